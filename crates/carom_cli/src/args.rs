@@ -1,0 +1,79 @@
+//! The command line.
+
+use std::path::PathBuf;
+
+use clap::{Parser, Subcommand, ValueEnum, value_parser};
+
+/// Runs, plots and checks Carom scene files (RON or JSON).
+#[derive(Parser)]
+#[command(name = "carom", version)]
+pub struct Args {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Simulate a scene and print a summary or a trace
+    Run(RunArgs),
+    /// Check scene files without running them
+    Check {
+        /// Scene files, .ron or .json
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+    },
+}
+
+/// What every command that simulates takes.
+#[derive(clap::Args)]
+pub struct PlayArgs {
+    /// A scene file, .ron or .json
+    pub scene: PathBuf,
+    /// Simulate this long instead of the scene's duration
+    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
+    pub duration: Option<f64>,
+    /// Threads to use; results are the same for any number [default: one a core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
+    pub threads: Option<u16>,
+    /// Vector instructions; results are the same either way
+    #[arg(long, value_enum, ignore_case = true, default_value_t = Simd::Auto)]
+    pub simd: Simd,
+}
+
+#[derive(clap::Args)]
+pub struct RunArgs {
+    /// What to print
+    #[arg(long, value_enum, ignore_case = true, default_value_t = Format::Summary)]
+    pub format: Format,
+    /// In jsonl and csv, print step 0, every Nth step and the last step
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = at_least_one)]
+    pub every: u64,
+    /// Leave impacts and contacts out
+    #[arg(long)]
+    pub no_events: bool,
+    #[command(flatten)]
+    pub play: PlayArgs,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Format {
+    /// The end state, the impacts and the time taken, for people
+    Summary,
+    /// One JSON object a step, with bodies, events and a hash
+    Jsonl,
+    /// One row a body and step, for spreadsheets
+    Csv,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Simd {
+    /// The widest that this processor has
+    Auto,
+    /// Scalar code only
+    Off,
+}
+
+fn at_least_one(text: &str) -> Result<u64, &'static str> {
+    let count = text.parse().ok().filter(|&count| count > 0);
+    count.ok_or("must be a whole number, 1 or more")
+}

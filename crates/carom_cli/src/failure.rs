@@ -1,0 +1,39 @@
+//! The ways a command ends early, with their messages and exit statuses.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+/// The status of a bad scene or flag, which is also `clap`'s.
+const BAD_INPUT: u8 = 2;
+const FAILED: u8 = 1;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Failure {
+    #[error(transparent)]
+    Scene(carom_scene::Error),
+    #[error("{0}")]
+    Usage(String),
+    #[error(transparent)]
+    Engine(#[from] carom::Error),
+    #[error("cannot write to standard output: {0}")]
+    Output(#[from] io::Error),
+}
+
+impl Failure {
+    /// Tells the user, and returns the exit status.
+    pub fn report(self) -> u8 {
+        let status = match &self {
+            // The reader has what it wanted, as with `| head`.
+            Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => return 0,
+            Self::Scene(_) | Self::Usage(_) => BAD_INPUT,
+            _ => FAILED,
+        };
+        tell("error", self);
+        status
+    }
+}
+
+/// Unlike `eprintln!`, survives a standard error that is closed or full.
+pub fn tell(level: &str, message: impl Display) {
+    let _ = writeln!(io::stderr(), "{level}: {message}");
+}

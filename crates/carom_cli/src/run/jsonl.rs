@@ -1,0 +1,125 @@
+//! `--format jsonl`: one JSON object a step.
+
+use std::io::{self, Write};
+
+use carom::{BodyId, ContactEvent, ContactKind, Impact};
+use serde::{Serialize, Serializer};
+
+use super::Report;
+use crate::space::{Numbers, Space};
+use crate::stepper::Stepper;
+
+pub struct Jsonl {
+    with_events: bool,
+    /// The events since the last line, already as JSON with commas between them.
+    events: Vec<u8>,
+    set_aside: Vec<BodyId>,
+}
+
+#[derive(Serialize)]
+struct Event<'a> {
+    kind: &'static str,
+    time: f64,
+    a: &'a str,
+    b: &'a str,
+    #[serde(flatten)]
+    hit: Option<Hit>,
+}
+
+#[derive(Serialize)]
+struct Hit {
+    point: Numbers,
+    normal: Numbers,
+    speed: f32,
+    impulse: f32,
+}
+
+impl Jsonl {
+    pub fn new(with_events: bool) -> Self {
+        Self {
+            with_events,
+            events: Vec::new(),
+            set_aside: Vec::new(),
+        }
+    }
+
+    fn push(&mut self, event: &Event) {
+        if !self.events.is_empty() {
+            self.events.push(b',');
+        }
+        serde_json::to_writer(&mut self.events, event).expect("writing to memory cannot fail");
+    }
+
+    fn push_impact<D: Space>(&mut self, run: &Stepper<D>, impact: &Impact<D>) {
+        self.push(&Event {
+            kind: "impact",
+            time: run.event_time(impact.time),
+            a: run.name(impact.a),
+            b: run.name(impact.b),
+            hit: Some(Hit {
+                point: D::vector_numbers(impact.point),
+                normal: D::vector_numbers(impact.normal),
+                speed: impact.speed,
+                impulse: impact.impulse,
+            }),
+        });
+    }
+
+    fn push_contact<D: Space>(&mut self, run: &Stepper<D>, contact: &ContactEvent) {
+        let kind = match contact.kind {
+            ContactKind::Begin => "contact_begin",
+            ContactKind::End => "contact_end",
+            _ => return,
+        };
+        self.push(&Event {
+            kind,
+            time: run.event_time(contact.time),
+            a: run.name(contact.a),
+            b: run.name(contact.b),
+            hit: None,
+        });
+    }
+}
+
+impl<D: Space> Report<D> for Jsonl {
+    fn note(&mut self, run: &Stepper<D>) {
+        self.set_aside.extend(run.world().set_aside());
+        if !self.with_events {
+            return;
+        }
+        // Both lists are in time order. A bounce reads begin, impact, end.
+        let mut contacts = run.world().contact_events().iter().peekable();
+        for impact in run.world().impacts() {
+            let comes_first = |contact: &&ContactEvent| match contact.kind {
+                ContactKind::Begin => contact.time <= impact.time,
+                _ => contact.time < impact.time,
+            };
+            while let Some(contact) = contacts.next_if(comes_first) {
+                self.push_contact(run, contact);
+            }
+            self.push_impact(run, impact);
+        }
+        contacts.for_each(|contact| self.push_contact(run, contact));
+    }
+
+    fn write(&mut self, run: &Stepper<D>, out: &mut impl Write) -> io::Result<()> {
+        write!(out, r#"{{"step":{},"time":"#, run.step())?;
+        serde_json::to_writer(&mut *out, &run.time())?;
+        let hash = run.world().state_hash();
+        write!(out, r#","hash":"{hash:016x}","bodies":"#)?;
+        let bodies = run
+            .moving_bodies()
+            .map(|body| (run.name(body.id()), D::state_of(&body)));
+        serde_json::Serializer::new(&mut *out).collect_map(bodies)?;
+        out.write_all(br#","events":["#)?;
+        out.write_all(&self.events)?;
+        out.write_all(b"]")?;
+        self.events.clear();
+        if !self.set_aside.is_empty() {
+            out.write_all(br#","set_aside":"#)?;
+            let names = self.set_aside.drain(..).map(|body| run.name(body));
+            serde_json::Serializer::new(&mut *out).collect_seq(names)?;
+        }
+        out.write_all(b"}\n")
+    }
+}

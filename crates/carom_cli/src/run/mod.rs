@@ -1,0 +1,67 @@
+//! `carom run`: steps a scene and reports on it.
+
+mod csv;
+mod jsonl;
+mod summary;
+
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::time::{Duration, Instant};
+
+use carom_scene::Loaded;
+
+use crate::args::{Format, RunArgs};
+use crate::failure::Failure;
+use crate::space::Space;
+use crate::stepper::Stepper;
+
+/// The size of a pipe's buffer on Linux.
+const BUFFER_BYTES: usize = 64 << 10;
+/// Often enough that a slow run can be watched, seldom enough to cost a fast one nothing.
+const FLUSH_INTERVAL: Duration = Duration::from_millis(100);
+
+/// One of the output formats.
+trait Report<D: Space> {
+    /// Called after every step.
+    fn note(&mut self, _run: &Stepper<D>) {}
+
+    /// Called at step 0, at every Nth step and at the last.
+    fn write(&mut self, run: &Stepper<D>, out: &mut impl Write) -> io::Result<()>;
+}
+
+pub fn run<D: Space>(scene: Loaded<D>, args: &RunArgs) -> Result<(), Failure> {
+    let mut run = Stepper::new(scene, &args.play)?;
+    if args.format != Format::Summary && io::stdout().is_terminal() {
+        // The trace is its own sign of progress, and a bar would cut into its lines.
+        run.hide_progress();
+    }
+    match args.format {
+        Format::Summary => drive(summary::Summary::new(&run, args), run, args.every),
+        Format::Jsonl => drive(jsonl::Jsonl::new(!args.no_events), run, args.every),
+        Format::Csv => drive(csv::Csv, run, args.every),
+    }
+}
+
+fn drive<D: Space>(
+    mut report: impl Report<D>,
+    mut run: Stepper<D>,
+    every: u64,
+) -> Result<(), Failure> {
+    let mut out = BufWriter::with_capacity(BUFFER_BYTES, io::stdout().lock());
+    let mut flushed = Instant::now();
+    report.write(&run, &mut out)?;
+    while run.advance()? {
+        report.note(&run);
+        if run.step().is_multiple_of(every) && !run.is_finished() {
+            report.write(&run, &mut out)?;
+        }
+        if !out.buffer().is_empty() && flushed.elapsed() > FLUSH_INTERVAL {
+            out.flush()?;
+            flushed = Instant::now();
+        }
+    }
+    // Written after the loop, which has by then cleared the progress bar.
+    if run.step() > 0 {
+        report.write(&run, &mut out)?;
+    }
+    Ok(out.flush()?)
+}

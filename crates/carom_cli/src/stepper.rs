@@ -1,0 +1,130 @@
+//! Steps a scene to its end, keeping its clock, the progress bar and the warnings.
+
+use std::io::{self, IsTerminal};
+use std::time::{Duration, Instant};
+
+use carom::{BodyId, BodyKind, BodyRef, Dim, World};
+use carom_scene::Loaded;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use crate::args::{PlayArgs, Simd};
+use crate::failure::{Failure, tell};
+use crate::number::short;
+
+/// A run that ends sooner than this would only flash a bar.
+const BAR_DELAY: Duration = Duration::from_millis(500);
+const BAR_TEMPLATE: &str = "{wide_bar} {human_pos}/{human_len} steps, {eta} left";
+
+pub struct Stepper<D: Dim> {
+    scene: Loaded<D>,
+    step: u64,
+    /// When the bar is to appear, until it has.
+    bar_due: Option<Instant>,
+    bar: Option<ProgressBar>,
+}
+
+impl<D: Dim> Stepper<D> {
+    pub fn new(mut scene: Loaded<D>, args: &PlayArgs) -> Result<Self, Failure> {
+        if let Some(seconds) = args.duration {
+            let set = scene.set_duration(seconds);
+            set.map_err(|error| Failure::Usage(format!("--{error}")))?;
+        }
+        if let Some(threads) = args.threads {
+            scene.world_mut().set_threads(threads.into())?;
+        }
+        scene.world_mut().set_simd(args.simd == Simd::Auto);
+        Ok(Self {
+            scene,
+            step: 0,
+            bar_due: io::stderr()
+                .is_terminal()
+                .then(|| Instant::now() + BAR_DELAY),
+            bar: None,
+        })
+    }
+
+    pub fn hide_progress(&mut self) {
+        self.bar_due = None;
+    }
+
+    /// Takes the next step. Returns false if there is none left.
+    pub fn advance(&mut self) -> Result<bool, Failure> {
+        if self.is_finished() {
+            self.bar = None;
+            return Ok(false);
+        }
+        let dt = self.scene.dt();
+        self.scene.world_mut().step(dt)?;
+        self.step += 1;
+        self.show_progress();
+        for &body in self.world().set_aside() {
+            self.warn(&format!(
+                "body {:?} went out of range at {} s and was set aside; the others carry on",
+                self.name(body),
+                short(self.time())
+            ));
+        }
+        Ok(true)
+    }
+
+    fn show_progress(&mut self) {
+        if let Some(bar) = &self.bar {
+            bar.set_position(self.step);
+        } else if self.bar_due.take_if(|due| Instant::now() > *due).is_some() {
+            let style = ProgressStyle::with_template(BAR_TEMPLATE).expect("the template is valid");
+            let bar = ProgressBar::new(self.scene.steps())
+                .with_style(style)
+                .with_position(self.step)
+                .with_finish(ProgressFinish::AndClear);
+            // Or the steps so far would count as taken in no time.
+            bar.reset_eta();
+            self.bar = Some(bar);
+        }
+    }
+
+    fn warn(&self, message: &str) {
+        match &self.bar {
+            Some(bar) => bar.suspend(|| tell("warning", message)),
+            None => tell("warning", message),
+        }
+    }
+
+    pub fn scene(&self) -> &Loaded<D> {
+        &self.scene
+    }
+
+    pub fn world(&self) -> &World<D> {
+        self.scene.world()
+    }
+
+    pub fn name(&self, body: BodyId) -> &str {
+        self.scene.name(body).unwrap_or_default()
+    }
+
+    /// Every body that is not static, in the file's order.
+    pub fn moving_bodies(&self) -> impl Iterator<Item = BodyRef<'_, D>> {
+        let bodies = self.world().bodies();
+        bodies.filter(|body| body.kind() != BodyKind::Static)
+    }
+
+    /// The number of steps taken.
+    pub fn step(&self) -> u64 {
+        self.step
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.step == self.scene.steps()
+    }
+
+    /// Divided out afresh, so that step 60 at 60 Hz is at 1 s exactly.
+    pub fn time(&self) -> f64 {
+        self.step as f64 / self.scene.hz()
+    }
+
+    /// The time of an event that came `offset` seconds into the last step.
+    pub fn event_time(&self, offset: f32) -> f64 {
+        let start = self.step.saturating_sub(1) as f64 / self.scene.hz();
+        // The engine's step is 1/hz rounded to `f32`, which can reach just into the next one.
+        (start + f64::from(offset)).min(self.time())
+    }
+}

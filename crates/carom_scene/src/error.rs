@@ -1,0 +1,141 @@
+//! What is wrong with a scene, and where.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+/// Why a scene was refused. It displays as one line that names the file, the line or the body, the
+/// field and the cause:
+///
+/// ```text
+/// pool.ron: line 9, column 51: body "cue": colliders[0].frction: unknown field; did you mean `friction`?
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error(Box<Details>);
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+struct Details {
+    file: Option<PathBuf>,
+    line_and_column: Option<(usize, usize)>,
+    body: Option<String>,
+    field: Option<String>,
+    cause: String,
+}
+
+impl Error {
+    /// The file, if the scene came from one.
+    pub fn file(&self) -> Option<&Path> {
+        self.0.file.as_deref()
+    }
+
+    /// The line, counted from 1, of a fault in syntax, spelling or type.
+    pub fn line(&self) -> Option<usize> {
+        self.0.line_and_column.map(|(line, _)| line)
+    }
+
+    /// The name of the body at fault.
+    pub fn body(&self) -> Option<&str> {
+        self.0.body.as_deref()
+    }
+
+    /// The path to the field at fault, such as `colliders[0].friction`. It starts from the body if
+    /// one is named, and otherwise from the scene.
+    pub fn field(&self) -> Option<&str> {
+        self.0.field.as_deref()
+    }
+
+    pub(crate) fn new(cause: impl Into<String>) -> Self {
+        Self(Box::new(Details {
+            cause: cause.into(),
+            ..Details::default()
+        }))
+    }
+
+    pub(crate) fn of_field(field: &str, cause: impl Into<String>) -> Self {
+        Self::new(cause).within(field)
+    }
+
+    pub(crate) fn from_engine(error: carom::Error) -> Self {
+        let carom::Error::Invalid {
+            field,
+            collider,
+            reason,
+            ..
+        } = error
+        else {
+            return Self::new(error.to_string());
+        };
+        let error = Self::of_field(field, reason);
+        match collider {
+            Some(index) => error.in_collider(index),
+            None => error,
+        }
+    }
+
+    /// Puts `outer` at the front of the field's path.
+    pub(crate) fn within(mut self, outer: &str) -> Self {
+        self.0.field = Some(match self.0.field.take() {
+            Some(inner) if inner.starts_with('[') => format!("{outer}{inner}"),
+            Some(inner) => format!("{outer}.{inner}"),
+            None => outer.to_owned(),
+        });
+        self
+    }
+
+    pub(crate) fn in_collider(self, index: usize) -> Self {
+        self.within(&format!("colliders[{index}]"))
+    }
+
+    pub(crate) fn in_body(mut self, name: &str) -> Self {
+        self.0.body = Some(name.to_owned());
+        self
+    }
+
+    pub(crate) fn in_file(mut self, path: &Path) -> Self {
+        self.0.file = Some(path.to_owned());
+        self
+    }
+
+    pub(crate) fn at(mut self, line: usize, column: usize) -> Self {
+        self.0.line_and_column = Some((line, column));
+        self
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(file) = self.file() {
+            write!(f, "{}: ", file.display())?;
+        }
+        if let Some((line, column)) = self.0.line_and_column {
+            write!(f, "line {line}, column {column}: ")?;
+        }
+        if let Some(body) = self.body() {
+            write!(f, "body \"{}\": ", Excerpt(body))?;
+        }
+        if let Some(field) = self.field() {
+            write!(f, "{}: ", Excerpt(field))?;
+        }
+        Excerpt(&self.0.cause).fmt(f)
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// Text that may quote the file, kept to one line of bounded length.
+struct Excerpt<'a>(&'a str);
+
+impl fmt::Display for Excerpt<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        /// Longer than any message of ours.
+        const MAX_CHARS: usize = 400;
+        let mut chars = self.0.chars();
+        for c in chars.by_ref().take(MAX_CHARS) {
+            if c.is_control() {
+                c.escape_default().fmt(f)?;
+            } else {
+                c.fmt(f)?;
+            }
+        }
+        chars.next().map_or(Ok(()), |_| f.write_str("..."))
+    }
+}

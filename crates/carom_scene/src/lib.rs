@@ -1,0 +1,89 @@
+//! Scene files for the Carom physics engine: RON or JSON in, a ready [`carom::World`] out.
+//!
+//! ```
+//! use carom_scene::Scene;
+//!
+//! let text = r#"(
+//!     version: 1, dimensions: 2, duration: 1,
+//!     bodies: [(name: "ball", position: (0, 10), colliders: [(shape: Ball(radius: 0.1))])],
+//! )"#;
+//! let Scene::D2(mut scene) = Scene::from_ron(text)? else { unreachable!() };
+//! let (ball, dt) = (scene.body("ball").unwrap(), scene.dt());
+//! for _ in 0..scene.steps() {
+//!     scene.world_mut().step(dt)?;
+//! }
+//! assert!((scene.world().body(ball)?.position().y - 5.095).abs() < 1e-3);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! The repository's `docs/scenes.md` lists every field and limit.
+
+// A file passes through these in turn: text (bytes to a string), syntax (a string to the model),
+// build (the model to a world).
+mod build;
+mod error;
+mod limits;
+mod loaded;
+mod model;
+mod space;
+mod syntax;
+mod text;
+mod values;
+mod wording;
+
+use std::path::Path;
+
+use carom::{D2, D3};
+
+pub use error::Error;
+pub use loaded::Loaded;
+use syntax::Syntax;
+
+/// A loaded scene, in the number of dimensions that its file asks for.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+#[allow(
+    clippy::large_enum_variant,
+    reason = "made once and matched at once; boxes would only be in the way"
+)]
+pub enum Scene {
+    /// A scene with `dimensions: 2`.
+    D2(Loaded<D2>),
+    /// A scene with `dimensions: 3`.
+    D3(Loaded<D3>),
+}
+
+impl Scene {
+    /// Reads a scene file in UTF-8, UTF-16 or UTF-32.
+    ///
+    /// The extension, `.ron` or `.json` in either case, gives the syntax. Without one of those, the
+    /// text is JSON if it opens with `{` and RON otherwise.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let path = path.as_ref();
+        text::read(path)
+            .and_then(|text| Self::from_text(&text, Syntax::of(path, &text)))
+            .map_err(|error| error.in_file(path))
+    }
+
+    /// Reads a scene from RON text.
+    pub fn from_ron(text: &str) -> Result<Self, Error> {
+        Self::from_text(text, Syntax::Ron)
+    }
+
+    /// Reads a scene from JSON text, which may have comments and trailing commas.
+    pub fn from_json(text: &str) -> Result<Self, Error> {
+        Self::from_text(text, Syntax::Json)
+    }
+
+    fn from_text(text: &str, syntax: Syntax) -> Result<Self, Error> {
+        let file = syntax.parse_scene(text)?;
+        match file.dimensions.0 {
+            2.0 => build::scene(file).map(Self::D2),
+            3.0 => build::scene(file).map(Self::D3),
+            other => Err(Error::of_field(
+                "dimensions",
+                format!("must be 2 or 3, got {other}"),
+            )),
+        }
+    }
+}

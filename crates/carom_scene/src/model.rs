@@ -1,0 +1,153 @@
+//! A scene as it is written: one model for RON and JSON, 2D and 3D.
+//!
+//! A field that is `None` keeps the engine's default.
+
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+
+use crate::limits::MAX_BODIES;
+use crate::values::{List, Numbers, Real};
+
+#[derive(Deserialize)]
+#[serde(rename = "Scene", deny_unknown_fields, expecting = "a scene")]
+pub struct SceneFile {
+    pub version: Real,
+    pub dimensions: Real,
+    pub gravity: Option<Numbers>,
+    pub hz: Option<Real>,
+    pub duration: Option<Real>,
+    pub sleep: Option<bool>,
+    pub seed: Option<u64>,
+    pub air_density: Option<Real>,
+    pub wind: Option<Numbers>,
+    pub bodies: Option<List<BodyFile, MAX_BODIES>>,
+    pub joints: Option<List<IgnoredAny>>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename = "Body", deny_unknown_fields, expecting = "a body")]
+pub struct BodyFile {
+    pub name: Option<String>,
+    pub kind: Option<KindFile>,
+    pub position: Option<Numbers>,
+    pub rotation: Option<Numbers>,
+    pub velocity: Option<Numbers>,
+    pub angular_velocity: Option<Numbers>,
+    pub linear_damping: Option<Real>,
+    pub angular_damping: Option<Real>,
+    pub gravity_scale: Option<Real>,
+    pub locks: Option<List<LockFile>>,
+    pub mass_properties: Option<Box<MassFile>>,
+    pub drag: Option<Real>,
+    pub lift: Option<Real>,
+    pub colliders: Option<List<ColliderFile>>,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum KindFile {
+    #[serde(alias = "Dynamic", alias = "DYNAMIC")]
+    Dynamic,
+    #[serde(alias = "Static", alias = "STATIC")]
+    Static,
+    #[serde(alias = "Kinematic", alias = "KINEMATIC")]
+    Kinematic,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum LockFile {
+    #[serde(alias = "X")]
+    X,
+    #[serde(alias = "Y")]
+    Y,
+    #[serde(alias = "Z")]
+    Z,
+    #[serde(alias = "TurnX", alias = "TURN_X")]
+    TurnX,
+    #[serde(alias = "TurnY", alias = "TURN_Y")]
+    TurnY,
+    #[serde(alias = "TurnZ", alias = "TURN_Z")]
+    TurnZ,
+    #[serde(alias = "Translation", alias = "TRANSLATION")]
+    Translation,
+    #[serde(alias = "Rotation", alias = "ROTATION")]
+    Rotation,
+}
+
+#[derive(Deserialize)]
+#[serde(
+    rename = "MassProperties",
+    deny_unknown_fields,
+    expecting = "`mass`, `centre` and `inertia`"
+)]
+pub struct MassFile {
+    pub mass: Real,
+    pub centre: Option<Numbers>,
+    pub inertia: InertiaFile,
+}
+
+#[derive(Deserialize)]
+#[serde(
+    untagged,
+    expecting = "must be a number in 2D; in 3D, three moments or three rows of three"
+)]
+pub enum InertiaFile {
+    Moments(Numbers),
+    Rows([Numbers; 3]),
+}
+
+#[derive(Deserialize)]
+#[serde(rename = "Collider", deny_unknown_fields, expecting = "a collider")]
+pub struct ColliderFile {
+    pub shape: ShapeFile,
+    pub position: Option<Numbers>,
+    pub rotation: Option<Numbers>,
+    pub density: Option<Real>,
+    pub mass: Option<Real>,
+    pub friction: Option<Real>,
+    pub restitution: Option<Real>,
+    pub scatter: Option<Real>,
+    pub layers: Option<LayersFile>,
+    pub grip: Option<Real>,
+    pub rolling_resistance: Option<Real>,
+    pub spin_resistance: Option<Real>,
+    pub sensor: Option<bool>,
+    pub one_way: Option<Numbers>,
+}
+
+#[derive(Deserialize)]
+#[serde(
+    rename = "Layers",
+    deny_unknown_fields,
+    expecting = "`member_of` and `collides_with`"
+)]
+pub struct LayersFile {
+    pub member_of: Option<u32>,
+    pub collides_with: Option<u32>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+pub enum ShapeFile {
+    #[serde(alias = "Ball", alias = "BALL")]
+    Ball { radius: Real },
+    #[serde(alias = "Box", alias = "BOX")]
+    Box { size: Numbers },
+    #[serde(alias = "Capsule", alias = "CAPSULE")]
+    Capsule { radius: Real, length: Real },
+    #[serde(alias = "Hull", alias = "HULL")]
+    Hull { points: List<Numbers> },
+    #[serde(alias = "Chain", alias = "CHAIN")]
+    #[expect(dead_code, reason = "read only to be refused by name")]
+    Chain {
+        points: IgnoredAny,
+        closed: Option<bool>,
+    },
+    #[serde(alias = "Mesh", alias = "MESH")]
+    #[expect(dead_code, reason = "read only to be refused by name")]
+    Mesh {
+        vertices: IgnoredAny,
+        triangles: IgnoredAny,
+    },
+}

@@ -1,0 +1,63 @@
+//! The values that are written differently in 2D and 3D.
+
+use carom::d2::Vec2;
+use carom::d3::{Mat3, Quat, Vec3};
+use carom::{D2, D3, Dim};
+
+use crate::Error;
+use crate::model::InertiaFile;
+use crate::values::Numbers;
+
+pub trait Space: Dim {
+    fn read_vector(numbers: Numbers) -> Result<Self::Vector, Error>;
+    fn read_rotation(numbers: Numbers) -> Result<Self::Rotation, Error>;
+    fn read_angular(numbers: Numbers) -> Result<Self::Angular, Error>;
+    fn read_inertia(inertia: &InertiaFile) -> Result<Self::Inertia, Error>;
+}
+
+impl Space for D2 {
+    fn read_vector(numbers: Numbers) -> Result<Vec2, Error> {
+        numbers.several("2 numbers in a 2D scene").map(Vec2::from)
+    }
+
+    fn read_rotation(numbers: Numbers) -> Result<f32, Error> {
+        numbers.one("one angle in a 2D scene")
+    }
+
+    fn read_angular(numbers: Numbers) -> Result<f32, Error> {
+        numbers.one("one number in a 2D scene")
+    }
+
+    fn read_inertia(inertia: &InertiaFile) -> Result<f32, Error> {
+        match inertia {
+            InertiaFile::Moments(moment) => Self::read_angular(*moment),
+            InertiaFile::Rows(_) => Err(Error::new("must be one number in a 2D scene, got rows")),
+        }
+    }
+}
+
+impl Space for D3 {
+    fn read_vector(numbers: Numbers) -> Result<Vec3, Error> {
+        numbers.several("3 numbers in a 3D scene").map(Vec3::from)
+    }
+
+    fn read_rotation(numbers: Numbers) -> Result<Quat, Error> {
+        numbers
+            .several("a quaternion [x, y, z, w] in a 3D scene")
+            .map(Quat::from_array)
+    }
+
+    fn read_angular(numbers: Numbers) -> Result<Vec3, Error> {
+        Self::read_vector(numbers)
+    }
+
+    fn read_inertia(inertia: &InertiaFile) -> Result<Mat3, Error> {
+        match inertia {
+            InertiaFile::Moments(moments) => Self::read_vector(*moments).map(Mat3::from_diagonal),
+            InertiaFile::Rows(rows) => {
+                let [x, y, z] = rows.map(Self::read_vector);
+                Ok(Mat3::from_cols(x?, y?, z?).transpose())
+            }
+        }
+    }
+}

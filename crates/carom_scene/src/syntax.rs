@@ -1,0 +1,167 @@
+//! Parses RON and JSON into the model, and words the faults of both alike.
+
+use std::cell::Cell;
+use std::fmt;
+use std::marker::PhantomData;
+use std::path::Path;
+
+use ron::extensions::Extensions;
+use serde::de::{DeserializeSeed, IgnoredAny, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+use serde_path_to_error::{Segment, Track};
+
+use crate::limits::{MAX_BODIES, MAX_NESTING, VERSION};
+use crate::model::SceneFile;
+use crate::values::{List, Real};
+use crate::{Error, text, wording};
+
+#[derive(Clone, Copy)]
+pub enum Syntax {
+    Ron,
+    Json,
+}
+
+impl Syntax {
+    pub fn of(path: &Path, text: &str) -> Self {
+        match path.extension() {
+            Some(extension) if extension.eq_ignore_ascii_case("ron") => Self::Ron,
+            Some(extension) if extension.eq_ignore_ascii_case("json") => Self::Json,
+            _ if text::skip_comments(text).starts_with('{') => Self::Json,
+            _ => Self::Ron,
+        }
+    }
+
+    pub fn parse_scene(self, text: &str) -> Result<SceneFile, Error> {
+        let mut text = text::normalise(text)?;
+        if let Self::Json = self {
+            text = text::to_strict_json(&text);
+        }
+        match self.parse(&text, PhantomData::<SceneFile>) {
+            Ok(scene) => check_version(scene.version).map(|()| scene),
+            Err(error) => {
+                // A newer scene may hold anything, so its version is the fault to report.
+                self.find_version(&text).map_or(Ok(()), check_version)?;
+                Err(self.locate(error, &text))
+            }
+        }
+    }
+
+    fn parse<'a, S: DeserializeSeed<'a>>(self, text: &'a str, seed: S) -> Result<S::Value, Error> {
+        match self {
+            Self::Ron => ron::Options::default()
+                .with_default_extension(Extensions::IMPLICIT_SOME)
+                // RON counts up to four levels for each bracket.
+                .with_recursion_limit(4 * MAX_NESTING)
+                .from_str_seed(text, seed)
+                .map_err(wording::from_ron),
+            Self::Json => {
+                let mut json = serde_json::Deserializer::from_str(text);
+                seed.deserialize(&mut json)
+                    .and_then(|value| json.end().map(|()| value))
+                    .map_err(wording::from_json)
+            }
+        }
+    }
+
+    fn find_version(self, text: &str) -> Option<Real> {
+        let version = Cell::new(None);
+        // Whatever follows the version is of no interest, faults included.
+        let _ = self.parse(text, VersionProbe(&version));
+        version.get()
+    }
+
+    /// Adds the body and the field to a parser's error. Tracking the path allocates for every
+    /// field, so only a scene that has already failed is read this way.
+    fn locate(self, mut error: Error, text: &str) -> Error {
+        let mut track = Track::new();
+        let _ = self.parse(text, Tracked(&mut track));
+        let path = track.path();
+        let mut segments: Vec<_> = path.iter().collect();
+        if let [Segment::Map { key }, Segment::Seq { index }, ..] = segments[..]
+            && key == "bodies"
+            && let Some(name) = self.find_name(text, *index)
+        {
+            error = error.in_body(&name);
+            segments.drain(..2);
+        }
+        segments
+            .into_iter()
+            .rfold(error, |error, segment| match segment {
+                Segment::Unknown => error,
+                Segment::Enum { variant } => error.within(&variant.to_lowercase()),
+                known => error.within(&known.to_string()),
+            })
+    }
+
+    fn find_name(self, text: &str, body: usize) -> Option<String> {
+        #[derive(Deserialize)]
+        struct Scene {
+            bodies: Option<List<Body, MAX_BODIES>>,
+        }
+        #[derive(Deserialize)]
+        struct Body {
+            name: Option<String>,
+        }
+        let bodies = self.parse(text, PhantomData::<Scene>).ok()?.bodies?;
+        bodies.0.into_iter().nth(body)?.name
+    }
+}
+
+fn check_version(Real(version): Real) -> Result<(), Error> {
+    let cause = if version > VERSION {
+        format!("the scene is version {version}, but this Carom reads only up to version {VERSION}")
+    } else if version < VERSION {
+        format!("must be {VERSION}, got {version}")
+    } else {
+        return Ok(());
+    };
+    Err(Error::of_field("version", cause))
+}
+
+/// Reads a scene and notes the path to the first fault.
+struct Tracked<'a>(&'a mut Track);
+
+impl<'de> DeserializeSeed<'de> for Tracked<'_> {
+    type Value = SceneFile;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<SceneFile, D::Error> {
+        SceneFile::deserialize(serde_path_to_error::Deserializer::new(deserializer, self.0))
+    }
+}
+
+/// Skips a scene's fields as far as `version`.
+struct VersionProbe<'a>(&'a Cell<Option<Real>>);
+
+impl<'de> DeserializeSeed<'de> for VersionProbe<'_> {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
+        deserializer.deserialize_struct("Scene", &["version"], self)
+    }
+}
+
+impl<'de> Visitor<'de> for VersionProbe<'_> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a scene")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<(), A::Error> {
+        #[derive(Deserialize)]
+        #[serde(field_identifier, rename_all = "snake_case")]
+        enum Key {
+            Version,
+            #[serde(other)]
+            Other,
+        }
+        while let Some(key) = fields.next_key()? {
+            if let Key::Version = key {
+                self.0.set(Some(fields.next_value()?));
+                break;
+            }
+            fields.next_value::<IgnoredAny>()?;
+        }
+        Ok(())
+    }
+}

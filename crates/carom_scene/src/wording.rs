@@ -1,0 +1,103 @@
+//! Turns the parsers' errors into causes that a scene's author can act on.
+
+use crate::Error;
+use crate::limits::MAX_NESTING;
+
+/// The share of its letters that a word must have right to count as a misspelling.
+const MISSPELLING_LIKENESS: f64 = 0.6;
+const ENDS_EARLY: &str = "the text ends early; is a closing bracket or quote missing?";
+
+pub fn from_ron(error: ron::error::SpannedError) -> Error {
+    use ron::Error as Ron;
+    let mut position = error.span.end;
+    let cause = match error.code {
+        Ron::NoSuchStructField {
+            expected, found, ..
+        } => {
+            position = error.span.start;
+            unknown("field", &found, expected)
+        }
+        Ron::NoSuchEnumVariant {
+            expected, found, ..
+        } => {
+            position = error.span.start;
+            unknown_variant(&found, expected)
+        }
+        Ron::MissingStructField { field, .. } => format!("missing field `{field}`"),
+        Ron::DuplicateStructField { field, .. } => format!("duplicate field `{field}`"),
+        Ron::ExceededRecursionLimit => format!("nested deeper than the limit of {MAX_NESTING}"),
+        Ron::Eof | Ron::ExpectedStringEnd => ENDS_EARLY.to_owned(),
+        Ron::ExpectedIdentifier => {
+            "expected a name without quotes, or a closing bracket".to_owned()
+        }
+        other => {
+            let mut message = other.to_string();
+            if let Some(initial) = message.get_mut(..1) {
+                initial.make_ascii_lowercase();
+            }
+            message
+        }
+    };
+    Error::new(cause).at(position.line, position.col)
+}
+
+pub fn from_json(error: serde_json::Error) -> Error {
+    let (line, column) = (error.line(), error.column());
+    let message = error.to_string();
+    let message = message
+        .strip_suffix(&format!(" at line {line} column {column}"))
+        .unwrap_or(&message);
+    // `serde_json` keeps only serde's sentence: "unknown field `x`, expected one of `a`, `b`".
+    let quoted = |start: &str| {
+        let (found, choices) = message.strip_prefix(start)?.rsplit_once("`, expected ")?;
+        let choices: Vec<_> = choices.split('`').skip(1).step_by(2).collect();
+        Some((found, choices))
+    };
+    let cause = if error.is_eof() {
+        ENDS_EARLY.to_owned()
+    } else if let Some((found, choices)) = quoted("unknown field `") {
+        unknown("field", found, &choices)
+    } else if let Some((found, choices)) = quoted("unknown variant `") {
+        unknown_variant(found, &choices)
+    } else {
+        message.to_owned()
+    };
+    Error::new(cause).at(line, column.max(1))
+}
+
+fn unknown_variant(found: &str, choices: &[&str]) -> String {
+    unknown(&format!("name `{found}`"), found, choices)
+}
+
+fn unknown(what: &str, found: &str, choices: &[&str]) -> String {
+    // Each variant is listed in three spellings; one will do.
+    let choices = choices
+        .iter()
+        .filter(|choice| !choice.contains(char::is_uppercase));
+    /// Bounds the work of comparing; no field is half as long.
+    const LONGEST_WORD: usize = 64;
+    let found: String = found.to_lowercase().chars().take(LONGEST_WORD).collect();
+    let nearest = choices
+        .clone()
+        .map(|choice| (likeness(&found, choice), choice))
+        .filter(|(likeness, _)| *likeness >= MISSPELLING_LIKENESS)
+        .max_by(|a, b| a.0.total_cmp(&b.0));
+    match nearest {
+        Some((_, choice)) => format!("unknown {what}; did you mean `{choice}`?"),
+        None => {
+            let choices: Vec<_> = choices.map(|choice| format!("`{choice}`")).collect();
+            format!("unknown {what}; expected {}", choices.join(", "))
+        }
+    }
+}
+
+fn likeness(found: &str, choice: &str) -> f64 {
+    /// `pos` and `vel` are abbreviations; `p` could be anything.
+    const SHORTEST_ABBREVIATION: usize = 3;
+    let likeness = strsim::normalized_damerau_levenshtein(found, choice);
+    if found.len() >= SHORTEST_ABBREVIATION && choice.starts_with(found) {
+        likeness.max(MISSPELLING_LIKENESS)
+    } else {
+        likeness
+    }
+}
