@@ -1,0 +1,96 @@
+//! The timed loop.
+
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+use crate::{Scene, State, process};
+
+/// The length of a step, in seconds.
+pub const DT: f32 = 1.0 / 60.0;
+/// The default of all four engines.
+pub const SUBSTEPS: u8 = 4;
+/// A thread with less than this share of the busiest one's processor time was only waiting.
+const WORKING_SHARE: f64 = 0.05;
+
+/// A physics engine holding one scene. Bodies are named by their index in [`Scene::bodies`].
+pub trait Engine: Sized {
+    /// Builds the scene, to be stepped on this many threads, the caller's included.
+    fn build(scene: &Scene, threads: usize) -> Result<Self>;
+    /// Sets a kinematic body's velocity.
+    fn set_velocity(&mut self, body: usize, velocity: Vec3) -> Result<()>;
+    /// Advances by [`DT`].
+    fn step(&mut self) -> Result<()>;
+    /// Reads a body back.
+    fn state(&self, body: usize) -> Result<State>;
+}
+
+/// What one run cost.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Timing {
+    /// The wall time of each step after the first.
+    pub steps: Vec<Duration>,
+    /// Peak resident bytes, less those held before the world was built. Linux only.
+    pub peak_memory: Option<u64>,
+    /// Each thread's processor time from the end of the first step. Linux only.
+    pub thread_times: Vec<Duration>,
+}
+
+impl Timing {
+    /// The mean step.
+    pub fn mean(&self) -> Duration {
+        let total: Duration = self.steps.iter().sum();
+        total / self.steps.len().max(1) as u32
+    }
+
+    /// The slowest step.
+    pub fn slowest(&self) -> Duration {
+        self.steps.iter().copied().max().unwrap_or_default()
+    }
+
+    /// How many threads did real work, by the kernel's account rather than the engine's.
+    pub fn working_threads(&self) -> Option<usize> {
+        let busiest = self.thread_times.iter().max().filter(|t| !t.is_zero())?;
+        let least = busiest.mul_f64(WORKING_SHARE);
+        Some(self.thread_times.iter().filter(|&&t| t >= least).count())
+    }
+}
+
+/// Builds and steps a scene. After each step, off the clock, `observe` gets the engine and the
+/// number of steps taken.
+pub fn run<E: Engine>(
+    scene: &Scene,
+    threads: usize,
+    mut observe: impl FnMut(&E, usize) -> Result<()>,
+) -> Result<Timing> {
+    let mut steps = Vec::with_capacity(scene.steps);
+    let mut first_step_times = process::ThreadTimes::default();
+    let baseline = process::resident_bytes();
+    let mut engine = E::build(scene, threads).context("building the scene")?;
+
+    for step in 0..scene.steps {
+        let start = Instant::now();
+        for drive in &scene.drives {
+            engine.set_velocity(drive.body, drive.velocities[step])?;
+        }
+        let outcome = engine.step();
+        let elapsed = start.elapsed();
+        outcome.with_context(|| format!("in step {}", step + 1))?;
+
+        if step == 0 {
+            first_step_times = process::ThreadTimes::now();
+        } else {
+            steps.push(elapsed);
+        }
+        observe(&engine, step + 1)?;
+    }
+
+    let memory = process::peak_resident_bytes().zip(baseline);
+    Ok(Timing {
+        steps,
+        peak_memory: memory.map(|(peak, baseline)| peak.saturating_sub(baseline)),
+        thread_times: process::ThreadTimes::now().since(&first_step_times),
+    })
+}

@@ -1,0 +1,180 @@
+//! How well a scene was simulated, judged from poses and velocities alone.
+
+mod convex;
+mod energy;
+mod overlap;
+
+use std::fmt;
+
+use carom_bench_protocol::{Kind, Scene, State};
+use glam::Vec3;
+
+use convex::Convex;
+
+/// Heaps are chaotic, so a figure counts as worse only past this multiple of the peer's.
+pub const MARGIN: f32 = 1.1;
+/// Nor does a length count as worse by less than this, in metres: a fifth of the peers' own slop.
+pub const LENGTH_MARGIN: f32 = 0.001;
+/// Nor an energy error by less than this share of the starting energy.
+pub const ENERGY_MARGIN: f32 = 0.001;
+
+/// What a perfect simulation of a scene would do.
+#[derive(Clone, Debug)]
+pub struct Expectations {
+    /// No dynamic body leaves this.
+    pub region: Region,
+    /// What happens to the energy.
+    pub energy: Energy,
+    /// Bodies on top of stacks, which stay where they are.
+    pub tops: Vec<usize>,
+}
+
+impl Expectations {
+    /// For a scene with no stacks.
+    pub fn new(region: Region, energy: Energy) -> Self {
+        Self {
+            region,
+            energy,
+            tops: Vec::new(),
+        }
+    }
+}
+
+/// A space that holds bodies.
+#[derive(Clone, Copy, Debug)]
+pub enum Region {
+    /// A box with the middle of its floor at the origin.
+    Room {
+        /// Its full size.
+        size: Vec3,
+    },
+    /// A cylinder along z.
+    Drum {
+        /// Its centre.
+        axle: Vec3,
+        /// Its radius.
+        radius: f32,
+        /// Its full length.
+        depth: f32,
+    },
+}
+
+impl Region {
+    /// A point that is not a number is nowhere.
+    fn contains(self, point: Vec3) -> bool {
+        match self {
+            Self::Room { size } => {
+                let half = size / 2.0;
+                (0.0..=size.y).contains(&point.y)
+                    && point.x.abs() <= half.x
+                    && point.z.abs() <= half.z
+            }
+            Self::Drum {
+                axle,
+                radius,
+                depth,
+            } => {
+                let offset = point - axle;
+                offset.truncate().length() <= radius && offset.z.abs() <= depth / 2.0
+            }
+        }
+    }
+}
+
+/// What is known of a scene's final energy.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Energy {
+    /// It equals the starting energy.
+    Conserved,
+    /// It is below the starting energy.
+    Lost,
+    /// Nothing, since a machine does work.
+    Driven,
+}
+
+impl Energy {
+    fn error(self, kept: f32) -> f32 {
+        match self {
+            Self::Conserved => (kept - 1.0).abs(),
+            Self::Lost if kept <= 1.0 => 0.0,
+            Self::Lost => kept - 1.0,
+            Self::Driven => 0.0,
+        }
+    }
+}
+
+/// The quality of one run. Lengths are in metres.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Quality {
+    /// Between a dynamic body and any other, in any frame.
+    pub deepest_overlap: f32,
+    /// The same, in the last frame.
+    pub final_overlap: f32,
+    /// The farthest that the top of a stack ends from its start, if there are stacks.
+    pub drift: Option<f32>,
+    /// Kinetic plus potential energy above y = 0, at the end over at the start.
+    pub energy_kept: f32,
+    /// How far that is from what it should be.
+    pub energy_error: f32,
+    /// Dynamic bodies whose origin is outside the region, or not a number, in any frame.
+    pub escaped: usize,
+}
+
+impl Quality {
+    /// Measures frames that each hold a state for every body. With no frames, measures the start.
+    pub fn measure(scene: &Scene, expectations: &Expectations, frames: &[Vec<State>]) -> Self {
+        let shapes = scene.shapes.iter();
+        let shapes: Vec<_> = shapes.map(|s| Convex::new(s, scene.dimensions)).collect();
+        let start: Vec<_> = scene.bodies.iter().map(|body| body.state).collect();
+        let end = frames.last().unwrap_or(&start);
+
+        let final_overlap = overlap::deepest(scene, &shapes, end, 0.0);
+        let deepest_overlap = frames.iter().fold(final_overlap, |so_far, frame| {
+            overlap::deepest(scene, &shapes, frame, so_far)
+        });
+        let drift = |&top: &usize| start[top].position.distance(end[top].position);
+        let energy_kept = energy::kept(scene, &shapes, &start, end);
+        let has_escaped = |&body: &usize| {
+            let mut path = frames.iter().chain([end]).map(|f| f[body].position);
+            scene.bodies[body].kind == Kind::Dynamic
+                && !path.all(|point| expectations.region.contains(point))
+        };
+        Self {
+            deepest_overlap,
+            final_overlap,
+            drift: expectations.tops.iter().map(drift).reduce(f32::max),
+            energy_kept,
+            energy_error: expectations.energy.error(energy_kept),
+            escaped: (0..start.len()).filter(has_escaped).count(),
+        }
+    }
+
+    /// The names of the measures in which this run is worse than the peer's.
+    pub fn shortfalls(&self, peer: &Self) -> Vec<&'static str> {
+        let holds = |figure: fn(&Self) -> f32, margin: f32| {
+            figure(self) <= (figure(peer) * MARGIN).max(figure(peer) + margin)
+                || (figure(peer).is_nan() && !figure(self).is_nan())
+        };
+        let verdicts = [
+            ("overlap", holds(|q| q.deepest_overlap, LENGTH_MARGIN)),
+            ("final overlap", holds(|q| q.final_overlap, LENGTH_MARGIN)),
+            ("drift", holds(|q| q.drift.unwrap_or(0.0), LENGTH_MARGIN)),
+            ("energy", holds(|q| q.energy_error, ENERGY_MARGIN)),
+            ("escapes", self.escaped <= peer.escaped),
+        ];
+        let failed = verdicts.into_iter().filter(|(_, holds)| !holds);
+        failed.map(|(name, _)| name).collect()
+    }
+}
+
+impl fmt::Display for Quality {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let (deepest, last) = (self.deepest_overlap * 1e3, self.final_overlap * 1e3);
+        write!(f, "deepest overlap {deepest:.1} mm, final {last:.1} mm, ")?;
+        if let Some(drift) = self.drift {
+            write!(f, "drift {:.1} mm, ", drift * 1e3)?;
+        }
+        let (kept, escaped) = (self.energy_kept * 100.0, self.escaped);
+        write!(f, "energy kept {kept:.2}%, escaped {escaped}")
+    }
+}
