@@ -1,0 +1,231 @@
+//! Contact points: where two shapes touch, or soon will.
+
+use smallvec::SmallVec;
+
+use super::closest;
+use super::separation::{Facing, Feature, Separation};
+use crate::math::{Array, Frame, Real, Space, Vector};
+use crate::shapes::{Convex, Form, MOST_CORNERS};
+
+/// A face within this cosine of the normal, about 8°, is searched for further points.
+const NEARLY_FLAT: f64 = 0.99;
+/// Those points are used if the deepest is within this fraction of the pair's size of the true gap.
+const AGREEMENT: f64 = 1e-3;
+/// Depth outweighs position by this much in choosing the first of four points, so that a flat
+/// contact picks the same ones in every step.
+const STEADINESS: f64 = 1e-3;
+
+#[derive(Clone, Copy)]
+pub struct Touch<D: Space> {
+    /// On the surface of `a`. The point on `b` is `gap` further along the normal.
+    pub point: Vector<D>,
+    pub gap: f64,
+}
+
+#[derive(Clone, Copy)]
+pub struct Manifold<D: Space> {
+    /// From `a` to `b`.
+    pub normal: Vector<D>,
+    touches: D::Points<Touch<D>>,
+    count: usize,
+}
+
+/// Room for two of the largest faces clipped against each other.
+type Polygon<D> = SmallVec<[Vector<D>; 2 * MOST_CORNERS]>;
+
+impl<D: Space> Manifold<D> {
+    #[inline]
+    pub fn single(normal: Vector<D>, touch: Touch<D>) -> Self {
+        Self { normal, touches: Array::build(|_| touch), count: 1 }
+    }
+
+    /// Never empty.
+    #[inline]
+    pub fn touches(&self) -> &[Touch<D>] {
+        &self.touches.as_ref()[..self.count]
+    }
+
+    #[inline]
+    pub fn touches_mut(&mut self) -> &mut [Touch<D>] {
+        &mut self.touches.as_mut()[..self.count]
+    }
+
+    #[inline]
+    pub fn gap(&self) -> f64 {
+        self.touches().iter().fold(f64::INFINITY, |gap, touch| gap.at_most(touch.gap))
+    }
+
+    #[inline]
+    fn push(&mut self, touch: Touch<D>) {
+        self.touches[self.count] = touch;
+        self.count += 1;
+    }
+
+    #[inline]
+    pub fn place(&mut self, frame: &Frame<D>) {
+        self.normal = frame.direction_out(self.normal);
+        self.touches_mut().iter_mut().for_each(|touch| touch.point = frame.point_out(touch.point));
+    }
+}
+
+impl<D: Space> Facing<'_, D> {
+    /// In the frame of `a`. Points further apart than `horizon` are left out, but for the nearest.
+    #[inline]
+    pub fn manifold(&self, separation: &Separation<D>, horizon: f64) -> Manifold<D> {
+        let normal = separation.normal;
+        let gap = separation.distance - self.radii();
+        if self.a.form != Form::Point
+            && self.b.form != Form::Point
+            && let Some(patch) = self.patch(separation, horizon.at_least(gap + AGREEMENT * self.size))
+        {
+            return patch;
+        }
+        let on_core = match separation.feature {
+            Feature::Point(on_core) => on_core,
+            Feature::FaceOfB(_) => self.a.vertex(self.a.support(normal)),
+            Feature::FaceOfA(_) => {
+                let deepest = self.b.vertex(self.b.support(self.b_in_a.direction_in(-normal)));
+                self.b_in_a.point_out(deepest) - normal * separation.distance
+            }
+        };
+        Manifold::single(normal, Touch { point: on_core + normal * self.a.radius, gap })
+    }
+
+    /// The points of a contact that is flat or nearly so.
+    fn patch(&self, separation: &Separation<D>, horizon: f64) -> Option<Manifold<D>> {
+        let normal = separation.normal;
+        let (face, of_a) = match separation.feature {
+            Feature::FaceOfA(face) => return self.on_face(face, true, normal, horizon),
+            Feature::FaceOfB(face) => return self.on_face(face, false, normal, horizon),
+            Feature::Point(_) => {
+                let flatness = |shape: &Convex<'_, D>, direction| {
+                    shape.facing(direction).map_or((0, -1.0), |face| (face, shape.normals[face].dot(direction)))
+                };
+                let (a, b) = (flatness(self.a, normal), flatness(self.b, self.b_in_a.direction_in(-normal)));
+                if a.1 >= b.1 { (a, true) } else { (b, false) }
+            }
+        };
+        let patch = if face.1 > NEARLY_FLAT {
+            self.on_face(face.0, of_a, normal, horizon)?
+        } else if self.a.form == Form::Segment && self.b.form == Form::Segment {
+            self.side_by_side(normal, horizon)?
+        } else {
+            return None;
+        };
+        let error = patch.gap() - (separation.distance - self.radii());
+        (patch.count > 1 && error.abs() <= AGREEMENT * self.size).then_some(patch)
+    }
+
+    /// The ends of the stretch along which two nearly parallel capsules lie together in 3D.
+    fn side_by_side(&self, normal: Vector<D>, horizon: f64) -> Option<Manifold<D>> {
+        let [a, b] = self.segments();
+        if (a[1] - a[0]).direction()?.dot((b[1] - b[0]).direction()?).abs() < NEARLY_FLAT {
+            return None;
+        }
+        let [first, second] = b.map(|end| {
+            let on_a = closest::on_segment(a, end);
+            let gap = normal.dot(closest::on_segment(b, on_a) - on_a) - self.radii();
+            Touch { point: on_a + normal * self.a.radius, gap }
+        });
+        let apart = (first.point - second.point).length() > AGREEMENT * self.size;
+        (apart && first.gap.at_least(second.gap) <= horizon).then(|| {
+            let mut manifold = Manifold::single(normal, first);
+            manifold.push(second);
+            manifold
+        })
+    }
+
+    /// Clips the nearest face of one shape to the rim of `face` of the other.
+    fn on_face(&self, face: usize, of_a: bool, normal: Vector<D>, horizon: f64) -> Option<Manifold<D>> {
+        let (reference, incident) = if of_a { (self.a, self.b) } else { (self.b, self.a) };
+        let placed = if of_a { self.b_in_a } else { self.b_in_a.frame_in(&Frame::unturned(Vector::zero())) };
+        let (up, ground) = (reference.normals[face], reference.point_on(face));
+
+        let (mut first, mut second) = (Polygon::new(), Polygon::new());
+        let (mut polygon, mut spare) = (&mut first, &mut second);
+        match nearest_face(incident, placed.direction_in(-up)) {
+            Some(face) => polygon.extend(incident.face(face).map(|corner| placed.point_out(corner))),
+            None => polygon.extend(incident.vertices().map(|end| placed.point_out(end))),
+        }
+        for (post, outward) in reference.fence(face) {
+            if clip(polygon, spare, post, outward) {
+                std::mem::swap(&mut polygon, &mut spare);
+            }
+        }
+
+        let gap = |point: Vector<D>| up.dot(point - ground) - self.radii();
+        polygon.retain(|point| gap(*point) <= horizon);
+        if polygon.len() > <D::Points<f64>>::LEN {
+            keep_widest(polygon, up, gap);
+        }
+        let mut touches = polygon.iter().map(|&point| {
+            let gap = gap(point);
+            let point = if of_a {
+                point - normal * (gap + self.b.radius)
+            } else {
+                self.b_in_a.point_out(point) + normal * self.a.radius
+            };
+            Touch { point, gap }
+        });
+        let mut manifold = Manifold::single(normal, touches.next()?);
+        touches.for_each(|touch| manifold.push(touch));
+        Some(manifold)
+    }
+}
+
+/// Of the faces at the vertex furthest along `direction`, the one that looks most that way.
+#[inline]
+fn nearest_face<D: Space>(shape: &Convex<'_, D>, direction: Vector<D>) -> Option<usize> {
+    let mut best = shape.facing(direction)?;
+    if !D::FLAT && shape.form != Form::Cuboid {
+        let deepest = shape.support(direction) as u16;
+        if !shape.core.corners(best).contains(&deepest) {
+            let around = (0..shape.normals.len()).filter(|&face| shape.core.corners(face).contains(&deepest));
+            let alignment = |face: &usize| shape.normals[*face].dot(direction);
+            best = around.max_by(|a, b| alignment(a).total_cmp(&alignment(b))).unwrap_or(best);
+        }
+    }
+    Some(best)
+}
+
+/// Writes the part of a polygon or segment that is behind a plane to `kept`, unless all of it is.
+#[inline]
+fn clip<D: Space>(polygon: &[Vector<D>], kept: &mut Polygon<D>, post: Vector<D>, outward: Vector<D>) -> bool {
+    let beyond = |point: Vector<D>| (point - post).dot(outward);
+    if polygon.iter().all(|&point| beyond(point) <= 0.0) {
+        return false;
+    }
+    kept.clear();
+    // A segment is not closed: its first point has no side leading to it.
+    let mut previous = polygon[if polygon.len() > 2 { polygon.len() - 1 } else { 0 }];
+    let mut before = beyond(previous);
+    for &point in polygon {
+        let now = beyond(point);
+        if before * now < 0.0 {
+            kept.push(previous + (point - previous) * (before / (before - now)));
+        }
+        if now <= 0.0 {
+            kept.push(point);
+        }
+        (previous, before) = (point, now);
+    }
+    true
+}
+
+/// Keeps the deepest point, the furthest from it, and the furthest to each side of those two.
+fn keep_widest<D: Space>(polygon: &mut Polygon<D>, up: Vector<D>, gap: impl Fn(Vector<D>) -> f64) {
+    fn top<D: Space>(points: &[Vector<D>], score: impl Fn(Vector<D>) -> f64) -> usize {
+        let scored = points.iter().map(|&point| score(point)).enumerate();
+        scored.fold((0, f64::NEG_INFINITY), |best, next| if next.1 > best.1 { next } else { best }).0
+    }
+    let [s, t] = up.tangents();
+    // Off both tangents, so that the sides of an upright box do not tie.
+    let bias = (s + t * 0.5) * STEADINESS;
+    let first = polygon.swap_remove(top(polygon, |point| point.dot(bias) - gap(point)));
+    let second = polygon.swap_remove(top(polygon, |point| (point - first).squared()));
+    let sideways = up.cross3(second - first);
+    let third = polygon.swap_remove(top(polygon, |point| point.dot(sideways)));
+    let fourth = polygon[top(polygon, |point| -point.dot(sideways))];
+    polygon.clear();
+    polygon.extend([first, second, third, fourth]);
+}

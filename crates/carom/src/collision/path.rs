@@ -1,0 +1,82 @@
+//! A body's flight through a step: one parabola, angle included.
+
+use crate::math::{Placement, Real, Space, Twist, Vector};
+
+/// Valid from one impact to the next. Times are seconds since the step began.
+#[derive(Clone, Copy)]
+pub struct Path<D: Space> {
+    /// When the body has the placement and velocity below.
+    pub time: f64,
+    /// Of the centre of mass.
+    pub placement: Placement<D>,
+    pub velocity: Twist<D>,
+    /// The solver's position correction. It moves the body but counts in no bounce.
+    pub drift: Twist<D>,
+    pub acceleration: Twist<D>,
+}
+
+impl<D: Space> Path<D> {
+    pub fn at_rest(placement: Placement<D>) -> Self {
+        Self { time: 0.0, placement, velocity: Twist::zero(), drift: Twist::zero(), acceleration: Twist::zero() }
+    }
+
+    #[inline]
+    pub fn position_at(&self, time: f64) -> Vector<D> {
+        let span = time - self.time;
+        self.placement.position
+            + (self.velocity.linear + self.drift.linear + self.acceleration.linear * (0.5 * span)) * span
+    }
+
+    #[inline]
+    pub fn placement_at(&self, time: f64) -> Placement<D> {
+        let span = time - self.time;
+        if span == 0.0 {
+            return self.placement;
+        }
+        let turn = (self.velocity.angular + self.drift.angular + self.acceleration.angular * (0.5 * span)) * span;
+        Placement { position: self.position_at(time), rotation: self.placement.rotation.turned(turn) }
+    }
+
+    #[inline]
+    pub fn velocity_at(&self, time: f64) -> Twist<D> {
+        self.velocity + self.acceleration * (time - self.time)
+    }
+
+    /// How fast the placement changes: the velocity and the drift.
+    #[inline]
+    pub fn rate_at(&self, time: f64) -> Twist<D> {
+        self.velocity_at(time) + self.drift
+    }
+
+    /// The same path, described from another instant.
+    #[inline]
+    pub fn advance(&mut self, time: f64) {
+        (self.placement, self.velocity) = (self.placement_at(time), self.velocity_at(time));
+        self.time = time;
+    }
+
+    /// The most that the body turns between `self.time` and `until`.
+    #[inline]
+    pub fn turning(&self, until: f64) -> f64 {
+        let (start, end) = (self.rate_at(self.time), self.rate_at(until));
+        start.angular.squared().at_least(end.angular.squared()).sqrt() * (until - self.time)
+    }
+
+    /// The most that a point within `swing` of the centre moves between `self.time` and `until`.
+    #[inline]
+    pub fn travel(&self, until: f64, swing: f64) -> f64 {
+        let (start, end) = (self.rate_at(self.time), self.rate_at(until));
+        // Speed is convex in time, so the mean of its ends is at least its mean.
+        let linear = 0.5 * (start.linear.length() + end.linear.length()) * (until - self.time);
+        if swing == 0.0 { linear } else { linear + self.turning(until) * swing }
+    }
+
+    /// The box that holds every displacement of the centre up to `until`.
+    #[inline]
+    pub fn sweep(&self, until: f64) -> (Vector<D>, Vector<D>) {
+        // A parabola stays within the triangle of its Bézier points.
+        let control = (self.velocity.linear + self.drift.linear) * (0.5 * (until - self.time));
+        let end = self.position_at(until) - self.placement.position;
+        (control.lowest(end).lowest(Vector::zero()), control.highest(end).highest(Vector::zero()))
+    }
+}

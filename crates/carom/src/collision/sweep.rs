@@ -1,0 +1,260 @@
+//! Two colliders on their paths: their contact at any instant, and when they first hit.
+
+use super::separation::{EdgeHint, Facing, Feature, Separation};
+use super::{Manifold, Path, Touch};
+use crate::math::{Frame, Placement, Real, Space, Twist, Vector, first_root};
+use crate::shapes::{Convex, Form};
+use crate::tuning::{NOISE, ROOT_PRECISION, SWEEP_ROUNDS, SWEEP_STRIDE, TOUCH};
+
+/// Halvings that bring any overshoot within the touching tolerance.
+const BISECTIONS: usize = 48;
+
+#[derive(Clone, Copy)]
+pub struct Mover<'a, D: Space> {
+    pub shape: Convex<'a, D>,
+    /// Where the shape is relative to the centre of mass, unless it is right there.
+    pub offset: Option<&'a Placement<D>>,
+    pub path: &'a Path<D>,
+    /// How far the core reaches from the centre of mass. Zero for a ball whose spin moves nothing.
+    pub swing: f64,
+}
+
+impl<D: Space> Mover<'_, D> {
+    /// The centre of mass and the shape's frame.
+    #[inline]
+    pub fn frame_at(&self, time: f64) -> (Vector<D>, Frame<D>) {
+        if self.swing == 0.0 {
+            let centre = self.path.position_at(time);
+            return (centre, Frame::unturned(centre));
+        }
+        let body = self.path.placement_at(time);
+        (body.position, self.offset.map_or(body, |offset| body.carry(offset)).frame())
+    }
+
+    /// Velocity and acceleration as far as they move the shape.
+    #[inline]
+    fn motion_at(&self, time: f64) -> [Twist<D>; 2] {
+        let mut motion = [self.path.rate_at(time), self.path.acceleration];
+        if self.swing == 0.0 {
+            motion.iter_mut().for_each(|twist| twist.angular = twist.angular * 0.0);
+        }
+        motion
+    }
+}
+
+pub struct Couple<'a, D: Space> {
+    pub a: Mover<'a, D>,
+    pub b: Mover<'a, D>,
+    /// Moves `b` out of what it has sagged into, so that it meets no seams.
+    pub lift: Vector<D>,
+    /// The length that tolerances are fractions of.
+    pub size: f64,
+    pub hint: EdgeHint,
+}
+
+/// A couple at one instant.
+pub struct Glimpse<'a, D: Space> {
+    facing: Facing<'a, D>,
+    separation: Separation<D>,
+    /// The frame of `a`'s shape, about `a`'s centre of mass.
+    frame: Frame<D>,
+    /// From `a`'s centre of mass to `b`'s.
+    pub apart: Vector<D>,
+    /// Never more than the distance between the surfaces.
+    pub gap: f64,
+}
+
+impl<D: Space> Glimpse<'_, D> {
+    /// In world axes, about `a`'s centre of mass.
+    #[inline]
+    pub fn manifold(&self, horizon: f64) -> Manifold<D> {
+        let mut manifold = self.facing.manifold(&self.separation, horizon);
+        manifold.place(&self.frame);
+        manifold
+    }
+
+    #[inline]
+    pub fn normal(&self) -> Vector<D> {
+        self.frame.direction_out(self.separation.normal)
+    }
+
+    /// From each centre of mass to its side of a touch.
+    #[inline]
+    pub fn arms(&self, normal: Vector<D>, touch: &Touch<D>) -> [Vector<D>; 2] {
+        [touch.point, touch.point + normal * touch.gap - self.apart]
+    }
+}
+
+impl<D: Space> Couple<'_, D> {
+    /// Beyond `horizon` the gap may be an underestimate. `hint` is updated for the next look.
+    #[inline]
+    pub fn at(&self, time: f64, horizon: f64, hint: &mut EdgeHint) -> Glimpse<'_, D> {
+        let ((centre_a, mut frame), (centre_b, mut frame_b)) = (self.a.frame_at(time), self.b.frame_at(time));
+        frame_b.origin += self.lift;
+        let b_in_a = if self.a.swing == 0.0 {
+            Frame { origin: frame_b.origin - centre_a, ..frame_b }
+        } else {
+            frame.frame_in(&frame_b)
+        };
+        let facing = Facing { a: &self.a.shape, b: &self.b.shape, b_in_a, size: self.size };
+        frame.origin -= centre_a;
+        let separation = facing.separation(horizon, hint);
+        Glimpse {
+            gap: separation.distance - facing.radii(),
+            apart: centre_b + self.lift - centre_a,
+            facing,
+            separation,
+            frame,
+        }
+    }
+
+    /// The first time in `from..=until` at which the gap is down to `target` and closing.
+    ///
+    /// A sweep that runs out of rounds returns the time it has reached, with nothing touching.
+    pub fn first_hit(&self, from: f64, until: f64, target: f64) -> Option<f64> {
+        // `until` is the length of the step.
+        let noise = NOISE * self.size / until;
+        let coasting = (self.a.path.acceleration.linear - self.b.path.acceleration.linear).is_zero();
+        if self.a.swing == 0.0 && self.b.swing == 0.0 && coasting {
+            let (a, b) = (self.a.path, self.b.path);
+            let apart = b.position_at(from) + self.lift - a.position_at(from);
+            let reach = self.a.shape.radius + self.b.shape.radius + target;
+            let wait = balls_meet(apart, b.rate_at(from).linear - a.rate_at(from).linear, reach, noise)?;
+            return (from + wait <= until).then_some(from + wait);
+        }
+
+        let (touch, mut hint) = (TOUCH * self.size, self.hint);
+        let (mut time, mut previous, mut floor) = (from, from, f64::NEG_INFINITY);
+        for _ in 0..SWEEP_ROUNDS {
+            let mut glimpse = self.at(time, self.size, &mut hint);
+            if glimpse.gap < floor - touch {
+                time = self.back_up(previous, time, floor, &mut hint);
+                glimpse = self.at(time, self.size, &mut hint);
+            }
+            let touching = glimpse.gap <= target + ROOT_PRECISION * self.size;
+            if touching && self.closes(&glimpse, time, target + touch, noise) {
+                return Some(time);
+            }
+            floor = if touching { glimpse.gap - touch } else { target };
+            let mut stride = self.stride(&glimpse, time, until - time, floor, touching);
+            if time + stride > until {
+                return None;
+            }
+            if time + stride == time {
+                // The root is nearer than time can resolve.
+                if self.closes(&glimpse, time, glimpse.gap + touch, noise) {
+                    return Some(time);
+                }
+                stride = time.next_up() - time;
+            }
+            (previous, time) = (time, time + stride);
+        }
+        Some(previous)
+    }
+
+    /// Whether any point nearer than `within` is closing.
+    fn closes(&self, glimpse: &Glimpse<'_, D>, time: f64, within: f64, noise: f64) -> bool {
+        let manifold = glimpse.manifold(within);
+        manifold.touches().iter().any(|touch| self.opening_rate(glimpse, time, manifold.normal, touch) < -noise)
+    }
+
+    #[inline]
+    fn opening_rate(&self, glimpse: &Glimpse<'_, D>, time: f64, normal: Vector<D>, touch: &Touch<D>) -> f64 {
+        let [arm_a, arm_b] = glimpse.arms(normal, touch);
+        normal.dot(self.b.path.rate_at(time).at(arm_b) - self.a.path.rate_at(time).at(arm_a))
+    }
+
+    /// Finds where the gap came down to `floor`, after a stride went past it.
+    fn back_up(&self, mut clear: f64, mut sunk: f64, floor: f64, hint: &mut EdgeHint) -> f64 {
+        for _ in 0..BISECTIONS {
+            let middle = 0.5 * (clear + sunk);
+            let gap = self.at(middle, self.size, hint).gap;
+            if gap > floor {
+                clear = middle;
+            } else {
+                sunk = middle;
+                if gap >= floor - 0.5 * TOUCH * self.size {
+                    break;
+                }
+            }
+        }
+        sunk
+    }
+
+    /// How long the gap stays above `floor`, looking no further than `span` ahead.
+    ///
+    /// The separating plane is fixed to one shape. Each vertex of the other keeps above
+    /// `s + ut + ½At²`, where `A` is the worst acceleration that turning can bring.
+    fn stride(&self, glimpse: &Glimpse<'_, D>, time: f64, span: f64, floor: f64, touching: bool) -> f64 {
+        let plane_on_a = match glimpse.separation.feature {
+            Feature::FaceOfA(_) => true,
+            Feature::FaceOfB(_) => false,
+            Feature::Point(_) => {
+                self.b.shape.form == Form::Point || (self.a.shape.form != Form::Point && self.a.swing >= self.b.swing)
+            }
+        };
+        let (holder, other) = if plane_on_a { (&self.a, &self.b) } else { (&self.b, &self.a) };
+        let sign = if plane_on_a { 1.0 } else { -1.0 };
+        let (normal, apart) = (glimpse.normal() * sign, glimpse.apart * sign);
+        let ([held, held_change], [moved, moved_change]) = (holder.motion_at(time), other.motion_at(time));
+
+        let (velocity, acceleration) = (moved.linear - held.linear, moved_change.linear - held_change.linear);
+        let (held_torque, moved_torque) = (held_change.angular.length(), moved_change.angular.length());
+        let held_spin = held.angular.length() + held_torque * span;
+        let moved_spin = moved.angular.length() + moved_torque * span;
+        let linear_speed = velocity.length() + acceleration.length() * span;
+        let speed = linear_speed + moved_spin * other.swing;
+        let mut worst = normal.dot(acceleration) - (moved_torque + moved_spin * moved_spin) * other.swing;
+        if held_spin > 0.0 {
+            let distance = apart.length() + other.swing + linear_speed * span;
+            worst -= held_spin * (acceleration.length() * span + 2.0 * speed)
+                + (held_torque + held_spin * held_spin) * distance;
+        }
+
+        let touch = TOUCH * self.size;
+        let until_floor = |height: f64, rate: f64| {
+            // A point that is leaving has no need to sink: it comes back to where it left.
+            let leaves = touching && rate > 0.0 && rate * rate > -2.0 * worst * touch;
+            first_root((if leaves { height - touch } else { height }).at_least(0.0), rate, worst)
+        };
+        // The vertices of `other` in world axes, about its centre of mass.
+        let arm = |vertex: Vector<D>| match plane_on_a {
+            true => glimpse.frame.point_out(glimpse.facing.b_in_a.point_out(vertex)) - glimpse.apart,
+            false => glimpse.frame.point_out(vertex),
+        };
+        let lowest =
+            other.shape.vertices().fold(f64::INFINITY, |lowest, vertex| lowest.at_most(normal.dot(arm(vertex))));
+        let mut safe = other.shape.vertices().map(arm).fold(f64::INFINITY, |safe, arm| {
+            let rate = normal.dot(velocity + moved.angular.cross(arm) - held.angular.cross(arm + apart));
+            safe.at_most(until_floor(glimpse.gap - floor + normal.dot(arm) - lowest, rate))
+        });
+
+        let fastest = speed + held_spin * holder.swing;
+        safe = safe.at_least((glimpse.gap - floor) / fastest);
+        let short = SWEEP_STRIDE * self.size / fastest;
+        if safe >= short || other.shape.form == Form::Point {
+            return safe;
+        }
+        // Vertices far from the contact can hold the proof back for ever. Go by the contact points.
+        let manifold = glimpse.manifold(self.size);
+        let likely = manifold.touches().iter().fold(short, |likely, touch| {
+            likely.at_most(until_floor(touch.gap - floor, self.opening_rate(glimpse, time, manifold.normal, touch)))
+        });
+        // Stopping at the step's end has the gap checked there.
+        safe.at_least(if span > 0.0 { likely.at_most(span) } else { likely })
+    }
+}
+
+/// How long until two balls in straight relative flight are `reach` apart and closing.
+#[inline]
+fn balls_meet<D: Space>(apart: Vector<D>, velocity: Vector<D>, reach: f64, noise: f64) -> Option<f64> {
+    let (closing, excess) = (-apart.dot(velocity), apart.squared() - reach * reach);
+    if closing <= 0.0 {
+        return None;
+    }
+    if excess <= 0.0 {
+        return (closing > noise * reach).then_some(0.0);
+    }
+    let discriminant = closing * closing - velocity.squared() * excess;
+    (discriminant > (noise * reach) * (noise * reach)).then(|| excess / (closing + discriminant.sqrt()))
+}

@@ -1,0 +1,111 @@
+//! Bounds the work of the queue in one step.
+
+use crate::dim::Dim;
+use crate::math::Twist;
+use crate::state::{Flown, NONE, State};
+use crate::tuning::{BODY_IMPACTS, CALMING_LOSS, IMPACTS_PER_BODY, RUNAWAY};
+
+/// How many bodies may use their whole budget before the world's budget applies.
+const BUSY_BODIES: usize = 8;
+/// A calmed body stays so for the rest of this step and all of the next.
+const CALM_STEPS: u8 = 2;
+
+/// The queue's notes on a body, for one step.
+#[derive(Clone, Copy)]
+pub struct Tally {
+    /// Its place in the present group.
+    pub member: u32,
+    /// Held still, and immovable, until the step ends.
+    pub stopped: bool,
+    pub removed: bool,
+    turns: u32,
+    loss: f32,
+}
+
+impl Tally {
+    const CLEAR: Self = Self { member: NONE, stopped: false, removed: false, turns: 0, loss: 0.0 };
+}
+
+#[derive(Default)]
+pub struct Tallies<D: Dim> {
+    by_body: Vec<Tally>,
+    used: Vec<u32>,
+    /// The velocities that stopped bodies get back.
+    held: Vec<(u32, Twist<D>)>,
+    turns_left: usize,
+}
+
+impl<D: Dim> Tallies<D> {
+    pub fn open(&mut self, state: &State<D>) {
+        self.by_body.resize(state.gauges.len(), Tally::CLEAR);
+        self.turns_left = BUSY_BODIES * BODY_IMPACTS as usize + IMPACTS_PER_BODY * state.awake.len();
+    }
+
+    pub fn close(&mut self, state: &mut State<D>) {
+        self.used.drain(..).for_each(|body| self.by_body[body as usize] = Tally::CLEAR);
+        self.held.drain(..).for_each(|(body, velocity)| state.bodies[body].set_velocity(velocity));
+    }
+
+    #[inline]
+    pub fn get(&self, body: u32) -> &Tally {
+        &self.by_body[body as usize]
+    }
+
+    /// Counts a turn in the queue.
+    #[inline]
+    pub fn enrol(&mut self, body: u32) -> &mut Tally {
+        let tally = &mut self.by_body[body as usize];
+        if tally.turns == 0 {
+            self.used.push(body);
+        }
+        tally.turns += 1;
+        self.turns_left = self.turns_left.saturating_sub(1);
+        tally
+    }
+
+    /// For a body that has been enrolled.
+    #[inline]
+    pub fn get_mut(&mut self, body: u32) -> &mut Tally {
+        &mut self.by_body[body as usize]
+    }
+
+    /// Counts what a bounce took from a dynamic body. Many lossy bounces mean a collapsing pile.
+    #[inline]
+    pub fn lose(&mut self, state: &mut State<D>, body: u32, restitution: f32) {
+        let loss = &mut self.by_body[body as usize].loss;
+        let before = std::mem::replace(loss, *loss + (1.0 - restitution).max(0.0));
+        if *loss > CALMING_LOSS && before <= CALMING_LOSS {
+            state.bodies[body].calm_steps = CALM_STEPS;
+            state.report.stats.calmed_bodies += 1;
+        }
+    }
+
+    /// Stops a dynamic body, whose path starts at the present, if it is over budget. One whose
+    /// speed has run away is stopped too, and set aside when the step ends.
+    #[inline]
+    pub fn stop_if_spent(&mut self, state: &mut State<D>, body: u32) {
+        let (tally, rigid) = (&mut self.by_body[body as usize], &mut state.bodies[body]);
+        let spent = tally.turns > BODY_IMPACTS || self.turns_left == 0;
+        rigid.set_aside |= !rigid.path.velocity_at(state.dt).is_within(RUNAWAY);
+        if spent || rigid.set_aside {
+            tally.stopped = true;
+            self.held.extend((!rigid.set_aside).then_some((body, rigid.path.velocity)));
+            rigid.halt();
+            state.report.stats.stopped_bodies += 1;
+        }
+    }
+}
+
+impl<D: Dim> State<D> {
+    /// Brings a body to `time`, so that a new path can start there. The old one goes into history.
+    #[inline]
+    pub(super) fn bring_to(&mut self, body: u32, time: f64) {
+        let rigid = &mut self.bodies[body];
+        if rigid.path.time < time {
+            self.gauges[body as usize].odometer += rigid.path.travel(time, rigid.swing);
+            rigid.path.advance(time);
+            self.history.push(Flown { path: rigid.path, earlier: rigid.history });
+            rigid.history = self.history.len() as u32 - 1;
+        }
+    }
+}

@@ -1,0 +1,174 @@
+//! Finds everything that takes part in an impact.
+
+use super::Queue;
+use super::group::{Bond, Member, Role, Row};
+use super::predict::target;
+use crate::collision::{Manifold, Touch};
+use crate::dim::Dim;
+use crate::math::{Real, Response, Vector};
+use crate::state::{NONE, Owner, Pair, State};
+use crate::tuning::{GUARD, NOISE, PAIR_IMPACTS, REST, SLOW, SUPPORT_BODIES, TOUCH};
+
+/// Of two pieces of level geometry hit at once, with normals within this cosine (about 3°), the
+/// further one is only the rim of a seam.
+const SEAM_COSINE: f64 = 0.9986;
+
+impl<D: Dim> Queue<D> {
+    /// Builds the group that the seeds belong to, and brings its bodies to `time`.
+    pub(super) fn gather(&mut self, state: &mut State<D>, time: f64) {
+        self.group.open(time);
+        for index in 0..self.seeds.len() {
+            let pair = state.pairs.get(self.seeds[index]);
+            let (bodies, anchored) = (pair.bodies, pair.anchored);
+            if !bodies.iter().any(|&body| self.tallies.get(body).removed) {
+                for &body in &bodies[usize::from(anchored)..] {
+                    self.join(state, body, time);
+                }
+            }
+        }
+        self.seeds.clear();
+
+        let mut index = 0;
+        while let Some(member) = self.group.members.get(index) {
+            let (body, mut walk) = (member.body, state.pairs.walk(member.body));
+            while self.group.members[index].is_movable
+                && let Some(id) = state.pairs.next(&mut walk)
+            {
+                let (is_due, pair) = (self.entry(id).due.is_finite(), state.pairs.get(id));
+                let may_support = match pair.owner {
+                    Owner::Solver => pair.loaded || f64::from(pair.gap) < GUARD * f64::from(pair.size),
+                    owner => owner == Owner::Rested,
+                };
+                if !(is_due || may_support) || self.entry(id).abandoned {
+                    continue;
+                }
+                let other = self.tallies.get(pair.other(body));
+                let is_done = (other.member as usize) < index && self.group.members[other.member as usize].is_movable;
+                if !is_done && !other.removed {
+                    let has_room = pair.anchored || other.member != NONE || self.group.members.len() < SUPPORT_BODIES;
+                    self.examine(state, *pair, time, is_due, has_room);
+                }
+            }
+            index += 1;
+        }
+        self.drop_seams();
+    }
+
+    fn join(&mut self, state: &mut State<D>, body: u32, time: f64) -> usize {
+        if self.tallies.get(body).member == NONE {
+            let tally = self.tallies.enrol(body);
+            tally.member = self.group.members.len() as u32;
+            let is_movable = state.bodies[body].is_dynamic() && !tally.stopped;
+            if is_movable {
+                state.wake(body);
+                state.bring_to(body, time);
+            }
+            let rigid = &state.bodies[body];
+            let (velocity, response) =
+                (rigid.path.velocity_at(time), if is_movable { rigid.response() } else { Response::immovable() });
+            self.group.members.push(Member {
+                body,
+                is_movable,
+                response,
+                start: velocity,
+                velocity,
+                given_velocity: None,
+            });
+        }
+        self.tallies.get(body).member as usize
+    }
+
+    /// Adds a pair to the group if it is hitting or resting. A resting one needs room for its body.
+    fn examine(&mut self, state: &mut State<D>, pair: Pair, time: f64, is_due: bool, has_room: bool) {
+        let leans = pair.loaded || pair.owner == Owner::Rested;
+        if !is_due && !has_room {
+            self.group.is_whole &= !leans;
+            return;
+        }
+        let (view, size, is_queued) = (state.view(), f64::from(pair.size), pair.owner == Owner::Queue);
+        let [a, b] = view.bodies(&pair);
+        // The two ulps are for scenes laid out in `f32`, far from the origin.
+        let rounding = 2.0 * f64::from(f32::EPSILON) * b.path.placement.position.abs().top();
+        let hitting = target(&pair) + TOUCH * size + rounding.at_most(REST * size);
+        let within = if is_queued { hitting } else { REST * size };
+        let couple = view.couple(&pair, is_queued);
+        let glimpse = couple.at(time, within, &mut { pair.hint });
+        if glimpse.gap > within {
+            if leans && has_room {
+                // The solver expected them to meet, and both paths show it.
+                pair.bodies.into_iter().for_each(|body| _ = self.join(state, body, time));
+            }
+            self.group.is_whole &= !leans || has_room;
+            return;
+        }
+
+        let (manifold, apart, gap) = (glimpse.manifold(within), glimpse.apart, glimpse.gap);
+        let arms = |touch: &Touch<D>| [touch.point, touch.point + manifold.normal * touch.gap - apart];
+        let (rates, noise) = ([a, b].map(|body| body.path.rate_at(time)), 0.5 * NOISE * size / view.dt);
+        let closes = |touch: &Touch<D>| {
+            let [arm_a, arm_b] = arms(touch);
+            manifold.normal.dot(rates[1].at(arm_b) - rates[0].at(arm_a)) < -noise
+        };
+        let role = match is_due && gap <= hitting && manifold.touches().iter().any(closes) {
+            true if is_queued => Role::Impact,
+            true => Role::Breach,
+            false if is_queued => return,
+            false if has_room => Role::Support,
+            false => return self.group.is_whole &= !leans,
+        };
+
+        let is_calm = a.calm_steps > 0 || b.calm_steps > 0;
+        let members = pair.bodies.map(|body| self.join(state, body, time));
+        let [a, b] = members.map(|member| &self.group.members[member]);
+        let first_row = self.group.rows.len();
+        // A point of a bouncy pair that is not closing now gets its own bounce if it begins to.
+        let touches =
+            manifold.touches().iter().filter(|touch| role != Role::Impact || pair.restitution == 0.0 || closes(touch));
+        self.group.rows.extend(
+            touches
+                .map(|touch| Row::new(arms(touch), manifold.normal, [&a.response, &b.response], pair.friction > 0.0)),
+        );
+        let mut bond = Bond {
+            id: pair.id,
+            role,
+            members,
+            normal: manifold.normal,
+            rows: first_row..self.group.rows.len(),
+            gap,
+            friction: pair.friction.into(),
+            restitution: 0.0,
+            speed: 0.0,
+            pressing: pressing(state, &pair, &manifold, self.group.rows[first_row].arms),
+            is_dropped: false,
+        };
+        bond.speed =
+            self.group.openings(&bond, |member| member.start).fold(0.0, |speed, opening| speed.at_least(-opening));
+        let is_dulled = self.entry(pair.id).impacts >= PAIR_IMPACTS || is_calm && bond.speed * state.dt < SLOW * size;
+        if role == Role::Impact && !is_dulled {
+            bond.restitution = pair.restitution.into();
+        }
+        self.group.bonds.push(bond);
+    }
+
+    /// Leaves out hits on the rim of a piece of level geometry that its neighbour lies flush with.
+    fn drop_seams(&mut self) {
+        let (bonds, members) = (&mut self.group.bonds, &self.group.members);
+        let is_on_level = |bond: &Bond<D>| bond.role == Role::Impact && !members[bond.members[0]].is_movable;
+        for index in 0..bonds.len() {
+            let rim = &bonds[index];
+            bonds[index].is_dropped = is_on_level(rim)
+                && bonds.iter().filter(|face| is_on_level(face) && face.members[1] == rim.members[1]).any(|face| {
+                    let is_askew = (face.normal - rim.normal).squared() > NOISE * NOISE;
+                    face.gap < rim.gap && is_askew && face.normal.dot(rim.normal) > SEAM_COSINE
+                });
+        }
+    }
+}
+
+/// The larger of the present acceleration toward each other and that of free fall.
+fn pressing<D: Dim>(state: &State<D>, pair: &Pair, manifold: &Manifold<D>, arms: [Vector<D>; 2]) -> f64 {
+    let [a, b] = state.view().bodies(pair);
+    let present = a.path.acceleration.at(arms[0]) - b.path.acceleration.at(arms[1]);
+    let free = a.pull(state.gravity) - b.pull(state.gravity);
+    manifold.normal.dot(present).at_least(manifold.normal.dot(free)).at_least(0.0)
+}

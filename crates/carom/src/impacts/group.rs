@@ -1,0 +1,198 @@
+//! The bodies and contacts of one instant, and the solve for their impulses.
+
+use std::ops::Range;
+
+use crate::dim::Dim;
+use crate::math::{Real, Response, Twist, Vector};
+use crate::tuning::{IMPACT_PRECISION, IMPACT_SWEEPS, IMPACT_WORK};
+
+/// As in the solver: a row this much stiffer than its bodies' free axes is against their locks.
+const LOCKED: f64 = 1e-6;
+
+pub struct Member<D: Dim> {
+    pub body: u32,
+    pub is_movable: bool,
+    pub response: Response<D>,
+    /// Before the solve.
+    pub start: Twist<D>,
+    pub velocity: Twist<D>,
+    /// A hook's word on how it leaves.
+    pub given_velocity: Option<Vector<D>>,
+}
+
+/// Why a pair is in the group.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Role {
+    /// The queue's pair, closing.
+    Impact,
+    /// The solver's pair, sunk as far as the guard allows.
+    Breach,
+    /// A resting pair, which passes the impact on and never bounces.
+    Support,
+}
+
+/// One pair's part in the group.
+pub struct Bond<D: Dim> {
+    pub id: u32,
+    pub role: Role,
+    pub members: [usize; 2],
+    pub normal: Vector<D>,
+    pub rows: Range<usize>,
+    pub gap: f64,
+    pub friction: f64,
+    pub restitution: f64,
+    /// The closing speed of its fastest point.
+    pub speed: f64,
+    /// The acceleration that presses it together, or zero.
+    pub pressing: f64,
+    /// Left out of the solve.
+    pub is_dropped: bool,
+}
+
+/// One point of contact.
+pub struct Row<D: Dim> {
+    pub arms: [Vector<D>; 2],
+    /// The least speed at which it must open.
+    pub target: f64,
+    pub impulse: f64,
+    sliding: Vector<D>,
+    mass: f64,
+    sliding_mass: f64,
+}
+
+impl<D: Dim> Row<D> {
+    #[inline]
+    pub fn new(arms: [Vector<D>; 2], normal: Vector<D>, responses: [&Response<D>; 2], has_friction: bool) -> Self {
+        let mobility = responses[0].mobility(arms[0], normal, normal) + responses[1].mobility(arms[1], normal, normal);
+        let is_locked = mobility <= LOCKED * (responses[0].linear + responses[1].linear).top();
+        let sliding_mass = if has_friction { Response::sliding_mass(responses, arms, normal) } else { 0.0 };
+        Self {
+            arms,
+            target: 0.0,
+            impulse: 0.0,
+            sliding: Vector::zero(),
+            mass: if is_locked { 0.0 } else { 1.0 / mobility },
+            sliding_mass,
+        }
+    }
+
+    /// The velocity of `b`'s side less that of `a`'s.
+    #[inline]
+    pub fn relative(&self, [a, b]: [&Twist<D>; 2]) -> Vector<D> {
+        b.at(self.arms[1]) - a.at(self.arms[0])
+    }
+}
+
+#[derive(Default)]
+pub struct Group<D: Dim> {
+    pub time: f64,
+    pub members: Vec<Member<D>>,
+    pub bonds: Vec<Bond<D>>,
+    pub rows: Vec<Row<D>>,
+    /// It holds everything that its bodies lean on.
+    pub is_whole: bool,
+}
+
+impl<D: Dim> Group<D> {
+    pub fn open(&mut self, time: f64) {
+        self.time = time;
+        self.members.clear();
+        self.bonds.clear();
+        self.rows.clear();
+        self.is_whole = true;
+    }
+
+    pub fn live_bonds(&self) -> impl Iterator<Item = &Bond<D>> {
+        self.bonds.iter().filter(|bond| !bond.is_dropped)
+    }
+
+    pub fn set_friction(&mut self, bond: usize, friction: f64) {
+        let bond = &mut self.bonds[bond];
+        if std::mem::replace(&mut bond.friction, friction) == 0.0 && friction > 0.0 {
+            let responses = bond.members.map(|member| &self.members[member].response);
+            self.rows[bond.rows.clone()]
+                .iter_mut()
+                .for_each(|row| *row = Row::new(row.arms, bond.normal, responses, true));
+        }
+    }
+
+    /// How fast each of a bond's points opens, were its bodies moving as `motion` says.
+    #[inline]
+    pub fn openings(&self, bond: &Bond<D>, motion: impl Fn(&Member<D>) -> Twist<D>) -> impl Iterator<Item = f64> {
+        let [a, b] = bond.members.map(|member| motion(&self.members[member]));
+        self.rows[bond.rows.clone()].iter().map(move |row| bond.normal.dot(row.relative([&a, &b])))
+    }
+
+    /// Takes each member from `start` to a `velocity` that meets every row's target, with Coulomb
+    /// friction, by projected Gauss-Seidel.
+    pub fn solve(&mut self) {
+        let Self { members, bonds, rows, .. } = self;
+        members.iter_mut().for_each(|member| member.velocity = member.start);
+        rows.iter_mut().for_each(|row| (row.impulse, row.sliding) = (0.0, Vector::zero()));
+        let mut first_change = None;
+        for _ in 0..(IMPACT_WORK / rows.len().max(1)).max(IMPACT_SWEEPS) {
+            // The square of the largest change of speed in this sweep.
+            let mut change = 0.0;
+            for bond in bonds.iter().filter(|bond| !bond.is_dropped) {
+                let Ok([a, b]) = members.get_disjoint_mut(bond.members) else { continue };
+                for row in &mut rows[bond.rows.clone()] {
+                    change = change.at_least(row.solve(bond, a, b));
+                }
+            }
+            let is_exact = matches!(&rows[..], [only] if only.sliding_mass == 0.0);
+            if is_exact || change <= IMPACT_PRECISION * IMPACT_PRECISION * *first_change.get_or_insert(change) {
+                break;
+            }
+        }
+    }
+
+    /// Scales the impulses back if they have added energy, as restitution with friction can.
+    /// Work done by kinematic bodies does not count.
+    pub fn forbid_gain(&mut self) {
+        // Scaled by `s`, the impulses add `s linear + s² quadratic / 2`.
+        let (mut linear, mut quadratic) = (0.0, 0.0);
+        for bond in self.live_bonds() {
+            let [a, b] = bond.members.map(|member| &self.members[member]);
+            for row in &self.rows[bond.rows.clone()] {
+                let (impulse, before) = (bond.normal * row.impulse + row.sliding, row.relative([&a.start, &b.start]));
+                linear += impulse.dot(before);
+                quadratic += impulse.dot(row.relative([&a.velocity, &b.velocity]) - before);
+            }
+        }
+        if quadratic > 0.0 && 2.0 * linear + quadratic > IMPACT_PRECISION * quadratic {
+            let scale = (-2.0 * linear / quadratic).at_least(0.0);
+            self.members
+                .iter_mut()
+                .for_each(|member| member.velocity = member.start + (member.velocity - member.start) * scale);
+            self.rows.iter_mut().for_each(|row| row.impulse *= scale);
+        }
+    }
+}
+
+impl<D: Dim> Row<D> {
+    /// Returns the square of the change of speed that it made.
+    #[inline]
+    fn solve(&mut self, bond: &Bond<D>, a: &mut Member<D>, b: &mut Member<D>) -> f64 {
+        let arms = self.arms;
+        let apply = |a: &mut Member<D>, b: &mut Member<D>, impulse: Vector<D>| {
+            a.velocity += a.response.to_push(-impulse, arms[0]);
+            b.velocity += b.response.to_push(impulse, arms[1]);
+        };
+        let shortfall = self.target - bond.normal.dot(self.relative([&a.velocity, &b.velocity]));
+        let impulse = (self.impulse + self.mass * shortfall).at_least(0.0);
+        let added = impulse - std::mem::replace(&mut self.impulse, impulse);
+        if added == 0.0 && impulse == 0.0 {
+            return 0.0;
+        }
+        apply(a, b, bond.normal * added);
+        let change = (added / self.mass) * (added / self.mass);
+        if self.sliding_mass == 0.0 {
+            return change;
+        }
+        let slip = self.relative([&a.velocity, &b.velocity]);
+        let sliding = (self.sliding - slip * self.sliding_mass).within_cone(bond.normal, bond.friction * impulse);
+        let added = sliding - std::mem::replace(&mut self.sliding, sliding);
+        apply(a, b, added);
+        change.at_least((added * (1.0 / self.sliding_mass)).squared())
+    }
+}

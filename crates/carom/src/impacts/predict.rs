@@ -1,0 +1,82 @@
+//! When each pair next hits.
+
+use super::Queue;
+use crate::dim::Dim;
+use crate::math::Real;
+use crate::state::{Owner, Pair, Reboxing, State, View};
+use crate::tuning::GUARD;
+
+/// The gap at which the queue steps in. The solver's pairs may sink a little further first.
+#[inline]
+pub fn target(pair: &Pair) -> f64 {
+    match pair.owner {
+        Owner::Queue => 0.0,
+        _ => f64::from(pair.gap).at_most(0.0) - GUARD * f64::from(pair.size),
+    }
+}
+
+/// When a pair reaches its target on its bodies' present paths, if it does in this step.
+#[inline]
+pub fn first_hit<D: Dim>(view: &View<'_, D>, pair: &Pair, from: f64) -> Option<f64> {
+    let [a, b] = view.gauges(pair);
+    let is_queued = pair.owner == Owner::Queue;
+    if pair.owner == Owner::Nobody || is_queued && a.odometer + a.ahead + b.odometer + b.ahead < pair.valid_until {
+        return None;
+    }
+    view.couple(pair, is_queued).first_hit(from, view.dt, target(pair))
+}
+
+impl<D: Dim> Queue<D> {
+    /// Follows the group's bodies on their new paths. What hits at once seeds the next group.
+    pub(super) fn predict_anew(&mut self, state: &mut State<D>, time: f64) {
+        for member in self.group.members.iter().filter(|member| member.is_movable) {
+            let reboxing = Reboxing { colliders: &state.colliders, broad_phase: &state.broad_phase, dt: state.dt };
+            let (rigid, gauge) = (&mut state.bodies[member.body], &mut state.gauges[member.body as usize]);
+            reboxing.follow(rigid, gauge, false, |rebox| self.reboxes.push(rebox));
+        }
+        if !self.reboxes.is_empty() {
+            self.reboxes.drain(..).for_each(|rebox| state.rebox(&rebox));
+            for &collider in state.broad_phase.moved() {
+                state.search_around(collider, |pair| self.found.push(pair));
+            }
+            state.add_pairs(&mut self.found);
+        }
+
+        for index in 0..self.group.members.len() {
+            let member = &self.group.members[index];
+            if !member.is_movable {
+                continue;
+            }
+            let (body, mut walk) = (member.body, state.pairs.walk(member.body));
+            while let Some(id) = state.pairs.next(&mut walk) {
+                let pair = state.pairs.get_mut(id);
+                let (own, other) = (self.tallies.get(body), self.tallies.get(pair.other(body)));
+                if !pair.anchored
+                    && (other.member as usize) < index
+                    && self.group.members[other.member as usize].is_movable
+                {
+                    continue;
+                }
+                if pair.owner != Owner::Queue {
+                    // The gaps that the solver tracked are for the old path.
+                    pair.valid_until = f64::NEG_INFINITY;
+                }
+                let is_idle = own.removed || other.removed || own.stopped && (pair.anchored || other.stopped);
+                let hit = if is_idle || self.entry(id).abandoned {
+                    None
+                } else {
+                    first_hit(&state.view(), state.pairs.get(id), time)
+                };
+                self.entry(id).due = hit.unwrap_or(f64::INFINITY);
+                match hit {
+                    Some(hit) if hit == time => self.seeds.push(id),
+                    Some(hit) => self.schedule(id, hit),
+                    None => {}
+                }
+            }
+        }
+        for member in &self.group.members {
+            self.tallies.get_mut(member.body).member = crate::state::NONE;
+        }
+    }
+}

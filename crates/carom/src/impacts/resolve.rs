@@ -1,0 +1,264 @@
+//! Gives a group its impulses, and its bodies their paths for the rest of the step.
+
+use super::Queue;
+use super::group::{Bond, Role};
+use crate::dim::Dim;
+use crate::math::{Real, Rotation, Spin, Vector};
+use crate::state::{Approach, Hook, Meeting, Owner, State};
+use crate::tuning::{GUARD, GUARD_DEPTH, NOISE, PAIR_IMPACTS, REST};
+
+/// A contact that still closes at this fraction of its speed after the solve cannot be met.
+const UNMET: f64 = 0.25;
+/// A scatter that would send the bodies back into each other is halved, this often at most.
+const SCATTER_TRIES: usize = 8;
+
+impl<D: Dim> Bond<D> {
+    /// Whether leaving at `speed` would be a bounce too low to count.
+    fn is_too_low(&self, speed: f64, size: f32) -> bool {
+        speed * speed <= 2.0 * self.pressing * REST * f64::from(size)
+    }
+}
+
+impl<D: Dim> Queue<D> {
+    fn approach(&self, state: &State<D>, bond: &Bond<D>) -> Approach<D> {
+        let rows = &self.group.rows[bond.rows.clone()];
+        let arm = rows.iter().fold(Vector::zero(), |sum, row| sum + row.arms[1]) * (1.0 / rows.len() as f64);
+        let path = &state.bodies[self.group.members[bond.members[1]].body].path;
+        let time = self.group.time;
+        Approach { is_impact: true, time, point: path.position_at(time) + arm, normal: bond.normal, speed: bond.speed }
+    }
+
+    /// Lets the hook change or cancel each impact of the group.
+    pub(super) fn consult(&mut self, state: &mut State<D>, hook: Hook<'_, D>) {
+        for index in 0..self.group.bonds.len() {
+            let bond = &self.group.bonds[index];
+            if bond.role != Role::Impact || bond.is_dropped {
+                continue;
+            }
+            let (id, members, pair) = (bond.id, bond.members, *state.pairs.get(bond.id));
+            let mut meeting = Meeting::new(state, &pair, self.approach(state, bond));
+            hook(&mut meeting);
+
+            let is_spent = self.entry(id).impacts >= PAIR_IMPACTS;
+            self.group.set_friction(index, meeting.friction.into());
+            let bond = &mut self.group.bonds[index];
+            if meeting.restitution != pair.restitution && !is_spent {
+                bond.restitution = meeting.restitution.into();
+            }
+            if meeting.cancelled {
+                bond.is_dropped = true;
+                state.pairs.get_mut(id).hand_to(Owner::Nobody);
+            }
+            for (side, member) in members.into_iter().enumerate() {
+                let member = &mut self.group.members[member];
+                member.given_velocity = meeting.velocities_after[side].or(member.given_velocity);
+                if meeting.removals[side] && !std::mem::replace(&mut self.tallies.get_mut(member.body).removed, true) {
+                    self.removed.push((member.body, self.group.time));
+                }
+            }
+        }
+    }
+
+    pub(super) fn resolve(&mut self, state: &mut State<D>, time: f64) {
+        self.set_targets(state);
+        self.group.solve();
+        if self.abandon_crushed(state) {
+            self.group.solve();
+        }
+        if self.group.live_bonds().all(|bond| bond.restitution <= 1.0)
+            && self.group.live_bonds().any(|bond| bond.restitution > 0.0)
+        {
+            self.group.forbid_gain();
+        }
+        for index in 0..self.group.bonds.len() {
+            match &self.group.bonds[index] {
+                bond if bond.is_dropped || bond.role == Role::Support => {}
+                bond if bond.role == Role::Breach => lower_guard(state, bond),
+                _ => self.conclude_impact(state, index),
+            }
+        }
+        for member in self.group.members.iter_mut().filter(|member| member.is_movable) {
+            let rigid = &mut state.bodies[member.body];
+            member.velocity.linear = member.given_velocity.unwrap_or(member.velocity.linear);
+            rigid.path.velocity = rigid.locks.restrain(member.velocity);
+        }
+        self.continue_paths(state, time);
+        for member in self.group.members.iter().filter(|member| member.is_movable) {
+            self.tallies.stop_if_spent(state, member.body);
+        }
+    }
+
+    fn set_targets(&mut self, state: &State<D>) {
+        let group = &mut self.group;
+        for bond in &mut group.bonds {
+            let pair = state.pairs.get(bond.id);
+            if bond.is_too_low(bond.restitution * bond.speed, pair.size) {
+                bond.restitution = 0.0;
+            }
+            // In part of a pile, a support's closing speed is the solver's to deal with.
+            let is_left_alone = bond.role == Role::Support && !group.is_whole && !pair.anchored;
+            let [a, b] = bond.members.map(|member| &group.members[member].start);
+            for row in &mut group.rows[bond.rows.clone()] {
+                let closing = (-bond.normal.dot(row.relative([a, b]))).at_least(0.0);
+                row.target = if is_left_alone { -closing } else { bond.restitution * closing };
+            }
+        }
+    }
+
+    /// Gives up on a kinematic body that presses something against what cannot give way.
+    fn abandon_crushed(&mut self, state: &State<D>) -> bool {
+        let group = &self.group;
+        let is_press = |bond: &Bond<D>| {
+            let first = &group.members[bond.members[0]];
+            !bond.is_dropped && !first.is_movable && !first.start.is_zero()
+        };
+        if group.bonds.len() < 2 || !group.bonds.iter().any(is_press) {
+            return false;
+        }
+        let speed = group.live_bonds().fold(0.0, |speed, bond| speed.at_least(bond.speed));
+        let is_unmet = |bond: &Bond<D>| {
+            let on_level = state.pairs.get(bond.id).anchored;
+            on_level && group.openings(bond, |member| member.velocity).any(|opening| opening < -UNMET * speed)
+        };
+        if !group.live_bonds().any(is_unmet) {
+            return false;
+        }
+        for index in 0..self.group.bonds.len() {
+            let bond = &mut self.group.bonds[index];
+            let first = &self.group.members[bond.members[0]];
+            if !first.is_movable && !first.start.is_zero() {
+                bond.is_dropped = true;
+                self.entries[bond.id as usize].abandoned = true;
+                self.struck_pairs.push(bond.id);
+            }
+        }
+        true
+    }
+
+    /// Reports an impact, counts it against the budgets, and rests its pair if it did not bounce.
+    fn conclude_impact(&mut self, state: &mut State<D>, index: usize) {
+        let bond = &self.group.bonds[index];
+        let (id, pair, time) = (bond.id, *state.pairs.get(bond.id), self.group.time);
+        let entry = &mut self.entries[id as usize];
+        if entry.impacts == 0 {
+            self.struck_pairs.push(id);
+        }
+        entry.impacts = entry.impacts.saturating_add(1);
+        state.report.stats.dulled_pairs += usize::from(entry.impacts == PAIR_IMPACTS);
+        state.report.stats.impacts += 1;
+
+        state.set_touching(id, true, time);
+        let impulse: f64 = self.group.rows[bond.rows.clone()].iter().map(|row| row.impulse).sum();
+        if impulse > 0.0 && !bond.is_too_low(bond.speed, pair.size) {
+            state.report_impact(id, &self.approach(state, bond), impulse);
+        }
+        if bond.restitution == 0.0 {
+            let rested = state.pairs.get_mut(id);
+            rested.hand_to(Owner::Rested);
+            let body = &mut state.bodies[pair.bodies[1]];
+            // The gap was measured with the body lifted.
+            let gap = bond.gap - if pair.anchored { body.lift.dot(bond.normal) } else { 0.0 };
+            rested.gap = gap as f32;
+            if pair.anchored {
+                body.lean_on(bond.normal, gap, pair.size.into());
+            }
+            return;
+        }
+        state.set_touching(id, false, time);
+        for &body in &pair.bodies[usize::from(pair.anchored)..] {
+            self.tallies.lose(state, body, bond.restitution as f32);
+        }
+        let scatter = pair.colliders.map(|collider| state.colliders[collider].material.scatter);
+        if scatter != [0.0; 2] {
+            self.scatter(state, index, scatter[0].at_least(scatter[1]).into());
+        }
+    }
+
+    /// Turns the velocity at which two bodies part. Momentum and energy stay as they are.
+    fn scatter(&mut self, state: &mut State<D>, index: usize, most: f64) {
+        let bond = &self.group.bonds[index];
+        let Ok([a, b]) = self.group.members.get_disjoint_mut(bond.members) else { return };
+        let parting = b.velocity.linear - a.velocity.linear;
+        let Some(heading) = parting.direction() else { return };
+        let mut turn = if D::FLAT {
+            Spin::splat(state.random.signed())
+        } else {
+            let mut draws = std::iter::repeat_with(|| [state.random.signed(), state.random.signed()]);
+            let [x, y] = draws.find(|[x, y]| x * x + y * y <= 1.0).unwrap_or_default();
+            let [s, t] = heading.tangents();
+            (s * x + t * y).as_spin()
+        } * most;
+        let (give_a, give_b) = (a.response.linear.top(), b.response.linear.top());
+        let share = (give_a + give_b).inverse_or_zero();
+        for _ in 0..SCATTER_TRIES {
+            let change = Rotation::by(turn).apply(parting) - parting;
+            if bond.normal.dot(parting + change) > 0.0 {
+                a.velocity.linear -= change * (give_a * share);
+                b.velocity.linear += change * (give_b * share);
+                return;
+            }
+            turn = turn * 0.5;
+        }
+    }
+
+    /// A group that holds all it leans on has its accelerations solved again. Part of a pile keeps
+    /// the old ones, since solving it alone would pump energy in; only level geometry corrects them.
+    fn continue_paths(&mut self, state: &mut State<D>, time: f64) {
+        let (group, span) = (&mut self.group, state.dt - time);
+        let mut any_holds = false;
+        for index in 0..group.bonds.len() {
+            let bond = &group.bonds[index];
+            let pair = state.pairs.get_mut(bond.id);
+            let slowest = group.openings(bond, |member| member.velocity).fold(f64::INFINITY, Real::at_most);
+            let rests = slowest * span <= REST * f64::from(pair.size) || bond.is_too_low(slowest, pair.size);
+            let is_gone = bond.members.iter().any(|&member| self.tallies.get(group.members[member].body).removed);
+            let holds = !bond.is_dropped
+                && !is_gone
+                && pair.owner != Owner::Queue
+                && rests
+                && (group.is_whole || pair.anchored);
+            if group.is_whole && !holds && pair.owner != Owner::Nobody {
+                pair.hand_to(Owner::Queue);
+            }
+            let noise = NOISE * f64::from(pair.size) / state.dt;
+            let drifts_in = |opening: f64| opening < -0.25 * noise;
+            if !group.is_whole
+                && bond.role != Role::Support
+                && group.openings(bond, |member| member.velocity + state.bodies[member.body].path.drift).any(drifts_in)
+            {
+                bond.members.iter().for_each(|&member| {
+                    state.bodies[group.members[member].body].path.drift = crate::math::Twist::zero()
+                });
+            }
+            group.bonds[index].is_dropped = !holds;
+            any_holds |= holds;
+        }
+        if group.is_whole {
+            group
+                .members
+                .iter()
+                .filter(|member| member.is_movable)
+                .for_each(|member| state.bodies[member.body].fly(state.gravity, state.dt));
+        }
+        if !any_holds || span <= NOISE * state.dt {
+            return;
+        }
+        group.members.iter_mut().for_each(|member| member.start = state.bodies[member.body].path.velocity_at(state.dt));
+        group.rows.iter_mut().for_each(|row| row.target = 0.0);
+        group.solve();
+        for member in group.members.iter().filter(|member| member.is_movable) {
+            let rigid = &mut state.bodies[member.body];
+            rigid.path.acceleration += (member.velocity - member.start) * (1.0 / span);
+            rigid.supported = true;
+        }
+    }
+}
+
+/// Lets a pair that the guard has stopped sink a little further before it is stopped again.
+fn lower_guard<D: Dim>(state: &mut State<D>, bond: &Bond<D>) {
+    let pair = state.pairs.get_mut(bond.id);
+    let size = f64::from(pair.size);
+    let is_deep = pair.anchored && bond.gap < -GUARD_DEPTH * size;
+    pair.gap = (bond.gap + if is_deep { (GUARD - REST) * size } else { 0.0 }) as f32;
+    state.report.stats.impacts += 1;
+}

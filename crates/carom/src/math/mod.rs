@@ -1,0 +1,24 @@
+//! Vectors, rotations and inertia, written once for both dimensions and every number type.
+//!
+//! Only `+ - * /`, square roots, comparisons and `libm` are used, so that every platform and SIMD
+//! level gives the same bits.
+
+mod aabb;
+mod inertia;
+mod random;
+mod real;
+mod rotation;
+mod space;
+mod twist;
+mod vector;
+pub(crate) mod wide;
+
+pub(crate) use aabb::Aabb;
+pub(crate) use inertia::Inertia;
+pub(crate) use random::{Random, scramble};
+pub(crate) use real::{Real, first_root};
+pub(crate) use rotation::{Frame, Placement, Rotation};
+pub(crate) use space::{Array, Space};
+pub use space::{D2, D3};
+pub(crate) use twist::{Response, Twist};
+pub(crate) use vector::{Spin, Vector};

@@ -1,0 +1,179 @@
+//! Rotations and rigid placements.
+
+use super::{Array, Space, Spin, Vector};
+
+/// Below this squared angle the series of [`cosine_and_sinc`] is exact to rounding.
+const SERIES_LIMIT: f64 = 0.04;
+
+/// `cos x` and `sin x / x`, from `x²`. Nearly every turn in a step is small enough for the series.
+#[inline]
+fn cosine_and_sinc(squared: f64) -> (f64, f64) {
+    if squared < SERIES_LIMIT {
+        let series =
+            |divisors: [f64; 5]| divisors.iter().fold(1.0, |sum, divisor| 1.0 - squared * (1.0 / divisor) * sum);
+        (series([90.0, 56.0, 30.0, 12.0, 2.0]), series([110.0, 72.0, 42.0, 20.0, 6.0]))
+    } else {
+        let angle = squared.sqrt();
+        let (sine, cosine) = libm::sincos(angle);
+        (cosine, sine / angle)
+    }
+}
+
+/// The real part, then the imaginary parts, of a unit complex number or quaternion.
+#[derive(Clone, Copy)]
+pub struct Rotation<D: Space>(pub D::Versor);
+
+impl<D: Space> Rotation<D> {
+    #[inline(always)]
+    fn new(real: f64, imaginary: Spin<D>) -> Self {
+        Self(Array::build(|i| if i == 0 { real } else { imaginary[i - 1] }))
+    }
+
+    #[inline(always)]
+    pub fn imaginary(self) -> Spin<D> {
+        Spin::build(|axis| self.0[axis + 1])
+    }
+
+    /// The rotation by a rotation vector.
+    #[inline]
+    pub fn by(turn: Spin<D>) -> Self {
+        let turn = if D::FLAT { turn } else { turn * 0.5 };
+        let (cosine, sinc) = cosine_and_sinc(turn.squared());
+        Self::new(cosine, turn * sinc)
+    }
+
+    /// The shortest rotation vector that gives this rotation.
+    pub fn turn(self) -> Spin<D> {
+        if D::FLAT {
+            return Spin::splat(libm::atan2(self.0[1], self.0[0]));
+        }
+        let sine = self.imaginary().length();
+        let angle = 2.0 * libm::atan2(sine, self.0[0].abs());
+        let scale = if sine > 0.0 { angle / sine } else { 0.0 };
+        self.imaginary() * if self.0[0] < 0.0 { -scale } else { scale }
+    }
+
+    #[inline(always)]
+    pub fn inverse(self) -> Self {
+        Self::new(self.0[0], -self.imaginary())
+    }
+
+    /// `first`, then this rotation.
+    #[inline(always)]
+    pub fn after(self, first: Self) -> Self {
+        let (a, b) = (self.imaginary(), first.imaginary());
+        let mut imaginary = b * self.0[0] + a * first.0[0];
+        if !D::FLAT {
+            imaginary += a.as_vector().cross(b.as_vector());
+        }
+        Self::new(self.0[0] * first.0[0] - a.dot(b), imaginary)
+    }
+
+    /// Turned further by a rotation vector, with rounding drift taken out of its length.
+    #[inline]
+    pub fn turned(self, turn: Spin<D>) -> Self {
+        if turn.is_zero() {
+            return self;
+        }
+        let turned = Self::by(turn).after(self);
+        let scale = 1.5 - 0.5 * (turned.0[0] * turned.0[0] + turned.imaginary().squared());
+        Self(Array::build(|i| turned.0[i] * scale))
+    }
+
+    #[inline(always)]
+    pub fn apply(self, vector: Vector<D>) -> Vector<D> {
+        let swept = self.imaginary().cross(vector);
+        if D::FLAT {
+            vector * self.0[0] + swept
+        } else {
+            vector + (swept * self.0[0] + self.imaginary().cross(swept)) * 2.0
+        }
+    }
+
+    #[inline(always)]
+    pub fn apply_to_spin(self, spin: Spin<D>) -> Spin<D> {
+        if D::FLAT { spin } else { self.apply(spin.as_vector()).as_spin() }
+    }
+
+    /// The turned coordinate axes.
+    #[inline(always)]
+    pub fn axes(self) -> D::Linear<Vector<D>> {
+        if D::FLAT {
+            let first = Vector::build(|i| self.0[i]);
+            return Array::build(|i| if i == 0 { first } else { first.perpendicular() });
+        }
+        let [w, x, y, z] = [self.0[0], self.0[1], self.0[2], self.0[3]];
+        let [x2, y2, z2] = [x + x, y + y, z + z];
+        let columns = [
+            [1.0 - y * y2 - z * z2, x * y2 + w * z2, x * z2 - w * y2],
+            [x * y2 - w * z2, 1.0 - x * x2 - z * z2, y * z2 + w * x2],
+            [x * z2 + w * y2, y * z2 - w * x2, 1.0 - x * x2 - y * y2],
+        ];
+        Array::build(|i| Vector::of(columns[i]))
+    }
+}
+
+/// A position and a rotation, in the form that is compact and composes well.
+#[derive(Clone, Copy)]
+pub struct Placement<D: Space> {
+    pub position: Vector<D>,
+    pub rotation: Rotation<D>,
+}
+
+impl<D: Space> Placement<D> {
+    #[inline]
+    pub fn apply(&self, point: Vector<D>) -> Vector<D> {
+        self.position + self.rotation.apply(point)
+    }
+
+    /// Where something placed at `local` within this placement stands.
+    #[inline]
+    pub fn carry(&self, local: &Self) -> Self {
+        Self { position: self.apply(local.position), rotation: self.rotation.after(local.rotation) }
+    }
+
+    #[inline]
+    pub fn frame(&self) -> Frame<D> {
+        Frame { origin: self.position, axes: self.rotation.axes() }
+    }
+}
+
+/// A position and a rotation, in the form that transforms many points quickly.
+#[derive(Clone, Copy)]
+pub struct Frame<D: Space> {
+    pub origin: Vector<D>,
+    pub axes: D::Linear<Vector<D>>,
+}
+
+impl<D: Space> Frame<D> {
+    #[inline(always)]
+    pub fn unturned(origin: Vector<D>) -> Self {
+        Self { origin, axes: Array::build(Vector::axis) }
+    }
+
+    #[inline(always)]
+    pub fn direction_out(&self, local: Vector<D>) -> Vector<D> {
+        (1..D::AXES).fold(self.axes[0] * local[0], |sum, i| sum + self.axes[i] * local[i])
+    }
+
+    #[inline(always)]
+    pub fn direction_in(&self, outer: Vector<D>) -> Vector<D> {
+        Vector::build(|i| self.axes[i].dot(outer))
+    }
+
+    #[inline(always)]
+    pub fn point_out(&self, local: Vector<D>) -> Vector<D> {
+        self.origin + self.direction_out(local)
+    }
+
+    #[inline(always)]
+    pub fn point_in(&self, outer: Vector<D>) -> Vector<D> {
+        self.direction_in(outer - self.origin)
+    }
+
+    /// `other`, as seen from within this frame.
+    #[inline(always)]
+    pub fn frame_in(&self, other: &Self) -> Self {
+        Self { origin: self.point_in(other.origin), axes: Array::build(|i| self.direction_in(other.axes[i])) }
+    }
+}

@@ -1,0 +1,120 @@
+//! The motion of a whole body, and how impulses change it.
+
+use std::ops::{Add, AddAssign, Mul, Sub};
+
+use super::{Inertia, Real, Space, Spin, Vector};
+
+/// A linear and an angular part: a body's velocity, acceleration or small displacement.
+#[derive(Clone, Copy)]
+pub struct Twist<D: Space, T: Real = f64> {
+    pub linear: Vector<D, T>,
+    pub angular: Spin<D, T>,
+}
+
+impl<D: Space, T: Real> Twist<D, T> {
+    /// The motion of the point at `arm` from the centre of mass.
+    #[inline(always)]
+    pub fn at(&self, arm: Vector<D, T>) -> Vector<D, T> {
+        self.linear + self.angular.cross(arm)
+    }
+}
+
+impl<D: Space> Twist<D> {
+    #[inline(always)]
+    pub fn zero() -> Self {
+        Self { linear: Vector::zero(), angular: Spin::zero() }
+    }
+
+    #[inline(always)]
+    pub fn is_zero(&self) -> bool {
+        self.linear.is_zero() && self.angular.is_zero()
+    }
+
+    /// False for NaN too.
+    #[inline(always)]
+    pub fn is_within(&self, limit: f64) -> bool {
+        self.linear.squared() + self.angular.squared() < limit * limit
+    }
+}
+
+impl<D: Space, T: Real> Add for Twist<D, T> {
+    type Output = Self;
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        Self { linear: self.linear + other.linear, angular: self.angular + other.angular }
+    }
+}
+
+impl<D: Space, T: Real> Sub for Twist<D, T> {
+    type Output = Self;
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        Self { linear: self.linear - other.linear, angular: self.angular - other.angular }
+    }
+}
+
+impl<D: Space, T: Real> Mul<T> for Twist<D, T> {
+    type Output = Self;
+    #[inline(always)]
+    fn mul(self, factor: T) -> Self {
+        Self { linear: self.linear * factor, angular: self.angular * factor }
+    }
+}
+
+impl<D: Space, T: Real> AddAssign for Twist<D, T> {
+    #[inline(always)]
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+/// Inverse mass along each world axis, and inverse inertia in world axes. Zero on locked axes.
+#[derive(Clone, Copy)]
+pub struct Response<D: Space, T: Real = f64> {
+    pub linear: Vector<D, T>,
+    pub angular: Inertia<D, T>,
+}
+
+impl<D: Space, T: Real> Response<D, T> {
+    /// The change of velocity from a linear and an angular impulse.
+    #[inline(always)]
+    pub fn to(&self, linear: Vector<D, T>, angular: Spin<D, T>) -> Twist<D, T> {
+        Twist { linear: self.linear.times(linear), angular: self.angular.apply(angular) }
+    }
+
+    /// The change of velocity from an impulse at `arm` from the centre of mass.
+    #[inline(always)]
+    pub fn to_push(&self, impulse: Vector<D, T>, arm: Vector<D, T>) -> Twist<D, T> {
+        self.to(impulse, arm.cross(impulse))
+    }
+
+    /// How fast the point at `arm` moves along `along` after a unit impulse along `push`.
+    #[inline(always)]
+    pub fn mobility(&self, arm: Vector<D, T>, push: Vector<D, T>, along: Vector<D, T>) -> T {
+        self.linear.times(push).dot(along) + self.angular.apply(arm.cross(push)).dot(arm.cross(along))
+    }
+
+    /// The mass that friction meets in its lightest direction, between two bodies. One mass for all
+    /// directions keeps friction opposite to the slip, which a full matrix would not.
+    #[inline(always)]
+    pub fn sliding_mass(pair: [&Self; 2], arms: [Vector<D, T>; 2], normal: Vector<D, T>) -> T {
+        let [s, t] = normal.tangents();
+        let ss = pair[0].mobility(arms[0], s, s) + pair[1].mobility(arms[1], s, s);
+        if D::FLAT {
+            return ss.inverse_or_zero();
+        }
+        let tt = pair[0].mobility(arms[0], t, t) + pair[1].mobility(arms[1], t, t);
+        let st = pair[0].mobility(arms[0], s, t) + pair[1].mobility(arms[1], s, t);
+        // Relative to the trace, so that squares stay in range for any mass.
+        let per_trace = (ss + tt).inverse_or_zero();
+        let half = ss.constant(0.5);
+        let (lean, skew) = ((ss - tt) * per_trace * half, st * per_trace);
+        per_trace / (half + (lean * lean + skew * skew).root())
+    }
+}
+
+impl<D: Space> Response<D> {
+    pub fn immovable() -> Self {
+        Self { linear: Vector::zero(), angular: Inertia::zero() }
+    }
+}

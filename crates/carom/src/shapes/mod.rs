@@ -1,0 +1,12 @@
+//! Geometry in a collider's own frame. Every convex shape is a core, grown by a radius.
+
+mod convex;
+mod hull2;
+mod hull3;
+mod mass;
+mod outline;
+mod polytope;
+
+pub(crate) use convex::{Convex, Form, Geometry};
+pub(crate) use mass::Mass;
+pub(crate) use polytope::{Edge, MOST_CORNERS, Polytope};

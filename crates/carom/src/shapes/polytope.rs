@@ -1,0 +1,144 @@
+//! Convex polygons and polyhedra.
+
+use std::any::Any;
+use std::sync::{Arc, LazyLock};
+
+use super::{hull2, hull3};
+use crate::math::{D2, D3, Space, Vector};
+
+/// The most points from which a hull is built.
+pub const MOST_POINTS: usize = 65_536;
+/// The most corners it may have: the test between two hulls grows with the square of this.
+pub const MOST_CORNERS: usize = 256;
+/// Points within this fraction of a hull's extent of a face lie on it. It is a few `f32` roundings.
+pub(super) const FLATNESS: f64 = 2e-6;
+
+/// An edge of a polyhedron. It runs counter-clockwise around its first face.
+#[derive(Clone, Copy)]
+pub struct Edge {
+    pub ends: [u16; 2],
+    pub faces: [u16; 2],
+}
+
+/// In 2D a face is a side, with two corners, and there are no edges.
+pub struct Polytope<D: Space> {
+    pub vertices: Vec<Vector<D>>,
+    pub normals: Vec<Vector<D>>,
+    pub edges: Vec<Edge>,
+    /// The corners of every face in turn, counter-clockwise from outside.
+    corners: Vec<u16>,
+    face_starts: Vec<u16>,
+}
+
+/// The cores that all balls, capsules and boxes share, each scaled to fit.
+pub struct UnitCores<D: Space> {
+    pub point: Arc<Polytope<D>>,
+    pub segment: Arc<Polytope<D>>,
+    pub cuboid: Arc<Polytope<D>>,
+}
+
+impl<D: Space> UnitCores<D> {
+    pub fn get() -> &'static Self {
+        static FLAT: LazyLock<UnitCores<D2>> = LazyLock::new(UnitCores::new);
+        static SOLID: LazyLock<UnitCores<D3>> = LazyLock::new(UnitCores::new);
+        let cores: &dyn Any = if D::FLAT { &*FLAT } else { &*SOLID };
+        cores.downcast_ref().expect("there are two spaces")
+    }
+
+    fn new() -> Self {
+        let up = Vector::<D>::axis(1);
+        let sides: &[Vec<u16>] = if D::FLAT { &[vec![0, 1], vec![1, 0]] } else { &[] };
+        let mut segment = Polytope::new(vec![-up, up], sides);
+        if !D::FLAT {
+            segment.edges.push(Edge { ends: [0, 1], faces: [0, 0] });
+        }
+        Self {
+            point: Arc::new(Polytope::new(vec![Vector::zero()], &[])),
+            segment: Arc::new(segment),
+            cuboid: Arc::new(Polytope::unit_cuboid()),
+        }
+    }
+}
+
+impl<D: Space> Polytope<D> {
+    /// The convex hull of `points`, or why they have none.
+    pub fn hull(points: &[Vector<D>]) -> Result<Self, String> {
+        if points.len() > MOST_POINTS {
+            return Err(format!("must number at most {MOST_POINTS}, not {}", points.len()));
+        }
+        if points.len() <= D::AXES {
+            return Err(format!("must number at least {}, not {}", D::AXES + 1, points.len()));
+        }
+        let (low, high) =
+            points.iter().fold((points[0], points[0]), |(low, high), &point| (low.lowest(point), high.highest(point)));
+        let extent = (high - low).top();
+        let faces = if D::FLAT { hull2::sides(points, extent) } else { hull3::faces(points, low, extent) }?;
+
+        let mut used: Vec<usize> = faces.iter().flatten().copied().collect();
+        used.sort_unstable();
+        used.dedup();
+        if used.len() > MOST_CORNERS {
+            return Err(too_many_corners());
+        }
+        let renumber = |point: &usize| used.partition_point(|other| other < point) as u16;
+        let faces: Vec<Vec<u16>> = faces.iter().map(|face| face.iter().map(renumber).collect()).collect();
+        Ok(Self::new(used.iter().map(|&point| points[point]).collect(), &faces))
+    }
+
+    /// Bit `i` of a vertex's index is set on the positive side of axis `i`; face `2i + 1` is there.
+    fn unit_cuboid() -> Self {
+        let vertex = |index: usize| Vector::build(|axis| if index >> axis & 1 == 1 { 1.0 } else { -1.0 });
+        let faces: Vec<Vec<u16>> = if D::FLAT {
+            [[2, 0], [1, 3], [0, 1], [3, 2]].map(Vec::from).into()
+        } else {
+            [[0, 4, 6, 2], [1, 3, 7, 5], [0, 1, 5, 4], [2, 6, 7, 3], [0, 2, 3, 1], [4, 5, 7, 6]].map(Vec::from).into()
+        };
+        Self::new((0..1 << D::AXES).map(vertex).collect(), &faces)
+    }
+
+    pub(super) fn new(vertices: Vec<Vector<D>>, faces: &[Vec<u16>]) -> Self {
+        let normal = |face: &Vec<u16>| {
+            let spoke = |corner: u16| vertices[usize::from(corner)] - vertices[usize::from(face[0])];
+            let area = if D::FLAT {
+                -spoke(face[1]).perpendicular()
+            } else {
+                face.windows(2).fold(Vector::zero(), |sum, side| sum + spoke(side[0]).cross3(spoke(side[1])))
+            };
+            area.direction().unwrap_or(Vector::axis(1))
+        };
+        let ends = faces.iter().scan(0, |end, face| {
+            *end += face.len() as u16;
+            Some(*end)
+        });
+        Self {
+            normals: faces.iter().map(normal).collect(),
+            edges: if D::FLAT { Vec::new() } else { edges_between(faces) },
+            corners: faces.concat(),
+            face_starts: std::iter::once(0).chain(ends).collect(),
+            vertices,
+        }
+    }
+
+    #[inline]
+    pub fn corners(&self, face: usize) -> &[u16] {
+        &self.corners[self.face_starts[face].into()..self.face_starts[face + 1].into()]
+    }
+}
+
+pub(super) fn too_many_corners() -> String {
+    format!("must have a hull of at most {MOST_CORNERS} corners")
+}
+
+/// Each side of a closed loop of corners.
+pub(super) fn sides<T: Copy>(corners: &[T]) -> impl Iterator<Item = [T; 2]> {
+    (0..corners.len()).map(|i| [corners[i], corners[(i + 1) % corners.len()]])
+}
+
+fn edges_between(faces: &[Vec<u16>]) -> Vec<Edge> {
+    let face_of: std::collections::BTreeMap<[u16; 2], u16> =
+        (0..).zip(faces).flat_map(|(face, corners)| sides(corners).map(move |side| (side, face))).collect();
+    let forward = face_of.iter().filter(|([from, to], _)| from < to);
+    forward
+        .filter_map(|(&ends, &face)| Some(Edge { ends, faces: [face, *face_of.get(&[ends[1], ends[0]])?] }))
+        .collect()
+}

@@ -1,0 +1,344 @@
+//! The contact constraint, for eight contacts at once.
+//!
+//! Each point pushes along the normal. Friction acts once for the whole contact, at its centre of
+//! pressure, within a round cone; in 3D a torque about the normal goes with it.
+
+use std::f64::consts::TAU;
+
+use crate::math::wide::{LANES, Quad, Wide};
+use crate::math::{Array, Inertia, Response, Space, Spin, Twist, Vector};
+use crate::state::{ABSENT, Contact, Pair};
+use crate::tuning::{CONTACT_DAMPING, CONTACT_FREQUENCY, FIXED_STIFFENING, PUSH_DEPTH, SPECULATION, SUBSTEPS};
+
+/// A contact whose bodies can move along its normal less than this fraction as easily as across it
+/// is against their locks. Pushing would only throw them sideways.
+const LOCKED: f32 = 1e-6;
+/// The weight of nearness beside load in placing friction: enough to place it before there is load.
+const NEARNESS_WEIGHT: f32 = 0.02;
+
+/// The coefficients of a damped spring, solved implicitly (Catto, "Soft Constraints", GDC 2011).
+#[derive(Clone, Copy)]
+struct Spring {
+    /// Speed of push-out for each unit of overlap.
+    rate: f32,
+    /// The share of the last impulse that is let go in each solve.
+    give: f32,
+}
+
+impl Spring {
+    fn new(cycles_per_substep: f64, substep: f64) -> Self {
+        let phase = TAU * cycles_per_substep;
+        let damped = 2.0 * CONTACT_DAMPING + phase;
+        Self { rate: (phase / substep / damped) as f32, give: (1.0 / (1.0 + phase * damped)) as f32 }
+    }
+}
+
+pub struct Softness {
+    free: Spring,
+    anchored: Spring,
+    per_substep: f32,
+    /// Impulses are for half a substep.
+    half_substep: f32,
+    /// Sag for each unit of velocity that an impulse gives, were there the fewest substeps.
+    sag_per_speed: f32,
+}
+
+impl Softness {
+    pub fn new(substep: f64, substeps: usize) -> Self {
+        let frequency = TAU * CONTACT_FREQUENCY * SUBSTEPS as f64 / (substep * substeps as f64);
+        Self {
+            free: Spring::new(CONTACT_FREQUENCY, substep),
+            anchored: Spring::new(CONTACT_FREQUENCY * FIXED_STIFFENING, substep),
+            per_substep: (1.0 / substep) as f32,
+            half_substep: (0.5 * substep) as f32,
+            sag_per_speed: (1.0 / (substep * frequency * frequency)) as f32,
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Point<D: Space, W: Wide> {
+    /// Each arm crossed with the normal. It is zero on a ball, so spin cannot sink one.
+    levers: [Spin<D, W>; 2],
+    mass: W,
+    first_gap: W,
+    gap: W,
+    impulse: W,
+    /// The distance from the centre of friction.
+    spread: W,
+}
+
+impl<D: Space, W: Wide> Point<D, W> {
+    pub fn blank(zero: W) -> Self {
+        Self { levers: [Spin::splat(zero); 2], mass: zero, first_gap: zero, gap: zero, impulse: zero, spread: zero }
+    }
+
+    /// How much the bodies' turning opens the gap.
+    #[inline(always)]
+    fn opening(&self, [a, b]: &[Twist<D, W>; 2]) -> W {
+        self.levers[1].dot(b.angular) - self.levers[0].dot(a.angular)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Head<D: Space, W: Wide> {
+    responses: [Response<D, W>; 2],
+    normal: Vector<D, W>,
+    /// Negative in lanes whose first body is not dynamic.
+    signed_size: W,
+    total_impulse: W,
+    friction: W,
+    /// To the centre of friction.
+    arms: [Vector<D, W>; 2],
+    sliding_mass: W,
+    sliding: Vector<D, W>,
+    twisting_mass: W,
+    twisting: W,
+}
+
+#[inline(always)]
+fn gather<'a, D: Space, W: Wide>(
+    zero: W,
+    contacts: [&'a Contact<D>; LANES],
+    quad: impl Fn(&'a Contact<D>) -> &'a Quad,
+) -> (Vector<D, W>, W) {
+    let columns = zero.gather(std::array::from_fn(|lane| quad(contacts[lane])));
+    (Vector::of(columns), columns[3])
+}
+
+impl<D: Space, W: Wide> Head<D, W> {
+    pub fn blank(zero: W) -> Self {
+        let none = Vector::splat(zero);
+        Self {
+            responses: [Response { linear: none, angular: Inertia::build(|_, _| zero) }; 2],
+            normal: none,
+            signed_size: zero,
+            total_impulse: zero,
+            friction: zero,
+            arms: [none; 2],
+            sliding_mass: zero,
+            sliding: none,
+            twisting_mass: zero,
+            twisting: zero,
+        }
+    }
+
+    #[inline(always)]
+    pub fn prepare(
+        &mut self,
+        points: &mut [Point<D, W>],
+        pairs: [&Pair; LANES],
+        contacts: [&Contact<D>; LANES],
+        responses: [Response<D, W>; 2],
+        softness: &Softness,
+    ) {
+        let zero = self.friction.constant(0.0);
+        let half_substep = zero.constant(softness.half_substep);
+        let (normal, friction) = gather(zero, contacts, |contact| &contact.normal_and_friction);
+        let (sliding, twisting) = gather(zero, contacts, |contact| &contact.sliding_and_twisting);
+        let signed_size =
+            zero.load(&Array::build(|lane| if pairs[lane].anchored { -pairs[lane].size } else { pairs[lane].size }));
+        let [a, b] = &responses;
+        let linear = a.linear + b.linear;
+        let (along_normal, least_mobility) =
+            (linear.times(normal).dot(normal), linear.dot(Vector::splat(zero.constant(LOCKED))));
+
+        let mut arms: D::Points<[Vector<D, W>; 2]> = Array::build(|_| [normal; 2]);
+        let (mut least_gap, mut total) = (zero.constant(ABSENT), zero);
+        for (index, (point, arms)) in points.iter_mut().zip(arms.as_mut()).enumerate() {
+            let (arm_a, gap) = gather(zero, contacts, |contact| &contact.points[index].arm_a_and_gap);
+            let (arm_b, load) = gather(zero, contacts, |contact| &contact.points[index].arm_b_and_load);
+            let levers = [arm_a.cross(normal), arm_b.cross(normal)];
+            let mobility =
+                along_normal + a.angular.apply(levers[0]).dot(levers[0]) + b.angular.apply(levers[1]).dot(levers[1]);
+            let mass = gap.below(
+                zero.constant(0.5 * ABSENT),
+                least_mobility.below(mobility, zero.constant(1.0) / mobility, zero),
+                zero,
+            );
+            *point = Point {
+                levers,
+                mass,
+                first_gap: gap,
+                gap,
+                impulse: zero.below(mass, load * half_substep, zero),
+                spread: zero,
+            };
+            (*arms, least_gap, total) = ([arm_a, arm_b], least_gap.at_most(gap), total + point.impulse);
+        }
+
+        let mut centre = arms[0];
+        if points.len() > 1 {
+            let per_total = total.inverse_or_zero();
+            let per_gap = zero.constant(NEARNESS_WEIGHT / SPECULATION as f32) / signed_size.at_least(-signed_size);
+            let (mut sum, mut weights) = ([Vector::splat(zero); 2], zero);
+            for (point, arms) in points.iter().zip(arms.as_ref()) {
+                let nearness = (zero.constant(NEARNESS_WEIGHT) - (point.gap - least_gap) * per_gap).at_least(zero);
+                let weight = point.impulse * per_total + nearness;
+                (sum, weights) = ([sum[0] + arms[0] * weight, sum[1] + arms[1] * weight], weights + weight);
+            }
+            let per_weight = weights.inverse_or_zero();
+            centre = [sum[0] * per_weight, sum[1] * per_weight];
+            if !D::FLAT {
+                for (point, arms) in points.iter_mut().zip(arms.as_ref()) {
+                    point.spread = (arms[1] - centre[1]).length();
+                }
+            }
+        }
+        let twists = !D::FLAT && points.len() > 1;
+        *self = Self {
+            normal,
+            signed_size,
+            total_impulse: zero,
+            friction,
+            arms: centre,
+            sliding_mass: Response::sliding_mass([a, b], centre, normal),
+            sliding: sliding.across(normal) * half_substep,
+            twisting_mass: if twists {
+                (a.angular + b.angular).apply(normal.as_spin()).dot(normal.as_spin()).inverse_or_zero()
+            } else {
+                zero
+            },
+            twisting: if twists { twisting * half_substep } else { zero },
+            responses,
+        };
+    }
+
+    /// Applies an impulse to `b`, and its opposite to `a`. Each has its own moment.
+    #[inline(always)]
+    fn apply(&self, twists: &mut [Twist<D, W>; 2], impulse: Vector<D, W>, moments: [Spin<D, W>; 2]) {
+        twists[0] = twists[0] - self.responses[0].to(impulse, moments[0]);
+        twists[1] += self.responses[1].to(impulse, moments[1]);
+    }
+
+    #[inline(always)]
+    pub fn warm_start(&self, points: &[Point<D, W>], kicks: &mut [Twist<D, W>; 2]) {
+        let mut impulse = self.sliding;
+        let mut moments = [self.arms[0].cross(impulse), self.arms[1].cross(impulse)];
+        if !D::FLAT {
+            let torque = self.normal.as_spin() * self.twisting;
+            moments = [moments[0] + torque, moments[1] + torque];
+        }
+        for point in points {
+            impulse += self.normal * point.impulse;
+            moments = [moments[0] + point.levers[0] * point.impulse, moments[1] + point.levers[1] * point.impulse];
+        }
+        self.apply(kicks, impulse, moments);
+    }
+
+    /// To first order in the turn, which agrees exactly with what the velocities are solved for.
+    #[inline(always)]
+    pub fn track_gaps(&self, points: &mut [Point<D, W>], shifts: &[Twist<D, W>; 2]) {
+        let opened = self.normal.dot(shifts[1].linear - shifts[0].linear);
+        for point in points {
+            point.gap = point.first_gap + (opened + point.opening(shifts));
+        }
+    }
+
+    #[inline(always)]
+    pub fn solve<const PUSH: bool>(
+        &mut self,
+        points: &mut [Point<D, W>],
+        velocities: &mut [Twist<D, W>; 2],
+        softness: &Softness,
+    ) {
+        let (zero, normal) = (self.friction.constant(0.0), self.normal);
+        let by_anchor = |anchored: f32, free: f32| (zero.constant(anchored), zero.constant(free));
+        let (rates, gives) = (
+            by_anchor(softness.anchored.rate, softness.free.rate),
+            by_anchor(softness.anchored.give, softness.free.give),
+        );
+        let (rate, give) =
+            (self.signed_size.below(zero, rates.0, rates.1), self.signed_size.below(zero, gives.0, gives.1));
+        let deepest = self.signed_size.at_most(-self.signed_size) * zero.constant(PUSH_DEPTH);
+
+        let [a, b] = &self.responses;
+        let (recoil_a, recoil_b) = (a.linear.times(normal), b.linear.times(normal));
+        let mobility = (recoil_a + recoil_b).dot(normal);
+        let mut opening = normal.dot(velocities[1].linear - velocities[0].linear);
+        let (mut change, mut load, mut twisting_limit) = (zero, zero, zero);
+        for point in points.iter_mut() {
+            // An open gap may close within the substep, and no faster.
+            let allowance = point.gap.at_least(zero) * zero.constant(softness.per_substep);
+            let speed = opening + point.opening(velocities);
+            let impulse = if PUSH {
+                let bias = allowance + point.gap.at_most(zero).at_least(deepest) * rate;
+                let kept = zero.constant(1.0) - zero.below(point.gap, zero, give);
+                (point.impulse - point.mass * (speed + bias)) * kept
+            } else {
+                point.impulse - point.mass * (speed + allowance)
+            }
+            .at_least(zero);
+            let added = impulse - std::mem::replace(&mut point.impulse, impulse);
+            velocities[0].angular -= a.angular.apply(point.levers[0]) * added;
+            velocities[1].angular += b.angular.apply(point.levers[1]) * added;
+            (opening, change, load) = (opening + mobility * added, change + added, load + impulse);
+            if !D::FLAT {
+                twisting_limit = twisting_limit + impulse * point.spread;
+            }
+        }
+        velocities[0].linear -= recoil_a * change;
+        velocities[1].linear += recoil_b * change;
+        self.total_impulse = self.total_impulse + load;
+
+        if !D::FLAT && points.len() > 1 {
+            let (axis, limit) = (normal.as_spin(), twisting_limit * self.friction);
+            let speed = axis.dot(velocities[1].angular - velocities[0].angular);
+            let twisting = (self.twisting - self.twisting_mass * speed).at_most(limit).at_least(-limit);
+            let added = twisting - std::mem::replace(&mut self.twisting, twisting);
+            velocities[0].angular -= a.angular.apply(axis) * added;
+            velocities[1].angular += b.angular.apply(axis) * added;
+        }
+
+        let slip = velocities[1].at(self.arms[1]) - velocities[0].at(self.arms[0]);
+        let sliding = (self.sliding - slip * self.sliding_mass).within_cone(normal, load * self.friction);
+        let added = sliding - std::mem::replace(&mut self.sliding, sliding);
+        self.apply(velocities, added, [self.arms[0].cross(added), self.arms[1].cross(added)]);
+    }
+
+    #[inline(always)]
+    pub fn outcome(&self, points: &[Point<D, W>], softness: &Softness) -> Outcome<D> {
+        let zero = self.friction.constant(0.0);
+        let to_force = zero.constant(1.0 / softness.half_substep);
+        let (mut least_gap, mut speed) = (zero.constant(ABSENT), zero);
+        let mut gaps_and_loads: D::Points<[Quad; LANES]> = Array::build(|_| [[ABSENT, 0.0, 0.0, 0.0]; LANES]);
+        for (point, quads) in points.iter().zip(gaps_and_loads.as_mut()) {
+            least_gap = least_gap.at_most(point.gap);
+            speed = speed.at_least(point.impulse * point.mass.inverse_or_zero());
+            *quads = W::scatter([point.gap, point.impulse * to_force, zero, zero]);
+        }
+        let stiffened = zero.constant(-(FIXED_STIFFENING * FIXED_STIFFENING) as f32) * self.signed_size;
+        let strain = speed * zero.constant(softness.sag_per_speed) / stiffened.at_least(self.signed_size);
+        let sliding = self.sliding * to_force;
+        Outcome {
+            gaps_and_loads,
+            friction: W::scatter([
+                sliding[0],
+                sliding[1],
+                if D::FLAT { zero } else { sliding[2] },
+                self.twisting * to_force,
+            ]),
+            summary: W::scatter([least_gap, strain, self.total_impulse, zero]),
+        }
+    }
+}
+
+/// A batch's results, lane by lane.
+pub struct Outcome<D: Space> {
+    gaps_and_loads: D::Points<[Quad; LANES]>,
+    friction: [Quad; LANES],
+    summary: [Quad; LANES],
+}
+
+impl<D: Space> Outcome<D> {
+    /// The gaps go back too, so that a contact that has barely moved needs no new geometry.
+    #[inline(always)]
+    pub fn store(&self, lane: usize, pair: &mut Pair, contact: &mut Contact<D>) {
+        for (point, quads) in contact.points.as_mut().iter_mut().zip(self.gaps_and_loads.as_ref()) {
+            (point.arm_a_and_gap[3], point.arm_b_and_load[3]) = (quads[lane][0], quads[lane][1]);
+        }
+        contact.sliding_and_twisting = self.friction[lane];
+        [pair.gap, pair.strain, contact.impulse, _] = self.summary[lane];
+        (pair.was_loaded, pair.loaded) = (pair.loaded, contact.impulse > 0.0);
+    }
+}

@@ -1,0 +1,279 @@
+//! The solver's bodies: dense rows of `f32`, and how they move between rows and lanes.
+#![allow(unsafe_code)]
+
+use crate::collision::Path;
+use crate::dim::Dim;
+use crate::math::wide::{LANES, Quad, Wide};
+use crate::math::{Array, Inertia, Real, Response, Space, Spin, Twist, Vector};
+use crate::state::{NONE, State};
+use crate::workers::{Shared, Workers};
+
+/// Stands for everything that does not move.
+pub const STATIC_ROW: u32 = 0;
+/// Rows in a block of parallel work. Kicking one takes about a nanosecond, loading one twenty.
+const KICK_BLOCK: usize = 1024;
+const LOAD_BLOCK: usize = 256;
+
+const fn twist_quads<D: Space>() -> usize {
+    if D::FLAT { 1 } else { 2 }
+}
+
+const fn response_quads<D: Space>() -> usize {
+    if D::FLAT { 1 } else { 3 }
+}
+
+/// Float `index` of a row that holds a vector and then some angular quantity.
+#[inline(always)]
+fn in_row<D: Space, T: Real>(linear: Vector<D, T>, angular: &[T], index: usize, padding: T) -> T {
+    if index < D::AXES { linear[index] } else { angular.get(index - D::AXES).copied().unwrap_or(padding) }
+}
+
+#[inline(always)]
+fn write_row<D: Space>(row: &mut [Quad], linear: Vector<D>, angular: &[f64]) {
+    for (index, float) in row.as_flattened_mut().iter_mut().enumerate() {
+        *float = in_row(linear, angular, index, 0.0) as f32;
+    }
+}
+
+#[inline(always)]
+fn twist_from<D: Space, T: Real>(float: impl Fn(usize) -> T + Copy) -> Twist<D, T> {
+    Twist {
+        linear: Vector::build(float),
+        angular: Spin::build(
+            #[inline(always)]
+            |axis| float(D::AXES + axis),
+        ),
+    }
+}
+
+/// The static row comes first, then kinematic bodies, then dynamic ones.
+#[derive(Default)]
+pub struct Rows {
+    bodies: Vec<u32>,
+    first_dynamic: usize,
+    pub substeps: usize,
+    pub substep: f64,
+    velocity: Vec<Quad>,
+    /// What half a substep adds to the velocity: the forces, and the constraints' last impulses.
+    /// Keeping their sum for each body warm starts every solve without a pass over the constraints.
+    kick: Vec<Quad>,
+    /// The velocity just after the last kick. What it has gained since is the constraints' doing.
+    kicked: Vec<Quad>,
+    /// Movement and turn since the step began.
+    shift: Vec<Quad>,
+    response: Vec<Quad>,
+}
+
+impl Rows {
+    pub fn len(&self) -> usize {
+        self.bodies.len()
+    }
+
+    /// Gives a row to each awake body of `contacts`.
+    pub fn load<D: Dim>(
+        &mut self,
+        state: &State<D>,
+        contacts: &[u32],
+        row_of: &mut [u32],
+        substeps: usize,
+        workers: &mut Workers,
+    ) {
+        const WANTED: u32 = NONE - 1;
+        self.bodies.clear();
+        self.bodies.push(NONE);
+        for pair in contacts.iter().map(|&place| &state.pairs.active()[place as usize]) {
+            let [a, b] = pair.bodies.map(|body| body as usize);
+            row_of[b] = WANTED;
+            if !pair.anchored {
+                row_of[a] = WANTED;
+            } else if !state.awake.contains(pair.bodies[0]) {
+                row_of[a] = NONE;
+            } else if row_of[a] == NONE {
+                row_of[a] = self.bodies.len() as u32;
+                self.bodies.push(pair.bodies[0]);
+            }
+        }
+        self.first_dynamic = self.bodies.len();
+        for &body in state.awake.members() {
+            if row_of[body as usize] == WANTED {
+                row_of[body as usize] = self.bodies.len() as u32;
+                self.bodies.push(body);
+            }
+        }
+
+        (self.substeps, self.substep) = (substeps, state.dt / substeps as f64);
+        let (count, width, wide) = (self.len(), twist_quads::<D>(), response_quads::<D>());
+        for column in [&mut self.velocity, &mut self.kick, &mut self.kicked, &mut self.shift] {
+            column.resize(count * width, [0.0; 4]);
+        }
+        self.shift.fill([0.0; 4]);
+        self.response.resize(count * wide, [0.0; 4]);
+        let [velocity, kick, response] =
+            [&mut self.velocity, &mut self.kick, &mut self.response].map(|column| Shared::new(column));
+        workers.run(count.div_ceil(LOAD_BLOCK), &|block| {
+            for row in (block * LOAD_BLOCK).max(1)..count.min((block + 1) * LOAD_BLOCK) {
+                let body = &state.bodies[self.bodies[row]];
+                let (start, half_kick, answer) =
+                    (body.path.velocity, body.path.acceleration * (0.5 * self.substep), body.response());
+                // SAFETY: each row is in one block.
+                unsafe {
+                    write_row(velocity.range(row * width, width), start.linear, start.angular.components());
+                    write_row(kick.range(row * width, width), half_kick.linear, half_kick.angular.components());
+                    write_row(response.range(row * wide, wide), answer.linear, answer.angular.0.as_ref());
+                }
+            }
+        });
+    }
+
+    /// A kinematic body may need a row in the next tier too, and its own path stands.
+    pub fn release_kinematic(&self, row_of: &mut [u32]) {
+        self.bodies[1..self.first_dynamic].iter().for_each(|&body| row_of[body as usize] = NONE);
+    }
+
+    /// Starts half a substep, after the drift if `drift`. On the `first` no solve has come before.
+    pub fn kick<W: Wide>(&mut self, zero: W, first: bool, drift: bool, workers: &mut Workers) {
+        let (count, span) = (self.velocity.len(), self.substep as f32);
+        let columns =
+            [&mut self.velocity, &mut self.kick, &mut self.kicked, &mut self.shift].map(|column| Shared::new(column));
+        workers.run(count.div_ceil(KICK_BLOCK), &|block| {
+            let start = block * KICK_BLOCK;
+            // SAFETY: each quad is in one block.
+            let [velocity, kick, kicked, shift] = columns
+                .each_ref()
+                .map(|column| unsafe { column.range(start, KICK_BLOCK.min(count - start)) }.as_flattened_mut());
+            zero.enable(
+                #[inline(always)]
+                || {
+                    if drift {
+                        for (shift, velocity) in shift.iter_mut().zip(&*velocity) {
+                            *shift += *velocity * span;
+                        }
+                    }
+                    for ((velocity, kick), kicked) in velocity.iter_mut().zip(kick).zip(kicked) {
+                        *kick += if first { 0.0 } else { *velocity - *kicked };
+                        *velocity += *kick;
+                        *kicked = *velocity;
+                    }
+                },
+            );
+        });
+    }
+
+    /// Bends `path` to end where the row did, unless nothing pushed it. Says whether anything did.
+    #[inline]
+    pub fn fit<D: Space>(&self, row: u32, path: &mut Path<D>) -> bool {
+        let read = |column: &[Quad]| {
+            let floats = column[row as usize * twist_quads::<D>()..][..twist_quads::<D>()].as_flattened();
+            twist_from::<D, f64>(|index| floats[index].into())
+        };
+        let rounded = |twist: Twist<D>| {
+            twist_from::<D, f64>(|index| f64::from(in_row(twist.linear, twist.angular.components(), index, 0.0) as f32))
+        };
+        let (end, free_kick) = (read(&self.velocity), rounded(path.acceleration * (0.5 * self.substep)));
+        if (read(&self.kick) - free_kick).is_zero() {
+            let untouched =
+                (0..2 * self.substeps).fold(rounded(path.velocity), |velocity, _| rounded(velocity + free_kick));
+            if (end - untouched).is_zero() {
+                return false;
+            }
+        }
+        let rate = 1.0 / (self.substep * self.substeps as f64);
+        path.acceleration = (end - path.velocity) * rate;
+        path.drift = read(&self.shift) * rate - (path.velocity + end) * 0.5;
+        true
+    }
+
+    pub fn share(&mut self) -> SharedRows<'_> {
+        SharedRows {
+            velocity: Column { quads: Shared::new(&mut self.velocity), first_dynamic: self.first_dynamic as u32 },
+            kick: Column { quads: Shared::new(&mut self.kick), first_dynamic: self.first_dynamic as u32 },
+            shift: Column { quads: Shared::new(&mut self.shift), first_dynamic: u32::MAX },
+            response: Column { quads: Shared::new(&mut self.response), first_dynamic: u32::MAX },
+        }
+    }
+}
+
+pub struct SharedRows<'a> {
+    pub velocity: Column<'a>,
+    pub kick: Column<'a>,
+    pub shift: Column<'a>,
+    pub response: Column<'a>,
+}
+
+/// One quantity of all rows. These accesses are a third of the solver's time, and bounds checks
+/// would double it.
+///
+/// # Safety
+/// For every method: the rows exist, and no other thread uses the dynamic ones meanwhile. Both hold
+/// for a batch of the plan made from these rows, while only its colour is being solved.
+pub struct Column<'a> {
+    quads: Shared<'a, Quad>,
+    first_dynamic: u32,
+}
+
+impl Column<'_> {
+    #[inline(always)]
+    unsafe fn gather<W: Wide>(&self, zero: W, rows: &[u32; LANES], width: usize, quad: usize) -> [W; 4] {
+        if quad >= width {
+            return [zero; 4];
+        }
+        zero.gather(Array::build(
+            #[inline(always)]
+            // SAFETY: by the caller's promise. Rows that are not dynamic are never written.
+            |lane| unsafe { &*self.quads.address(rows[lane] as usize * width + quad) },
+        ))
+    }
+
+    #[inline(always)]
+    pub unsafe fn twists<D: Space, W: Wide>(&self, zero: W, rows: &[u32; LANES]) -> Twist<D, W> {
+        let width = twist_quads::<D>();
+        // SAFETY: by the caller's promise.
+        let quads = unsafe { [self.gather(zero, rows, width, 0), self.gather(zero, rows, width, 1)] };
+        twist_from(
+            #[inline(always)]
+            |index| quads[index / 4][index % 4],
+        )
+    }
+
+    #[inline(always)]
+    pub unsafe fn responses<D: Space, W: Wide>(&self, zero: W, rows: &[u32; LANES]) -> Response<D, W> {
+        let quads: [[W; 4]; 3] = Array::build(
+            #[inline(always)]
+            // SAFETY: by the caller's promise.
+            |quad| unsafe { self.gather(zero, rows, response_quads::<D>(), quad) },
+        );
+        let floats = quads.as_flattened();
+        Response {
+            linear: Vector::of(quads[0]),
+            angular: Inertia(Array::build(
+                #[inline(always)]
+                |slot| floats[D::AXES + slot],
+            )),
+        }
+    }
+
+    /// Writes the dynamic rows only.
+    #[inline(always)]
+    pub unsafe fn set_twists<D: Space, W: Wide>(&self, zero: W, rows: &[u32; LANES], twist: &Twist<D, W>) {
+        let width = twist_quads::<D>();
+        let float = |index: usize| match index.checked_sub(D::AXES) {
+            None => twist.linear[index],
+            Some(axis) if axis < Spin::<D>::LEN => twist.angular[axis],
+            Some(_) => zero,
+        };
+        let low = W::scatter([float(0), float(1), float(2), float(3)]);
+        let high = if D::FLAT { low } else { W::scatter([float(4), float(5), zero, zero]) };
+        let mut discarded = [[0.0; 4]; 2];
+        for lane in 0..LANES {
+            let own = self.quads.address(rows[lane] as usize * width);
+            let target = std::hint::select_unpredictable(rows[lane] >= self.first_dynamic, own, discarded.as_mut_ptr());
+            // SAFETY: a dynamic row, ours by the caller's promise, or the local that is as wide.
+            unsafe {
+                *target = low[lane];
+                if !D::FLAT {
+                    *target.add(1) = high[lane];
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,142 @@
+//! Storage behind generational handles, and sets of its indices.
+
+use std::ops::{Index, IndexMut};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Key {
+    pub index: u32,
+    generation: u32,
+}
+
+macro_rules! handle {
+    ($(#[$doc:meta])* $name:ident) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub struct $name(pub(crate) Key);
+
+        impl $name {
+            /// A small number for indexing your own arrays. It is used again after a removal.
+            pub fn index(self) -> usize {
+                self.0.index as usize
+            }
+        }
+    };
+}
+handle!(
+    /// Names a body of one world. After the body is removed it names nothing, for good.
+    BodyId
+);
+handle!(
+    /// Names a collider of one world. After the collider is removed it names nothing, for good.
+    ColliderId
+);
+
+/// A removed item stays in its slot, unused, until the slot is taken again.
+#[derive(Clone)]
+pub struct Arena<T> {
+    pub items: Vec<T>,
+    /// Odd while the slot is in use.
+    generations: Vec<u32>,
+    free: Vec<u32>,
+}
+
+impl<T> Default for Arena<T> {
+    fn default() -> Self {
+        Self { items: Vec::new(), generations: Vec::new(), free: Vec::new() }
+    }
+}
+
+impl<T> Arena<T> {
+    pub fn insert(&mut self, item: T) -> u32 {
+        let Some(index) = self.free.pop() else {
+            self.items.push(item);
+            self.generations.push(1);
+            return self.items.len() as u32 - 1;
+        };
+        self.items[index as usize] = item;
+        self.generations[index as usize] += 1;
+        index
+    }
+
+    pub fn remove(&mut self, index: u32) {
+        let generation = &mut self.generations[index as usize];
+        *generation = generation.wrapping_add(1);
+        // A slot that has used up its generations is retired, so no old handle comes back to life.
+        if *generation != 0 {
+            self.free.push(index);
+        }
+    }
+
+    #[inline]
+    pub fn key(&self, index: u32) -> Key {
+        Key { index, generation: self.generations[index as usize] }
+    }
+
+    #[inline]
+    pub fn find(&self, key: Key) -> Option<u32> {
+        (self.generations.get(key.index as usize) == Some(&key.generation)).then_some(key.index)
+    }
+
+    pub fn indices(&self) -> impl Iterator<Item = u32> {
+        (0..).zip(&self.generations).filter(|(_, generation)| *generation % 2 == 1).map(|(index, _)| index)
+    }
+}
+
+impl<T> Index<u32> for Arena<T> {
+    type Output = T;
+    #[inline]
+    fn index(&self, index: u32) -> &T {
+        &self.items[index as usize]
+    }
+}
+
+impl<T> IndexMut<u32> for Arena<T> {
+    #[inline]
+    fn index_mut(&mut self, index: u32) -> &mut T {
+        &mut self.items[index as usize]
+    }
+}
+
+pub const NONE: u32 = u32::MAX;
+
+/// A list of indices, each at most once. New members go to its end.
+#[derive(Clone, Default)]
+pub struct IndexSet {
+    members: Vec<u32>,
+    places: Vec<u32>,
+}
+
+impl IndexSet {
+    #[inline]
+    pub fn members(&self) -> &[u32] {
+        &self.members
+    }
+
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.members.len()
+    }
+
+    #[inline]
+    pub fn contains(&self, index: u32) -> bool {
+        self.places.get(index as usize).is_some_and(|&place| place != NONE)
+    }
+
+    pub fn insert(&mut self, index: u32) {
+        if !self.contains(index) {
+            self.places.resize(self.places.len().max(index as usize + 1), NONE);
+            self.places[index as usize] = self.members.len() as u32;
+            self.members.push(index);
+        }
+    }
+
+    pub fn remove(&mut self, index: u32) {
+        if self.contains(index) {
+            let place = std::mem::replace(&mut self.places[index as usize], NONE);
+            self.members.swap_remove(place as usize);
+            if let Some(&moved) = self.members.get(place as usize) {
+                self.places[moved as usize] = place;
+            }
+        }
+    }
+}

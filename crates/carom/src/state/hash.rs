@@ -1,0 +1,77 @@
+//! One number that stands for the whole state.
+
+use super::{Owner, State};
+use crate::dim::Dim;
+use crate::math::{Placement, Twist, scramble};
+
+struct Hasher(u64);
+
+impl Hasher {
+    fn word(&mut self, word: u64) {
+        self.0 = scramble(self.0.rotate_left(5) ^ word).wrapping_add(1);
+    }
+
+    fn floats<F: Copy + Into<f64>>(&mut self, floats: &[F]) {
+        floats.iter().for_each(|&float| self.word(float.into().to_bits()));
+    }
+
+    fn twist<D: Dim>(&mut self, twist: &Twist<D>) {
+        self.floats(twist.linear.components());
+        self.floats(twist.angular.components());
+    }
+
+    fn placement<D: Dim>(&mut self, placement: &Placement<D>) {
+        self.floats(placement.position.components());
+        self.floats(placement.rotation.0.as_ref());
+    }
+}
+
+impl<D: Dim> State<D> {
+    pub fn hash(&self) -> u64 {
+        let mut hasher = Hasher(self.steps);
+        hasher.floats(&[self.time]);
+        hasher.floats(self.gravity.components());
+        hasher.word(self.random.0 ^ u64::from(self.may_sleep));
+        for body in self.bodies.indices() {
+            let (rigid, gauge) = (&self.bodies[body], &self.gauges[body as usize]);
+            let flags = [
+                rigid.kind as u8,
+                rigid.locks.0,
+                rigid.calm_steps,
+                gauge.doublings,
+                self.awake.contains(body).into(),
+                rigid.set_aside.into(),
+                0,
+                0,
+            ];
+            hasher.word(body.into());
+            hasher.word(u64::from_le_bytes(flags));
+            hasher.placement(&rigid.path.placement);
+            [rigid.path.velocity, rigid.path.acceleration, rigid.force].iter().for_each(|twist| hasher.twist(twist));
+            hasher.floats(&[rigid.still_for, rigid.gravity_scale, rigid.damping[0], rigid.damping[1]]);
+            hasher.floats(&[rigid.mass.mass, gauge.odometer]);
+            hasher.floats(rigid.mass.inertia.0.as_ref());
+            for fixture in rigid.colliders.iter().map(|&collider| &self.colliders[collider]) {
+                let material = &fixture.material;
+                hasher.word(u64::from(fixture.layers.member_of) << 32 | u64::from(fixture.layers.collides_with));
+                hasher.placement(&fixture.local);
+                hasher.floats(&[material.friction, material.restitution, material.scatter]);
+                hasher.floats(&[fixture.geometry.radius, fixture.swing, fixture.thickness]);
+            }
+        }
+        for pair in self.pairs.all() {
+            hasher.word(u64::from(pair.colliders[0]) << 32 | u64::from(pair.colliders[1]));
+            hasher.word((pair.owner as u64) << 1 | u64::from(pair.touching));
+            if pair.owner == Owner::Solver {
+                let contact = &self.pairs.contacts[pair.id as usize];
+                hasher.floats(&contact.sliding_and_twisting);
+                contact
+                    .points
+                    .as_ref()
+                    .iter()
+                    .for_each(|point| hasher.floats(&[point.arm_a_and_gap[3], point.arm_b_and_load[3]]));
+            }
+        }
+        hasher.0
+    }
+}

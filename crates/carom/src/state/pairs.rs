@@ -1,0 +1,231 @@
+//! Pairs of colliders whose boxes overlap, and the graph that they make of the bodies.
+
+use super::{Contact, Material, NONE};
+use crate::collision::EdgeHint;
+use crate::math::Space;
+
+/// Who answers for a pair in this step.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Owner {
+    /// Apart, or about to bounce.
+    Queue,
+    /// At rest, or dull and slow.
+    Solver,
+    /// Came to rest in the queue, and passes to the solver with the next step.
+    Rested,
+    /// Cancelled by a hook until it has come apart.
+    Nobody,
+}
+
+#[derive(Clone, Copy)]
+pub struct Pair {
+    /// The sum of the two odometers up to which the queue's pair is sure to be apart, or the
+    /// solver's contact geometry is fresh.
+    pub valid_until: f64,
+    pub id: u32,
+    /// The second is always dynamic.
+    pub bodies: [u32; 2],
+    pub colliders: [u32; 2],
+    /// L: the smaller half-thickness among the dynamic colliders.
+    pub size: f32,
+    pub friction: f32,
+    pub restitution: f32,
+    /// The least gap after the last solve.
+    pub gap: f32,
+    /// How far its load would make it sag at the fewest substeps, as a fraction of `size`.
+    pub strain: f32,
+    pub hint: EdgeHint,
+    pub owner: Owner,
+    pub point_count: u8,
+    /// The first body is not dynamic.
+    pub anchored: bool,
+    /// As last reported to the user.
+    pub touching: bool,
+    /// It pushed in the last solve.
+    pub loaded: bool,
+    /// It had pushed in the solve before that too.
+    pub was_loaded: bool,
+    /// A hook has seen it since it last came near, so its material may be the hook's.
+    pub vetted: bool,
+    /// An edit moved one of its boxes, so it may have come apart.
+    pub recheck_boxes: bool,
+}
+
+impl Pair {
+    pub fn new(bodies: [u32; 2], colliders: [u32; 2], anchored: bool) -> Self {
+        Self {
+            valid_until: f64::NEG_INFINITY,
+            id: 0,
+            bodies,
+            colliders,
+            size: 0.0,
+            friction: 0.0,
+            restitution: 0.0,
+            gap: 0.0,
+            strain: 0.0,
+            hint: [0; 2],
+            owner: Owner::Queue,
+            point_count: 0,
+            anchored,
+            touching: false,
+            loaded: false,
+            was_loaded: false,
+            vetted: false,
+            recheck_boxes: false,
+        }
+    }
+
+    #[inline]
+    pub fn other(&self, body: u32) -> u32 {
+        self.bodies[0] ^ self.bodies[1] ^ body
+    }
+
+    #[inline]
+    pub fn set_material(&mut self, material: Material) {
+        (self.friction, self.restitution) = (material.friction, material.restitution);
+    }
+
+    /// Takes it from the solver, with nothing known of it.
+    #[inline]
+    pub fn hand_to(&mut self, owner: Owner) {
+        (self.owner, self.loaded, self.strain, self.valid_until) = (owner, false, 0.0, f64::NEG_INFINITY);
+    }
+}
+
+/// A pair's place in `Pairs::all`, and in each of its bodies' lists. An end is an id times two, plus
+/// which of the pair's bodies it belongs to.
+#[derive(Clone, Copy)]
+struct Link {
+    place: u32,
+    next: [u32; 2],
+    previous: [u32; 2],
+}
+
+/// Walks a body's pairs without borrowing them. The pair just given may be removed.
+pub struct Walk(u32);
+
+#[derive(Clone, Default)]
+pub struct Pairs<D: Space> {
+    /// The active ones, which have an awake body, come first.
+    all: Vec<Pair>,
+    active: usize,
+    /// By id, like `links`.
+    pub contacts: Vec<Contact<D>>,
+    links: Vec<Link>,
+    free: Vec<u32>,
+    /// By body: the first end in its list.
+    heads: Vec<u32>,
+}
+
+#[inline]
+fn split(end: u32) -> (usize, usize) {
+    (end as usize / 2, end as usize % 2)
+}
+
+impl<D: Space> Pairs<D> {
+    #[inline]
+    pub fn active(&self) -> &[Pair] {
+        &self.all[..self.active]
+    }
+
+    /// No two pairs have the same id.
+    #[inline]
+    pub fn active_and_contacts(&mut self) -> (&mut [Pair], &mut [Contact<D>]) {
+        (&mut self.all[..self.active], &mut self.contacts)
+    }
+
+    pub fn all(&self) -> &[Pair] {
+        &self.all
+    }
+
+    #[inline]
+    pub fn get(&self, id: u32) -> &Pair {
+        &self.all[self.links[id as usize].place as usize]
+    }
+
+    #[inline]
+    pub fn get_mut(&mut self, id: u32) -> &mut Pair {
+        &mut self.all[self.links[id as usize].place as usize]
+    }
+
+    #[inline]
+    pub fn walk(&self, body: u32) -> Walk {
+        Walk(self.heads.get(body as usize).copied().unwrap_or(NONE))
+    }
+
+    #[inline]
+    pub fn next(&self, walk: &mut Walk) -> Option<u32> {
+        (walk.0 != NONE).then(|| {
+            let (id, side) = split(walk.0);
+            walk.0 = self.links[id].next[side];
+            id as u32
+        })
+    }
+
+    /// Adds it after the other active pairs.
+    pub fn insert(&mut self, mut pair: Pair) -> u32 {
+        let mut link = Link { place: self.all.len() as u32, next: [NONE; 2], previous: [NONE; 2] };
+        pair.id = self.free.pop().unwrap_or_else(|| {
+            self.links.push(link);
+            self.contacts.push(Contact::empty());
+            self.links.len() as u32 - 1
+        });
+        for (side, body) in pair.bodies.into_iter().enumerate() {
+            self.heads.resize(self.heads.len().max(body as usize + 1), NONE);
+            let end = 2 * pair.id + side as u32;
+            link.next[side] = std::mem::replace(&mut self.heads[body as usize], end);
+            if link.next[side] != NONE {
+                let (next, next_side) = split(link.next[side]);
+                self.links[next].previous[next_side] = end;
+            }
+        }
+        self.links[pair.id as usize] = link;
+        self.all.push(pair);
+        self.activate(pair.id);
+        pair.id
+    }
+
+    pub fn remove(&mut self, id: u32) {
+        self.deactivate(id);
+        self.move_to(id, self.all.len() - 1);
+        let (link, Some(pair)) = (self.links[id as usize], self.all.pop()) else { return };
+        for side in 0..2 {
+            let (next, previous) = (link.next[side], link.previous[side]);
+            if next != NONE {
+                self.links[split(next).0].previous[split(next).1] = previous;
+            }
+            match previous {
+                NONE => self.heads[pair.bodies[side] as usize] = next,
+                _ => self.links[split(previous).0].next[split(previous).1] = next,
+            }
+        }
+        self.free.push(id);
+    }
+
+    /// Leaves the places of the pairs that are already active as they are.
+    #[inline]
+    pub fn activate(&mut self, id: u32) {
+        if self.links[id as usize].place as usize >= self.active {
+            self.move_to(id, self.active);
+            self.active += 1;
+        }
+    }
+
+    #[inline]
+    pub fn deactivate(&mut self, id: u32) {
+        if (self.links[id as usize].place as usize) < self.active {
+            self.active -= 1;
+            self.move_to(id, self.active);
+        }
+    }
+
+    #[inline]
+    fn move_to(&mut self, id: u32, place: usize) {
+        let old = self.links[id as usize].place;
+        if old as usize != place {
+            self.links[self.all[place].id as usize].place = old;
+            self.links[id as usize].place = place as u32;
+            self.all.swap(old as usize, place);
+        }
+    }
+}

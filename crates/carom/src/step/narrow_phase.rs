@@ -1,0 +1,255 @@
+//! Gives each pair one owner for the step, and the solver's pairs their contact points.
+
+use super::Stepper;
+use crate::collision::{Manifold, Path};
+use crate::dim::Dim;
+use crate::math::{Array, Real, Twist, Vector, first_root};
+use crate::state::{Approach, Contact, Hook, Meeting, Owner, Pair, Rigid, State, View};
+use crate::tuning::{PARTED, PASSING, RECYCLE, REST, SAME_NORMAL, SEAM, SLOW, SLOW_IN_PILE, SPARE_POINTS, SPECULATION};
+use crate::workers::Workers;
+
+/// What the parallel pass leaves to be done in order.
+#[derive(Clone, Copy)]
+pub struct Note(u32, News);
+
+#[derive(Clone, Copy)]
+enum News {
+    BoxesParted,
+    Touching(bool),
+    /// It is the solver's, and one of its bodies is asleep.
+    Wakes,
+    /// It is the solver's, and no hook has seen it.
+    Unvetted,
+    /// It is the queue's, and slides along level geometry.
+    Flush,
+}
+
+impl<D: Dim> Stepper<D> {
+    /// Examines the active pairs from `first` on.
+    pub(super) fn examine_pairs(
+        &mut self,
+        state: &mut State<D>,
+        workers: &mut Workers,
+        first: usize,
+        mut hook: Option<Hook<'_, D>>,
+    ) {
+        let has_hook = hook.is_some();
+        state.each_pair(workers, first, &mut self.pair_mail, |view, pair, contact, mail| {
+            let id = pair.id;
+            examine(view, pair, contact, &mut |news| mail.push(Note(id, news)));
+            if has_hook && pair.owner == Owner::Solver && !pair.vetted {
+                mail.push(Note(id, News::Unvetted));
+            }
+        });
+        for &Note(id, news) in self.pair_mail.iter() {
+            match news {
+                News::BoxesParted => {
+                    state.set_touching(id, false, 0.0);
+                    self.parted.push(id);
+                }
+                News::Touching(touching) => state.set_touching(id, touching, 0.0),
+                News::Wakes => state.pairs.get(id).bodies.into_iter().for_each(|body| state.wake(body)),
+                News::Unvetted => hook.iter_mut().for_each(|hook| vet(state, id, hook)),
+                News::Flush => self.flush.push(id),
+            }
+        }
+    }
+}
+
+/// Lets the hook change or cancel a contact before it is first solved.
+fn vet<D: Dim>(state: &mut State<D>, id: u32, hook: Hook<'_, D>) {
+    let (pair, contact) = (state.pairs.get(id), &state.pairs.contacts[id as usize]);
+    let point = state.bodies[pair.bodies[1]].path.placement.position + contact.nearest_arm();
+    let approach =
+        Approach { is_impact: false, time: 0.0, point, normal: contact.normal(), speed: contact.arrival_speed.into() };
+    let mut meeting = Meeting::new(state, pair, approach);
+    hook(&mut meeting);
+    state.pairs.contacts[id as usize].normal_and_friction[3] = meeting.friction;
+    let pair = state.pairs.get_mut(id);
+    if meeting.cancelled {
+        pair.hand_to(Owner::Nobody);
+        return state.set_touching(id, false, 0.0);
+    }
+    if pair.restitution == 0.0 && meeting.restitution > 0.0 && !pair.loaded {
+        pair.hand_to(Owner::Queue);
+    }
+    (pair.vetted, pair.friction, pair.restitution) = (true, meeting.friction, meeting.restitution);
+}
+
+#[inline]
+fn examine<D: Dim>(view: &View<'_, D>, pair: &mut Pair, contact: &mut Contact<D>, tell: &mut impl FnMut(News)) {
+    let [a, b] = view.gauges(pair);
+    if a.reboxed | b.reboxed | std::mem::take(&mut pair.recheck_boxes) {
+        let [box_a, box_b] = pair.colliders.map(|collider| view.broad_phase.bounds(collider));
+        if !box_a.overlaps(box_b) {
+            pair.hand_to(Owner::Nobody);
+            return tell(News::BoxesParted);
+        }
+    }
+    let (odometer, ahead, size) = (a.odometer + b.odometer, a.ahead + b.ahead, f64::from(pair.size));
+    let stands = match pair.owner {
+        Owner::Queue => odometer + ahead + SPECULATION * size < pair.valid_until,
+        Owner::Solver => {
+            // Beyond gravity's usual nudge, a bouncy pair may have stopped resting.
+            let is_quiet = ahead < if pair.restitution == 0.0 && pair.loaded { SLOW } else { RECYCLE } * size;
+            odometer < pair.valid_until
+                && is_quiet
+                && (pair.restitution == 0.0 || pair.loaded)
+                && !(a.asleep | b.asleep)
+        }
+        Owner::Rested | Owner::Nobody => false,
+    };
+    if !stands {
+        decide(view, pair, contact, tell);
+    }
+}
+
+/// Measures a pair anew, and gives it an owner.
+fn decide<D: Dim>(view: &View<'_, D>, pair: &mut Pair, contact: &mut Contact<D>, tell: &mut impl FnMut(News)) {
+    pair.describe(view.colliders(pair));
+    let (gauges, size) = (view.gauges(pair), f64::from(pair.size));
+    let odometer = gauges[0].odometer + gauges[1].odometer;
+    let horizon = gauges[0].ahead + gauges[1].ahead + SPECULATION * size;
+    let couple = view.couple(pair, true);
+    let lift = if couple.lift.is_zero() { 0.0 } else { couple.lift.length() };
+    let glimpse = couple.at(0.0, horizon + lift, &mut pair.hint);
+
+    if pair.owner == Owner::Nobody && glimpse.gap < PARTED * size + lift {
+        return;
+    }
+    if glimpse.gap - lift > horizon {
+        pair.hand_to(Owner::Queue);
+        pair.valid_until = odometer + glimpse.gap - lift;
+        if std::mem::take(&mut pair.vetted) {
+            pair.describe(view.colliders(pair));
+        }
+        if pair.touching {
+            tell(News::Touching(false));
+        }
+        return;
+    }
+
+    let manifold = glimpse.manifold(horizon + SPARE_POINTS * size);
+    let (normal, count) = (manifold.normal, manifold.touches().len());
+    let points: D::Points<([Vector<D>; 2], f64)> = Array::build(|index| {
+        let touch = &manifold.touches()[index.min(count - 1)];
+        (glimpse.arms(normal, touch), touch.gap - couple.lift.dot(normal))
+    });
+    let points = &points.as_ref()[..count];
+    let load = if pair.loaded { contact.load().into() } else { 0.0 };
+    let outlook = Outlook::of(view.bodies(pair), normal, points, load, size);
+
+    if !is_for_solver(view, pair, &manifold, &outlook) {
+        pair.hand_to(Owner::Queue);
+        pair.valid_until = odometer + glimpse.gap - lift;
+        let is_flush = outlook.gap < REST * size && outlook.opening.abs() * view.dt < REST * size;
+        if if pair.touching {
+            outlook.gap > PARTED * size
+        } else {
+            is_flush && outlook.gap < 0.5 * REST * size && !gauges[0].asleep && !gauges[1].asleep
+        } {
+            tell(News::Touching(!pair.touching));
+        }
+        if is_flush && pair.anchored {
+            contact.renew(normal, pair.friction, points, false);
+            pair.gap = outlook.gap as f32;
+            tell(News::Flush);
+        }
+        return;
+    }
+
+    contact.renew(normal, pair.friction, points, pair.loaded);
+    (contact.arrival_speed, contact.arrival_time) = if pair.loaded { (0.0, 0.0) } else { outlook.arrival(view.dt) };
+    (pair.owner, pair.point_count, pair.valid_until) = (Owner::Solver, count as u8, odometer + RECYCLE * size);
+    if gauges[0].asleep || gauges[1].asleep {
+        tell(News::Wakes);
+    }
+}
+
+/// How a pair is moving along its normal.
+struct Outlook {
+    gap: f64,
+    /// The speed at which its nearest point opens.
+    opening: f64,
+    /// The speed at which its fastest point closes.
+    closing: f64,
+    /// The acceleration that pressed it together in the last step.
+    last_pressing: f64,
+    /// Some point could not rise higher than twice the lowest bounce.
+    is_resting: bool,
+}
+
+impl Outlook {
+    #[inline]
+    fn of<D: Dim>(
+        [a, b]: [&Rigid<D>; 2],
+        normal: Vector<D>,
+        points: &[([Vector<D>; 2], f64)],
+        load: f64,
+        size: f64,
+    ) -> Self {
+        let last_pressing = normal.dot(a.last_acceleration - b.last_acceleration);
+        let free_pressing = normal.dot(a.path.acceleration.linear - b.path.acceleration.linear);
+        let pressing = (load * (a.inverse_mass + b.inverse_mass)).at_least(last_pressing).at_least(free_pressing);
+        let mut outlook =
+            Self { gap: f64::INFINITY, opening: 0.0, closing: f64::NEG_INFINITY, last_pressing, is_resting: false };
+        for &([arm_a, arm_b], gap) in points {
+            let opening = normal.dot(b.path.velocity.at(arm_b) - a.path.velocity.at(arm_a));
+            outlook.is_resting |= opening * opening < 2.0 * pressing * (2.0 * REST * size - gap);
+            outlook.closing = outlook.closing.at_least(-opening);
+            (outlook.opening, outlook.gap) =
+                (gap.below(outlook.gap, opening, outlook.opening), gap.at_most(outlook.gap));
+        }
+        outlook
+    }
+
+    /// The speed and time of the hit that the solver will absorb, if it is more than settling.
+    #[inline]
+    fn arrival(&self, dt: f64) -> (f32, f32) {
+        if self.is_resting {
+            return (0.0, 0.0);
+        }
+        let time = first_root(self.gap.at_least(0.0), self.opening, -self.last_pressing).at_most(dt);
+        ((self.last_pressing * time - self.opening) as f32, time as f32)
+    }
+}
+
+#[inline]
+fn is_for_solver<D: Dim>(view: &View<'_, D>, pair: &Pair, manifold: &Manifold<D>, outlook: &Outlook) -> bool {
+    let (gauges, bodies, size) = (view.gauges(pair), view.bodies(pair), f64::from(pair.size));
+    let (gap, closes_by) = (outlook.gap, outlook.closing * view.dt);
+    if gap < -REST * size && closes_by < -gap {
+        return true;
+    }
+    let in_pile = gauges[0].in_pile || gauges[1].in_pile;
+    let is_calmed = closes_by < SLOW * size && (bodies[0].calm_steps > 0 || bodies[1].calm_steps > 0);
+    let is_slow = closes_by < size * if in_pile { SLOW_IN_PILE } else { SLOW };
+    if !(is_slow && (pair.restitution == 0.0 || is_calmed || outlook.is_resting)) {
+        return false;
+    }
+    // What only comes near a sleeper leaves it asleep. The queue wakes it if they do meet.
+    if (gauges[0].asleep || gauges[1].asleep) && gap - closes_by.at_least(0.0) > 0.5 * REST * size {
+        return false;
+    }
+    if pair.loaded {
+        return true;
+    }
+
+    // The solver knows a contact only as a plane, which reaches beyond the shapes. Where that could
+    // show, the real shapes must bear it out.
+    let would_sink = closes_by - gap.at_least(0.0) > SEAM * size;
+    let may_be_seam = pair.anchored && !bodies[1].lift.is_zero() && gap > REST * size;
+    let may_miss = || {
+        let slip = (bodies[1].path.velocity.linear - bodies[0].path.velocity.linear).across(manifold.normal);
+        pair.anchored || !in_pile && slip.length() * view.dt > PASSING * size
+    };
+    if !(may_be_seam || would_sink && may_miss()) {
+        return true;
+    }
+    let straight = bodies.map(|body| Path { acceleration: Twist::zero(), ..body.path });
+    let couple = view.couple_on(pair, straight.each_ref(), true);
+    would_sink
+        && couple
+            .first_hit(0.0, view.dt, gap.at_most(0.0) - SEAM * size)
+            .is_some_and(|time| couple.at(time, size, &mut { pair.hint }).normal().dot(manifold.normal) > SAME_NORMAL)
+}

@@ -1,0 +1,75 @@
+//! Puts islands to sleep once every point of them has been still for a while.
+
+use crate::dim::Dim;
+use crate::math::Space;
+use crate::state::{Islands, Rigid, State};
+use crate::tuning::{SLEEP_DELAY, SLEEP_REVIEW, STILL};
+
+#[inline]
+pub fn time_stillness<D: Space>(rigid: &mut Rigid<D>, dt: f64) {
+    let (now, then) = (&rigid.path.placement, &rigid.still_at);
+    let turn = now.rotation.after(then.rotation.inverse());
+    // The chord of the angle turned. A quaternion holds half the angle.
+    let chord = if D::FLAT { (2.0 - 2.0 * turn.0[0]).abs().sqrt() } else { 2.0 * turn.imaginary().length() };
+    let strayed = (now.position - then.position).length() + chord * rigid.reach;
+    let is_still = if rigid.is_dynamic() { strayed <= STILL * rigid.thickness } else { rigid.path.velocity.is_zero() };
+    if is_still {
+        rigid.still_for += dt as f32;
+    } else {
+        (rigid.still_for, rigid.still_at) = (0.0, *now);
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+struct Island {
+    is_restless: bool,
+    is_moving: bool,
+    touches: bool,
+}
+
+#[derive(Default)]
+pub struct Scratch {
+    sets: Islands,
+    islands: Vec<Island>,
+    sleepers: Vec<u32>,
+}
+
+impl Scratch {
+    pub fn put_still_islands_to_sleep<D: Dim>(&mut self, state: &mut State<D>) {
+        state.since_sleep_review += state.dt as f32;
+        if !state.may_sleep || state.since_sleep_review < SLEEP_REVIEW {
+            return;
+        }
+        state.since_sleep_review = 0.0;
+        let awake = state.awake.members();
+        if awake.iter().all(|&body| state.bodies[body].still_for < SLEEP_DELAY) {
+            return;
+        }
+
+        let touching = || state.pairs.active().iter().filter(|pair| pair.touching);
+        let links =
+            || touching().filter(|pair| !pair.anchored && pair.bodies.iter().all(|&body| state.awake.contains(body)));
+        self.sets.reset(state);
+        links().for_each(|pair| self.sets.join(pair.bodies));
+        self.islands.resize(state.gauges.len(), Island::default());
+        awake.iter().for_each(|&body| self.islands[body as usize] = Island::default());
+        for &body in awake {
+            let (rigid, island) = (&state.bodies[body], &mut self.islands[self.sets.root(body)]);
+            island.is_restless |= rigid.still_for < SLEEP_DELAY;
+            island.is_moving |= !rigid.path.velocity.is_zero();
+        }
+        for pair in touching() {
+            let is_carried = pair.anchored && !state.bodies[pair.bodies[0]].path.velocity.is_zero();
+            for &body in pair.bodies[usize::from(pair.anchored)..].iter().filter(|&&body| state.awake.contains(body)) {
+                let island = &mut self.islands[self.sets.root(body)];
+                (island.touches, island.is_restless) = (true, island.is_restless || is_carried);
+            }
+        }
+        // However slowly it moves, a body that touches nothing has nothing to stop it.
+        self.sleepers.extend(awake.iter().filter(|&&body| {
+            let island = self.islands[self.sets.root(body)];
+            !island.is_restless && (island.touches || !island.is_moving)
+        }));
+        self.sleepers.drain(..).rev().for_each(|body| state.put_to_sleep(body));
+    }
+}

@@ -1,0 +1,103 @@
+//! Every tolerance and budget of the step, with its reason.
+//!
+//! Lengths are fractions of L, the smaller half-thickness among a pair's dynamic colliders, so
+//! that no unit of length is built in.
+
+/// Gaps within this of zero touch, for the impact queue. A touching point that is not closing may
+/// sink this far, which ensures progress.
+pub const TOUCH: f64 = 1e-4;
+/// A time of impact is refined until its gap is within this: below `f32` resolution.
+pub const ROOT_PRECISION: f64 = 1e-9;
+/// Closing by less than this in a step is rounding noise, not an impact.
+pub const NOISE: f64 = 1e-6;
+/// A bounce lower than this is over, and its pair rests. It is invisible at any zoom.
+pub const REST: f64 = 2e-3;
+/// Overlap with level geometry shallower than this, beyond a body's sag, is a seam and not a hit.
+pub const SEAM: f64 = 1e-3;
+/// The most sag that is discounted at seams. Anything deeper is real overlap.
+pub const MOST_LIFT: f64 = 0.2;
+/// A contact ends when its gap opens beyond this. Wider than [`REST`], so that events do not chatter.
+pub const PARTED: f64 = 1e-2;
+/// Dull pairs this much further apart than they can close are still solved: the solver's own pushes
+/// are not known in advance, and a spare constraint is far cheaper than an impact.
+pub const SPECULATION: f64 = 0.05;
+/// Contact points this much further off are kept too, since one push can swing them in.
+pub const SPARE_POINTS: f64 = 0.25;
+/// A contact's geometry is reused until its bodies have moved this far (Box2D's contact recycling).
+pub const RECYCLE: f64 = 0.02;
+/// The solver takes a dull pair that closes less than this in a step. Faster ones get exact times.
+pub const SLOW: f64 = 1.0;
+/// The same within a pile, where exact times cannot be seen and impacts would cascade: L a substep.
+pub const SLOW_IN_PILE: f64 = 4.0;
+/// Sliding past by more than this in a step, a pair may be a near miss, and is checked by a sweep.
+pub const PASSING: f64 = 0.25;
+/// A sweep confirms a contact only if the normals agree to this cosine: within 1.5°.
+pub const SAME_NORMAL: f64 = 0.9997;
+/// How much further a solver's pair may sink, once a body is hit, before the queue steps in.
+pub const GUARD: f64 = 0.05;
+/// Past this depth in level geometry the guard tightens to [`REST`], so nothing ratchets through.
+pub const GUARD_DEPTH: f64 = 0.3;
+/// Where a sweep cannot prove a longer stride safe it moves this far and looks again.
+pub const SWEEP_STRIDE: f64 = 0.1;
+/// A sweep gives the queue a turn after this many strides, so that budgets apply to it.
+pub const SWEEP_ROUNDS: usize = 256;
+
+/// Broad-phase boxes are wider than their colliders by this fraction of the half-thickness.
+pub const BOX_MARGIN: f64 = 0.2;
+/// They also reach this many further steps ahead, so that most steps leave them alone.
+pub const BOX_LOOKAHEAD: f64 = 2.0;
+
+/// Substeps in a step. Four is where more stops being worth its cost for ordinary stacks.
+pub const SUBSTEPS: usize = 4;
+/// A strained island doubles its substeps at most this often: 32 hold a mass ratio of 150.
+pub const MOST_DOUBLINGS: u8 = 3;
+/// Contact stiffness, in cycles per substep. Stiffer is unstable with one iteration a substep.
+pub const CONTACT_FREQUENCY: f64 = 0.125;
+/// Contacts with bodies that cannot give way stand twice the frequency.
+pub const FIXED_STIFFENING: f64 = 2.0;
+/// Heavily overdamped, so that overlap is removed without a bounce.
+pub const CONTACT_DAMPING: f64 = 10.0;
+/// Deeper overlap pushes no harder, so that bodies spawned inside each other part gently.
+pub const PUSH_DEPTH: f32 = 0.66;
+/// A small island doubles its substeps when a contact sags by more than this.
+pub const SAG: f32 = 0.05;
+/// A large one only when a body is close to being crushed, since doubling it is dear.
+pub const SAG_IN_CROWD: f32 = 0.6;
+/// Islands with more bodies than this are large.
+pub const CROWD: u32 = 64;
+/// Doubled substeps are reconsidered once in this many steps.
+pub const STRAIN_REVIEW_STEPS: u64 = 16;
+
+/// An impact spreads through resting contacts to this many bodies. The guard catches the rest.
+pub const SUPPORT_BODIES: usize = 8;
+/// An impact solve ends when no velocity changes by more than this fraction of the closing speed.
+pub const IMPACT_PRECISION: f64 = 1e-9;
+/// Or after this many row updates, which is enough for a mass ratio of 100 on a support.
+pub const IMPACT_WORK: usize = 4_000;
+/// But never before this many sweeps, however large the group.
+pub const IMPACT_SWEEPS: usize = 30;
+/// A body that has lost this much restitution in one step is collapsing into a pile.
+pub const CALMING_LOSS: f32 = 1.0;
+/// A pair turns dull after this many impacts in a step. Honest scenes need over 200.
+pub const PAIR_IMPACTS: u16 = 1_000;
+/// A body stops until the next step after this many turns in the queue.
+pub const BODY_IMPACTS: u32 = 5_000;
+/// All bodies do so once the queue has had this many turns for each awake one, beyond
+/// [`BODY_IMPACTS`] for a few: a step's time stays in proportion to the world's size.
+pub const IMPACTS_PER_BODY: usize = 50;
+
+/// A body is still while no point of it strays further than this fraction of its half-thickness.
+pub const STILL: f64 = 0.01;
+/// Seconds for which a whole island must be still before it sleeps.
+pub const SLEEP_DELAY: f32 = 0.5;
+/// Seconds between searches for such islands, while others are moving.
+pub const SLEEP_REVIEW: f32 = 0.1;
+
+/// The largest magnitude accepted as input. Its cube, a volume, still fits an `f32`.
+pub const LARGEST: f32 = 1e12;
+/// The smallest size or time step accepted.
+pub const SMALLEST: f32 = 1e-9;
+/// The longest step, in seconds. Anything longer is a mistake of units.
+pub const LONGEST_STEP: f32 = 10.0;
+/// A body whose position or speed passes this is set aside, before `f32` overflows on it.
+pub const RUNAWAY: f64 = 1e15;

@@ -1,0 +1,30 @@
+//! The entry points that are compiled in this crate, at its optimisation level.
+//!
+//! Generic code is compiled where it is used, which in a user's debug build means unoptimised.
+
+use super::World;
+use crate::dim::Dim;
+use crate::math::{D2, D3};
+use crate::state::Hook;
+use crate::step::Stepper;
+
+pub trait Compiled: Sized {
+    #[doc(hidden)]
+    fn step(world: &mut World<Self>, dt: f64, hook: Option<Hook<'_, Self>>)
+    where
+        Self: Dim;
+}
+
+macro_rules! compile {
+    ($dim:ty) => {
+        impl Compiled for $dim {
+            #[inline(never)]
+            fn step(world: &mut World<Self>, dt: f64, hook: Option<Hook<'_, Self>>) {
+                let stepper = world.stepper.get_or_insert_with(|| Stepper::new(world.simd));
+                stepper.step(&mut world.state, &mut world.workers, dt, hook);
+            }
+        }
+    };
+}
+compile!(D2);
+compile!(D3);

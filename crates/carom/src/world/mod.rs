@@ -1,0 +1,227 @@
+//! The public face of the engine.
+
+mod body;
+mod body_mut;
+mod body_ref;
+mod collider;
+mod collider_ref;
+mod compiled;
+
+use std::fmt;
+
+pub use body::{Body, MassProperties};
+pub use body_mut::BodyMut;
+pub use body_ref::BodyRef;
+pub use collider::{Collider, Shape};
+pub use collider_ref::ColliderRef;
+pub(crate) use compiled::Compiled;
+
+use crate::dim::Dim;
+use crate::error::{self, Error, Result};
+use crate::math::{Random, Vector};
+use crate::state::{BodyId, ColliderId, ContactEvent, Hook, Impact, Meeting, State, Stats};
+use crate::step::Stepper;
+use crate::tuning::{LONGEST_STEP, SMALLEST};
+use crate::workers::Workers;
+
+/// Far more threads than any step can keep busy.
+const MOST_THREADS: usize = 256;
+
+/// Bodies, and everything that happens between them.
+///
+/// Any consistent units work. Times are in seconds and angles in radians. The same calls give the
+/// same bits, whatever the number of threads or the instruction set. A clone is a whole, separate
+/// world, in which the same handles are valid.
+pub struct World<D: Dim> {
+    state: State<D>,
+    workers: Workers,
+    simd: bool,
+    /// Made by the first step.
+    stepper: Option<Stepper<D>>,
+}
+
+impl<D: Dim> World<D> {
+    /// An empty world. If `gravity` is not finite, [`step`](Self::step) says so.
+    pub fn new(gravity: D::Vector) -> Self {
+        Self { state: State::new(Vector::import(gravity)), workers: Workers::default(), simd: true, stepper: None }
+    }
+
+    /// The acceleration of free fall.
+    pub fn gravity(&self) -> D::Vector {
+        self.state.gravity.export()
+    }
+
+    /// Changes gravity, and wakes every body if it is different.
+    pub fn set_gravity(&mut self, gravity: D::Vector) -> Result<()> {
+        if gravity != self.gravity() {
+            self.state.gravity = error::vector("gravity", gravity)?;
+            self.wake_all();
+        }
+        Ok(())
+    }
+
+    /// Whether still bodies fall asleep, which they do by default. Asleep, they cost nothing.
+    pub fn set_sleep(&mut self, allowed: bool) {
+        if std::mem::replace(&mut self.state.may_sleep, allowed) && !allowed {
+            self.wake_all();
+        }
+    }
+
+    /// Seeds the random angles of [`Collider::scatter`]. The default is 0.
+    pub fn set_seed(&mut self, seed: u64) {
+        self.state.random = Random(seed);
+    }
+
+    /// How many threads a step may use, the caller's included: from 1 to 256. The default is one for
+    /// each core, up to eight. They are started only when the world is large enough to gain.
+    pub fn set_threads(&mut self, threads: usize) -> Result<()> {
+        if !(1..=MOST_THREADS).contains(&threads) {
+            return Err(Error::invalid("threads", format!("must be from 1 to {MOST_THREADS}, not {threads}")));
+        }
+        self.workers.set_threads(threads);
+        Ok(())
+    }
+
+    /// Whether the solver uses the processor's widest instructions, as it does by default, or plain
+    /// scalar code. The results are the same.
+    pub fn set_simd(&mut self, simd: bool) {
+        if std::mem::replace(&mut self.simd, simd) != simd {
+            self.stepper = None;
+        }
+    }
+
+    /// Adds a body with its colliders.
+    pub fn spawn(&mut self, body: Body<D>) -> Result<BodyId> {
+        let (rigid, fixtures) = body.check()?;
+        let body = self.state.add_body(rigid, fixtures);
+        Ok(self.state.body_id(body))
+    }
+
+    /// Removes a body with its colliders. The next step reports the end of its contacts.
+    pub fn remove(&mut self, body: BodyId) -> Result<()> {
+        self.state.remove_body(self.find_body(body)?, 0.0);
+        Ok(())
+    }
+
+    /// Adds a collider to a body.
+    pub fn attach(&mut self, body: BodyId, collider: Collider<D>) -> Result<ColliderId> {
+        let collider = self.state.add_collider(self.find_body(body)?, collider.check()?);
+        Ok(self.state.collider_id(collider))
+    }
+
+    /// Removes a collider from its body.
+    pub fn detach(&mut self, collider: ColliderId) -> Result<()> {
+        self.state.remove_collider(self.find_collider(collider)?);
+        Ok(())
+    }
+
+    /// Changes a collider's shape, place or material. Its handle and its contacts carry on.
+    pub fn replace(&mut self, collider: ColliderId, with: Collider<D>) -> Result<()> {
+        self.state.replace_collider(self.find_collider(collider)?, with.check()?);
+        Ok(())
+    }
+
+    /// Reads a body.
+    pub fn body(&self, body: BodyId) -> Result<BodyRef<'_, D>> {
+        Ok(BodyRef::new(&self.state, self.find_body(body)?))
+    }
+
+    /// Changes a body.
+    pub fn body_mut(&mut self, body: BodyId) -> Result<BodyMut<'_, D>> {
+        let body = self.find_body(body)?;
+        Ok(BodyMut::new(&mut self.state, body))
+    }
+
+    /// Reads a collider.
+    pub fn collider(&self, collider: ColliderId) -> Result<ColliderRef<'_, D>> {
+        Ok(ColliderRef::new(&self.state, self.find_collider(collider)?))
+    }
+
+    /// Every body, in the order of [`BodyId::index`].
+    pub fn bodies(&self) -> impl Iterator<Item = BodyRef<'_, D>> {
+        self.state.bodies.indices().map(|body| BodyRef::new(&self.state, body))
+    }
+
+    /// The dynamic and kinematic bodies that are awake. No other body is moving.
+    pub fn awake_bodies(&self) -> impl Iterator<Item = BodyRef<'_, D>> {
+        self.state.awake.members().iter().map(|&body| BodyRef::new(&self.state, body))
+    }
+
+    /// Advances by `dt` seconds, from 10⁻⁹ to 10. It may differ on each call.
+    pub fn step(&mut self, dt: f32) -> Result<()> {
+        self.advance(dt, None)
+    }
+
+    /// Steps as [`step`](Self::step) does, and lets `hook` change or cancel each [`Meeting`]. It is
+    /// called on this thread, in the same order in every run.
+    pub fn step_with(&mut self, dt: f32, hook: &mut dyn FnMut(&mut Meeting<D>)) -> Result<()> {
+        self.advance(dt, Some(hook))
+    }
+
+    /// Seconds simulated so far.
+    pub fn time(&self) -> f64 {
+        self.state.time
+    }
+
+    /// A hash of the simulation's state, for checking that two runs agree. User data is left out.
+    pub fn state_hash(&self) -> u64 {
+        self.state.hash()
+    }
+
+    /// What the last step did and how long it took.
+    pub fn stats(&self) -> &Stats {
+        &self.state.report.stats
+    }
+
+    /// The last step's impacts, in time order. Settling too gently to bounce visibly is none.
+    pub fn impacts(&self) -> &[Impact<D>] {
+        &self.state.report.impacts
+    }
+
+    /// The contacts that began or ended in the last step, in time order.
+    pub fn contact_events(&self) -> &[ContactEvent] {
+        &self.state.report.contacts[..self.state.report.published]
+    }
+
+    /// The bodies whose position or speed passed 10¹⁵, or ceased to be a number, in the last step.
+    /// Each stands where it last was and meets nothing, until it is given a new position.
+    pub fn set_aside(&self) -> &[BodyId] {
+        &self.state.report.set_aside
+    }
+
+    fn advance(&mut self, dt: f32, hook: Option<Hook<'_, D>>) -> Result<()> {
+        let dt = error::within("dt", dt, SMALLEST, LONGEST_STEP)?;
+        error::vector::<D>("gravity", self.gravity())?;
+        D::step(self, dt, hook);
+        Ok(())
+    }
+
+    fn find_body(&self, body: BodyId) -> Result<u32> {
+        self.state.bodies.find(body.0).ok_or(Error::Stale { field: "body" })
+    }
+
+    fn find_collider(&self, collider: ColliderId) -> Result<u32> {
+        self.state.colliders.find(collider.0).ok_or(Error::Stale { field: "collider" })
+    }
+
+    fn wake_all(&mut self) {
+        let bodies: Vec<u32> = self.state.bodies.indices().collect();
+        bodies.into_iter().for_each(|body| self.state.rouse(body));
+    }
+}
+
+impl<D: Dim> Clone for World<D> {
+    fn clone(&self) -> Self {
+        Self { state: self.state.clone(), workers: self.workers.clone(), simd: self.simd, stepper: None }
+    }
+}
+
+impl<D: Dim> fmt::Debug for World<D> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter
+            .debug_struct("World")
+            .field("time", &self.time())
+            .field("bodies", &self.bodies().count())
+            .finish_non_exhaustive()
+    }
+}
