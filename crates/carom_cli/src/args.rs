@@ -16,6 +16,8 @@ pub struct Args {
 pub enum Command {
     /// Simulate a scene and print a summary or a trace
     Run(RunArgs),
+    /// Simulate a scene and draw its shapes, paths and impacts as SVG
+    Plot(PlotArgs),
     /// Check scene files without running them
     Check {
         /// Scene files, .ron or .json
@@ -55,6 +57,26 @@ pub struct RunArgs {
     pub play: PlayArgs,
 }
 
+#[derive(clap::Args)]
+pub struct PlotArgs {
+    /// The picture to write, or - for standard output
+    #[arg(short, long, value_name = "FILE.svg", value_parser = svg_path)]
+    pub output: PathBuf,
+    /// Draw this body's path; may be repeated [default: all, or the fastest few of a crowd]
+    #[arg(long, value_name = "BODY")]
+    pub trace: Vec<String>,
+    /// In 3D, how far the camera stands round to the right of the z axis
+    #[arg(long, value_name = "DEGREES", default_value_t = 25, allow_negative_numbers = true,
+          value_parser = value_parser!(i16).range(-360..=360))]
+    pub yaw: i16,
+    /// In 3D, how steeply the camera looks down; 90 is from straight above
+    #[arg(long, value_name = "DEGREES", default_value_t = 25,
+          value_parser = value_parser!(i16).range(0..=90))]
+    pub pitch: i16,
+    #[command(flatten)]
+    pub play: PlayArgs,
+}
+
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Format {
     /// The end state, the impacts and the time taken, for people
@@ -76,4 +98,15 @@ pub enum Simd {
 fn at_least_one(text: &str) -> Result<u64, &'static str> {
     let count = text.parse().ok().filter(|&count| count > 0);
     count.ok_or("must be a whole number, 1 or more")
+}
+
+/// Also keeps a slip of the hand from drawing over the scene itself.
+fn svg_path(text: &str) -> Result<PathBuf, &'static str> {
+    let path = PathBuf::from(text);
+    match path.extension() {
+        Some(extension) if !extension.eq_ignore_ascii_case("svg") => {
+            Err("the picture is SVG, so its name must end in .svg")
+        }
+        _ => Ok(path),
+    }
 }

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::path::PathBuf;
 
 /// The status of a bad scene or flag, which is also `clap`'s.
 const BAD_INPUT: u8 = 2;
@@ -17,6 +18,8 @@ pub enum Failure {
     Engine(#[from] carom::Error),
     #[error("cannot write to standard output: {0}")]
     Output(#[from] io::Error),
+    #[error("cannot write {}: {cause}", path.display())]
+    File { path: PathBuf, cause: io::Error },
 }
 
 impl Failure {

@@ -3,6 +3,7 @@
 mod args;
 mod failure;
 mod number;
+mod plot;
 mod run;
 mod space;
 mod stepper;
@@ -34,6 +35,7 @@ macro_rules! with_scene {
 fn main() -> ExitCode {
     let status = match Args::parse().command {
         Command::Run(args) => conclude(with_scene!(&args.play.scene, |s| run::run(s, &args))),
+        Command::Plot(args) => conclude(with_scene!(&args.play.scene, |s| plot::plot(s, &args))),
         Command::Check { files } => {
             let statuses = files
                 .iter()

@@ -32,7 +32,7 @@ pub fn scene<D: Space>(file: SceneFile) -> Result<Loaded<D>, Error> {
     world.set_gravity(gravity).map_err(Error::from_engine)?;
     world.set_sleep(file.sleep.unwrap_or(true));
     if let Some(seed) = file.seed {
-        world.set_seed(seed);
+        world.set_seed(seed.0);
     }
 
     let hz = file.hz.map_or(DEFAULT_HZ, |hz| hz.0);
@@ -163,8 +163,9 @@ fn locks(list: List<LockFile>) -> Locks {
 
 fn layers(file: LayersFile) -> Layers {
     Layers::new(
-        file.member_of.unwrap_or(DEFAULT_MEMBER_OF),
-        file.collides_with.unwrap_or(DEFAULT_COLLIDES_WITH),
+        file.member_of.map_or(DEFAULT_MEMBER_OF, |bits| bits.0),
+        file.collides_with
+            .map_or(DEFAULT_COLLIDES_WITH, |bits| bits.0),
     )
 }
 

@@ -82,7 +82,7 @@ impl Scene {
             3.0 => build::scene(file).map(Self::D3),
             other => Err(Error::of_field(
                 "dimensions",
-                format!("must be 2 or 3, got {other}"),
+                format!("must be 2 or 3, not {other}"),
             )),
         }
     }

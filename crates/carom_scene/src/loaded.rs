@@ -54,7 +54,7 @@ impl<D: Dim> Loaded<D> {
     pub fn set_duration(&mut self, seconds: f64) -> Result<(), Error> {
         let steps = (self.hz * seconds).round_ties_even();
         let cause = if seconds.is_nan() || seconds < 0.0 {
-            format!("must be 0 or more, got {seconds}")
+            format!("must be 0 or more, not {seconds}")
         } else if steps > MAX_STEPS {
             let hz = self.hz;
             format!("{seconds:?} s at {hz} Hz is more than the limit of {MAX_STEPS} steps")
@@ -77,7 +77,7 @@ impl<D: Dim> Loaded<D> {
 
     pub(crate) fn new(world: World<D>, hz: f64, duration: f64) -> Result<Self, Error> {
         if !HZ.contains(&hz) {
-            let cause = format!("must be from {} to {}, got {hz}", HZ.start(), HZ.end());
+            let cause = format!("must be from {} to {}, not {hz}", HZ.start(), HZ.end());
             return Err(Error::of_field("hz", cause));
         }
         let mut scene = Self {

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use crate::limits::MAX_BODIES;
-use crate::values::{List, Numbers, Real};
+use crate::values::{List, Numbers, Real, Whole};
 
 #[derive(Deserialize)]
 #[serde(rename = "Scene", deny_unknown_fields, expecting = "a scene")]
@@ -17,7 +17,7 @@ pub struct SceneFile {
     pub hz: Option<Real>,
     pub duration: Option<Real>,
     pub sleep: Option<bool>,
-    pub seed: Option<u64>,
+    pub seed: Option<Whole<u64>>,
     pub air_density: Option<Real>,
     pub wind: Option<Numbers>,
     pub bodies: Option<List<BodyFile, MAX_BODIES>>,
@@ -123,8 +123,8 @@ pub struct ColliderFile {
     expecting = "`member_of` and `collides_with`"
 )]
 pub struct LayersFile {
-    pub member_of: Option<u32>,
-    pub collides_with: Option<u32>,
+    pub member_of: Option<Whole<u32>>,
+    pub collides_with: Option<Whole<u32>>,
 }
 
 #[derive(Deserialize)]

@@ -31,7 +31,7 @@ impl Space for D2 {
     fn read_inertia(inertia: &InertiaFile) -> Result<f32, Error> {
         match inertia {
             InertiaFile::Moments(moment) => Self::read_angular(*moment),
-            InertiaFile::Rows(_) => Err(Error::new("must be one number in a 2D scene, got rows")),
+            InertiaFile::Rows(_) => Err(Error::new("must be one number in a 2D scene, not rows")),
         }
     }
 }

@@ -10,7 +10,7 @@ use serde::de::{DeserializeSeed, IgnoredAny, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_path_to_error::{Segment, Track};
 
-use crate::limits::{MAX_BODIES, MAX_NESTING, VERSION};
+use crate::limits::{MAX_BODIES, VERSION};
 use crate::model::SceneFile;
 use crate::values::{List, Real};
 use crate::{Error, text, wording};
@@ -41,6 +41,7 @@ impl Syntax {
             Err(error) => {
                 // A newer scene may hold anything, so its version is the fault to report.
                 self.find_version(&text).map_or(Ok(()), check_version)?;
+                text::check_nesting(&text)?;
                 Err(self.locate(error, &text))
             }
         }
@@ -50,8 +51,6 @@ impl Syntax {
         match self {
             Self::Ron => ron::Options::default()
                 .with_default_extension(Extensions::IMPLICIT_SOME)
-                // RON counts up to four levels for each bracket.
-                .with_recursion_limit(4 * MAX_NESTING)
                 .from_str_seed(text, seed)
                 .map_err(wording::from_ron),
             Self::Json => {
@@ -111,7 +110,7 @@ fn check_version(Real(version): Real) -> Result<(), Error> {
     let cause = if version > VERSION {
         format!("the scene is version {version}, but this Carom reads only up to version {VERSION}")
     } else if version < VERSION {
-        format!("must be {VERSION}, got {version}")
+        format!("must be {VERSION}, not {version}")
     } else {
         return Ok(());
     };

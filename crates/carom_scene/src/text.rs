@@ -5,7 +5,7 @@ use std::io::Read;
 use std::path::Path;
 
 use crate::Error;
-use crate::limits::MAX_FILE_BYTES;
+use crate::limits::{MAX_FILE_BYTES, MAX_NESTING};
 
 const BYTE_ORDER_MARK: char = '\u{feff}';
 /// Some DOS-descended tools end a file with this.
@@ -37,10 +37,10 @@ fn check_size(bytes: u64) -> Result<(), Error> {
 /// anywhere else.
 fn decode(bytes: &[u8]) -> String {
     match bytes {
-        [0xff, 0xfe, 0, 0, ..] | [1.., 0, 0, 0, ..] => utf32(bytes, u32::from_le_bytes),
-        [0, 0, 0xfe, 0xff, ..] | [0, 0, 0, 1.., ..] => utf32(bytes, u32::from_be_bytes),
-        [0xff, 0xfe, ..] | [1.., 0, ..] => utf16(bytes, u16::from_le_bytes),
-        [0xfe, 0xff, ..] | [0, 1.., ..] => utf16(bytes, u16::from_be_bytes),
+        [0xff, 0xfe, 0, 0, ..] | [1..=255, 0, 0, 0, ..] => utf32(bytes, u32::from_le_bytes),
+        [0, 0, 0xfe, 0xff, ..] | [0, 0, 0, 1..=255, ..] => utf32(bytes, u32::from_be_bytes),
+        [0xff, 0xfe, ..] | [1..=255, 0, ..] => utf16(bytes, u16::from_le_bytes),
+        [0xfe, 0xff, ..] | [0, 1..=255, ..] => utf16(bytes, u16::from_be_bytes),
         _ => String::from_utf8_lossy(bytes).into_owned(),
     }
 }
@@ -92,16 +92,32 @@ pub fn to_strict_json(text: &str) -> String {
         }
         comma_after_value =
             (c == ',' && !matches!(last_token, '[' | '{' | ',' | ':')).then_some(strict.len());
-        let (token, tail) = rest.split_at(match c {
-            '"' => string_length(rest),
-            // An unclosed comment: the parser stops here, so there is no need to look further.
-            '/' => rest.len(),
-            _ => c.len_utf8(),
-        });
+        let (token, tail) = rest.split_at(token_length(rest, c));
         strict.push_str(token);
         (rest, last_token) = (tail, c);
     }
     strict
+}
+
+/// Finds the first bracket that nests too deep. The parsers stop safely by themselves, each at its
+/// own depth and in its own words; this gives both one limit and one message.
+pub fn check_nesting(text: &str) -> Result<(), Error> {
+    let (mut rest, mut depth) = (skip_comments(text), 0_usize);
+    while let Some(c) = rest.chars().next() {
+        match c {
+            '(' | '[' | '{' if depth == MAX_NESTING => {
+                let lines = text[..text.len() - rest.len()].split('\n');
+                let column = lines.clone().next_back().unwrap_or("").chars().count() + 1;
+                let cause = format!("nested deeper than the limit of {MAX_NESTING} brackets");
+                return Err(Error::new(cause).at(lines.count(), column));
+            }
+            '(' | '[' | '{' => depth += 1,
+            ')' | ']' | '}' => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        rest = skip_comments(&rest[token_length(rest, c)..]);
+    }
+    Ok(())
 }
 
 /// The text from its first character that is neither space nor comment.
@@ -119,6 +135,15 @@ fn comment_length(text: &str) -> Option<usize> {
     } else {
         let inside = text.strip_prefix("/*")?.find("*/")?;
         Some(inside + "/**/".len())
+    }
+}
+
+fn token_length(text: &str, first: char) -> usize {
+    match first {
+        '"' => string_length(text),
+        // An unclosed comment: the parser stops here, so there is no need to look further.
+        '/' => text.len(),
+        _ => first.len_utf8(),
     }
 }
 

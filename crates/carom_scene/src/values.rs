@@ -3,7 +3,7 @@
 use std::fmt;
 use std::marker::PhantomData;
 
-use serde::de::{Deserialize, Deserializer, Error, SeqAccess, Visitor};
+use serde::de::{Deserialize, Deserializer, Error, SeqAccess, Unexpected, Visitor};
 
 use crate::limits::MAX_LIST;
 
@@ -18,7 +18,7 @@ impl Real {
 
     fn checked<E: Error>(value: f64) -> Result<Self, E> {
         if !value.is_finite() {
-            Err(E::custom(format_args!("must be finite, got {value}")))
+            Err(E::custom(format_args!("must be finite, not {value}")))
         } else if value.abs() > f64::from(f32::MAX) {
             Err(E::custom(format_args!("{value:e} is too large")))
         } else {
@@ -60,6 +60,40 @@ impl<'de> Deserialize<'de> for Real {
     }
 }
 
+/// A whole number that fits a `T`. Programs that know only floats may write it as `1.0`.
+#[derive(Clone, Copy)]
+pub struct Whole<T>(pub T);
+
+impl<'de, T: TryFrom<u64>> Deserialize<'de> for Whole<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct WholeVisitor<T>(PhantomData<T>);
+        impl<T: TryFrom<u64>> Visitor<'_> for WholeVisitor<T> {
+            type Value = Whole<T>;
+
+            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                let largest = u64::MAX >> (u64::BITS as usize - 8 * size_of::<T>());
+                write!(f, "a whole number from 0 to {largest}")
+            }
+
+            fn visit_u64<E: Error>(self, value: u64) -> Result<Self::Value, E> {
+                let whole = T::try_from(value).map(Whole);
+                whole.map_err(|_| E::invalid_value(Unexpected::Unsigned(value), &self))
+            }
+
+            fn visit_f64<E: Error>(self, value: f64) -> Result<Self::Value, E> {
+                /// Beyond this a float may have lost the number's last digits.
+                const EXACT: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;
+                if value.fract() == 0.0 && (0.0..EXACT).contains(&value) {
+                    self.visit_u64(value as u64)
+                } else {
+                    Err(E::invalid_value(Unexpected::Float(value), &self))
+                }
+            }
+        }
+        deserializer.deserialize_any(WholeVisitor(PhantomData))
+    }
+}
+
 /// A quaternion is the longest run of numbers in the format.
 const LONGEST_VECTOR: usize = 4;
 
@@ -92,8 +126,8 @@ impl Numbers {
 
     fn mismatch(self, wanted: &str) -> crate::Error {
         crate::Error::new(match self {
-            Self::One(_) => format!("must be {wanted}, got a single number"),
-            Self::Several { count, .. } => format!("must be {wanted}, got a list of {count}"),
+            Self::One(_) => format!("must be {wanted}, not a single number"),
+            Self::Several { count, .. } => format!("must be {wanted}, not a list of {count}"),
         })
     }
 

@@ -1,7 +1,6 @@
 //! Turns the parsers' errors into causes that a scene's author can act on.
 
 use crate::Error;
-use crate::limits::MAX_NESTING;
 
 /// The share of its letters that a word must have right to count as a misspelling.
 const MISSPELLING_LIKENESS: f64 = 0.6;
@@ -25,7 +24,11 @@ pub fn from_ron(error: ron::error::SpannedError) -> Error {
         }
         Ron::MissingStructField { field, .. } => format!("missing field `{field}`"),
         Ron::DuplicateStructField { field, .. } => format!("duplicate field `{field}`"),
-        Ron::ExceededRecursionLimit => format!("nested deeper than the limit of {MAX_NESTING}"),
+        Ron::ExpectedComma => "expected a comma or a closing bracket".to_owned(),
+        Ron::SuggestRawIdentifier(found) => format!("expected a field's name, found `{found}`"),
+        Ron::InvalidValueForType { expected, found } if found == "a unit value" => {
+            format!("expected {expected}")
+        }
         Ron::Eof | Ron::ExpectedStringEnd => ENDS_EARLY.to_owned(),
         Ron::ExpectedIdentifier => {
             "expected a name without quotes, or a closing bracket".to_owned()
@@ -59,6 +62,10 @@ pub fn from_json(error: serde_json::Error) -> Error {
         unknown("field", found, &choices)
     } else if let Some((found, choices)) = quoted("unknown variant `") {
         unknown_variant(found, &choices)
+    } else if message.ends_with("expected struct variant") {
+        r#"a shape is written like {"ball": {"radius": 0.1}}"#.to_owned()
+    } else if message == "expected value" {
+        "unexpected text; check the value's form, its quotes and its brackets".to_owned()
     } else {
         message.to_owned()
     };

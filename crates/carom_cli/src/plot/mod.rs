@@ -1,0 +1,35 @@
+//! `carom plot`: a run as one SVG picture.
+//!
+//! [`record`] runs the scene and keeps what is to be drawn, in 3D whatever the scene's dimensions.
+//! [`view`] frames it, [`stage`] draws it, and [`page`] puts the title, axes and key around it.
+
+mod file;
+mod floor;
+mod page;
+mod record;
+mod solid;
+mod stage;
+mod svg;
+mod theme;
+mod view;
+
+use carom_scene::Loaded;
+
+use crate::args::PlotArgs;
+use crate::failure::Failure;
+use crate::space::Space;
+use crate::stepper::Stepper;
+use view::View;
+
+pub fn plot<D: Space>(scene: Loaded<D>, args: &PlotArgs) -> Result<(), Failure> {
+    let mut run = Stepper::new(scene, &args.play)?;
+    let traced = record::choose_traced(&run, &args.trace)?;
+    file::check_folder(&args.output)?;
+    let recording = record::record(&mut run, &traced)?;
+    let angles = (D::DIMENSIONS == 3).then_some([args.yaw, args.pitch]);
+    let view = View::framing(&recording, angles);
+    let title = args.play.scene.file_stem().unwrap_or_default();
+    let title = title.to_string_lossy().replace('_', " ");
+    let picture = page::draw(&recording, &view, &title, &crate::outline(run.scene()));
+    file::save(&args.output, picture.as_bytes())
+}

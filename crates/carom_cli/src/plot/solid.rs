@@ -1,0 +1,170 @@
+//! A collider's shape, and how it is drawn.
+
+use carom::d2::Vec2;
+use carom::d3::{Quat, Vec3};
+use carom::{ColliderRef, Pose, Shape};
+
+use super::svg::Svg;
+use super::theme::{self, Colour};
+use super::view::View;
+use crate::space::Space;
+
+/// A ball that is to scale would often be less than a pixel across.
+const SMALLEST_RADIUS: f32 = 1.5;
+/// A ball smaller than this, in pixels, has no room for the mark that shows its angle.
+const SMALLEST_MARKED_RADIUS: f32 = 6.0;
+/// Towards the light, as the camera sees it: above, to the left and in front.
+const LIGHT: Vec3 = Vec3::new(-0.37, 0.8, 0.47);
+/// The share of the full light on a face turned away from it.
+const AMBIENT: f32 = 0.5;
+
+/// Where a body is, in 3D whatever the scene's dimensions.
+#[derive(Clone, Copy)]
+pub struct Place {
+    pub position: Vec3,
+    pub rotation: Quat,
+}
+
+impl Place {
+    pub fn of<D: Space>(pose: Pose<D>) -> Self {
+        Self {
+            position: D::to_vec3(pose.position),
+            rotation: D::to_quat(pose.rotation),
+        }
+    }
+
+    pub fn point(self, local: Vec3) -> Vec3 {
+        self.position + self.rotation * local
+    }
+}
+
+#[derive(Clone)]
+pub enum Solid {
+    /// A capsule, or a ball if its ends are the same. `mark` is a direction that turns with it.
+    Round {
+        ends: [Vec3; 2],
+        radius: f32,
+        mark: Vec3,
+    },
+    /// Convex, with each face counter-clockwise from outside. A 2D shape is one face.
+    Faceted(Vec<Vec<Vec3>>),
+}
+
+#[derive(Clone, Copy)]
+pub enum Finish {
+    /// A moving body where it ends.
+    Opaque(Colour),
+    /// A static body. In 3D it is see-through, since it may be a wall or a lid.
+    Scenery,
+    /// Lines only, in the style of the group around them.
+    Outline,
+}
+
+impl Solid {
+    /// The collider in its body's frame.
+    pub fn of<D: Space>(collider: &ColliderRef<'_, D>) -> Self {
+        let round = |radius, length: f32| Self::Round {
+            ends: [-0.5, 0.5].map(|side| Vec3::Y * side * length),
+            radius,
+            mark: Vec3::X,
+        };
+        let lifted = |face: Vec<D::Vector>| face.into_iter().map(D::to_vec3).collect();
+        let solid = match collider.shape() {
+            Shape::Ball { radius } => round(radius, 0.0),
+            Shape::Capsule { radius, length } => round(radius, length),
+            _ => Self::Faceted(collider.faces().into_iter().map(lifted).collect()),
+        };
+        solid.placed(Place::of(collider.local_pose()))
+    }
+
+    pub fn placed(&self, place: Place) -> Self {
+        let moved = |face: &Vec<Vec3>| face.iter().map(|&corner| place.point(corner)).collect();
+        match self {
+            &Self::Round { ends, radius, mark } => Self::Round {
+                ends: ends.map(|end| place.point(end)),
+                radius,
+                mark: place.rotation * mark,
+            },
+            Self::Faceted(faces) => Self::Faceted(faces.iter().map(moved).collect()),
+        }
+    }
+
+    /// Points whose hull, grown by the radius, is the solid.
+    pub fn core(&self) -> (Vec<Vec3>, f32) {
+        match self {
+            Self::Round { ends, radius, .. } => (ends.to_vec(), *radius),
+            Self::Faceted(faces) => (faces.concat(), 0.0),
+        }
+    }
+
+    pub fn middle(&self) -> Vec3 {
+        let (points, _) = self.core();
+        points.iter().sum::<Vec3>() / points.len() as f32
+    }
+
+    pub fn draw(&self, svg: &mut Svg, view: &View, finish: Finish) {
+        match self {
+            &Self::Round { ends, radius, mark } => {
+                let ends = ends.map(|end| view.pixel(end));
+                let radius = (radius * view.scale).max(SMALLEST_RADIUS);
+                draw_round(svg, view, finish, ends, radius, mark);
+            }
+            Self::Faceted(faces) => {
+                for face in faces {
+                    let normal = view.turned(area_vector(face).normalize_or_zero());
+                    if normal.z > 0.0 {
+                        let light = AMBIENT + (1.0 - AMBIENT) * normal.dot(LIGHT).max(0.0);
+                        svg.polygon(&view.pixels(face), finish.style(view, light));
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn draw_round(
+    svg: &mut Svg,
+    view: &View,
+    finish: Finish,
+    ends: [Vec2; 2],
+    radius: f32,
+    mark: Vec3,
+) {
+    svg.stadium(ends, radius, finish.style(view, 1.0));
+    let Finish::Opaque(colour) = finish else {
+        return;
+    };
+    if !view.is_flat {
+        svg.stadium(ends, radius, r#"fill="url(#shine)""#);
+    } else if ends[0] == ends[1] && radius >= SMALLEST_MARKED_RADIUS {
+        let rim = ends[0] + Vec2::new(mark.x, -mark.y) * radius;
+        let style = format_args!(r#"stroke="{}" stroke-width="1.2""#, colour.lit(AMBIENT));
+        svg.polyline(&[ends[0], rim], style);
+    }
+}
+
+impl Finish {
+    fn style(self, view: &View, light: f32) -> String {
+        let (light, clarity) = match view.is_flat {
+            true => (1.0, ""),
+            false => (light, r#" fill-opacity=".4" stroke-opacity=".8""#),
+        };
+        match self {
+            Self::Opaque(colour) => {
+                let (fill, edge) = (colour.lit(light), colour.lit(0.3));
+                format!(r#"fill="{fill}" stroke="{edge}" stroke-width=".7""#)
+            }
+            Self::Scenery => {
+                let (fill, edge) = (theme::SCENERY.lit(light), theme::SCENERY_EDGE);
+                format!(r#"fill="{fill}" stroke="{edge}"{clarity}"#)
+            }
+            Self::Outline => String::new(),
+        }
+    }
+}
+
+/// Along the face's outward normal, and twice as long as its area.
+pub fn area_vector(face: &[Vec3]) -> Vec3 {
+    let fan = face.array_windows();
+    fan.map(|&[a, b]| (a - face[0]).cross(b - face[0])).sum()
+}

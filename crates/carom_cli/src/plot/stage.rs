@@ -1,0 +1,127 @@
+//! Draws the scene itself, from back to front.
+
+use carom::d2::Vec2;
+
+use super::floor::Floor;
+use super::record::{Actor, Recording};
+use super::solid::{Finish, Solid};
+use super::svg::{Svg, put, thinned};
+use super::theme::{self, Colour};
+use super::view::View;
+
+/// With more traced bodies than this, their strobe images would hide the paths.
+const MOST_STROBED: usize = 3;
+/// A strobe image that has moved fewer pixels than this is left out, so they do not pile up.
+const LEAST_FLASH_SHIFT: f32 = 8.0;
+/// The radii, in pixels, of the rings for the softest and the hardest impact.
+const HIT_RADII: [f32; 2] = [1.5, 7.0];
+
+pub const START_STYLE: &str = r#"fill="none" stroke-dasharray="2 2.5" stroke-opacity=".8""#;
+
+pub fn draw(svg: &mut Svg, view: &View, recording: &Recording) {
+    draw_scenery(svg, view, recording);
+    for actor in &recording.actors {
+        draw_past(svg, view, recording, actor);
+    }
+    // In 2D a path is hidden only by the bodies at its end. In 3D it could be lost behind a crowd.
+    if view.is_flat {
+        draw_paths(svg, view, recording);
+    }
+    draw_bodies(svg, view, recording);
+    if !view.is_flat {
+        draw_paths(svg, view, recording);
+    }
+    draw_hits(svg, view, recording);
+}
+
+fn draw_scenery(svg: &mut Svg, view: &View, recording: &Recording) {
+    let floor = Floor::find(recording);
+    if let Some(floor) = &floor {
+        recording.scenery[floor.index].draw(svg, view, Finish::Scenery);
+        floor.draw(svg, view, recording);
+    }
+    let rest = recording.scenery.iter().enumerate();
+    let rest = rest.filter(|(index, _)| floor.as_ref().is_none_or(|floor| floor.index != *index));
+    draw_by_depth(svg, view, rest.map(|(_, s)| (s.clone(), Finish::Scenery)));
+}
+
+/// A traced body's outline at the start, and its strobe images.
+fn draw_past(svg: &mut Svg, view: &View, recording: &Recording, actor: &Actor) {
+    let Some(index) = actor.trace else { return };
+    let colour = Colour::of_trace(index);
+    let outline = |svg: &mut Svg, place| {
+        for solid in actor.solids_at(place) {
+            solid.draw(svg, view, Finish::Outline);
+        }
+    };
+    put!(svg, r#"<g stroke="{colour}" {START_STYLE}>"#);
+    outline(svg, actor.start);
+    put!(svg, "</g>");
+    if recording.traces.len() > MOST_STROBED {
+        return;
+    }
+    let landmarks = |place| -> Vec<Vec2> {
+        let points = actor.solids_at(place).flat_map(|solid| solid.core().0);
+        points.map(|point| view.pixel(point)).collect()
+    };
+    let faint = r#"fill-opacity=".07" stroke-opacity=".25""#;
+    put!(svg, r#"<g fill="{colour}" stroke="{colour}" {faint}>"#);
+    let mut last = landmarks(actor.start);
+    for &place in &recording.traces[index].flashes {
+        let next = landmarks(place);
+        let has_moved = |(a, b): (&Vec2, &Vec2)| a.distance(*b) > LEAST_FLASH_SHIFT;
+        if last.iter().zip(&next).any(has_moved) {
+            outline(svg, place);
+            last = next;
+        }
+    }
+    put!(svg, "</g>");
+}
+
+fn draw_paths(svg: &mut Svg, view: &View, recording: &Recording) {
+    put!(
+        svg,
+        r#"<g id="paths" fill="none" stroke-width="1.6" stroke-opacity=".9">"#
+    );
+    // The first is most often the one to watch, so it goes on top.
+    for (index, trace) in recording.traces.iter().enumerate().rev() {
+        let style = format_args!(r#"stroke="{}""#, Colour::of_trace(index));
+        svg.polyline(&thinned(&view.pixels(&trace.path)), style);
+    }
+    put!(svg, "</g>");
+}
+
+fn draw_bodies(svg: &mut Svg, view: &View, recording: &Recording) {
+    let solids = recording.actors.iter().flat_map(|actor| {
+        let finish = Finish::Opaque(actor.trace.map_or(theme::CROWD, Colour::of_trace));
+        actor.solids_at(actor.end).map(move |solid| (solid, finish))
+    });
+    put!(svg, r#"<g id="bodies">"#);
+    draw_by_depth(svg, view, solids);
+    put!(svg, "</g>");
+}
+
+fn draw_by_depth(svg: &mut Svg, view: &View, solids: impl Iterator<Item = (Solid, Finish)>) {
+    let with_depth = |(solid, finish): (Solid, _)| (view.turned(solid.middle()).z, solid, finish);
+    let mut solids: Vec<_> = solids.map(with_depth).collect();
+    solids.sort_by(|a, b| a.0.total_cmp(&b.0));
+    for (_, solid, finish) in solids {
+        solid.draw(svg, view, finish);
+    }
+}
+
+fn draw_hits(svg: &mut Svg, view: &View, recording: &Recording) {
+    let hardest = recording.hits.first().map_or(0.0, |hit| hit.speed);
+    let [least, most] = HIT_RADII;
+    put!(svg, r#"<g id="impacts" {}>"#, hit_style());
+    for hit in &recording.hits {
+        let share = hit.speed / hardest.max(f32::MIN_POSITIVE);
+        svg.circle(view.pixel(hit.point), least + (most - least) * share, "");
+    }
+    put!(svg, "</g>");
+}
+
+pub fn hit_style() -> String {
+    let ink = theme::INK;
+    format!(r#"fill="{ink}" fill-opacity=".12" stroke="{ink}" stroke-opacity=".75""#)
+}
