@@ -97,7 +97,7 @@ fn hold_contest(entry: Entry, threads: usize, options: &Options) -> Contest {
                 continue;
             }
             let name = engine.name(entry.dimensions);
-            eprint!("{entry}, {threads} threads, run {repeat}, {name}: ");
+            eprint!("{entry}, threads {threads}, run {repeat}, {name}: ");
             let recording = match engine.run(&scene, threads) {
                 Ok(recording) => recording,
                 Err(error) => {
