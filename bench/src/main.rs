@@ -62,9 +62,8 @@ fn compare(mut options: Options) -> Result<()> {
         page::check()?;
     }
     let filters = &options.scenes;
-    let entries: Vec<_> = Entry::all()
-        .filter(|entry| filters.is_empty() || filters.iter().any(|f| entry.matches(f)))
-        .collect();
+    let entries: Vec<_> =
+        Entry::all().filter(|entry| filters.is_empty() || filters.iter().any(|f| entry.matches(f))).collect();
     engines::build(&options.engines, &entries)?;
 
     let mut contests = Vec::new();
@@ -77,10 +76,7 @@ fn compare(mut options: Options) -> Result<()> {
     let report = format!("{}\n{}", machine::describe(), tables::render(&contests));
     print!("{report}");
     let failures = contests.iter().map(|c| c.failures.len()).sum::<usize>();
-    ensure!(
-        failures == 0,
-        "{failures} of the runs failed; no file was changed"
-    );
+    ensure!(failures == 0, "{failures} of the runs failed; no file was changed");
     if options.write {
         page::rewrite(&report)?;
     }

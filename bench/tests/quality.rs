@@ -14,10 +14,7 @@ fn scene(dimensions: Dimensions, bodies: &[(Shape, State)]) -> Scene {
     let body = |(shape, (_, state)): (usize, &(Shape, State))| Body {
         kind: Kind::Dynamic,
         state: *state,
-        parts: vec![Part {
-            shape,
-            offset: Vec3::ZERO,
-        }],
+        parts: vec![Part { shape, offset: Vec3::ZERO }],
     };
     Scene {
         dimensions,
@@ -86,20 +83,12 @@ fn crossed_edges_overlap_along_neither_face() {
 fn a_hull_overlaps_by_its_own_faces() {
     let wedge = Shape::Hull(vec![Vec3::ZERO, Vec3::X * 4.0, Vec3::Y * 3.0]);
     // The slope is 2.4 from the origin along (0.6, 0.8), and the ball's centre is 2.8.
-    assert_overlap(
-        Two,
-        (wedge, State::default()),
-        (BALL, at(2.0, 2.0, 0.0)),
-        0.1,
-    );
+    assert_overlap(Two, (wedge, State::default()), (BALL, at(2.0, 2.0, 0.0)), 0.1);
 }
 
 #[test]
 fn only_pairs_with_a_dynamic_body_count() {
-    let mut walls = scene(
-        Three,
-        &[(CUBE, at(0.0, 1.0, 0.0)), (CUBE, at(0.5, 1.0, 0.0))],
-    );
+    let mut walls = scene(Three, &[(CUBE, at(0.0, 1.0, 0.0)), (CUBE, at(0.5, 1.0, 0.0))]);
     walls.bodies[0].kind = Kind::Static;
     assert_eq!(measure(&walls, &[]).deepest_overlap, 0.5);
     walls.bodies[1].kind = Kind::Kinematic;
@@ -111,17 +100,9 @@ fn overlap_and_escapes_are_remembered_but_drift_is_final() {
     let start = [0.0, 2.0, 4.0, 6.0].map(|x| at(x, 1.0, 0.0));
     let scene = scene(Three, &start.map(|state| (BALL, state)));
     let during = vec![at(1.25, 1.0, 0.0), start[1], at(4.0, -1.0, 0.0), start[3]];
-    let end = vec![
-        at(0.0, 1.5, 0.0),
-        start[1],
-        start[2],
-        at(f32::NAN, 1.0, 0.0),
-    ];
+    let end = vec![at(0.0, 1.5, 0.0), start[1], start[2], at(f32::NAN, 1.0, 0.0)];
     let quality = measure(&scene, &[during, end]);
-    assert_eq!(
-        (quality.deepest_overlap, quality.final_overlap),
-        (0.25, 0.0)
-    );
+    assert_eq!((quality.deepest_overlap, quality.final_overlap), (0.25, 0.0));
     assert_eq!((quality.drift, quality.escaped), (Some(0.5), 2));
 }
 
@@ -161,11 +142,7 @@ fn a_verdict_names_what_is_worse_past_the_margins() {
         escaped,
     };
     let peer = quality(0.1, 0.0, 0.5, 0.2, 1);
-    assert!(
-        quality(0.109, 0.0009, 0.1, 0.0, 1)
-            .shortfalls(&peer)
-            .is_empty()
-    );
+    assert!(quality(0.109, 0.0009, 0.1, 0.0, 1).shortfalls(&peer).is_empty());
     assert_eq!(
         quality(0.111, 0.0011, 0.56, f32::NAN, 2).shortfalls(&peer),
         ["overlap", "final overlap", "drift", "energy", "escapes"]

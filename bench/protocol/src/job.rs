@@ -12,7 +12,7 @@ use crate::{Engine, Scene, State, Timing, run};
 
 /// Poses are read this many steps apart: often enough to catch a pile landing, and seldom enough
 /// to leave the caches to the engine.
-pub const SAMPLE_INTERVAL: usize = 10;
+const SAMPLE_INTERVAL: usize = 10;
 
 /// Whether poses are recorded once this many steps have been taken.
 pub fn is_sampled(scene: &Scene, steps_taken: usize) -> bool {
@@ -33,8 +33,7 @@ pub struct Job {
 impl Job {
     /// Writes the job for a runner to read.
     pub fn write(&self, path: &Path) -> Result<()> {
-        fs::write(path, postcard::to_stdvec(self)?)
-            .with_context(|| format!("cannot write {}", path.display()))
+        fs::write(path, postcard::to_stdvec(self)?).with_context(|| format!("cannot write {}", path.display()))
     }
 
     /// Reads a job, once in a process.
@@ -53,8 +52,8 @@ impl Job {
 
     /// Runs the job and writes its recording. Poses are streamed, so they take no memory.
     pub fn serve<E: Engine>(&self) -> Result<()> {
-        let file = File::create(&self.recording)
-            .with_context(|| format!("cannot write {}", self.recording.display()))?;
+        let file =
+            File::create(&self.recording).with_context(|| format!("cannot write {}", self.recording.display()))?;
         let mut out = BufWriter::new(file);
         let timing = run(&self.scene, self.threads, |engine: &E, steps_taken| {
             if is_sampled(&self.scene, steps_taken) {
@@ -95,8 +94,7 @@ impl Recording {
     /// Reads what a runner wrote for this job.
     pub fn read(job: &Job) -> Result<Self> {
         let bytes = read(&job.recording)?;
-        Self::decode(&job.scene, &bytes)
-            .with_context(|| format!("{} is incomplete", job.recording.display()))
+        Self::decode(&job.scene, &bytes).with_context(|| format!("{} is incomplete", job.recording.display()))
     }
 
     fn decode(scene: &Scene, mut bytes: &[u8]) -> Result<Self> {

@@ -9,6 +9,6 @@ mod process;
 mod scene;
 mod timing;
 
-pub use job::{Job, Recording, SAMPLE_INTERVAL, is_sampled};
+pub use job::{Job, Recording, is_sampled};
 pub use scene::{Body, Dimensions, Drive, Kind, Part, Scene, Shape, State};
 pub use timing::{DT, Engine, SUBSTEPS, Timing, run};

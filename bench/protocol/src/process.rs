@@ -40,10 +40,7 @@ impl ThreadTimes {
 
     pub fn since(&self, earlier: &Self) -> Vec<Duration> {
         let before = |thread| earlier.0.get(thread).copied().unwrap_or_default();
-        let spent = self
-            .0
-            .iter()
-            .map(|(t, time)| time.saturating_sub(before(t)));
+        let spent = self.0.iter().map(|(t, time)| time.saturating_sub(before(t)));
         spent.collect()
     }
 }

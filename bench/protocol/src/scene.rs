@@ -111,10 +111,7 @@ pub struct State {
 impl State {
     /// At rest and unturned.
     pub fn at(position: Vec3) -> Self {
-        Self {
-            position,
-            ..Self::default()
-        }
+        Self { position, ..Self::default() }
     }
 
     /// From a 2D engine's values.

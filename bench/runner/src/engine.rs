@@ -40,18 +40,8 @@ impl Space for D3 {
         (state.rotation, state.angular_velocity)
     }
 
-    fn state_from(
-        position: Vec3,
-        rotation: Self::Rotation,
-        velocity: Vec3,
-        angular_velocity: Vec3,
-    ) -> State {
-        State {
-            position,
-            rotation,
-            velocity,
-            angular_velocity,
-        }
+    fn state_from(position: Vec3, rotation: Self::Rotation, velocity: Vec3, angular_velocity: Vec3) -> State {
+        State { position, rotation, velocity, angular_velocity }
     }
 }
 
@@ -63,9 +53,7 @@ pub struct Carom<D: Space> {
 fn collider<D: Space>(shape: &Shape) -> Collider<D> {
     match shape {
         Shape::Ball(radius) => Collider::ball(*radius),
-        Shape::Cuboid(size) => Collider::new(carom::Shape::Cuboid {
-            size: D::vector_from(*size),
-        }),
+        Shape::Cuboid(size) => Collider::new(carom::Shape::Cuboid { size: D::vector_from(*size) }),
         Shape::Hull(points) => Collider::hull(points.iter().copied().map(D::vector_from)),
     }
 }
@@ -76,12 +64,8 @@ impl<D: Space> Engine for Carom<D> {
         world.set_threads(threads)?;
         world.set_sleep(scene.sleep);
 
-        let with_material = |shape| {
-            collider::<D>(shape)
-                .density(1.0)
-                .friction(scene.friction)
-                .restitution(scene.restitution)
-        };
+        let with_material =
+            |shape| collider::<D>(shape).density(1.0).friction(scene.friction).restitution(scene.restitution);
         let colliders: Vec<_> = scene.shapes.iter().map(with_material).collect();
         let mut bodies = Vec::with_capacity(scene.bodies.len());
         for body in &scene.bodies {
@@ -120,11 +104,6 @@ impl<D: Space> Engine for Carom<D> {
 
     fn state(&self, body: usize) -> Result<State> {
         let body = self.world.body(self.bodies[body])?;
-        Ok(D::state_from(
-            body.position(),
-            body.rotation(),
-            body.velocity(),
-            body.angular_velocity(),
-        ))
+        Ok(D::state_from(body.position(), body.rotation(), body.velocity(), body.angular_velocity()))
     }
 }

@@ -38,11 +38,7 @@ impl Tally {
             ("stopped bodies", stats.stopped_bodies as f64),
         ];
         if self.rows.is_empty() {
-            self.rows.extend(figures.map(|(name, _)| Row {
-                name,
-                sum: 0.0,
-                largest: 0.0,
-            }));
+            self.rows.extend(figures.map(|(name, _)| Row { name, sum: 0.0, largest: 0.0 }));
         }
         for (row, (_, value)) in self.rows.iter_mut().zip(figures) {
             row.sum += value;

@@ -49,11 +49,7 @@ impl Contender {
 
     pub fn run(self, scene: &Scene, threads: usize) -> Result<Recording> {
         let job_path = bench_path(&format!("target/{}.job", std::process::id()));
-        let job = Job {
-            scene: scene.clone(),
-            threads,
-            recording: job_path.with_extension("recording"),
-        };
+        let job = Job { scene: scene.clone(), threads, recording: job_path.with_extension("recording") };
         job.write(&job_path)?;
 
         let (target, flag) = match self {
@@ -62,8 +58,7 @@ impl Contender {
         };
         let program = self.program(scene.dimensions);
         let mut runner = Command::new(bench_path(&format!("{target}/release/{program}")));
-        let recording =
-            finish(runner.args(flag).arg(&job_path)).and_then(|()| Recording::read(&job));
+        let recording = finish(runner.args(flag).arg(&job_path)).and_then(|()| Recording::read(&job));
 
         // A runner that failed may have written nothing.
         for scratch in [&job_path, &job.recording] {

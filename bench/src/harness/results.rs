@@ -62,12 +62,7 @@ pub struct Verdict {
 
 impl Contest {
     pub fn new(entry: Entry, threads: usize) -> Self {
-        Self {
-            entry,
-            threads,
-            outcomes: Vec::new(),
-            failures: Vec::new(),
-        }
+        Self { entry, threads, outcomes: Vec::new(), failures: Vec::new() }
     }
 
     /// An engine that fails once has no result.
@@ -77,10 +72,7 @@ impl Contest {
     }
 
     fn fastest_peer(&self) -> Option<&Outcome> {
-        let peers = self
-            .outcomes
-            .iter()
-            .filter(|o| o.engine != Contender::Carom);
+        let peers = self.outcomes.iter().filter(|o| o.engine != Contender::Carom);
         peers.min_by_key(|peer| peer.mean())
     }
 
@@ -90,10 +82,7 @@ impl Contest {
     }
 
     pub fn verdict(&self) -> Option<Verdict> {
-        let carom = self
-            .outcomes
-            .iter()
-            .find(|o| o.engine == Contender::Carom)?;
+        let carom = self.outcomes.iter().find(|o| o.engine == Contender::Carom)?;
         let peer = self.fastest_peer()?;
         Some(Verdict {
             peer: peer.engine,

@@ -30,10 +30,7 @@ pub fn render(contests: &[Contest]) -> String {
 }
 
 fn summary(contests: &[&Contest]) -> String {
-    let verdicts: Vec<_> = contests
-        .iter()
-        .filter_map(|contest| Some((contest.entry, contest.verdict()?)))
-        .collect();
+    let verdicts: Vec<_> = contests.iter().filter_map(|contest| Some((contest.entry, contest.verdict()?))).collect();
     if verdicts.is_empty() {
         return String::new();
     }
@@ -41,10 +38,7 @@ fn summary(contests: &[&Contest]) -> String {
     for (entry, verdict) in &verdicts {
         let quality = match verdict.shortfalls.as_slice() {
             [] => "no worse".to_owned(),
-            measures => format!(
-                "**worse** ({}): the time does not count",
-                measures.join(", ")
-            ),
+            measures => format!("**worse** ({}): the time does not count", measures.join(", ")),
         };
         let peer = verdict.peer.name(entry.dimensions);
         table += &row([entry.to_string(), peer, times(verdict.ratio), quality]);
@@ -69,12 +63,7 @@ fn mean_row(set: &str, verdicts: &[(Entry, Verdict)], in_set: fn(&Entry) -> bool
         worse => format!("**worse** in {worse} of {ran}"),
     };
     let label = format!("**geometric mean, {set}** ({ran} of {total})");
-    row([
-        label,
-        String::new(),
-        format!("**{}**", times(mean)),
-        quality,
-    ])
+    row([label, String::new(), format!("**{}**", times(mean)), quality])
 }
 
 fn details(contests: &[&Contest]) -> String {
@@ -135,14 +124,7 @@ mod tests {
             steps: steps.iter().copied().map(Duration::from_millis).collect(),
             ..Timing::default()
         };
-        Outcome {
-            engine,
-            quality: Quality {
-                escaped,
-                ..Quality::default()
-            },
-            runs: runs.iter().map(timing).collect(),
-        }
+        Outcome { engine, quality: Quality { escaped, ..Quality::default() }, runs: runs.iter().map(timing).collect() }
     }
 
     /// Carom, Box and Rapier, each with its milliseconds a step and its escapes.

@@ -25,12 +25,7 @@ impl Convex {
             Shape::Cuboid(size) => (corners(*size / 2.0, dimensions), 0.0),
             Shape::Hull(points) => (points.clone(), 0.0),
         };
-        let mut convex = Self {
-            points: points.clone(),
-            radius,
-            faces: Vec::new(),
-            edges: Vec::new(),
-        };
+        let mut convex = Self { points: points.clone(), radius, faces: Vec::new(), edges: Vec::new() };
         for (a, b) in pairs(&points) {
             match dimensions {
                 Dimensions::Two => convex.try_face(a, (b - a).cross(Vec3::Z)),
@@ -42,9 +37,7 @@ impl Convex {
             }
         }
         for (a, b) in pairs(&points) {
-            let on = |point: Vec3, &(normal, distance): &(Vec3, f32)| {
-                (normal.dot(point) - distance).abs() <= ON_PLANE
-            };
+            let on = |point: Vec3, &(normal, distance): &(Vec3, f32)| (normal.dot(point) - distance).abs() <= ON_PLANE;
             if convex.faces.iter().filter(|f| on(a, f) && on(b, f)).count() >= 2 {
                 convex.edges.push((a, (b - a).normalize()));
             }

@@ -21,8 +21,7 @@ pub fn kept(scene: &Scene, shapes: &[Convex], start: &[State], end: &[State]) ->
             let [part] = body.parts[..] else {
                 panic!("energy is measured only for dynamic bodies of one collider");
             };
-            let solid = solids[part.shape]
-                .get_or_insert_with(|| Solid::new(&shapes[part.shape], scene.dimensions));
+            let solid = solids[part.shape].get_or_insert_with(|| Solid::new(&shapes[part.shape], scene.dimensions));
             let centre = state.position + state.rotation * (part.offset + solid.centre);
             let per_mass = state.velocity.length_squared() / 2.0
                 + solid.spin_energy(state.rotation.inverse() * state.angular_velocity)
@@ -68,9 +67,7 @@ impl Solid {
 
     /// For each unit of mass, half the mean of |ω × r|² = |ω|² |r|² − (ω · r)².
     fn spin_energy(&self, spin: Vec3) -> f32 {
-        let row = |i: usize| {
-            spin.length_squared() * self.spread[i][i] - spin[i] * self.spread[i].dot(spin)
-        };
+        let row = |i: usize| spin.length_squared() * self.spread[i][i] - spin[i] * self.spread[i].dot(spin);
         (row(0) + row(1) + row(2)) / 2.0
     }
 }

@@ -32,11 +32,7 @@ pub struct Expectations {
 impl Expectations {
     /// For a scene with no stacks.
     pub fn new(region: Region, energy: Energy) -> Self {
-        Self {
-            region,
-            energy,
-            tops: Vec::new(),
-        }
+        Self { region, energy, tops: Vec::new() }
     }
 }
 
@@ -65,15 +61,9 @@ impl Region {
         match self {
             Self::Room { size } => {
                 let half = size / 2.0;
-                (0.0..=size.y).contains(&point.y)
-                    && point.x.abs() <= half.x
-                    && point.z.abs() <= half.z
+                (0.0..=size.y).contains(&point.y) && point.x.abs() <= half.x && point.z.abs() <= half.z
             }
-            Self::Drum {
-                axle,
-                radius,
-                depth,
-            } => {
+            Self::Drum { axle, radius, depth } => {
                 let offset = point - axle;
                 offset.truncate().length() <= radius && offset.z.abs() <= depth / 2.0
             }
@@ -129,15 +119,13 @@ impl Quality {
         let end = frames.last().unwrap_or(&start);
 
         let final_overlap = overlap::deepest(scene, &shapes, end, 0.0);
-        let deepest_overlap = frames.iter().fold(final_overlap, |so_far, frame| {
-            overlap::deepest(scene, &shapes, frame, so_far)
-        });
+        let deepest_overlap =
+            frames.iter().fold(final_overlap, |so_far, frame| overlap::deepest(scene, &shapes, frame, so_far));
         let drift = |&top: &usize| start[top].position.distance(end[top].position);
         let energy_kept = energy::kept(scene, &shapes, &start, end);
         let has_escaped = |&body: &usize| {
             let mut path = frames.iter().chain([end]).map(|f| f[body].position);
-            scene.bodies[body].kind == Kind::Dynamic
-                && !path.all(|point| expectations.region.contains(point))
+            scene.bodies[body].kind == Kind::Dynamic && !path.all(|point| expectations.region.contains(point))
         };
         Self {
             deepest_overlap,

@@ -46,14 +46,7 @@ struct Placed<'a> {
 impl<'a> Placed<'a> {
     fn new(body: usize, shape: &'a Convex, position: Vec3, rotation: Mat3) -> Self {
         let reach = |sign: f32| Vec3::from([0, 1, 2].map(|i| shape.reach(sign * rotation.row(i))));
-        Self {
-            body,
-            shape,
-            position,
-            rotation,
-            min: position - reach(-1.0),
-            max: position + reach(1.0),
-        }
+        Self { body, shape, position, rotation, min: position - reach(-1.0), max: position + reach(1.0) }
     }
 
     fn reach(&self, direction: Vec3) -> f32 {
@@ -74,9 +67,7 @@ impl<'a> Placed<'a> {
         let from_corners = self.shape.points.iter().map(move |&point| centre - point);
         let edges = self.shape.edges.iter();
         let from_edges = edges.map(move |&(point, along)| (centre - point).reject_from(along));
-        let ways = from_corners
-            .chain(from_edges)
-            .map(|way| self.rotation * way);
+        let ways = from_corners.chain(from_edges).map(|way| self.rotation * way);
         other.shape.is_ball().then_some(ways).into_iter().flatten()
     }
 }
@@ -86,10 +77,8 @@ impl<'a> Placed<'a> {
 fn depth_beyond(a: &Placed, b: &Placed, dimensions: Dimensions, known: f32) -> Option<f32> {
     let crossings = a.edges().flat_map(|u| b.edges().map(move |v| u.cross(v)));
     // Any axis does for two balls with one centre, which have no other.
-    let axes = (a.normals().chain(b.normals()))
-        .chain(a.ways_to(b).chain(b.ways_to(a)))
-        .chain(crossings)
-        .chain([Vec3::X]);
+    let axes =
+        (a.normals().chain(b.normals())).chain(a.ways_to(b).chain(b.ways_to(a))).chain(crossings).chain([Vec3::X]);
 
     let mut least = f32::INFINITY;
     for axis in axes.filter_map(|axis| dimensions.flatten(axis).try_normalize()) {

@@ -33,10 +33,7 @@ pub fn washer(scene: &mut Scene, scale: f32) -> Expectations {
             parts.push(sector(scene, [paddle_tip, inner], [from, to], depth));
         }
     }
-    let turning = State {
-        angular_velocity: Vec3::Z * 25_f32.to_radians(),
-        ..State::at(axle)
-    };
+    let turning = State { angular_velocity: Vec3::Z * 25_f32.to_radians(), ..State::at(axle) };
     scene.add(Kind::Kinematic, turning, parts);
 
     let mut counts = UVec3::new(side, side, 1);
@@ -53,11 +50,7 @@ pub fn washer(scene: &mut Scene, scale: f32) -> Expectations {
     for cell in lattice(counts) {
         scene.place(cube, lowest + cell * pitch);
     }
-    let drum = Region::Drum {
-        axle,
-        radius: outer,
-        depth,
-    };
+    let drum = Region::Drum { axle, radius: outer, depth };
     Expectations::new(drum, Energy::Driven)
 }
 
@@ -67,9 +60,7 @@ fn sector(scene: &mut Scene, radii: [f32; 2], angles: [f32; 2], depth: f32) -> P
         Dimensions::Two => &[0.0],
         Dimensions::Three => &[-depth / 2.0, depth / 2.0],
     };
-    let points = ends
-        .iter()
-        .flat_map(|&z| corners.as_flattened().iter().map(move |c| c.extend(z)));
+    let points = ends.iter().flat_map(|&z| corners.as_flattened().iter().map(move |c| c.extend(z)));
     scene.part(Shape::Hull(points.collect()), Vec3::ZERO)
 }
 
@@ -112,12 +103,8 @@ fn flat_junkyard(scene: &mut Scene, scale: f32) -> Region {
     }
 
     let pusher = scene.cuboid(Vec3::new(4.0, 8.0, 0.0), Vec3::ZERO);
-    drive(scene, pusher, |time| {
-        Vec3::new(60.0 * growth * (0.2 * time / growth).sin(), 3.5, 0.0)
-    });
-    Region::Room {
-        size: Vec3::new(2.0 * wall_x, f32::INFINITY, 0.0),
-    }
+    drive(scene, pusher, |time| Vec3::new(60.0 * growth * (0.2 * time / growth).sin(), 3.5, 0.0));
+    Region::Room { size: Vec3::new(2.0 * wall_x, f32::INFINITY, 0.0) }
 }
 
 fn solid_junkyard(scene: &mut Scene, scale: f32) -> Region {
@@ -160,8 +147,5 @@ fn drive(scene: &mut Scene, part: Part, path: impl Fn(f32) -> Vec3) {
     let after = |steps: usize| path(steps as f32 * DT);
     let body = scene.add(Kind::Kinematic, State::at(after(0)), vec![part]);
     let velocities = (0..scene.steps).map(|step| (after(step + 1) - after(step)) / DT);
-    scene.drives.push(Drive {
-        body,
-        velocities: velocities.collect(),
-    });
+    scene.drives.push(Drive { body, velocities: velocities.collect() });
 }

@@ -53,29 +53,23 @@ impl fmt::Display for Entry {
 impl Entry {
     /// Every scene, the headline set first.
     pub fn all() -> impl Iterator<Item = Self> {
-        FAMILIES
-            .into_iter()
-            .flat_map(|(family, headline, [steps_2d, steps_3d], build)| {
-                [(Dimensions::Two, steps_2d), (Dimensions::Three, steps_3d)].map(
-                    |(dimensions, steps)| Self {
-                        family,
-                        dimensions,
-                        headline,
-                        steps,
-                        build,
-                    },
-                )
+        FAMILIES.into_iter().flat_map(|(family, headline, [steps_2d, steps_3d], build)| {
+            [(Dimensions::Two, steps_2d), (Dimensions::Three, steps_3d)].map(|(dimensions, steps)| Self {
+                family,
+                dimensions,
+                headline,
+                steps,
+                build,
             })
+        })
     }
 
     /// The scene with exactly this name, or a message that lists the names.
     pub fn named(name: &str) -> Result<Self, String> {
-        Self::all()
-            .find(|entry| entry.to_string() == name)
-            .ok_or_else(|| {
-                let names: Vec<_> = Self::all().map(|entry| entry.to_string()).collect();
-                format!("the scenes are {}", names.join(", "))
-            })
+        Self::all().find(|entry| entry.to_string() == name).ok_or_else(|| {
+            let names: Vec<_> = Self::all().map(|entry| entry.to_string()).collect();
+            format!("the scenes are {}", names.join(", "))
+        })
     }
 
     /// Whether `filter` is part of the name, or is `headline` and this is in that set.

@@ -28,9 +28,7 @@ pub fn many(scene: &mut Scene, scale: f32) -> Expectations {
     for shelf in 0..counts.y {
         floor(scene, side, shelf as f32 * SMALL_PITCH);
     }
-    let tops = lattice(counts)
-        .map(|cell| pyramid(scene, SMALL_BASE, cell * SMALL_PITCH))
-        .collect();
+    let tops = lattice(counts).map(|cell| pyramid(scene, SMALL_BASE, cell * SMALL_PITCH)).collect();
     standing(scene, side, tops)
 }
 
@@ -52,11 +50,5 @@ fn pyramid(scene: &mut Scene, base: u32, foot: Vec3) -> usize {
 
 fn standing(scene: &mut Scene, side: f32, tops: Vec<usize>) -> Expectations {
     scene.sleep = false;
-    Expectations {
-        region: Region::Room {
-            size: Vec3::splat(side),
-        },
-        energy: Energy::Conserved,
-        tops,
-    }
+    Expectations { region: Region::Room { size: Vec3::splat(side) }, energy: Energy::Conserved, tops }
 }

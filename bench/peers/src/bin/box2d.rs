@@ -105,13 +105,8 @@ impl Engine for Box2d {
     fn state(&self, body: usize) -> Result<State> {
         let id = self.bodies[body];
         // SAFETY: the id is live, and no step is running.
-        let (b2Transform { p, q }, v, spin) = unsafe {
-            (
-                b2Body_GetTransform(id),
-                b2Body_GetLinearVelocity(id),
-                b2Body_GetAngularVelocity(id),
-            )
-        };
+        let (b2Transform { p, q }, v, spin) =
+            unsafe { (b2Body_GetTransform(id), b2Body_GetLinearVelocity(id), b2Body_GetAngularVelocity(id)) };
         Ok(State::planar([p.x, p.y], q.s.atan2(q.c), [v.x, v.y], spin))
     }
 }

@@ -80,10 +80,7 @@ impl Engine for Box3d {
                         Kind::Static => b3BodyType_b3_staticBody,
                     },
                     position: vector(body.state.position),
-                    rotation: b3Quat {
-                        v: vector(body.state.rotation.xyz()),
-                        s: body.state.rotation.w,
-                    },
+                    rotation: b3Quat { v: vector(body.state.rotation.xyz()), s: body.state.rotation.w },
                     linearVelocity: vector(body.state.velocity),
                     angularVelocity: vector(body.state.angular_velocity),
                     ..b3DefaultBodyDef()

@@ -20,15 +20,9 @@ fn cuboid(half: Vec3) -> api::SharedShape {
 }
 
 fn turned(body: api::RigidBodyBuilder, state: &State) -> api::RigidBodyBuilder {
-    body.rotation(state.angle())
-        .angvel(state.angular_velocity.z)
+    body.rotation(state.angle()).angvel(state.angular_velocity.z)
 }
 
 fn read_state(body: &api::RigidBody) -> State {
-    State::planar(
-        body.translation().to_array(),
-        body.rotation().angle(),
-        body.linvel().to_array(),
-        body.angvel(),
-    )
+    State::planar(body.translation().to_array(), body.rotation().angle(), body.linvel().to_array(), body.angvel())
 }

@@ -20,8 +20,7 @@ fn cuboid(half: Vec3) -> api::SharedShape {
 }
 
 fn turned(body: api::RigidBodyBuilder, state: &State) -> api::RigidBodyBuilder {
-    body.rotation(vector(state.rotation.to_scaled_axis()))
-        .angvel(vector(state.angular_velocity))
+    body.rotation(vector(state.rotation.to_scaled_axis())).angvel(vector(state.angular_velocity))
 }
 
 fn read_state(body: &api::RigidBody) -> State {
