@@ -37,9 +37,7 @@ fn main() -> ExitCode {
         Command::Run(args) => conclude(with_scene!(&args.play.scene, |s| run::run(s, &args))),
         Command::Plot(args) => conclude(with_scene!(&args.play.scene, |s| plot::plot(s, &args))),
         Command::Check { files } => {
-            let statuses = files
-                .iter()
-                .map(|path| conclude(with_scene!(path, |s| describe(&s, path))));
+            let statuses = files.iter().map(|path| conclude(with_scene!(path, |s| describe(&s, path))));
             statuses.max().unwrap_or(0)
         }
     };

@@ -52,11 +52,7 @@ pub trait Space: Dim {
     fn to_quat(rotation: Self::Rotation) -> Quat;
 
     fn to_vec3(vector: Self::Vector) -> Vec3 {
-        let z = if Self::DIMENSIONS == 3 {
-            vector[2]
-        } else {
-            0.0
-        };
+        let z = if Self::DIMENSIONS == 3 { vector[2] } else { 0.0 };
         Vec3::new(vector[0], vector[1], z)
     }
 
@@ -92,9 +88,7 @@ impl Space for D2 {
 }
 
 impl Space for D3 {
-    const COLUMNS: &[&str] = &[
-        "x", "y", "z", "qx", "qy", "qz", "qw", "vx", "vy", "vz", "wx", "wy", "wz",
-    ];
+    const COLUMNS: &[&str] = &["x", "y", "z", "qx", "qy", "qz", "qw", "vx", "vy", "vz", "wx", "wy", "wz"];
 
     fn rotation_numbers(rotation: Quat) -> Numbers {
         Numbers::new(&rotation.to_array())

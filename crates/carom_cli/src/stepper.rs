@@ -33,14 +33,7 @@ impl<D: Dim> Stepper<D> {
             scene.world_mut().set_threads(threads.into())?;
         }
         scene.world_mut().set_simd(args.simd == Simd::Auto);
-        Ok(Self {
-            scene,
-            step: 0,
-            bar_due: io::stderr()
-                .is_terminal()
-                .then(|| Instant::now() + BAR_DELAY),
-            bar: None,
-        })
+        Ok(Self { scene, step: 0, bar_due: io::stderr().is_terminal().then(|| Instant::now() + BAR_DELAY), bar: None })
     }
 
     pub fn hide_progress(&mut self) {
@@ -59,7 +52,7 @@ impl<D: Dim> Stepper<D> {
         self.show_progress();
         for &body in self.world().set_aside() {
             self.warn(&format!(
-                "body {:?} went out of range at {} s and was set aside; the others carry on",
+                "body {:?} ran out of range at {} s and was set aside; the others carry on",
                 self.name(body),
                 short(self.time())
             ));

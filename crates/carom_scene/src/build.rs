@@ -6,9 +6,7 @@
 use carom::{Body, BodyKind, Collider, Layers, Locks, MassProperties, Shape, World};
 
 use crate::limits::MAX_NAME_CHARS;
-use crate::model::{
-    BodyFile, ColliderFile, KindFile, LayersFile, LockFile, MassFile, SceneFile, ShapeFile,
-};
+use crate::model::{BodyFile, ColliderFile, KindFile, LayersFile, LockFile, MassFile, SceneFile, ShapeFile};
 use crate::space::Space;
 use crate::values::{List, Numbers, Real};
 use crate::{Error, Loaded};
@@ -116,28 +114,17 @@ fn collider<D: Space>(file: ColliderFile) -> Result<Collider<D>, Error> {
 
 fn shape<D: Space>(file: ShapeFile) -> Result<Shape<D>, Error> {
     Ok(match file {
-        ShapeFile::Ball { radius } => Shape::Ball {
-            radius: radius.single(),
-        },
-        ShapeFile::Box { size } => Shape::Cuboid {
-            size: D::read_vector(size).map_err(|error| error.within("size"))?,
-        },
-        ShapeFile::Capsule { radius, length } => Shape::Capsule {
-            radius: radius.single(),
-            length: length.single(),
-        },
-        ShapeFile::Hull { points } => Shape::Hull {
-            points: vectors::<D>("points", points)?.into(),
-        },
+        ShapeFile::Ball { radius } => Shape::Ball { radius: radius.single() },
+        ShapeFile::Box { size } => Shape::Cuboid { size: D::read_vector(size).map_err(|error| error.within("size"))? },
+        ShapeFile::Capsule { radius, length } => Shape::Capsule { radius: radius.single(), length: length.single() },
+        ShapeFile::Hull { points } => Shape::Hull { points: vectors::<D>("points", points)?.into() },
         ShapeFile::Chain { .. } => return Err(reserved("chain")),
         ShapeFile::Mesh { .. } => return Err(reserved("mesh")),
     })
 }
 
 fn vectors<D: Space>(field: &str, list: List<Numbers>) -> Result<Vec<D::Vector>, Error> {
-    let read = |(index, numbers)| {
-        D::read_vector(numbers).map_err(|error| error.within(&format!("{field}[{index}]")))
-    };
+    let read = |(index, numbers)| D::read_vector(numbers).map_err(|error| error.within(&format!("{field}[{index}]")));
     list.0.into_iter().enumerate().map(read).collect()
 }
 
@@ -164,17 +151,12 @@ fn locks(list: List<LockFile>) -> Locks {
 fn layers(file: LayersFile) -> Layers {
     Layers::new(
         file.member_of.map_or(DEFAULT_MEMBER_OF, |bits| bits.0),
-        file.collides_with
-            .map_or(DEFAULT_COLLIDES_WITH, |bits| bits.0),
+        file.collides_with.map_or(DEFAULT_COLLIDES_WITH, |bits| bits.0),
     )
 }
 
 /// Converts an optional field, and names it in any error.
-fn read<T, U>(
-    field: &str,
-    value: Option<T>,
-    convert: impl FnOnce(T) -> Result<U, Error>,
-) -> Result<Option<U>, Error> {
+fn read<T, U>(field: &str, value: Option<T>, convert: impl FnOnce(T) -> Result<U, Error>) -> Result<Option<U>, Error> {
     let converted = value.map(convert).transpose();
     converted.map_err(|error| error.within(field))
 }

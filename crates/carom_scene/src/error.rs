@@ -44,10 +44,7 @@ impl Error {
     }
 
     pub(crate) fn new(cause: impl Into<String>) -> Self {
-        Self(Box::new(Details {
-            cause: cause.into(),
-            ..Details::default()
-        }))
+        Self(Box::new(Details { cause: cause.into(), ..Details::default() }))
     }
 
     pub(crate) fn of_field(field: &str, cause: impl Into<String>) -> Self {
@@ -55,13 +52,7 @@ impl Error {
     }
 
     pub(crate) fn from_engine(error: carom::Error) -> Self {
-        let carom::Error::Invalid {
-            field,
-            collider,
-            reason,
-            ..
-        } = error
-        else {
+        let carom::Error::Invalid { field, collider, reason, .. } = error else {
             return Self::new(error.to_string());
         };
         let error = Self::of_field(field, reason);

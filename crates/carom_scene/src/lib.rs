@@ -42,10 +42,7 @@ use syntax::Syntax;
 /// A loaded scene, in the number of dimensions that its file asks for.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-#[allow(
-    clippy::large_enum_variant,
-    reason = "made once and matched at once; boxes would only be in the way"
-)]
+#[allow(clippy::large_enum_variant, reason = "made once and matched at once; boxes would only be in the way")]
 pub enum Scene {
     /// A scene with `dimensions: 2`.
     D2(Loaded<D2>),
@@ -80,10 +77,7 @@ impl Scene {
         match file.dimensions.0 {
             2.0 => build::scene(file).map(Self::D2),
             3.0 => build::scene(file).map(Self::D3),
-            other => Err(Error::of_field(
-                "dimensions",
-                format!("must be 2 or 3, not {other}"),
-            )),
+            other => Err(Error::of_field("dimensions", format!("must be 2 or 3, not {other}"))),
         }
     }
 }

@@ -80,13 +80,7 @@ impl<D: Dim> Loaded<D> {
             let cause = format!("must be from {} to {}, not {hz}", HZ.start(), HZ.end());
             return Err(Error::of_field("hz", cause));
         }
-        let mut scene = Self {
-            world,
-            hz,
-            steps: 0,
-            names: HashMap::new(),
-            bodies: HashMap::new(),
-        };
+        let mut scene = Self { world, hz, steps: 0, names: HashMap::new(), bodies: HashMap::new() };
         scene.set_duration(duration)?;
         Ok(scene)
     }

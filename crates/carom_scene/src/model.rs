@@ -76,11 +76,7 @@ pub enum LockFile {
 }
 
 #[derive(Deserialize)]
-#[serde(
-    rename = "MassProperties",
-    deny_unknown_fields,
-    expecting = "`mass`, `centre` and `inertia`"
-)]
+#[serde(rename = "MassProperties", deny_unknown_fields, expecting = "`mass`, `centre` and `inertia`")]
 pub struct MassFile {
     pub mass: Real,
     pub centre: Option<Numbers>,
@@ -88,10 +84,7 @@ pub struct MassFile {
 }
 
 #[derive(Deserialize)]
-#[serde(
-    untagged,
-    expecting = "must be a number in 2D; in 3D, three moments or three rows of three"
-)]
+#[serde(untagged, expecting = "must be a number in 2D; in 3D, three moments or three rows of three")]
 pub enum InertiaFile {
     Moments(Numbers),
     Rows([Numbers; 3]),
@@ -117,11 +110,7 @@ pub struct ColliderFile {
 }
 
 #[derive(Deserialize)]
-#[serde(
-    rename = "Layers",
-    deny_unknown_fields,
-    expecting = "`member_of` and `collides_with`"
-)]
+#[serde(rename = "Layers", deny_unknown_fields, expecting = "`member_of` and `collides_with`")]
 pub struct LayersFile {
     pub member_of: Option<Whole<u32>>,
     pub collides_with: Option<Whole<u32>>,
@@ -140,14 +129,8 @@ pub enum ShapeFile {
     Hull { points: List<Numbers> },
     #[serde(alias = "Chain", alias = "CHAIN")]
     #[expect(dead_code, reason = "read only to be refused by name")]
-    Chain {
-        points: IgnoredAny,
-        closed: Option<bool>,
-    },
+    Chain { points: IgnoredAny, closed: Option<bool> },
     #[serde(alias = "Mesh", alias = "MESH")]
     #[expect(dead_code, reason = "read only to be refused by name")]
-    Mesh {
-        vertices: IgnoredAny,
-        triangles: IgnoredAny,
-    },
+    Mesh { vertices: IgnoredAny, triangles: IgnoredAny },
 }

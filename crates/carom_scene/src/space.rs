@@ -42,9 +42,7 @@ impl Space for D3 {
     }
 
     fn read_rotation(numbers: Numbers) -> Result<Quat, Error> {
-        numbers
-            .several("a quaternion [x, y, z, w] in a 3D scene")
-            .map(Quat::from_array)
+        numbers.several("a quaternion [x, y, z, w] in a 3D scene").map(Quat::from_array)
     }
 
     fn read_angular(numbers: Numbers) -> Result<Vec3, Error> {

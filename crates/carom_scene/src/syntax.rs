@@ -55,9 +55,7 @@ impl Syntax {
                 .map_err(wording::from_ron),
             Self::Json => {
                 let mut json = serde_json::Deserializer::from_str(text);
-                seed.deserialize(&mut json)
-                    .and_then(|value| json.end().map(|()| value))
-                    .map_err(wording::from_json)
+                seed.deserialize(&mut json).and_then(|value| json.end().map(|()| value)).map_err(wording::from_json)
             }
         }
     }
@@ -83,13 +81,11 @@ impl Syntax {
             error = error.in_body(&name);
             segments.drain(..2);
         }
-        segments
-            .into_iter()
-            .rfold(error, |error, segment| match segment {
-                Segment::Unknown => error,
-                Segment::Enum { variant } => error.within(&variant.to_lowercase()),
-                known => error.within(&known.to_string()),
-            })
+        segments.into_iter().rfold(error, |error, segment| match segment {
+            Segment::Unknown => error,
+            Segment::Enum { variant } => error.within(&variant.to_lowercase()),
+            known => error.within(&known.to_string()),
+        })
     }
 
     fn find_name(self, text: &str, body: usize) -> Option<String> {

@@ -17,9 +17,7 @@ pub fn read(path: &Path) -> Result<String, Error> {
     check_size(file.metadata().map_err(unreadable)?.len())?;
     // A pipe has no size to ask for.
     let mut bytes = Vec::new();
-    file.take(MAX_FILE_BYTES as u64 + 1)
-        .read_to_end(&mut bytes)
-        .map_err(unreadable)?;
+    file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(unreadable)?;
     check_size(bytes.len() as u64)?;
     Ok(decode(&bytes))
 }
@@ -53,21 +51,15 @@ fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
 
 fn utf32(bytes: &[u8], unit: fn([u8; 4]) -> u32) -> String {
     let units = bytes.as_chunks().0.iter().copied().map(unit);
-    units
-        .map(|c| char::from_u32(c).unwrap_or(char::REPLACEMENT_CHARACTER))
-        .collect()
+    units.map(|c| char::from_u32(c).unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
 }
 
 /// Drops the marks at either end and makes every line end in `\n`.
 pub fn normalise(text: &str) -> Result<String, Error> {
     check_size(text.len() as u64)?;
-    let text = text
-        .trim_start_matches(BYTE_ORDER_MARK)
-        .trim_end_matches([END_OF_FILE_MARK, '\0']);
+    let text = text.trim_start_matches(BYTE_ORDER_MARK).trim_end_matches([END_OF_FILE_MARK, '\0']);
     if text.trim().is_empty() {
-        return Err(Error::new(
-            "empty; a scene needs at least `version` and `dimensions`",
-        ));
+        return Err(Error::new("empty; a scene needs at least `version` and `dimensions`"));
     }
     Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }
@@ -90,8 +82,7 @@ pub fn to_strict_json(text: &str) -> String {
         if let (Some(comma), ']' | '}') = (comma_after_value, c) {
             strict.replace_range(comma..=comma, " ");
         }
-        comma_after_value =
-            (c == ',' && !matches!(last_token, '[' | '{' | ',' | ':')).then_some(strict.len());
+        comma_after_value = (c == ',' && !matches!(last_token, '[' | '{' | ',' | ':')).then_some(strict.len());
         let (token, tail) = rest.split_at(token_length(rest, c));
         strict.push_str(token);
         (rest, last_token) = (tail, c);

@@ -102,10 +102,7 @@ const LONGEST_VECTOR: usize = 4;
 #[derive(Clone, Copy)]
 pub enum Numbers {
     One(f32),
-    Several {
-        first: [f32; LONGEST_VECTOR],
-        count: usize,
-    },
+    Several { first: [f32; LONGEST_VECTOR], count: usize },
 }
 
 impl Numbers {

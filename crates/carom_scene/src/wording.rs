@@ -10,15 +10,11 @@ pub fn from_ron(error: ron::error::SpannedError) -> Error {
     use ron::Error as Ron;
     let mut position = error.span.end;
     let cause = match error.code {
-        Ron::NoSuchStructField {
-            expected, found, ..
-        } => {
+        Ron::NoSuchStructField { expected, found, .. } => {
             position = error.span.start;
             unknown("field", &found, expected)
         }
-        Ron::NoSuchEnumVariant {
-            expected, found, ..
-        } => {
+        Ron::NoSuchEnumVariant { expected, found, .. } => {
             position = error.span.start;
             unknown_variant(&found, expected)
         }
@@ -30,9 +26,7 @@ pub fn from_ron(error: ron::error::SpannedError) -> Error {
             format!("expected {expected}")
         }
         Ron::Eof | Ron::ExpectedStringEnd => ENDS_EARLY.to_owned(),
-        Ron::ExpectedIdentifier => {
-            "expected a name without quotes, or a closing bracket".to_owned()
-        }
+        Ron::ExpectedIdentifier => "expected a name without quotes, or a closing bracket".to_owned(),
         other => {
             let mut message = other.to_string();
             if let Some(initial) = message.get_mut(..1) {
@@ -47,9 +41,7 @@ pub fn from_ron(error: ron::error::SpannedError) -> Error {
 pub fn from_json(error: serde_json::Error) -> Error {
     let (line, column) = (error.line(), error.column());
     let message = error.to_string();
-    let message = message
-        .strip_suffix(&format!(" at line {line} column {column}"))
-        .unwrap_or(&message);
+    let message = message.strip_suffix(&format!(" at line {line} column {column}")).unwrap_or(&message);
     // `serde_json` keeps only serde's sentence: "unknown field `x`, expected one of `a`, `b`".
     let quoted = |start: &str| {
         let (found, choices) = message.strip_prefix(start)?.rsplit_once("`, expected ")?;
@@ -78,9 +70,7 @@ fn unknown_variant(found: &str, choices: &[&str]) -> String {
 
 fn unknown(what: &str, found: &str, choices: &[&str]) -> String {
     // Each variant is listed in three spellings; one will do.
-    let choices = choices
-        .iter()
-        .filter(|choice| !choice.contains(char::is_uppercase));
+    let choices = choices.iter().filter(|choice| !choice.contains(char::is_uppercase));
     /// Bounds the work of comparing; no field is half as long.
     const LONGEST_WORD: usize = 64;
     let found: String = found.to_lowercase().chars().take(LONGEST_WORD).collect();

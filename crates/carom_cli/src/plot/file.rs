@@ -11,9 +11,7 @@ const STANDARD_OUTPUT: &str = "-";
 /// Catches a mistyped folder before a long run rather than after it.
 pub fn check_folder(path: &Path) -> Result<(), Failure> {
     match path.parent() {
-        Some(folder) if folder != Path::new("") => fs::metadata(folder)
-            .map(drop)
-            .map_err(|cause| failure(path, cause)),
+        Some(folder) if folder != Path::new("") => fs::metadata(folder).map(drop).map_err(|cause| failure(path, cause)),
         _ => Ok(()),
     }
 }

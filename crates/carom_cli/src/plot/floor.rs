@@ -28,13 +28,9 @@ impl<'a> Floor<'a> {
                 floors.extend(faces.iter().map(|top| Self { index, top }));
             }
         }
-        floors.retain(|floor| {
-            area_vector(floor.top).normalize_or_zero().y > LEVEL && floor.top[0].y <= mean_height
-        });
+        floors.retain(|floor| area_vector(floor.top).normalize_or_zero().y > LEVEL && floor.top[0].y <= mean_height);
         let area = |floor: &Self| area_vector(floor.top).y;
-        floors
-            .into_iter()
-            .max_by(|a, b| area(a).total_cmp(&area(b)))
+        floors.into_iter().max_by(|a, b| area(a).total_cmp(&area(b)))
     }
 
     pub fn draw(&self, svg: &mut Svg, view: &View, recording: &Recording) {
@@ -64,11 +60,7 @@ impl<'a> Floor<'a> {
         let (middle, sight) = (view.middle(), Vec3::new(right, up, back));
         let middle = middle + sight * (self.top[0].y - middle.y) / up;
         let reach = view.panel_size.with_y(view.panel_size.y / up).length() / view.scale / 2.0;
-        put!(
-            svg,
-            r#"<g stroke="{}" stroke-opacity=".6">"#,
-            theme::SCENERY
-        );
+        put!(svg, r#"<g stroke="{}" stroke-opacity=".6">"#, theme::SCENERY);
         for (across, along) in [(0, 2), (2, 0)] {
             let corners = || self.top.iter().map(|corner| corner[across]);
             let span = corners().fold(f32::MAX, f32::min)..corners().fold(f32::MIN, f32::max);
@@ -94,10 +86,7 @@ impl<'a> Floor<'a> {
         let dark = theme::PAGE;
         put!(svg, r#"<g opacity=".6" fill="{dark}" stroke="{dark}">"#);
         for trace in &recording.traces {
-            svg.polyline(
-                &thinned(&cast(&trace.path)),
-                r#"fill="none" stroke-width="2""#,
-            );
+            svg.polyline(&thinned(&cast(&trace.path)), r#"fill="none" stroke-width="2""#);
         }
         let actors = recording.actors.iter();
         for solid in actors.flat_map(|actor| actor.solids_at(actor.end)) {

@@ -54,10 +54,7 @@ pub fn draw(recording: &Recording, view: &View, title: &str, outline: &str) -> S
         Escaped(title),
         theme::PANEL,
     );
-    let (large, title) = (
-        r#"font-size="22" font-weight="600""#,
-        cut(title, LONGEST_TITLE),
-    );
+    let (large, title) = (r#"font-size="22" font-weight="600""#, cut(title, LONGEST_TITLE));
     svg.text(Vec2::new(x, y - 42.0), ink, large, &title);
     let caption = format!("{outline}, {} s", short(recording.seconds));
     svg.text(Vec2::new(x, y - 20.0), quiet, r#"font-size="13""#, &caption);
@@ -83,10 +80,7 @@ pub fn draw(recording: &Recording, view: &View, title: &str, outline: &str) -> S
 fn draw_axes(svg: &mut Svg, view: &View) {
     let (spacing, middle) = (view.grid_spacing(), view.middle());
     let (near, far) = (PANEL_CORNER, PANEL_CORNER + view.panel_size);
-    let labels = [
-        (Vec2::new(0.0, far.y + 16.0), "middle"),
-        (Vec2::new(near.x - 8.0, 4.0), "end"),
-    ];
+    let labels = [(Vec2::new(0.0, far.y + 16.0), "middle"), (Vec2::new(near.x - 8.0, 4.0), "end")];
     for (axis, (label_offset, anchor)) in labels.into_iter().enumerate() {
         let reach = view.panel_size[axis] / view.scale / 2.0;
         let style = format!(r#"font-size="11" text-anchor="{anchor}""#);
@@ -107,22 +101,14 @@ fn draw_compass(svg: &mut Svg, view: &View) {
     /// An axis that points at the viewer is not drawn.
     const SHORTEST_ARM: f32 = 0.2;
     let quiet = theme::QUIET_INK;
-    let (line, centred) = (
-        format!(r#"fill="none" stroke="{quiet}""#),
-        r#"font-size="11" text-anchor="middle""#,
-    );
+    let (line, centred) = (format!(r#"fill="none" stroke="{quiet}""#), r#"font-size="11" text-anchor="middle""#);
     let origin = PANEL_CORNER + Vec2::new(PANEL_WIDTH - 32.0, -36.0);
     for (axis, name) in Vec3::AXES.into_iter().zip(["x", "y", "z"]) {
         let arm = view.turned(axis).truncate() * Vec2::new(1.0, -1.0);
         if arm.length() > SHORTEST_ARM {
             let tip = origin + arm * ARM;
             svg.polyline(&[origin, tip], &line);
-            svg.text(
-                tip + arm.normalize() * 8.0 + Vec2::Y * 3.0,
-                quiet,
-                centred,
-                name,
-            );
+            svg.text(tip + arm.normalize() * 8.0 + Vec2::Y * 3.0, quiet, centred, name);
         }
     }
     let spacing = view.grid_spacing();
@@ -130,12 +116,7 @@ fn draw_compass(svg: &mut Svg, view: &View) {
     let left = right - Vec2::X * spacing as f32 * view.scale;
     let tick = Vec2::NEG_Y * 4.0;
     svg.polyline(&[left + tick, left, right, right + tick], &line);
-    svg.text(
-        left.midpoint(right) + 2.0 * tick,
-        quiet,
-        centred,
-        &short(spacing),
-    );
+    svg.text(left.midpoint(right) + 2.0 * tick, quiet, centred, &short(spacing));
 }
 
 /// Flows the key's entries into rows under the panel.
@@ -143,9 +124,8 @@ fn lay_out_key(recording: &Recording, view: &View) -> Vec<(Vec2, Symbol, String)
     /// The symbol and the gap to the next entry.
     const ENTRY_MARGIN: f32 = 38.0;
     let traces = recording.traces.iter().enumerate();
-    let mut entries: Vec<_> = traces
-        .map(|(index, trace)| (Symbol::Path(Colour::of_trace(index)), trace.name.as_str()))
-        .collect();
+    let mut entries: Vec<_> =
+        traces.map(|(index, trace)| (Symbol::Path(Colour::of_trace(index)), trace.name.as_str())).collect();
     if !entries.is_empty() {
         entries.push((Symbol::Start, "start"));
     }

@@ -10,7 +10,7 @@ use crate::space::Space;
 use crate::stepper::Stepper;
 
 /// More paths than this are a tangle, so a larger scene shows only a few.
-const MOST_TRACED: usize = 16;
+const MOST_TRACED: usize = 12;
 const TRACED_IN_A_CROWD: usize = 4;
 /// Samples a second. A chord of free fall under 9.81 m/s² then strays by under 0.1 mm.
 const SAMPLE_RATE: f64 = 120.0;
@@ -56,6 +56,13 @@ pub struct Hit {
 }
 
 impl Actor {
+    /// The distance from its origin to its farthest point.
+    pub fn reach(&self) -> f32 {
+        let farthest =
+            |(points, radius): (Vec<Vec3>, f32)| points.into_iter().map(move |point| point.length() + radius);
+        self.parts.iter().map(Solid::core).flat_map(farthest).fold(0.0, f32::max)
+    }
+
     pub fn solids_at(&self, place: Place) -> impl Iterator<Item = Solid> {
         self.parts.iter().map(move |part| part.placed(place))
     }
@@ -104,10 +111,7 @@ pub fn record<D: Space>(run: &mut Stepper<D>, traced: &[BodyId]) -> Result<Recor
         }
         let impacts = run.world().impacts().iter();
         let impacts = impacts.filter(|hit| traced.contains(&hit.a) || traced.contains(&hit.b));
-        recording.hits.extend(impacts.map(|impact| Hit {
-            point: D::to_vec3(impact.point),
-            speed: impact.speed,
-        }));
+        recording.hits.extend(impacts.map(|impact| Hit { point: D::to_vec3(impact.point), speed: impact.speed }));
         if recording.hits.len() > 2 * MOST_HITS {
             recording.keep_hardest_hits();
         }
@@ -120,10 +124,7 @@ pub fn record<D: Space>(run: &mut Stepper<D>, traced: &[BodyId]) -> Result<Recor
     for trace in recording.traces.iter().filter(|trace| trace.is_full()) {
         let (name, seconds) = (&trace.name, short(run.time()));
         let advice = format!("try a --duration below {seconds}");
-        tell(
-            "warning",
-            format!("the path of {name:?} is too long to draw in full; {advice}"),
-        );
+        tell("warning", format!("the path of {name:?} is too long to draw in full; {advice}"));
     }
     Ok(recording)
 }
@@ -156,13 +157,7 @@ impl Recording {
                 local_centre: start.rotation.inverse() * (centre - start.position),
             });
         }
-        Ok(Self {
-            scenery,
-            actors,
-            traces,
-            hits: Vec::new(),
-            seconds: 0.0,
-        })
+        Ok(Self { scenery, actors, traces, hits: Vec::new(), seconds: 0.0 })
     }
 
     fn keep_hardest_hits(&mut self) {

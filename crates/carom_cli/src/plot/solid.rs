@@ -27,10 +27,7 @@ pub struct Place {
 
 impl Place {
     pub fn of<D: Space>(pose: Pose<D>) -> Self {
-        Self {
-            position: D::to_vec3(pose.position),
-            rotation: D::to_quat(pose.rotation),
-        }
+        Self { position: D::to_vec3(pose.position), rotation: D::to_quat(pose.rotation) }
     }
 
     pub fn point(self, local: Vec3) -> Vec3 {
@@ -41,11 +38,7 @@ impl Place {
 #[derive(Clone)]
 pub enum Solid {
     /// A capsule, or a ball if its ends are the same. `mark` is a direction that turns with it.
-    Round {
-        ends: [Vec3; 2],
-        radius: f32,
-        mark: Vec3,
-    },
+    Round { ends: [Vec3; 2], radius: f32, mark: Vec3 },
     /// Convex, with each face counter-clockwise from outside. A 2D shape is one face.
     Faceted(Vec<Vec<Vec3>>),
 }
@@ -80,11 +73,9 @@ impl Solid {
     pub fn placed(&self, place: Place) -> Self {
         let moved = |face: &Vec<Vec3>| face.iter().map(|&corner| place.point(corner)).collect();
         match self {
-            &Self::Round { ends, radius, mark } => Self::Round {
-                ends: ends.map(|end| place.point(end)),
-                radius,
-                mark: place.rotation * mark,
-            },
+            &Self::Round { ends, radius, mark } => {
+                Self::Round { ends: ends.map(|end| place.point(end)), radius, mark: place.rotation * mark }
+            }
             Self::Faceted(faces) => Self::Faceted(faces.iter().map(moved).collect()),
         }
     }
@@ -122,14 +113,7 @@ impl Solid {
     }
 }
 
-fn draw_round(
-    svg: &mut Svg,
-    view: &View,
-    finish: Finish,
-    ends: [Vec2; 2],
-    radius: f32,
-    mark: Vec3,
-) {
+fn draw_round(svg: &mut Svg, view: &View, finish: Finish, ends: [Vec2; 2], radius: f32, mark: Vec3) {
     svg.stadium(ends, radius, finish.style(view, 1.0));
     let Finish::Opaque(colour) = finish else {
         return;
@@ -147,7 +131,7 @@ impl Finish {
     fn style(self, view: &View, light: f32) -> String {
         let (light, clarity) = match view.is_flat {
             true => (1.0, ""),
-            false => (light, r#" fill-opacity=".4" stroke-opacity=".8""#),
+            false => (light, r#" fill-opacity=".62" stroke-opacity=".8""#),
         };
         match self {
             Self::Opaque(colour) => {

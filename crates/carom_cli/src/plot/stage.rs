@@ -11,8 +11,10 @@ use super::view::View;
 
 /// With more traced bodies than this, their strobe images would hide the paths.
 const MOST_STROBED: usize = 3;
-/// A strobe image that has moved fewer pixels than this is left out, so they do not pile up.
-const LEAST_FLASH_SHIFT: f32 = 8.0;
+/// So that they do not pile up, a strobe image is left out unless it differs from every other by
+/// this many pixels, and by this share of the body's reach from its origin.
+const LEAST_FLASH_PIXELS: f32 = 8.0;
+const LEAST_FLASH_SHARE: f32 = 0.6;
 /// The radii, in pixels, of the rings for the softest and the hardest impact.
 const HIT_RADII: [f32; 2] = [1.5, 7.0];
 
@@ -23,15 +25,16 @@ pub fn draw(svg: &mut Svg, view: &View, recording: &Recording) {
     for actor in &recording.actors {
         draw_past(svg, view, recording, actor);
     }
-    // In 2D a path is hidden only by the bodies at its end. In 3D it could be lost behind a crowd.
-    if view.is_flat {
-        draw_paths(svg, view, recording);
+    // Paths look best running in under their bodies, but in a crowd they would be lost there.
+    let is_crowded = recording.actors.len() > recording.traces.len();
+    if is_crowded {
+        draw_bodies(svg, view, recording);
     }
-    draw_bodies(svg, view, recording);
-    if !view.is_flat {
-        draw_paths(svg, view, recording);
-    }
+    draw_paths(svg, view, recording);
     draw_hits(svg, view, recording);
+    if !is_crowded {
+        draw_bodies(svg, view, recording);
+    }
 }
 
 fn draw_scenery(svg: &mut Svg, view: &View, recording: &Recording) {
@@ -66,23 +69,21 @@ fn draw_past(svg: &mut Svg, view: &View, recording: &Recording, actor: &Actor) {
     };
     let faint = r#"fill-opacity=".07" stroke-opacity=".25""#;
     put!(svg, r#"<g fill="{colour}" stroke="{colour}" {faint}>"#);
-    let mut last = landmarks(actor.start);
+    let least_shift = (LEAST_FLASH_SHARE * actor.reach() * view.scale).max(LEAST_FLASH_PIXELS);
+    let mut drawn = vec![landmarks(actor.start), landmarks(actor.end)];
     for &place in &recording.traces[index].flashes {
         let next = landmarks(place);
-        let has_moved = |(a, b): (&Vec2, &Vec2)| a.distance(*b) > LEAST_FLASH_SHIFT;
-        if last.iter().zip(&next).any(has_moved) {
+        let has_moved = |(a, b): (&Vec2, &Vec2)| a.distance(*b) > least_shift;
+        if drawn.iter().all(|old| old.iter().zip(&next).any(has_moved)) {
             outline(svg, place);
-            last = next;
+            drawn.push(next);
         }
     }
     put!(svg, "</g>");
 }
 
 fn draw_paths(svg: &mut Svg, view: &View, recording: &Recording) {
-    put!(
-        svg,
-        r#"<g id="paths" fill="none" stroke-width="1.6" stroke-opacity=".9">"#
-    );
+    put!(svg, r#"<g id="paths" fill="none" stroke-width="1.6" stroke-opacity=".9">"#);
     // The first is most often the one to watch, so it goes on top.
     for (index, trace) in recording.traces.iter().enumerate().rev() {
         let style = format_args!(r#"stroke="{}""#, Colour::of_trace(index));

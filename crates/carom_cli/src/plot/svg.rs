@@ -29,18 +29,12 @@ impl Svg {
 
     pub fn text(&mut self, at: Vec2, colour: Colour, style: &str, words: &str) {
         let (x, y, words) = (at.x, at.y, Escaped(words));
-        put!(
-            self,
-            r#"<text x="{x:.1}" y="{y:.1}" fill="{colour}" {style}>{words}</text>"#
-        );
+        put!(self, r#"<text x="{x:.1}" y="{y:.1}" fill="{colour}" {style}>{words}</text>"#);
     }
 
     pub fn circle(&mut self, centre: Vec2, radius: f32, style: impl Display) {
         let (x, y) = (centre.x, centre.y);
-        put!(
-            self,
-            r#"<circle cx="{x:.1}" cy="{y:.1}" r="{radius:.1}" {style}/>"#
-        );
+        put!(self, r#"<circle cx="{x:.1}" cy="{y:.1}" r="{radius:.1}" {style}/>"#);
     }
 
     pub fn polyline(&mut self, points: &[Vec2], style: impl Display) {
@@ -60,10 +54,7 @@ impl Svg {
         let arc = format!("A{radius:.1} {radius:.1} 0 0 0");
         let (left, right) = (Points(&[a + side, b + side]), Points(&[b - side]));
         let (back, home) = (Points(&[a - side]), Points(&[a + side]));
-        put!(
-            self,
-            r#"<path d="M{left}{arc} {right}L{back}{arc} {home}Z" {style}/>"#
-        );
+        put!(self, r#"<path d="M{left}{arc} {right}L{back}{arc} {home}Z" {style}/>"#);
     }
 
     pub fn finish(self) -> String {

@@ -17,8 +17,9 @@ pub const FLOOR: Colour = Colour(0x223042);
 pub const CROWD: Colour = Colour(0x8fa5c0);
 
 /// Neighbours differ in lightness as well as hue, for readers who confuse red and green.
-const TRACES: [u32; 8] = [
-    0xffb454, 0x58c4ff, 0xff7585, 0x6fe3b1, 0xb596ff, 0xe6e86e, 0xff9fdc, 0x3fb8b8,
+const TRACES: [u32; 12] = [
+    0xffb454, 0x58c4ff, 0xff7585, 0x6fe3b1, 0xb596ff, 0xe6e86e, 0xff9fdc, 0x2fa8a8, 0xf2e8dc, 0x5f82f0, 0xd9733a,
+    0x7fbf4d,
 ];
 
 impl Colour {

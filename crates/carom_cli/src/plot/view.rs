@@ -14,9 +14,11 @@ pub const PANEL_CORNER: Vec2 = Vec2::new(56.0, 84.0);
 pub const PANEL_WIDTH: f32 = 872.0;
 const PANEL_HEIGHTS: [f32; 2] = [200.0, 600.0];
 const PANEL_PADDING: f32 = 24.0;
-/// Static bodies are framed as far as this share of the action's size from the action. Beyond
-/// that they are cropped, or a wide floor would shrink the action to a dot.
-const SCENERY_REACH: f32 = 0.3;
+/// Static bodies are cropped if they would make the picture this many times the size of the action,
+/// or a wide floor would shrink the action to a dot.
+const WIDEST_SCENERY: f32 = 2.0;
+/// They are then framed this share of the action's size beyond it.
+const CROPPED_REACH: f32 = 0.15;
 /// The size of the engine's smallest shape.
 const SMALLEST_SUBJECT: f32 = 1e-9;
 
@@ -34,9 +36,7 @@ pub struct View {
 impl View {
     /// `angles` are yaw and pitch in degrees, for a 3D scene.
     pub fn framing(recording: &Recording, angles: Option<[i16; 2]>) -> Self {
-        let [yaw, pitch] = angles
-            .unwrap_or_default()
-            .map(|a| f32::from(a).to_radians());
+        let [yaw, pitch] = angles.unwrap_or_default().map(|a| f32::from(a).to_radians());
         let turn = Quat::from_rotation_x(pitch) * Quat::from_rotation_y(-yaw);
         let bounds = subject(recording, turn);
         // A lone point has no size to fit, and no zoom shows more than an `f32` resolves.
@@ -51,13 +51,7 @@ impl View {
         let room = Vec2::new(PANEL_WIDTH, tallest) - 2.0 * PANEL_PADDING;
         let scale = (room / size).min_element();
         let height = (size.y * scale + 2.0 * PANEL_PADDING).max(shortest).round();
-        Self {
-            is_flat: angles.is_none(),
-            scale,
-            panel_size: Vec2::new(PANEL_WIDTH, height),
-            turn,
-            focus,
-        }
+        Self { is_flat: angles.is_none(), scale, panel_size: Vec2::new(PANEL_WIDTH, height), turn, focus }
     }
 
     /// The same vector in the camera's axes. A greater z is nearer.
@@ -112,8 +106,8 @@ fn subject(recording: &Recording, turn: Quat) -> Bounds {
     all.add_solids(recording.scenery.iter().cloned(), turn);
     if all.is_empty() {
         all.add(Vec2::ZERO, 0.0);
-    } else if !action.is_empty() && action.low != action.high {
-        let reach = SCENERY_REACH * (action.high - action.low).max_element();
+    } else if action.span() > 0.0 && all.span() > WIDEST_SCENERY * action.span() {
+        let reach = CROPPED_REACH * action.span();
         all.low = all.low.max(action.low - reach);
         all.high = all.high.min(action.high + reach);
     }
@@ -127,13 +121,15 @@ struct Bounds {
 }
 
 impl Bounds {
-    const EMPTY: Self = Self {
-        low: Vec2::INFINITY,
-        high: Vec2::NEG_INFINITY,
-    };
+    const EMPTY: Self = Self { low: Vec2::INFINITY, high: Vec2::NEG_INFINITY };
 
     fn is_empty(self) -> bool {
         self.low.x > self.high.x
+    }
+
+    /// The longer side; negative when empty.
+    fn span(self) -> f32 {
+        (self.high - self.low).max_element()
     }
 
     fn add(&mut self, point: Vec2, radius: f32) {

@@ -36,11 +36,7 @@ struct Hit {
 
 impl Jsonl {
     pub fn new(with_events: bool) -> Self {
-        Self {
-            with_events,
-            events: Vec::new(),
-            set_aside: Vec::new(),
-        }
+        Self { with_events, events: Vec::new(), set_aside: Vec::new() }
     }
 
     fn push(&mut self, event: &Event) {
@@ -107,9 +103,7 @@ impl<D: Space> Report<D> for Jsonl {
         serde_json::to_writer(&mut *out, &run.time())?;
         let hash = run.world().state_hash();
         write!(out, r#","hash":"{hash:016x}","bodies":"#)?;
-        let bodies = run
-            .moving_bodies()
-            .map(|body| (run.name(body.id()), D::state_of(&body)));
+        let bodies = run.moving_bodies().map(|body| (run.name(body.id()), D::state_of(&body)));
         serde_json::Serializer::new(&mut *out).collect_map(bodies)?;
         out.write_all(br#","events":["#)?;
         out.write_all(&self.events)?;

@@ -41,11 +41,7 @@ pub fn run<D: Space>(scene: Loaded<D>, args: &RunArgs) -> Result<(), Failure> {
     }
 }
 
-fn drive<D: Space>(
-    mut report: impl Report<D>,
-    mut run: Stepper<D>,
-    every: u64,
-) -> Result<(), Failure> {
+fn drive<D: Space>(mut report: impl Report<D>, mut run: Stepper<D>, every: u64) -> Result<(), Failure> {
     let mut out = BufWriter::with_capacity(BUFFER_BYTES, io::stdout().lock());
     let mut flushed = Instant::now();
     report.write(&run, &mut out)?;

@@ -98,7 +98,8 @@ impl<D: Space> Summary<D> {
                 facts.extend(impact.map(|(time, impact)| (label, describe(run, time, &impact))));
             }
         }
-        let (start, end) = (short(self.starting_energy), short(kinetic_energy(run)));
+        let energies = [self.starting_energy, kinetic_energy(run)];
+        let [start, end] = energies.map(|energy| rounded(energy, energies[0].max(energies[1])));
         let energy = format!("{start} at the start, {end} at the end");
         facts.push(("Kinetic energy", energy));
         if let Some(&first) = self.set_aside.first() {
@@ -128,19 +129,14 @@ impl<D: Space> Summary<D> {
             format!("{name} {percent:.0}%")
         });
         [
-            (
-                "Step time",
-                format!("{mean:.1?} mean, {slowest:.1?} slowest; {pace} times real time"),
-            ),
+            ("Step time", format!("{mean:.1?} mean, {slowest:.1?} slowest; {pace} times real time")),
             ("  spent on", shares.collect::<Vec<_>>().join(", ")),
         ]
     }
 }
 
 fn kinetic_energy<D: Space>(run: &Stepper<D>) -> f64 {
-    let dynamic = run
-        .moving_bodies()
-        .filter(|body| body.kind() == BodyKind::Dynamic);
+    let dynamic = run.moving_bodies().filter(|body| body.kind() == BodyKind::Dynamic);
     dynamic.map(|body| f64::from(body.kinetic_energy())).sum()
 }
 

@@ -1,0 +1,165 @@
+//! `carom run` and its formats.
+
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
+
+use serde_json::{Value, json};
+
+use crate::{BOUNCE, Desk, assert_near, events, output, parse_lines};
+
+const SPINNER: &str = r#"(version: 1, dimensions: 3, duration: 0.1, bodies: [
+    (name: "top", position: (1, 2, 3), velocity: (0.1, 5, 6), angular_velocity: (7, 8, 9),
+        rotation: (0, 1, 0, 0), colliders: [(shape: Ball(radius: 1))]),
+])"#;
+
+fn trace(scene: &str, flags: &str) -> Vec<Value> {
+    let line = format!("run scene.ron --format jsonl {flags}");
+    parse_lines(&output(Desk::with(scene).carom(&line)))
+}
+
+fn table(scene: &str) -> Vec<csv::StringRecord> {
+    let text = output(Desk::with(scene).carom("run scene.ron --format csv"));
+    let mut reader = csv::ReaderBuilder::new();
+    let reader = reader.has_headers(false).from_reader(text.as_bytes());
+    reader.into_records().map(Result::unwrap).collect()
+}
+
+#[test]
+fn lines_come_at_step_0_every_nth_and_the_last() {
+    for (flags, want) in [
+        ("--every 15", &[0, 15, 30][..]),
+        ("--every 14", &[0, 14, 28, 30]),
+        ("--every 1000", &[0, 30]),
+        ("--duration 0.05", &[0, 1, 2, 3]),
+        ("--duration 0", &[0]),
+    ] {
+        let lines = trace(BOUNCE, flags);
+        let steps: Vec<_> = lines.iter().flat_map(|line| line["step"].as_u64()).collect();
+        assert_eq!(steps, want, "{flags}");
+        for (line, step) in lines.iter().zip(steps) {
+            assert_eq!(line["time"], step as f64 / 60.0);
+        }
+    }
+}
+
+#[test]
+fn a_line_holds_every_body_that_is_not_static() {
+    let flat = json!({"ball": {"position": [0.0, 1.125], "rotation": 0.0,
+        "velocity": [5.0, -5.0], "angular_velocity": 0.0, "asleep": false}});
+    assert_eq!(trace(BOUNCE, "")[0]["bodies"], flat);
+    let solid = json!({"top": {"position": [1.0, 2.0, 3.0], "rotation": [0.0, 1.0, 0.0, 0.0],
+        "velocity": [0.1, 5.0, 6.0], "angular_velocity": [7.0, 8.0, 9.0], "asleep": false}});
+    assert_eq!(trace(SPINNER, "")[0]["bodies"], solid);
+}
+
+#[test]
+fn a_bounce_between_lines_is_reported_at_its_own_time() {
+    let lines = trace(BOUNCE, "--every 20");
+    let events = events(&lines[1..2]);
+    let kinds: Vec<_> = events.iter().map(|event| &event["kind"]).collect();
+    assert_eq!(kinds, ["contact_begin", "impact", "contact_end"]);
+    for event in &events {
+        assert_near(&event["time"], &[0.205], 1e-5);
+    }
+    let impact = events[1];
+    let up = if impact["a"] == "floor" { 1.0 } else { -1.0 };
+    assert_near(&impact["normal"], &[0.0, up], 1e-5);
+    assert_near(&impact["point"], &[1.025, 0.0], 1e-4);
+    assert_near(&impact["speed"], &[5.0], 1e-4);
+    assert_near(&impact["impulse"], &[20.0], 1e-3);
+    assert_eq!(lines[2]["events"], json!([]));
+}
+
+#[test]
+fn threads_simd_and_events_change_nothing_else() {
+    let mut lines = trace(BOUNCE, "--threads 1");
+    assert_eq!(trace(BOUNCE, "--threads 3 --simd off"), lines);
+    assert_ne!(lines[0]["hash"], lines[1]["hash"]);
+    lines.iter_mut().for_each(|line| line["events"] = json!([]));
+    assert_eq!(trace(BOUNCE, "--no-events"), lines);
+}
+
+#[test]
+fn csv_holds_the_same_numbers_as_jsonl() {
+    for (scene, name, heading) in
+        [(BOUNCE, "ball", "x,y,angle,vx,vy,w"), (SPINNER, "top", "x,y,z,qx,qy,qz,qw,vx,vy,vz,wx,wy,wz")]
+    {
+        let (rows, lines) = (table(scene), trace(scene, ""));
+        let joined = |row: &csv::StringRecord| Vec::from_iter(row).join(",");
+        assert_eq!(joined(&rows[0]), format!("step,time,body,{heading},asleep"));
+        assert_eq!(rows.len(), lines.len() + 1);
+        for (row, line) in rows[1..].iter().zip(&lines) {
+            let fields = ["position", "rotation", "velocity", "angular_velocity", "asleep"];
+            let cells = fields.map(|field| line["bodies"][name][field].to_string());
+            let (step, time) = (&line["step"], line["time"].as_f64().unwrap());
+            let cells = cells.join(",").replace(['[', ']'], "");
+            assert_eq!(joined(row), format!("{step},{time},{name},{cells}"));
+        }
+    }
+}
+
+#[test]
+fn names_stay_text() {
+    for (name, cell) in [("a,\"b\"\n;é", "a,\"b\"\n;é"), ("=1+1", "'=1+1")] {
+        let scene = BOUNCE.replace("\"ball\"", &format!("{name:?}"));
+        assert_eq!(&table(&scene)[1][2], cell);
+        assert!(trace(&scene, "")[0]["bodies"][name].is_object());
+    }
+    let scene = BOUNCE.replace("\"ball\"", r#""\u{1b}[2J""#);
+    assert!(!output(Desk::with(&scene).carom("run scene.ron")).contains('\u{1b}'));
+}
+
+#[test]
+fn the_summary_tells_what_happened() {
+    let text = output(Desk::with(BOUNCE).carom("run scene.ron"));
+    let words = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    let hash = trace(BOUNCE, "")[30]["hash"].as_str().unwrap().to_owned();
+    for part in [
+        "scene.ron: 2D, 2 bodies (1 static), 30 steps at 60 Hz",
+        "ball (2.5, 1.575) (5, 5) 0 Impacts 1",
+        "at 0.205 s, speed 5, impulse 20",
+        "Kinetic energy 50 at the start, 50 at the end",
+        &format!("Hash {hash}"),
+    ] {
+        assert!(words.contains(part), "no {part:?} in\n{text}");
+    }
+}
+
+#[test]
+fn a_body_set_aside_is_reported_and_the_run_goes_on() {
+    let desk = Desk::with(
+        r#"(version: 1, dimensions: 2, gravity: (0, 1e12), duration: 0.5, bodies: [
+            (name: "rocket", gravity_scale: 1e6),
+            (name: "drifter", gravity_scale: 0, velocity: (2, 0)),
+        ])"#,
+    );
+    let done = desk.carom("run scene.ron --format jsonl --every 30").output().unwrap();
+    assert!(done.status.success());
+    assert!(done.stderr.starts_with(br#"warning: body "rocket""#));
+    let lines = parse_lines(&String::from_utf8(done.stdout).unwrap());
+    assert_eq!(lines[1]["set_aside"], json!(["rocket"]));
+    assert_near(&lines[1]["bodies"]["drifter"]["position"], &[1.0, 0.0], 1e-4);
+}
+
+#[test]
+fn a_closed_pipe_ends_the_run_quietly() {
+    let desk = Desk::with(BOUNCE);
+    let mut command = desk.carom("run scene.ron --format jsonl --duration 1000000");
+    let piped = command.stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = piped.spawn().unwrap();
+    let first = BufReader::new(child.stdout.take().unwrap()).lines().next();
+    assert!(first.unwrap().unwrap().starts_with(r#"{"step":0,"#));
+    let done = child.wait_with_output().unwrap();
+    assert_eq!((done.status.code(), done.stderr), (Some(0), Vec::new()));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_is_an_error() {
+    let desk = Desk::with(BOUNCE);
+    for line in ["run scene.ron", "run scene.ron --format csv", "plot scene.ron -o -"] {
+        let full = std::fs::File::options().write(true).open("/dev/full");
+        let done = desk.carom(line).stdout(full.unwrap()).output().unwrap();
+        crate::assert_fails(done, 1, "cannot write to standard output");
+    }
+}

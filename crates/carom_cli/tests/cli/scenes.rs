@@ -1,0 +1,65 @@
+//! The shipped scenes run, and do what their comments say.
+
+use std::path::{Path, PathBuf};
+
+use serde_json::Value;
+
+use crate::{assert_near, carom, events, output, parse_lines};
+
+fn folder() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../scenes")
+}
+
+fn trace(file: &str) -> Vec<Value> {
+    parse_lines(&output(carom(&folder(), &format!("run {file} --format jsonl"))))
+}
+
+fn end(file: &str) -> Value {
+    trace(file).pop().unwrap()["bodies"].take()
+}
+
+#[test]
+fn every_scene_runs_and_plots() {
+    let entries = std::fs::read_dir(folder()).unwrap();
+    let names = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap());
+    let files: Vec<_> = names.filter(|name| name.ends_with(".ron")).collect();
+    assert!(files.len() >= 12);
+    for file in files {
+        let lines = trace(&file);
+        // A number that is not finite would be printed as null.
+        assert!(!lines[lines.len() - 1].to_string().contains("null"), "{file}");
+        let events = events(&lines);
+        assert!(events.iter().any(|event| event["kind"] == "impact"), "{file}");
+        assert!(events.is_sorted_by_key(|event| event["time"].as_f64()), "{file}");
+        crate::plot::assert_well_formed(&output(carom(&folder(), &format!("plot {file} -o -"))));
+    }
+}
+
+#[test]
+fn two_equal_balls_leave_at_half_speed() {
+    let bodies = end("two_balls.ron");
+    assert_near(&bodies["a"]["velocity"], &[-0.5, -0.5], 1e-6);
+    assert_near(&bodies["b"]["velocity"], &[0.5, 0.5], 1e-6);
+}
+
+#[test]
+fn two_balls_leave_the_cradle() {
+    let bodies = end("newtons_cradle.ron");
+    for (ball, speed) in (1..).zip([0.0, 0.0, 0.0, 1.0, 1.0]) {
+        assert_near(&bodies[format!("ball {ball}")]["velocity"], &[speed, 0.0], 1e-3);
+    }
+}
+
+#[test]
+fn the_impacts_count_pi() {
+    let lines = trace("counting_pi.ron");
+    let impacts = events(&lines).into_iter().filter(|e| e["kind"] == "impact");
+    assert_eq!(impacts.count(), 314);
+}
+
+#[test]
+fn the_shot_stays_in_its_room() {
+    for line in trace("ricochet.ron") {
+        assert_near(&line["bodies"]["shot"]["position"], &[0.0, 0.0], 1.11);
+    }
+}

@@ -1,0 +1,150 @@
+//! A bad scene is refused with its place and its cause.
+
+use carom_scene::{Error, Scene};
+
+fn scene_fault(fields: &str) -> Error {
+    Scene::from_ron(&format!("(version: 1, dimensions: 2, {fields})")).unwrap_err()
+}
+
+/// The fields are on line 3.
+fn body_fault(fields: &str) -> Error {
+    let error = scene_fault(&format!("bodies: [(),\n(name: \"pearl\",\n{fields})]"));
+    assert_eq!(error.body(), Some("pearl"), "{error}");
+    error
+}
+
+fn collider_fault(fields: &str) -> Error {
+    body_fault(&format!("colliders: [(shape: Ball(radius: 1)), ({fields})]"))
+}
+
+#[track_caller]
+fn assert_fault(error: Error, field: &str, words: &str) {
+    assert_eq!(error.field(), Some(field), "{error}");
+    assert!(error.to_string().contains(words), "{error}");
+}
+
+#[test]
+fn a_misspelt_field_names_its_line_and_the_right_spelling() {
+    let json = r#"{"version": 1, "dimensions": 2, /* two
+        lines */ "bodies": [{"colliders": [{"shape": {"ball": {"radius": 1}},
+        "restitusion": 1}], "name": "pearl"}]}"#;
+    let ron = "colliders: [(shape: Ball(radius: 1), restitusion: 1)]";
+    for error in [Scene::from_json(json).unwrap_err(), body_fault(ron)] {
+        assert_eq!((error.line(), error.body()), (Some(3), Some("pearl")));
+        assert_fault(error, "colliders[0].restitusion", "did you mean `restitution`?");
+    }
+    assert_fault(body_fault("pos: (0, 0)"), "pos", "did you mean `position`?");
+    assert_fault(body_fault("angularVelocity: 1"), "angularVelocity", "`angular_velocity`?");
+    assert_fault(body_fault("kind: Statik"), "kind", "did you mean `static`?");
+    assert_fault(collider_fault("shape: Torus()"), "colliders[1].shape", "`ball`, `box`, `capsule`");
+}
+
+#[test]
+fn a_bad_value_names_its_field() {
+    for (fields, field, words) in [
+        ("hz: 0", "hz", "from 0.1 to 1000000, not 0"),
+        ("duration: -1", "duration", "0 or more"),
+        ("duration: 1e9", "duration", "limit of 100000000 steps"),
+        ("gravity: -9.81", "gravity", "2 numbers in a 2D scene"),
+        ("gravity: (0, 1e20)", "gravity", "gravity"),
+        ("seed: 1.5", "seed", "a whole number"),
+    ] {
+        assert_fault(scene_fault(fields), field, words);
+    }
+    for (fields, field, words) in [
+        ("position: (1e39, 0)", "position[0]", "1e39 is too large"),
+        ("velocity: (0, NaN)", "velocity[1]", "must be finite"),
+        ("position: (0, 0, 0)", "position", "not a list of 3"),
+        ("rotation: (0, 0, 0, 1)", "rotation", "one angle"),
+        ("gravity_scale: \"low\"", "gravity_scale", "expected a number"),
+        ("mass_properties: (mass: 1, inertia: (1, 1, 1))", "mass_properties.inertia", "one number"),
+    ] {
+        assert_fault(body_fault(fields), field, words);
+    }
+    for (fields, field, words) in [
+        ("shape: Ball(radius: -0.5)", "radius", "-0.5"),
+        ("shape: Ball(radius: 1), friction: -2", "friction", "-2"),
+        ("shape: Ball(radius: 1), mass: 1, density: 1", "mass", "not both"),
+        ("shape: Hull(points: [(0, 0), (1, 1), (2, 2)])", "points", "points"),
+        ("shape: Hull(points: [(0, 0), (1, 1, 1)])", "points[1]", "2 numbers"),
+    ] {
+        assert_fault(collider_fault(fields), &format!("colliders[1].{field}"), words);
+    }
+    let four = Scene::from_json(r#"{"version": 1, "dimensions": 4}"#);
+    assert_fault(four.unwrap_err(), "dimensions", "2 or 3");
+}
+
+#[test]
+fn names_are_unique_and_bounded() {
+    assert_fault(scene_fault(r#"bodies: [(), (name: "0")]"#), "name", "unique");
+    let long = format!(r#"bodies: [(name: "{}")]"#, "n".repeat(100_000));
+    assert!(scene_fault(&long).to_string().len() < 1000);
+    assert_fault(scene_fault(&long), "name", "256 characters");
+}
+
+#[test]
+fn reserved_fields_are_refused_not_ignored() {
+    let on_a_ball = |field| collider_fault(&format!("shape: Ball(radius: 1), {field}"));
+    for (error, field) in [
+        (scene_fault("air_density: 1.2"), "air_density"),
+        (scene_fault("wind: (1, 0)"), "wind"),
+        (scene_fault(r#"joints: [Rod(a: "a", b: "b")]"#), "joints"),
+        (body_fault("drag: 0.5"), "drag"),
+        (body_fault("lift: 0.5"), "lift"),
+        (on_a_ball("grip: 0.5"), "grip"),
+        (on_a_ball("rolling_resistance: 0.1"), "rolling_resistance"),
+        (on_a_ball("spin_resistance: 0.1"), "spin_resistance"),
+        (on_a_ball("sensor: true"), "sensor"),
+        (on_a_ball("one_way: (0, 1)"), "one_way"),
+        (collider_fault("shape: Chain(points: [(0, 0), (1, 0)])"), "chain"),
+        (collider_fault("shape: Mesh(vertices: [], triangles: [])"), "mesh"),
+    ] {
+        let ending = format!("{field}: not supported by this version of Carom");
+        assert!(error.to_string().ends_with(&ending), "{error}");
+    }
+}
+
+#[test]
+fn a_newer_version_is_reported_before_anything_in_it() {
+    for error in [
+        Scene::from_ron("(fog: Thick(depth: 2), version: 2, dimensions: 2)"),
+        Scene::from_ron("(version: 2, new syntax"),
+        Scene::from_json(r#"{"bodies": [{"glow": 1}], "version": 2}"#),
+        Scene::from_json(r#"{"version": 2, "dimensions": 2}"#),
+    ] {
+        assert_fault(error.unwrap_err(), "version", "the scene is version 2");
+    }
+}
+
+#[test]
+fn limits_are_stated_when_passed() {
+    let brackets = "[".repeat(100_000);
+    for error in [
+        scene_fault(&format!("joints: {brackets}")),
+        Scene::from_json(&format!(r#"{{"joints": {brackets}"#)).unwrap_err(),
+    ] {
+        assert!(error.to_string().contains("limit of 32 brackets"), "{error}");
+    }
+    let crowd = format!("bodies: [{}]", "(),".repeat(500_001));
+    assert_fault(scene_fault(&crowd), "bodies", "limit of 500000");
+
+    let file = tempfile::NamedTempFile::new().unwrap();
+    file.as_file().set_len((64 << 20) + 1).unwrap();
+    let error = Scene::load(file.path()).unwrap_err();
+    assert_eq!(error.file(), Some(file.path()));
+    assert!(error.to_string().ends_with("limit of 64 MiB"), "{error}");
+}
+
+#[test]
+fn cut_empty_and_missing_files_say_so() {
+    for (error, words) in [
+        (Scene::from_json("{\n\"version\": 1,"), "line 2, column 13"),
+        (Scene::from_ron("(version: 1,"), "the text ends early"),
+        (Scene::from_ron(" \n"), "empty"),
+        (Scene::from_json("{\"version\": 1}"), "missing field `dimensions`"),
+        (Scene::load("absent.ron"), "absent.ron: cannot be read"),
+    ] {
+        let message = error.unwrap_err().to_string();
+        assert!(message.contains(words), "{message}");
+    }
+}

@@ -1,0 +1,207 @@
+//! Every field reaches the world, however the file is written or saved.
+
+use carom::d3::{Mat3, Quat, Vec3};
+use carom::{BodyKind, BodyRef, D2, D3, Dim, Shape};
+use carom_scene::{Error, Loaded, Scene};
+
+const RON: &str = include_str!("fixtures/version_1.ron");
+const JSON: &str = include_str!("fixtures/version_1.json");
+
+fn flat(scene: Result<Scene, Error>) -> Loaded<D2> {
+    match scene.unwrap() {
+        Scene::D2(scene) => scene,
+        other => panic!("not 2D: {other:?}"),
+    }
+}
+
+fn solid(scene: Result<Scene, Error>) -> Loaded<D3> {
+    match scene.unwrap() {
+        Scene::D3(scene) => scene,
+        other => panic!("not 3D: {other:?}"),
+    }
+}
+
+fn played<D: Dim>(mut scene: Loaded<D>) -> Loaded<D> {
+    let dt = scene.dt();
+    for _ in 0..scene.steps() {
+        scene.world_mut().step(dt).unwrap();
+    }
+    scene
+}
+
+fn outcome(scene: Result<Scene, Error>) -> u64 {
+    played(solid(scene)).world().state_hash()
+}
+
+fn body<'a, D: Dim>(scene: &'a Loaded<D>, name: &str) -> BodyRef<'a, D> {
+    scene.world().body(scene.body(name).unwrap()).unwrap()
+}
+
+fn saved(name: &str, bytes: impl AsRef<[u8]>) -> Result<Scene, Error> {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join(name);
+    std::fs::write(&path, bytes).unwrap();
+    Scene::load(path)
+}
+
+#[test]
+fn version_1_builds_what_it_says() {
+    let scene = solid(Scene::from_ron(RON));
+    assert_eq!((scene.hz(), scene.steps()), (120.0, 60));
+    assert_eq!(scene.world().gravity(), Vec3::new(0.0, -10.0, 0.0));
+    let names: Vec<_> = scene.world().bodies().flat_map(|b| scene.name(b.id())).collect();
+    assert_eq!(names, ["floor", "ball", "ghost", "paddle", "drifter", "5"]);
+
+    let collider = |name| body(&scene, name).colliders().next().unwrap();
+    assert_eq!(body(&scene, "floor").kind(), BodyKind::Static);
+    assert_eq!(collider("floor").friction(), 0.25);
+    assert_eq!(collider("ball").restitution(), 0.75);
+    assert_eq!(collider("ball").shape(), Shape::Ball { radius: 0.1 });
+    assert!((body(&scene, "ball").mass() - 2.0).abs() < 1e-5);
+    assert!((body(&scene, "drifter").mass() - 12.0 / 6.0).abs() < 1e-5);
+
+    let (paddle, blade) = (body(&scene, "paddle"), collider("paddle").local_pose());
+    assert_eq!(paddle.kind(), BodyKind::Kinematic);
+    assert_eq!(paddle.angular_velocity(), 2.0 * Vec3::Y);
+    assert!(paddle.rotation().abs_diff_eq(Quat::from_xyzw(0.0, 0.6, 0.0, 0.8), 1e-6));
+    assert!(blade.rotation.abs_diff_eq(Quat::from_xyzw(0.0, 0.0, 0.6, 0.8), 1e-6));
+    assert_eq!(blade.position, Vec3::X);
+
+    let given = body(&scene, "5").mass_properties();
+    let inertia = Mat3::from_cols_array(&[2.0, 0.5, 0.0, 0.5, 3.0, 0.0, 0.0, 0.0, 4.0]);
+    assert_eq!((given.mass(), given.centre()), (3.0, 0.5 * Vec3::X));
+    assert!(given.inertia().abs_diff_eq(inertia, 1e-5));
+}
+
+#[test]
+fn version_1_moves_as_it_says() {
+    let scene = played(solid(Scene::from_ron(RON)));
+    let fallen = body(&scene, "ghost").position().y;
+    assert!((fallen + 0.75).abs() < 1e-3, "layers let it through");
+    assert!(body(&scene, "ball").position().y > 0.1);
+
+    let drifter = body(&scene, "drifter");
+    let slowed = Vec3::X * 2.0 * (-0.5f32).exp();
+    assert!(drifter.velocity().abs_diff_eq(slowed, 0.01));
+    assert_eq!(drifter.angular_velocity().z, 0.0);
+    assert!(drifter.angular_velocity().length() < 1.5);
+
+    let reseeded = played(solid(Scene::from_ron(&RON.replace("seed: 7", "seed: 8"))));
+    assert_ne!(body(&reseeded, "ball").velocity(), body(&scene, "ball").velocity());
+}
+
+#[test]
+fn defaults_are_the_documented_ones() {
+    let scene =
+        flat(Scene::from_ron("(version: 1, dimensions: 2, bodies: [(colliders: [(shape: Box(size: (2, 3)))])])"));
+    assert_eq!((scene.hz(), scene.steps()), (60.0, 600));
+    assert_eq!(scene.world().gravity().to_array(), [0.0, -9.81]);
+    let body = body(&scene, "0");
+    assert_eq!((body.kind(), body.mass()), (BodyKind::Dynamic, 6.0));
+    let collider = body.colliders().next().unwrap();
+    assert_eq!((collider.friction(), collider.restitution()), (0.5, 0.0));
+}
+
+#[test]
+fn sleep_can_be_turned_off() {
+    for sleep in [true, false] {
+        let text = format!(
+            "(version: 1, dimensions: 2, gravity: (0, 0), sleep: {sleep},
+            duration: 2, bodies: [(colliders: [(shape: Ball(radius: 1))])])"
+        );
+        assert_eq!(body(&played(flat(Scene::from_ron(&text))), "0").is_asleep(), sleep);
+    }
+}
+
+#[test]
+fn half_a_step_rounds_to_even() {
+    let mut scene = flat(Scene::from_ron("(version: 1, dimensions: 2, hz: 2)"));
+    for (duration, steps) in [(0.0, 0), (0.75, 2), (1.25, 2), (1.3, 3)] {
+        scene.set_duration(duration).unwrap();
+        assert_eq!(scene.steps(), steps);
+    }
+}
+
+#[test]
+fn every_spelling_is_the_same_scene() {
+    let want = outcome(Scene::from_ron(RON));
+    assert_eq!(outcome(Scene::from_json(JSON)), want);
+    for (old, new) in [
+        ("Ball(", "ball("),
+        ("Static", "STATIC"),
+        ("TurnZ", "turn_z"),
+        ("(0, 0.5, 0)", "[0, 0.5, 0,]"),
+        ("mass: 2,", "mass: Some(2.0),"),
+        ("(name: \"ball\"", "Body(name: \"ball\""),
+        ("\n(\n", "\n#![enable(implicit_some)]\nScene(\n"),
+    ] {
+        assert!(RON.contains(old), "{old}");
+        assert_eq!(outcome(Scene::from_ron(&RON.replace(old, new))), want, "{new}");
+    }
+    for (old, new) in [
+        ("{\"ball\"", "{\"Ball\""),
+        ("\"static\"", "\"Static\""),
+        ("\"seed\": 7", "\"seed\": 7.0"),
+        ("\"version\": 1", "\"version\": 1.0"),
+        ("0]", "0, /* \" ] */ ]"),
+        ("\n", " // it's \"so\"\n"),
+        ("  ", "\u{a0}\t"),
+        ("\"ghost\"", r#""// not \" a comment, ] \\""#),
+    ] {
+        assert!(JSON.contains(old), "{old}");
+        assert_eq!(outcome(Scene::from_json(&JSON.replace(old, new))), want, "{new}");
+    }
+}
+
+#[test]
+fn files_read_alike_however_they_were_saved() {
+    let want = outcome(Scene::from_ron(RON));
+    for (name, text) in [("a.RON", RON), ("a.Json", JSON), ("a", RON), ("a.txt", JSON)] {
+        let text = format!("// 45°\n{text}");
+        let marked = format!("\u{feff}{text}");
+        let mut files = vec![
+            marked.clone().into_bytes(),
+            text.replace('\n', "\r\n").into_bytes(),
+            text.replace('\n', "\r").into_bytes(),
+            format!("{text}\u{1a}").into_bytes(),
+            // Latin-1.
+            text.chars().map(|c| c as u8).collect(),
+        ];
+        for text in [&text, &marked] {
+            let points = || text.chars().map(u32::from);
+            files.push(text.encode_utf16().flat_map(u16::to_le_bytes).collect());
+            files.push(text.encode_utf16().flat_map(u16::to_be_bytes).collect());
+            files.push(points().flat_map(u32::to_le_bytes).collect());
+            files.push(points().flat_map(u32::to_be_bytes).collect());
+        }
+        for (index, bytes) in files.iter().enumerate() {
+            assert_eq!(outcome(saved(name, bytes)), want, "{name}, file {index}");
+        }
+    }
+}
+
+#[test]
+fn a_name_in_an_unknown_encoding_is_not_guessed() {
+    let error = saved("a.ron", b"(version: 1, dimensions: 2, bodies: [(name: \"caf\xe9\")])");
+    assert!(error.unwrap_err().to_string().contains("save the file as UTF-8"));
+}
+
+#[test]
+fn damaged_files_load_or_give_a_one_line_error() {
+    const JUNK: &[&str] =
+        &["(", ")", "[", "]", "{", "}", ",", ":", "\"", "\\", "/*", "//", "-", "1e30", "0", "é", "\n"];
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut refused = 0;
+    for round in 0..2000 {
+        let mut text = [RON, JSON][round % 2].to_owned();
+        let start = random.usize(..text.len() - 4);
+        let junk = random.choice(JUNK).unwrap();
+        text.replace_range(start..start + random.usize(..4), junk);
+        if let Err(error) = [Scene::from_ron, Scene::from_json][round % 2](&text) {
+            assert!(error.line().is_some() || error.field().is_some(), "{error}");
+            assert_eq!(error.to_string().lines().count(), 1, "{error}");
+            refused += 1;
+        }
+    }
+    assert!(refused > 1000);
+}
