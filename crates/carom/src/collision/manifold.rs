@@ -22,6 +22,15 @@ pub struct Touch<D: Space> {
     pub gap: f64,
 }
 
+impl<D: Space> Touch<D> {
+    /// From each centre of mass to its side of the touch, where `point` is taken from the first and
+    /// the second is `apart` from it.
+    #[inline]
+    pub fn arms(&self, normal: Vector<D>, apart: Vector<D>) -> [Vector<D>; 2] {
+        [self.point, self.point + normal * self.gap - apart]
+    }
+}
+
 #[derive(Clone, Copy)]
 pub struct Manifold<D: Space> {
     /// From `a` to `b`.

@@ -13,4 +13,4 @@ pub(crate) use broad_phase::{BroadPhase, Shelf};
 pub(crate) use manifold::{Manifold, Touch};
 pub(crate) use path::Path;
 pub(crate) use separation::EdgeHint;
-pub(crate) use sweep::{Couple, Mover};
+pub(crate) use sweep::{Couple, Mover, balls_hit};

@@ -77,12 +77,6 @@ impl<D: Space> Glimpse<'_, D> {
     pub fn normal(&self) -> Vector<D> {
         self.frame.direction_out(self.separation.normal)
     }
-
-    /// From each centre of mass to its side of a touch.
-    #[inline]
-    pub fn arms(&self, normal: Vector<D>, touch: &Touch<D>) -> [Vector<D>; 2] {
-        [touch.point, touch.point + normal * touch.gap - self.apart]
-    }
 }
 
 impl<D: Space> Couple<'_, D> {
@@ -114,15 +108,6 @@ impl<D: Space> Couple<'_, D> {
     pub fn first_hit(&self, from: f64, until: f64, target: f64) -> Option<f64> {
         // `until` is the length of the step.
         let noise = NOISE * self.size / until;
-        let coasting = (self.a.path.acceleration.linear - self.b.path.acceleration.linear).is_zero();
-        if self.a.swing == 0.0 && self.b.swing == 0.0 && coasting {
-            let (a, b) = (self.a.path, self.b.path);
-            let apart = b.position_at(from) + self.lift - a.position_at(from);
-            let reach = self.a.shape.radius + self.b.shape.radius + target;
-            let wait = balls_meet(apart, b.rate_at(from).linear - a.rate_at(from).linear, reach, noise)?;
-            return (from + wait <= until).then_some(from + wait);
-        }
-
         let (touch, mut hint) = (TOUCH * self.size, self.hint);
         let (mut time, mut previous, mut floor) = (from, from, f64::NEG_INFINITY);
         for _ in 0..SWEEP_ROUNDS {
@@ -160,7 +145,7 @@ impl<D: Space> Couple<'_, D> {
 
     #[inline]
     fn opening_rate(&self, glimpse: &Glimpse<'_, D>, time: f64, normal: Vector<D>, touch: &Touch<D>) -> f64 {
-        let [arm_a, arm_b] = glimpse.arms(normal, touch);
+        let [arm_a, arm_b] = touch.arms(normal, glimpse.apart);
         normal.dot(self.b.path.rate_at(time).at(arm_b) - self.a.path.rate_at(time).at(arm_a))
     }
 
@@ -245,16 +230,28 @@ impl<D: Space> Couple<'_, D> {
     }
 }
 
-/// How long until two balls in straight relative flight are `reach` apart and closing.
+/// [`Couple::first_hit`] for two balls with the same acceleration, whose centres touch at `reach`.
 #[inline]
-fn balls_meet<D: Space>(apart: Vector<D>, velocity: Vector<D>, reach: f64, noise: f64) -> Option<f64> {
-    let (closing, excess) = (-apart.dot(velocity), apart.squared() - reach * reach);
-    if closing <= 0.0 {
+pub fn balls_hit<D: Space>(
+    [a, b]: [&Path<D>; 2],
+    lift: Vector<D>,
+    reach: f64,
+    size: f64,
+    from: f64,
+    until: f64,
+) -> Option<f64> {
+    let (apart, velocity) =
+        (b.position_at(from) + lift - a.position_at(from), b.rate_at(from).linear - a.rate_at(from).linear);
+    let (closing, excess, noise) =
+        (-apart.dot(velocity) * until, apart.squared() - reach * reach, NOISE * size * reach);
+    if closing <= noise {
         return None;
     }
+    let discriminant = closing * closing - velocity.squared() * excess * (until * until);
     if excess <= 0.0 {
-        return (closing > noise * reach).then_some(0.0);
+        return Some(from);
     }
-    let discriminant = closing * closing - velocity.squared() * excess;
-    (discriminant > (noise * reach) * (noise * reach)).then(|| excess / (closing + discriminant.sqrt()))
+    (discriminant > noise * noise)
+        .then(|| from + excess * until / (closing + discriminant.sqrt()))
+        .filter(|&time| time <= until)
 }

@@ -91,22 +91,20 @@ impl<D: Dim> Queue<D> {
         let rounding = 2.0 * f64::from(f32::EPSILON) * b.path.placement.position.abs().top();
         let hitting = target(&pair) + TOUCH * size + rounding.at_most(REST * size);
         let within = if is_queued { hitting } else { REST * size };
-        let couple = view.couple(&pair, is_queued);
-        let glimpse = couple.at(time, within, &mut { pair.hint });
-        if glimpse.gap > within {
+        let lift = if is_queued { view.lift(&pair) } else { Vector::zero() };
+        let Ok(sight) = view.sight(&pair, time, lift, [within, 0.0], &mut { pair.hint }) else {
             if leans && has_room {
                 // The solver expected them to meet, and both paths show it.
                 pair.bodies.into_iter().for_each(|body| _ = self.join(state, body, time));
             }
             self.group.is_whole &= !leans || has_room;
             return;
-        }
+        };
 
-        let (manifold, apart, gap) = (glimpse.manifold(within), glimpse.apart, glimpse.gap);
-        let arms = |touch: &Touch<D>| [touch.point, touch.point + manifold.normal * touch.gap - apart];
+        let (manifold, gap) = (&sight.manifold, sight.gap);
         let (rates, noise) = ([a, b].map(|body| body.path.rate_at(time)), 0.5 * NOISE * size / view.dt);
         let closes = |touch: &Touch<D>| {
-            let [arm_a, arm_b] = arms(touch);
+            let [arm_a, arm_b] = sight.arms(touch);
             manifold.normal.dot(rates[1].at(arm_b) - rates[0].at(arm_a)) < -noise
         };
         let role = match is_due && gap <= hitting && manifold.touches().iter().any(closes) {
@@ -124,10 +122,9 @@ impl<D: Dim> Queue<D> {
         // A point of a bouncy pair that is not closing now gets its own bounce if it begins to.
         let touches =
             manifold.touches().iter().filter(|touch| role != Role::Impact || pair.restitution == 0.0 || closes(touch));
-        self.group.rows.extend(
-            touches
-                .map(|touch| Row::new(arms(touch), manifold.normal, [&a.response, &b.response], pair.friction > 0.0)),
-        );
+        self.group.rows.extend(touches.map(|touch| {
+            Row::new(sight.arms(touch), manifold.normal, [&a.response, &b.response], pair.friction > 0.0)
+        }));
         let mut bond = Bond {
             id: pair.id,
             role,
@@ -138,7 +135,7 @@ impl<D: Dim> Queue<D> {
             friction: pair.friction.into(),
             restitution: 0.0,
             speed: 0.0,
-            pressing: pressing(state, &pair, &manifold, self.group.rows[first_row].arms),
+            pressing: pressing(state, &pair, manifold, self.group.rows[first_row].arms),
             is_dropped: false,
         };
         bond.speed =

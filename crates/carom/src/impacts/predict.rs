@@ -1,8 +1,9 @@
 //! When each pair next hits.
 
 use super::Queue;
+use crate::collision::balls_hit;
 use crate::dim::Dim;
-use crate::math::Real;
+use crate::math::{Real, Vector};
 use crate::state::{Owner, Pair, Reboxing, State, View};
 use crate::tuning::GUARD;
 
@@ -23,7 +24,13 @@ pub fn first_hit<D: Dim>(view: &View<'_, D>, pair: &Pair, from: f64) -> Option<f
     if pair.owner == Owner::Nobody || is_queued && a.odometer + a.ahead + b.odometer + b.ahead < pair.valid_until {
         return None;
     }
-    view.couple(pair, is_queued).first_hit(from, view.dt, target(pair))
+    let (paths, lift) =
+        (view.bodies(pair).map(|body| &body.path), if is_queued { view.lift(pair) } else { Vector::zero() });
+    if pair.is_two_balls() && (paths[0].acceleration.linear - paths[1].acceleration.linear).is_zero() {
+        let reach = f64::from(pair.balls[0]) + f64::from(pair.balls[1]) + target(pair);
+        return balls_hit(paths, lift, reach, pair.size.into(), from, view.dt);
+    }
+    view.with_couple(pair, paths, lift, |couple| couple.first_hit(from, view.dt, target(pair)))
 }
 
 impl<D: Dim> Queue<D> {

@@ -13,6 +13,12 @@ pub trait Real:
     /// `then` where `self < limit`, otherwise `or`.
     fn below(self, limit: Self, then: Self, or: Self) -> Self;
 
+    /// The least positive number that is not subnormal.
+    #[inline(always)]
+    fn tiniest(self) -> Self {
+        self.constant(f32::MIN_POSITIVE)
+    }
+
     /// Compare, then select: the platforms' own minimum instructions differ on signed zero.
     #[inline(always)]
     fn at_most(self, limit: Self) -> Self {
@@ -24,11 +30,10 @@ pub trait Real:
         limit.below(self, self, limit)
     }
 
-    /// `1 / self`, or zero unless `self` is positive.
+    /// `1 / self`, or zero unless `self` is positive and large enough to have an inverse.
     #[inline(always)]
     fn inverse_or_zero(self) -> Self {
-        let zero = self.constant(0.0);
-        zero.below(self, self.constant(1.0) / self, zero)
+        self.tiniest().below(self, self.constant(1.0) / self, self.constant(0.0))
     }
 }
 
@@ -38,6 +43,10 @@ macro_rules! scalar {
             #[inline(always)]
             fn constant(self, value: f32) -> Self {
                 value.into()
+            }
+            #[inline(always)]
+            fn tiniest(self) -> Self {
+                Self::MIN_POSITIVE
             }
             #[inline(always)]
             fn root(self) -> Self {

@@ -2,7 +2,7 @@
 
 use std::ops::{Add, Div, Mul, Neg, Sub};
 
-use fearless_simd::{Fallback, Level, f32x4, f32x8, prelude::*};
+use fearless_simd::{Level, f32x4, f32x8, prelude::*};
 
 use super::{Array, Real};
 
@@ -33,36 +33,82 @@ impl<S: Simd> Lanes<S> {
     }
 }
 
-#[cfg(target_arch = "x86_64")]
-type BaselineSet = fearless_simd::Sse2;
-#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
-type BaselineSet = fearless_simd::Neon;
-#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-type BaselineSet = fearless_simd::WasmSimd128;
-#[cfg(not(any(
-    target_arch = "x86_64",
-    all(target_arch = "aarch64", target_feature = "neon"),
-    all(target_arch = "wasm32", target_feature = "simd128")
-)))]
-type BaselineSet = Fallback;
-
 /// Zero in the instruction set that every processor of the target has.
 #[inline(always)]
-#[allow(unused_variables, reason = "each target uses one of the two")]
-pub fn baseline() -> Lanes<BaselineSet> {
-    let set = Some(Fallback::new());
+pub fn baseline() -> impl Wide {
     #[cfg(target_arch = "x86_64")]
     let set = Level::baseline().as_sse2();
     #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
     let set = Level::baseline().as_neon();
     #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
     let set = Level::baseline().as_wasm_simd128();
+    #[cfg(not(any(
+        target_arch = "x86_64",
+        all(target_arch = "aarch64", target_feature = "neon"),
+        all(target_arch = "wasm32", target_feature = "simd128")
+    )))]
+    let set = Some(fearless_simd::Fallback::new());
     Lanes::zero(set.expect("the target's baseline includes this set"))
 }
 
-/// Zero in plain scalar code.
-pub fn scalar() -> Lanes<Fallback> {
-    Lanes::zero(Fallback::new())
+/// Eight plain floats, for checking that SIMD changes nothing. Its operations are calls, which
+/// keeps a third copy of every kernel from doubling the time that the crate takes to compile.
+#[derive(Clone, Copy, Default)]
+pub struct Scalar([f32; LANES]);
+
+impl Scalar {
+    #[inline(never)]
+    fn build(lane: &dyn Fn(usize) -> f32) -> Self {
+        Self(std::array::from_fn(lane))
+    }
+}
+
+impl Neg for Scalar {
+    type Output = Self;
+    #[inline(never)]
+    fn neg(self) -> Self {
+        Self::build(&|lane| -self.0[lane])
+    }
+}
+
+impl Real for Scalar {
+    fn constant(self, value: f32) -> Self {
+        Self([value; LANES])
+    }
+
+    #[inline(never)]
+    fn root(self) -> Self {
+        Self::build(&|lane| self.0[lane].root())
+    }
+
+    #[inline(never)]
+    fn below(self, limit: Self, then: Self, or: Self) -> Self {
+        Self::build(&|lane| self.0[lane].below(limit.0[lane], then.0[lane], or.0[lane]))
+    }
+}
+
+impl Wide for Scalar {
+    fn enable<R>(self, kernel: impl FnOnce() -> R) -> R {
+        kernel()
+    }
+
+    fn load(self, lanes: &[f32; LANES]) -> Self {
+        Self(*lanes)
+    }
+
+    fn bits_at_most(self, limit: Self) -> u32 {
+        (0..LANES).map(|lane| u32::from(self.0[lane] <= limit.0[lane]) << lane).sum()
+    }
+
+    #[inline(never)]
+    fn gather(self, quads: [&Quad; LANES]) -> [Self; 4] {
+        std::array::from_fn(|float| Self::build(&|lane| quads[lane][float]))
+    }
+
+    #[inline(never)]
+    fn scatter(columns: [Self; 4]) -> [Quad; LANES] {
+        std::array::from_fn(|lane| columns.map(|column| column.0[lane]))
+    }
 }
 
 /// Zero in AVX2, if this processor has it.
@@ -78,6 +124,14 @@ macro_rules! operator {
             #[inline(always)]
             fn $method(self, other: Self) -> Self {
                 Self(self.0.$method(other.0))
+            }
+        }
+
+        impl $trait for Scalar {
+            type Output = Self;
+            #[inline(never)]
+            fn $method(self, other: Self) -> Self {
+                Self::build(&|lane| self.0[lane].$method(other.0[lane]))
             }
         }
     };
@@ -116,19 +170,13 @@ impl<S: Simd> Real for Lanes<S> {
     #[cfg(target_arch = "x86_64")]
     #[inline(always)]
     fn at_most(self, limit: Self) -> Self {
-        match self.0.simd.level().as_sse2() {
-            Some(_) => Self(self.0.simd.min_f32x8(self.0, limit.0)),
-            None => self.below(limit, self, limit),
-        }
+        Self(self.0.simd.min_f32x8(self.0, limit.0))
     }
 
     #[cfg(target_arch = "x86_64")]
     #[inline(always)]
     fn at_least(self, limit: Self) -> Self {
-        match self.0.simd.level().as_sse2() {
-            Some(_) => Self(self.0.simd.max_f32x8(self.0, limit.0)),
-            None => limit.below(self, self, limit),
-        }
+        Self(self.0.simd.max_f32x8(self.0, limit.0))
     }
 }
 
@@ -252,7 +300,7 @@ mod tests {
 
     #[test]
     fn every_instruction_set_gives_the_bits_of_scalar_code() {
-        matches_scalars(scalar());
+        matches_scalars(Scalar::default());
         matches_scalars(baseline());
         #[cfg(target_arch = "x86_64")]
         avx2().map(matches_scalars);

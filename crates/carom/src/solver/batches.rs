@@ -24,7 +24,7 @@ pub fn kernels<D: Dim>(simd: bool) -> Box<dyn Kernels<D>> {
         Box::new(Batches { zero, heads: Vec::new(), points: Vec::new() })
     }
     if !simd {
-        return on(wide::scalar());
+        return on(wide::Scalar::default());
     }
     #[cfg(target_arch = "x86_64")]
     if let Some(zero) = wide::avx2() {

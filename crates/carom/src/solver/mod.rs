@@ -96,6 +96,11 @@ impl<D: Dim> Solver<D> {
         self.tiers.iter().flat_map(|tier| &tier.contacts).map(|&place| place as usize)
     }
 
+    #[inline]
+    pub fn has_row(&self, body: u32) -> bool {
+        self.row_of[body as usize] != NONE
+    }
+
     /// Fits a body's parabola to what the solver did with it. One never pushed keeps its exact path.
     #[inline]
     pub fn fit(&self, body: u32, rigid: &mut Rigid<D>, gauge: &Gauge) {

@@ -115,6 +115,8 @@ impl Pair {
     #[inline]
     pub fn describe<D: Dim>(&mut self, [a, b]: [&Fixture<D>; 2]) {
         self.size = if self.anchored { b.thickness } else { a.thickness.at_most(b.thickness) } as f32;
+        self.balls =
+            if a.swing == 0.0 && b.swing == 0.0 { [a, b].map(|ball| ball.geometry.radius as f32) } else { [0.0; 2] };
         if !self.vetted {
             self.set_material(a.material.mix(&b.material));
         }

@@ -128,7 +128,7 @@ impl<D: Dim> State<D> {
         let mut walk = self.pairs.walk(body);
         while let Some(id) = self.pairs.next(&mut walk) {
             let pair = self.pairs.get_mut(id);
-            (pair.valid_until, pair.recheck_boxes) = (f64::NEG_INFINITY, true);
+            (pair.valid_until, pair.edited) = (f64::NEG_INFINITY, true);
             let dynamic = pair.bodies[1];
             self.wake(dynamic);
         }

@@ -68,7 +68,7 @@ impl<D: Dim> State<D> {
         let (rigid, gauge) = (&mut self.bodies[body], &mut self.gauges[body as usize]);
         (rigid.path, rigid.history) = (Path::at_rest(rigid.path.placement), super::NONE);
         rigid.last_acceleration = rigid.path.acceleration.linear;
-        (gauge.asleep, gauge.ahead) = (rigid.is_dynamic(), 0.0);
+        (gauge.asleep, gauge.ahead, gauge.reboxed) = (rigid.is_dynamic(), 0.0, false);
         rigid.colliders.iter().for_each(|&collider| self.broad_phase.shelve(collider, Some(Shelf::Asleep)));
         let mut walk = self.pairs.walk(body);
         while let Some(id) = self.pairs.next(&mut walk) {

@@ -13,6 +13,7 @@ mod meeting;
 mod pairs;
 mod parallel;
 mod rigid;
+mod view;
 
 pub(crate) use arena::{Arena, IndexSet, NONE};
 pub use arena::{BodyId, ColliderId};
@@ -26,9 +27,9 @@ pub(crate) use islands::Islands;
 pub use meeting::Meeting;
 pub(crate) use meeting::{Approach, Hook};
 pub(crate) use pairs::{Owner, Pair, Pairs};
-pub(crate) use parallel::View;
 pub use rigid::{BodyKind, Locks};
 pub(crate) use rigid::{Gauge, Rigid};
+pub(crate) use view::View;
 
 use crate::collision::{BroadPhase, Path};
 use crate::dim::Dim;

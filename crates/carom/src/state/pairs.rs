@@ -28,6 +28,9 @@ pub struct Pair {
     pub colliders: [u32; 2],
     /// L: the smaller half-thickness among the dynamic colliders.
     pub size: f32,
+    /// The radii, if both colliders are balls at their bodies' centres. Such a pair needs nothing
+    /// else of its colliders. Otherwise zero.
+    pub balls: [f32; 2],
     pub friction: f32,
     pub restitution: f32,
     /// The least gap after the last solve.
@@ -47,8 +50,8 @@ pub struct Pair {
     pub was_loaded: bool,
     /// A hook has seen it since it last came near, so its material may be the hook's.
     pub vetted: bool,
-    /// An edit moved one of its boxes, so it may have come apart.
-    pub recheck_boxes: bool,
+    /// An edit has changed or moved one of its colliders.
+    pub edited: bool,
 }
 
 impl Pair {
@@ -59,6 +62,7 @@ impl Pair {
             bodies,
             colliders,
             size: 0.0,
+            balls: [0.0; 2],
             friction: 0.0,
             restitution: 0.0,
             gap: 0.0,
@@ -71,13 +75,18 @@ impl Pair {
             loaded: false,
             was_loaded: false,
             vetted: false,
-            recheck_boxes: false,
+            edited: false,
         }
     }
 
     #[inline]
     pub fn other(&self, body: u32) -> u32 {
         self.bodies[0] ^ self.bodies[1] ^ body
+    }
+
+    #[inline]
+    pub fn is_two_balls(&self) -> bool {
+        self.balls[0] > 0.0
     }
 
     #[inline]

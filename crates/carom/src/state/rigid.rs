@@ -235,6 +235,8 @@ pub struct Gauge {
     pub ahead: f64,
     /// One of its boxes was replaced in this step, so a pair may have come apart.
     pub reboxed: bool,
+    /// It began the step supported or lifted.
+    pub leans: bool,
     /// Dynamic and asleep.
     pub asleep: bool,
     /// Pressed against another dynamic body.

@@ -105,6 +105,7 @@ impl<D: Dim> Stepper<D> {
         let (gravity, dt) = (state.gravity, state.dt);
         state.each_awake(workers, first, &mut self.box_mail, |_, rigid, gauge, reboxing, mail| {
             (rigid.path.time, rigid.history, rigid.last_acceleration) = (0.0, NONE, rigid.path.acceleration.linear);
+            (gauge.reboxed, gauge.leans) = (false, rigid.supported || !rigid.lift.is_zero());
             rigid.fly(gravity, dt);
             if rigid.path.velocity_at(dt).is_within(RUNAWAY) {
                 reboxing.follow(rigid, gauge, first == 0, |rebox| mail.push(rebox));
@@ -128,8 +129,12 @@ impl<D: Dim> Stepper<D> {
     fn fit_paths(&mut self, state: &mut State<D>, workers: &mut Workers) {
         let solver = &self.solver;
         state.each_awake(workers, 0, &mut self.box_mail, |body, rigid, gauge, reboxing, mail| {
+            gauge.in_pile = false;
+            if !gauge.leans && !solver.has_row(body) {
+                return;
+            }
             solver.fit(body, rigid, gauge);
-            (rigid.lift, gauge.in_pile, gauge.reboxed) = (Vector::zero(), false, false);
+            rigid.lift = Vector::zero();
             if !rigid.supported {
                 return;
             }
@@ -158,13 +163,15 @@ impl<D: Dim> Stepper<D> {
 
     /// Brings every body to the end of the step.
     fn land(&mut self, state: &mut State<D>, workers: &mut Workers) {
-        let dt = state.dt;
+        let (dt, may_sleep) = (state.dt, state.may_sleep);
         state.each_awake(workers, 0, &mut self.runaway_mail, |body, rigid, gauge, _, mail| {
             let start = rigid.path.placement;
             rigid.path.advance(dt);
             gauge.odometer += gauge.ahead;
             (rigid.force, rigid.calm_steps) = (Twist::zero(), rigid.calm_steps.saturating_sub(1));
-            sleep::time_stillness(rigid, dt);
+            if may_sleep {
+                sleep::time_stillness(rigid, dt);
+            }
             let is_sane = rigid.path.placement.position.squared() < RUNAWAY * RUNAWAY
                 && rigid.path.placement.rotation.0[0].is_finite();
             if rigid.set_aside || !is_sane {

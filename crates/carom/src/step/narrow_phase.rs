@@ -79,7 +79,11 @@ fn vet<D: Dim>(state: &mut State<D>, id: u32, hook: Hook<'_, D>) {
 #[inline]
 fn examine<D: Dim>(view: &View<'_, D>, pair: &mut Pair, contact: &mut Contact<D>, tell: &mut impl FnMut(News)) {
     let [a, b] = view.gauges(pair);
-    if a.reboxed | b.reboxed | std::mem::take(&mut pair.recheck_boxes) {
+    let edited = std::mem::take(&mut pair.edited);
+    if edited {
+        pair.describe(view.colliders(pair));
+    }
+    if a.reboxed | b.reboxed | edited {
         let [box_a, box_b] = pair.colliders.map(|collider| view.broad_phase.bounds(collider));
         if !box_a.overlaps(box_b) {
             pair.hand_to(Owner::Nobody);
@@ -106,42 +110,43 @@ fn examine<D: Dim>(view: &View<'_, D>, pair: &mut Pair, contact: &mut Contact<D>
 
 /// Measures a pair anew, and gives it an owner.
 fn decide<D: Dim>(view: &View<'_, D>, pair: &mut Pair, contact: &mut Contact<D>, tell: &mut impl FnMut(News)) {
-    pair.describe(view.colliders(pair));
     let (gauges, size) = (view.gauges(pair), f64::from(pair.size));
     let odometer = gauges[0].odometer + gauges[1].odometer;
     let horizon = gauges[0].ahead + gauges[1].ahead + SPECULATION * size;
-    let couple = view.couple(pair, true);
-    let lift = if couple.lift.is_zero() { 0.0 } else { couple.lift.length() };
-    let glimpse = couple.at(0.0, horizon + lift, &mut pair.hint);
-
-    if pair.owner == Owner::Nobody && glimpse.gap < PARTED * size + lift {
-        return;
-    }
-    if glimpse.gap - lift > horizon {
-        pair.hand_to(Owner::Queue);
-        pair.valid_until = odometer + glimpse.gap - lift;
-        if std::mem::take(&mut pair.vetted) {
-            pair.describe(view.colliders(pair));
+    let lift = view.lift(pair);
+    let lifted_by = if lift.is_zero() { 0.0 } else { lift.length() };
+    let mut hint = pair.hint;
+    let sight = view.sight(pair, 0.0, lift, [horizon + lifted_by, SPARE_POINTS * size], &mut hint);
+    pair.hint = hint;
+    let sight = match sight {
+        Ok(sight) if pair.owner == Owner::Nobody && sight.gap < PARTED * size + lifted_by => return,
+        Ok(sight) => sight,
+        Err(gap) => {
+            pair.hand_to(Owner::Queue);
+            pair.valid_until = odometer + gap - lifted_by;
+            if std::mem::take(&mut pair.vetted) {
+                pair.describe(view.colliders(pair));
+            }
+            if pair.touching {
+                tell(News::Touching(false));
+            }
+            return;
         }
-        if pair.touching {
-            tell(News::Touching(false));
-        }
-        return;
-    }
+    };
 
-    let manifold = glimpse.manifold(horizon + SPARE_POINTS * size);
+    let manifold = &sight.manifold;
     let (normal, count) = (manifold.normal, manifold.touches().len());
     let points: D::Points<([Vector<D>; 2], f64)> = Array::build(|index| {
         let touch = &manifold.touches()[index.min(count - 1)];
-        (glimpse.arms(normal, touch), touch.gap - couple.lift.dot(normal))
+        (sight.arms(touch), touch.gap - lift.dot(normal))
     });
     let points = &points.as_ref()[..count];
     let load = if pair.loaded { contact.load().into() } else { 0.0 };
     let outlook = Outlook::of(view.bodies(pair), normal, points, load, size);
 
-    if !is_for_solver(view, pair, &manifold, &outlook) {
+    if !is_for_solver(view, pair, manifold, &outlook) {
         pair.hand_to(Owner::Queue);
-        pair.valid_until = odometer + glimpse.gap - lift;
+        pair.valid_until = odometer + sight.gap - lifted_by;
         let is_flush = outlook.gap < REST * size && outlook.opening.abs() * view.dt < REST * size;
         if if pair.touching {
             outlook.gap > PARTED * size
@@ -247,9 +252,11 @@ fn is_for_solver<D: Dim>(view: &View<'_, D>, pair: &Pair, manifold: &Manifold<D>
         return true;
     }
     let straight = bodies.map(|body| Path { acceleration: Twist::zero(), ..body.path });
-    let couple = view.couple_on(pair, straight.each_ref(), true);
     would_sink
-        && couple
-            .first_hit(0.0, view.dt, gap.at_most(0.0) - SEAM * size)
-            .is_some_and(|time| couple.at(time, size, &mut { pair.hint }).normal().dot(manifold.normal) > SAME_NORMAL)
+        && view.with_couple(pair, straight.each_ref(), view.lift(pair), |couple| {
+            let hit = couple.first_hit(0.0, view.dt, gap.at_most(0.0) - SEAM * size);
+            hit.is_some_and(|time| {
+                couple.at(time, size, &mut { pair.hint }).normal().dot(manifold.normal) > SAME_NORMAL
+            })
+        })
 }

@@ -1,0 +1,113 @@
+//! Looks at a pair, without the right to change anything.
+
+use super::{Arena, Fixture, Gauge, Pair, Rigid, State};
+use crate::collision::{BroadPhase, Couple, EdgeHint, Manifold, Path, Touch};
+use crate::dim::Dim;
+use crate::math::Vector;
+
+#[derive(Clone, Copy)]
+pub struct View<'a, D: Dim> {
+    pub bodies: &'a Arena<Rigid<D>>,
+    pub gauges: &'a [Gauge],
+    pub colliders: &'a Arena<Fixture<D>>,
+    pub broad_phase: &'a BroadPhase<D>,
+    pub dt: f64,
+}
+
+/// A pair that is near, at one instant.
+pub struct Sight<D: Dim> {
+    /// In world axes, about the first body's centre of mass.
+    pub manifold: Manifold<D>,
+    /// From the first centre of mass to the second.
+    apart: Vector<D>,
+    pub gap: f64,
+}
+
+impl<D: Dim> Sight<D> {
+    #[inline]
+    pub fn arms(&self, touch: &Touch<D>) -> [Vector<D>; 2] {
+        touch.arms(self.manifold.normal, self.apart)
+    }
+}
+
+impl<D: Dim> State<D> {
+    #[inline]
+    pub fn view(&self) -> View<'_, D> {
+        View {
+            bodies: &self.bodies,
+            gauges: &self.gauges,
+            colliders: &self.colliders,
+            broad_phase: &self.broad_phase,
+            dt: self.dt,
+        }
+    }
+}
+
+impl<'a, D: Dim> View<'a, D> {
+    #[inline]
+    pub fn gauges(&self, pair: &Pair) -> [&'a Gauge; 2] {
+        [&self.gauges[pair.bodies[0] as usize], &self.gauges[pair.bodies[1] as usize]]
+    }
+
+    #[inline]
+    pub fn bodies(&self, pair: &Pair) -> [&'a Rigid<D>; 2] {
+        [&self.bodies[pair.bodies[0]], &self.bodies[pair.bodies[1]]]
+    }
+
+    #[inline]
+    pub fn colliders(&self, pair: &Pair) -> [&'a Fixture<D>; 2] {
+        [&self.colliders[pair.colliders[0]], &self.colliders[pair.colliders[1]]]
+    }
+
+    /// The shift of the second body that hides the seams of level geometry from this pair.
+    #[inline]
+    pub fn lift(&self, pair: &Pair) -> Vector<D> {
+        if pair.anchored { self.bodies[pair.bodies[1]].lift } else { Vector::zero() }
+    }
+
+    /// Calls `look` with the pair's colliders on the given paths.
+    #[inline]
+    pub fn with_couple<R>(
+        &self,
+        pair: &Pair,
+        paths: [&Path<D>; 2],
+        lift: Vector<D>,
+        look: impl FnOnce(&Couple<'_, D>) -> R,
+    ) -> R {
+        let [a, b] = self.colliders(pair);
+        look(&Couple { a: a.on(paths[0]), b: b.on(paths[1]), lift, size: pair.size.into(), hint: pair.hint })
+    }
+
+    /// The pair's points nearer than `spare` beyond `horizon`, or its gap if that is past `horizon`.
+    #[inline(always)]
+    pub fn sight(
+        &self,
+        pair: &Pair,
+        time: f64,
+        lift: Vector<D>,
+        [horizon, spare]: [f64; 2],
+        hint: &mut EdgeHint,
+    ) -> Result<Sight<D>, f64> {
+        let [a, b] = self.bodies(pair);
+        if !pair.is_two_balls() {
+            return self.with_couple(pair, [&a.path, &b.path], lift, |couple| {
+                let glimpse = couple.at(time, horizon, hint);
+                let (apart, gap) = (glimpse.apart, glimpse.gap);
+                if gap > horizon {
+                    Err(gap)
+                } else {
+                    Ok(Sight { manifold: glimpse.manifold(horizon + spare), apart, gap })
+                }
+            });
+        }
+        let (apart, [radius_a, radius_b]) =
+            (b.path.position_at(time) + lift - a.path.position_at(time), pair.balls.map(f64::from));
+        let distance = apart.length();
+        let gap = distance - (radius_a + radius_b);
+        if gap > horizon {
+            return Err(gap);
+        }
+        let normal = if distance > 0.0 { apart * (1.0 / distance) } else { Vector::axis(1) };
+        Ok(Sight { manifold: Manifold::single(normal, Touch { point: normal * radius_a, gap }), apart, gap })
+    }
+}
