@@ -1,0 +1,238 @@
+//! Controls, in the RON bindings format of the Amethyst engine.
+
+mod devices;
+mod keys;
+mod parse;
+
+pub use devices::Devices;
+
+use bevy::prelude::{KeyCode, MouseButton};
+use serde::Deserialize;
+use std::{
+    collections::BTreeMap,
+    fs::File,
+    io::Read,
+    path::{Path, PathBuf},
+};
+
+const DEFAULTS: &str = include_str!("../../assets/bindings.ron");
+/// A hundred times the size of any real file.
+const MAX_FILE_BYTES: u64 = 256 * 1024;
+
+/// Why a bindings file was refused.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// The file is missing or unreadable.
+    #[error("cannot be read: {0}")]
+    Unreadable(#[from] std::io::Error),
+    /// The file is too large to be bindings.
+    #[error("larger than the limit of {} KiB", MAX_FILE_BYTES / 1024)]
+    TooLarge,
+    /// The text is wrong.
+    #[error("line {line}: {cause}")]
+    Invalid {
+        /// Counted from 1.
+        line: usize,
+        /// What is wrong there.
+        cause: String,
+    },
+}
+
+/// Named axes and actions. The default is the arcade's own.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Bindings {
+    axes: BTreeMap<String, Axis>,
+    actions: BTreeMap<String, Vec<Chord>>,
+}
+
+/// Buttons that must all be down.
+type Chord = Vec<Button>;
+
+#[derive(Clone, Debug, PartialEq)]
+enum Axis {
+    Emulated { pos: Button, neg: Button },
+    Controller { id: usize, axis: PadAxis, invert: bool, dead_zone: f32 },
+    MouseWheel { horizontal: bool },
+    Mouse { axis: MouseAxis, over_extendable: bool, radius: f32 },
+    Multiple(Vec<Axis>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(from = "parse::ButtonForm")]
+enum Button {
+    Key(KeyCode),
+    Mouse(MouseButton),
+    MouseWheel(Scroll),
+    Controller(usize, PadButton),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+enum MouseAxis {
+    X,
+    Y,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+enum Scroll {
+    #[serde(rename = "ScrollUp")]
+    Up,
+    #[serde(rename = "ScrollDown")]
+    Down,
+    #[serde(rename = "ScrollLeft")]
+    Left,
+    #[serde(rename = "ScrollRight")]
+    Right,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+enum PadAxis {
+    LeftX,
+    LeftY,
+    RightX,
+    RightY,
+    LeftTrigger,
+    RightTrigger,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+enum PadButton {
+    A,
+    B,
+    X,
+    Y,
+    DPadUp,
+    DPadDown,
+    DPadLeft,
+    DPadRight,
+    LeftShoulder,
+    RightShoulder,
+    LeftStick,
+    RightStick,
+    Back,
+    Start,
+    Guide,
+}
+
+impl Default for Bindings {
+    fn default() -> Self {
+        parse::file(DEFAULTS).expect("the built-in bindings are valid")
+    }
+}
+
+impl Bindings {
+    /// Where the user's own file goes.
+    pub fn user_path() -> Option<PathBuf> {
+        Some(dirs::config_dir()?.join("carom").join("bindings.ron"))
+    }
+
+    /// Reads a file in UTF-8 or UTF-16, with only the names that it gives.
+    pub fn load(path: &Path) -> Result<Self, Error> {
+        let mut bytes = Vec::new();
+        File::open(path)?.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
+        if bytes.len() as u64 > MAX_FILE_BYTES {
+            return Err(Error::TooLarge);
+        }
+        // A byte-order mark overrides this guess from the first, ASCII, character.
+        let guess = match bytes[..] {
+            [1..=255, 0, ..] => encoding_rs::UTF_16LE,
+            [0, 1..=255, ..] => encoding_rs::UTF_16BE,
+            _ => encoding_rs::UTF_8,
+        };
+        Self::parse(&guess.decode(&bytes).0)
+    }
+
+    /// Reads bindings from text, with only the names that it gives.
+    pub fn parse(text: &str) -> Result<Self, Error> {
+        parse::file(&text.replace("\r\n", "\n").replace('\r', "\n"))
+    }
+
+    /// These bindings laid over the defaults, and a warning for each name that the arcade does not
+    /// use and each default action that had to give up a button.
+    pub fn over_defaults(mut self) -> (Self, Vec<String>) {
+        let mut merged = Self::default();
+        let mut warnings = Vec::new();
+        keep_known("axis", &mut self.axes, &merged.axes, &mut warnings);
+        keep_known("action", &mut self.actions, &merged.actions, &mut warnings);
+
+        // Someone who steers with R does not want to restart with it too.
+        let mut taken: Vec<Chord> = self.actions.values().flatten().cloned().collect();
+        for axis in self.axes.values().flat_map(Axis::leaves) {
+            if let Axis::Emulated { pos, neg } = axis {
+                taken.extend([vec![*pos], vec![*neg]]);
+            }
+        }
+        for (name, chords) in &mut merged.actions {
+            if !self.actions.contains_key(name) {
+                let is_key = |chord: &Chord| matches!(chord[..], [Button::Key(_)]);
+                for lost in chords.extract_if(.., |chord| is_key(chord) && taken.contains(chord)) {
+                    let key = lost[0].label();
+                    warnings.push(format!("{key} is taken, so the action {name:?} loses that key"));
+                }
+            }
+        }
+        merged.axes.append(&mut self.axes);
+        merged.actions.append(&mut self.actions);
+        (merged, warnings)
+    }
+
+    /// What to print on the key caps for an axis or action, for a gamepad or for keys and mouse.
+    pub fn labels(&self, name: &str, gamepad: bool) -> Vec<String> {
+        let on_pad = |button: &Button| matches!(button, Button::Controller(..));
+        let leaves = self.axes.get(name).into_iter().flat_map(Axis::leaves);
+        let for_axis = leaves.map(|axis| match axis {
+            Axis::Emulated { pos, neg } => (on_pad(pos), vec![neg.label(), pos.label()]),
+            Axis::Controller { axis, .. } => (true, vec![axis.label().into()]),
+            Axis::MouseWheel { .. } => (false, vec!["Wheel".into()]),
+            _ => (false, vec!["Mouse".into()]),
+        });
+        let for_action = self.actions.get(name).into_iter().flatten().map(|chord| {
+            let labels: Vec<_> = chord.iter().map(|button| button.label()).collect();
+            (chord.iter().any(on_pad), vec![labels.join(" + ")])
+        });
+        let fitting = for_axis.chain(for_action).min_by_key(|(pad, _)| *pad != gamepad);
+        fitting.map(|(_, labels)| labels).unwrap_or_default()
+    }
+}
+
+fn keep_known<T>(kind: &str, given: &mut BTreeMap<String, T>, known: &BTreeMap<String, T>, warnings: &mut Vec<String>) {
+    let unused: Vec<_> = given.extract_if(.., |name, _| !known.contains_key(name)).collect();
+    let choices = known.keys().cloned().collect::<Vec<_>>().join(", ");
+    for (index, (name, _)) in unused.iter().enumerate() {
+        let help = if index == 0 { format!(" (it uses {choices})") } else { String::new() };
+        warnings.push(format!("the arcade does not use the {kind} {name:?}{help}"));
+    }
+}
+
+impl Axis {
+    fn leaves(&self) -> Vec<&Axis> {
+        match self {
+            Self::Multiple(members) => members.iter().flat_map(Self::leaves).collect(),
+            leaf => vec![leaf],
+        }
+    }
+}
+
+impl Button {
+    fn label(self) -> String {
+        match self {
+            Self::Key(key) => keys::label(key),
+            Self::Mouse(MouseButton::Left) => "Click".into(),
+            Self::Mouse(button) => format!("{button:?} click"),
+            Self::MouseWheel(direction) => format!("Wheel {direction:?}"),
+            Self::Controller(_, PadButton::LeftShoulder) => "LB".into(),
+            Self::Controller(_, PadButton::RightShoulder) => "RB".into(),
+            Self::Controller(_, button) => format!("{button:?}"),
+        }
+    }
+}
+
+impl PadAxis {
+    fn label(self) -> &'static str {
+        match self {
+            Self::LeftX | Self::LeftY => "Left stick",
+            Self::RightX | Self::RightY => "Right stick",
+            Self::LeftTrigger => "LT",
+            Self::RightTrigger => "RT",
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! What Bounce looks and sounds like, and its controls.
+
+mod dials;
+mod panel;
+mod plot;
+mod scene;
+
+use super::{Hand, PIXELS_PER_METRE, Tuning};
+use crate::{
+    session::{Screen, Turn},
+    shell::{AddGame, Entry, Frame, canvas::Canvas, controls::Controls, hints::Hints, menu::Menu, theme::MARGIN},
+};
+use bevy::prelude::*;
+use panel::Panel;
+
+/// How fast a stick moves the pointer, in metres a second.
+const POINTER_SPEED: f32 = 9.0;
+
+pub(crate) fn plugin(app: &mut App) {
+    let playing = in_state(Screen::Bounce);
+    app.add_game(Entry {
+        screen: Screen::Bounce,
+        name: "Bounce",
+        billing: Some(("Throw one ball, or ten thousand. Tune the walls and watch the energy.", scene::poster)),
+        choices: &[],
+        sandbox: true,
+    })
+    .init_resource::<Panel>()
+    .add_systems(PreUpdate, fit_window)
+    .add_systems(OnEnter(Screen::Bounce), (scene::reset, plot::reset, panel::spawn))
+    .add_systems(
+        RunFixedMainLoop,
+        read_controls.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop).run_if(playing.clone()),
+    )
+    .add_systems(FixedPostUpdate, (scene::record, plot::record).in_set(Turn::Judge).run_if(playing.clone()))
+    .add_systems(
+        Update,
+        (
+            (panel::operate, scene::react, scene::paint, list_keys).chain().in_set(Frame::Game),
+            (panel::update, plot::paint).in_set(Frame::Panels),
+        )
+            .run_if(playing),
+    );
+}
+
+fn fit_window(window: Single<&Window>, mut tuning: ResMut<Tuning>) {
+    // A minimised window may report no size, which is no reason to lose every ball.
+    if window.size().min_element() >= PIXELS_PER_METRE {
+        tuning.size = window.size() / PIXELS_PER_METRE;
+    }
+}
+
+/// Whether a press that is still held began on the panel or a menu, and the step last seen.
+#[derive(Default)]
+struct Presses {
+    elsewhere: bool,
+    seen_at: std::time::Duration,
+}
+
+fn read_controls(
+    controls: Controls,
+    (menu, panel, canvas, tuning): (Res<Menu>, Res<Panel>, Res<Canvas>, Res<Tuning>),
+    (real, fixed): (Res<Time<Real>>, Res<Time<Fixed>>),
+    mut moves: MessageReader<CursorMoved>,
+    mut hand: ResMut<Hand>,
+    mut presses: Local<Presses>,
+) {
+    let pointed = moves.read().last().map_or(hand.at, |moved| canvas.to_world(moved.position));
+    let at = (pointed + controls.look() * POINTER_SPEED * real.delta_secs()).clamp(Vec2::ZERO, tuning.size);
+    let on_panel = panel.area.contains(at) && !controls.on_gamepad();
+    if controls.was_pressed("grab") || menu.is_open() {
+        presses.elsewhere = on_panel || menu.is_open();
+    }
+    // A click in a frame that had no step is kept for the next one.
+    let unseen = std::mem::replace(&mut presses.seen_at, fixed.elapsed()) == fixed.elapsed();
+    let down = |name, before: bool| !menu.is_open() && (controls.is_down(name) || (unseen && before));
+    *hand = Hand {
+        at,
+        grab: down("grab", hand.grab) && !presses.elsewhere,
+        pour: down("pour", false),
+        erase: down("erase", hand.erase),
+    };
+}
+
+fn list_keys(controls: Controls, panel: Res<Panel>, mut hints: ResMut<Hints>) {
+    (hints.inset, hints.on_top, hints.hidden) = (panel::WIDTH + MARGIN, true, panel.hidden);
+    if controls.on_gamepad() {
+        hints.add(controls.labels(&["look_x"]), "point");
+    }
+    hints.add(controls.labels(&["grab"]), "add, drag, throw");
+    hints.add(controls.labels(&["erase"]), "remove");
+    hints.add(controls.labels(&["pour"]), "pour");
+    hints.add([if controls.on_gamepad() { "D-pad" } else { "Arrows" }], "tune");
+    hints.add(controls.labels(&["panel"]), "hide");
+}

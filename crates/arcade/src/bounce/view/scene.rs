@@ -1,0 +1,190 @@
+//! Paints the box, its balls and their trails, and makes their sounds.
+
+use super::panel::Panel;
+use crate::{
+    bounce::{Ball, Hand, PIXELS_PER_METRE, Removed, Tray, Tuning, Wall, hand::BRUSH},
+    shell::{
+        canvas::Canvas,
+        controls::Controls,
+        effects::Effects,
+        sound::{Sound, Speaker},
+        theme::{BRIGHTS, CORAL, CREAM, INK, MINT, NIGHT, PLUM, SEA, SUN, blend},
+    },
+};
+use bevy::{ecs::entity::EntityHashMap, prelude::*};
+use bevy_carom::d2::{Impact, Physics};
+use std::{collections::VecDeque, sync::LazyLock};
+
+/// With more balls than this, only this many leave trails.
+const MAX_TRAILS: usize = 100;
+/// A trail is sampled within each step, so that it keeps the corners of its bounces.
+const SAMPLES_PER_STEP: usize = 3;
+const TRAIL_SAMPLES: usize = 30 * SAMPLES_PER_STEP;
+/// Balls under this many pixels in radius are plain dots.
+const DETAIL_PIXELS: f32 = 6.0;
+/// Impacts to take note of in a frame. More would be neither seen nor heard.
+const IMPACTS_NOTED: usize = 12;
+
+/// The colour at a place from 0 to 1 along the palette.
+fn shade(hue: f32) -> Color {
+    const SHADES: usize = 64;
+    static RAMP: LazyLock<[LinearRgba; SHADES]> = LazyLock::new(|| {
+        std::array::from_fn(|index| {
+            let along = (index * (BRIGHTS.len() - 1)) as f32 / SHADES as f32;
+            blend(BRIGHTS[along as usize], BRIGHTS[along as usize + 1], along.fract()).into()
+        })
+    });
+    RAMP[((hue * SHADES as f32) as usize).min(SHADES - 1)].into()
+}
+
+/// Where some of the balls have been, newest first.
+#[derive(Resource, Default)]
+pub struct Trails(EntityHashMap<VecDeque<Vec2>>);
+
+pub fn reset(mut commands: Commands) {
+    commands.insert_resource(Trails::default());
+}
+
+pub fn record(mut trails: ResMut<Trails>, physics: Res<Physics>, balls: Query<Entity, With<Ball>>) {
+    trails.0.retain(|&ball, _| balls.contains(ball));
+    if trails.0.len() < MAX_TRAILS {
+        for ball in balls.iter().step_by(balls.iter().len() / MAX_TRAILS + 1) {
+            if trails.0.len() < MAX_TRAILS {
+                trails.0.entry(ball).or_default();
+            }
+        }
+    }
+    for (&ball, trail) in &mut trails.0 {
+        let Some(body) = physics.body(ball) else { continue };
+        for sample in 0..SAMPLES_PER_STEP {
+            trail.push_front(body.pose_at(sample as f32 / SAMPLES_PER_STEP as f32).position);
+        }
+        trail.truncate(TRAIL_SAMPLES);
+    }
+}
+
+pub fn react(
+    mut impacts: MessageReader<Impact>,
+    mut removed: MessageReader<Removed>,
+    tray: Res<Tray>,
+    balls: Query<&Ball>,
+    mut effects: ResMut<Effects>,
+    mut speaker: ResMut<Speaker>,
+) {
+    /// A pentatonic scale, so that any two balls sound well together.
+    const PITCHES: [f32; 8] = [0.667, 0.75, 0.833, 1.0, 1.125, 1.333, 1.5, 1.667];
+    /// The closing speed of a full-strength hit.
+    const HARD: f32 = 9.0;
+
+    let crowd = (balls.iter().len() as f32 / 12.0).max(1.0).sqrt();
+    for impact in impacts.read().take(IMPACTS_NOTED) {
+        let Some(ball) = balls.iter_many([impact.entity, impact.other]).next() else { continue };
+        let force = (impact.speed / HARD).min(1.0);
+        if force > 0.08 {
+            let pitch = PITCHES[((ball.0 * PITCHES.len() as f32) as usize).min(PITCHES.len() - 1)];
+            speaker.play(Sound::Knock, force / crowd, pitch);
+            if tray.radius * PIXELS_PER_METRE > DETAIL_PIXELS {
+                effects.ripple(impact.point, tray.radius * (0.6 + 1.8 * force), shade(ball.0));
+            }
+        }
+    }
+    impacts.clear();
+    for Removed(at, ball) in removed.read() {
+        effects.ripple(*at, 2.0 * tray.radius, shade(ball.0));
+        speaker.play(Sound::Pop, 0.4, 1.6);
+    }
+}
+
+fn backdrop(canvas: &mut Canvas, area: Rect) {
+    canvas.gradient(area, blend(INK, PLUM, 0.35), blend(NIGHT, INK, 0.6));
+    let (first, last) = (area.min.ceil().as_ivec2(), area.max.floor().as_ivec2());
+    for (x, y) in (first.x..=last.x).flat_map(|x| (first.y..=last.y).map(move |y| (x, y))) {
+        canvas.disc(ivec2(x, y).as_vec2(), 0.016, PLUM);
+    }
+}
+
+/// A band that fades from a ball back along its path.
+fn streak(canvas: &mut Canvas, path: impl Iterator<Item = Vec2>, radius: f32, colour: Color) {
+    let band = path.zip(0..TRAIL_SAMPLES).map(|(at, age)| {
+        let fresh = 1.0 - age as f32 / TRAIL_SAMPLES as f32;
+        (at, 1.1 * radius * fresh, colour.with_alpha(0.4 * fresh * fresh))
+    });
+    canvas.ribbon(&band.collect::<Vec<_>>());
+}
+
+/// A ball with a shine, and a spot that shows it turn.
+fn marble(canvas: &mut Canvas, at: Vec2, radius: f32, facing: Vec2, colour: Color) {
+    canvas.disc(at, radius, blend(colour, PLUM, 0.28));
+    canvas.disc(at + vec2(-0.07, 0.09) * radius, 0.87 * radius, colour);
+    canvas.disc(at + facing * 0.58 * radius, 0.13 * radius, blend(colour, PLUM, 0.4));
+    canvas.ellipse(at + vec2(-0.34, 0.44) * radius, vec2(0.22, 0.17) * radius, CREAM.with_alpha(0.85));
+}
+
+/// Light along a wall: cold if it takes energy, hot if it gives it.
+fn wall_glow(canvas: &mut Canvas, tuning: &Tuning, wall: Wall, chosen: bool) {
+    let excess = tuning.walls[wall as usize].restitution - 1.0;
+    let colour = if excess > 0.0 { blend(SUN, CORAL, 2.0 * excess) } else { blend(MINT, SEA, -2.0 * excess) };
+    let (out, half) = (wall.outward(), 0.5 * tuning.size);
+    let [a, b] = [-1.0, 1.0].map(|way| half + (out + way * out.perp()) * half);
+    let (edge, inward) = (colour.with_alpha(if chosen { 0.5 } else { 0.14 }), -out * 0.16);
+    canvas.patch([(a, edge), (b, edge), (b + inward, colour.with_alpha(0.0)), (a + inward, colour.with_alpha(0.0))]);
+    canvas.ribbon(&[a, b].map(|end| (end, 0.04, colour)));
+}
+
+pub fn paint(
+    mut canvas: ResMut<Canvas>,
+    (tuning, tray, hand): (Res<Tuning>, Res<Tray>, Res<Hand>),
+    (trails, panel, time): (Res<Trails>, Res<Panel>, Res<Time<Fixed>>),
+    controls: Controls,
+    balls: Query<(&Ball, &Transform)>,
+) {
+    let area = canvas.frame(Rect::from_corners(Vec2::ZERO, tuning.size));
+    backdrop(&mut canvas, area);
+    for wall in Wall::ALL {
+        wall_glow(&mut canvas, &tuning, wall, panel.chosen == Some(wall) && !panel.hidden);
+    }
+    // The newest samples are from later in the step than this frame shows.
+    let ahead = SAMPLES_PER_STEP.saturating_sub(1 + (time.overstep_fraction() * SAMPLES_PER_STEP as f32) as usize);
+    for (&entity, trail) in &trails.0 {
+        if let Ok((ball, place)) = balls.get(entity) {
+            let path = [place.translation.truncate()].into_iter().chain(trail.iter().copied().skip(ahead));
+            streak(&mut canvas, path, tray.radius, shade(ball.0));
+        }
+    }
+    let detailed = tray.radius * PIXELS_PER_METRE > DETAIL_PIXELS;
+    for (ball, place) in &balls {
+        if detailed {
+            marble(&mut canvas, place.translation.truncate(), tray.radius, place.right().truncate(), shade(ball.0));
+        } else {
+            canvas.disc(place.translation.truncate(), tray.radius, shade(ball.0));
+        }
+    }
+    if let Some((_, place)) = tray.held.and_then(|held| balls.get(held).ok()) {
+        canvas.ring(place.translation.truncate(), tray.radius + 0.06, 0.03, CREAM);
+    }
+    if hand.erase || hand.pour {
+        canvas.ring(hand.at, BRUSH, 0.02, if hand.erase { CORAL } else { MINT });
+    } else if controls.on_gamepad() {
+        canvas.ring(hand.at, 0.1, 0.03, CREAM);
+    }
+}
+
+/// The picture in the menu: a row of balls, each bouncing a little faster than the last.
+pub fn poster(canvas: &mut Canvas, time: f32) {
+    const BALLS: u8 = 11;
+    const RADIUS: f32 = 0.34;
+    const FLOOR: f32 = -3.6;
+
+    backdrop(canvas, Rect::new(-24.0, -14.0, 16.0, 14.0));
+    canvas.lines(&[vec2(-4.6, FLOOR - 0.04), vec2(4.6, FLOOR - 0.04)], 0.08, CREAM);
+    for index in 0..BALLS {
+        let hue = f32::from(index) / f32::from(BALLS - 1);
+        let period = 2.0 - 0.55 * hue;
+        let place = |time: f32| {
+            let flown = (time / period).rem_euclid(1.0);
+            vec2(8.2 * (hue - 0.5), FLOOR + RADIUS + 7.2 * period * period * flown * (1.0 - flown))
+        };
+        streak(canvas, (0u8..).map(|age| place(time - 0.004 * f32::from(age))), RADIUS, shade(hue));
+        marble(canvas, place(time), RADIUS, Vec2::from_angle(time + 5.0 * hue), shade(hue));
+    }
+}

@@ -1,0 +1,14 @@
+//! The Carom arcade.
+//!
+//! Each game has a folder with two plugins. Its *rules* run in Bevy's fixed schedules, read one
+//! input resource per step, and need no window. Its *view* fills that resource from the controls and
+//! draws the result, with the tools of the shell. [`session`] gathers the rules; `shell` gathers the
+//! views.
+
+pub mod bindings;
+pub mod bounce;
+pub mod cli;
+pub mod session;
+mod shell;
+pub mod viewer;
+pub mod volleyball;

@@ -1,0 +1,73 @@
+//! The strip of key caps that says what the controls are.
+
+use super::{
+    Frame,
+    theme::{self, CREAM, HAZE, PLUM},
+};
+use bevy::prelude::*;
+
+/// What the strip shows in this frame.
+#[derive(Resource, Default, PartialEq)]
+pub struct Hints {
+    lines: Vec<(Vec<String>, String)>,
+    /// Keeps the strip clear of this much of the window's left.
+    pub inset: f32,
+    /// Moves it to the top right, for a game whose floor is the window's bottom edge.
+    pub on_top: bool,
+    pub hidden: bool,
+}
+
+impl Hints {
+    /// Adds key caps and what they do, unless there are none.
+    pub fn add(&mut self, keys: impl IntoIterator<Item = impl Into<String>>, meaning: impl Into<String>) {
+        let keys: Vec<String> = keys.into_iter().map(Into::into).collect();
+        if !keys.is_empty() {
+            self.lines.push((keys, meaning.into()));
+        }
+    }
+
+    pub fn clear(&mut self) {
+        *self = Self::default();
+    }
+}
+
+#[derive(Component)]
+struct Strip(Hints);
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Hints>().add_systems(Update, show.after(Frame::Panels));
+}
+
+fn show(mut commands: Commands, mut hints: ResMut<Hints>, strip: Option<Single<(Entity, &Strip)>>) {
+    let hints = std::mem::take(&mut *hints);
+    if let Some((entity, shown)) = strip.map(Single::into_inner) {
+        if shown.0 == hints {
+            return;
+        }
+        commands.entity(entity).despawn();
+    }
+    let mut place = theme::overlay(JustifyContent::End);
+    place.padding.left = px(hints.inset + theme::MARGIN);
+    if hints.on_top {
+        (place.justify_content, place.align_items) = (JustifyContent::Start, AlignItems::End);
+    }
+    let wrapping = Node {
+        flex_wrap: FlexWrap::Wrap,
+        justify_content: JustifyContent::Center,
+        row_gap: px(5),
+        max_width: percent(100),
+        display: if hints.hidden { Display::None } else { Display::Flex },
+        ..theme::row(16.0)
+    };
+    let strip = commands.spawn((theme::padded(wrapping, 14.0, 7.0, 14.0), theme::CARD)).id();
+    for (keys, meaning) in &hints.lines {
+        commands.spawn((theme::row(4.0), ChildOf(strip))).with_children(|line| {
+            for key in keys {
+                let cap = (theme::padded(default(), 7.0, 2.0, 6.0), BackgroundColor(PLUM));
+                line.spawn(cap).with_child((theme::text(key, 14.0, CREAM), TextLayout::no_wrap()));
+            }
+            line.spawn((theme::text(meaning, 14.0, HAZE), TextLayout::no_wrap()));
+        });
+    }
+    commands.spawn((place, GlobalZIndex(2), Strip(hints))).add_child(strip);
+}

@@ -1,0 +1,113 @@
+//! What volleyball looks and sounds like, and its controls.
+
+mod beach;
+mod cat;
+mod court;
+mod poster;
+mod reactions;
+mod scoreboard;
+
+use super::{Bots, Input, Rules, Seat, Setup, Side, Stick};
+use crate::{
+    session::Screen,
+    shell::{AddGame, Choice, Entry, Frame, controls::Controls, hints::Hints, menu::Menu},
+};
+use bevy::prelude::*;
+
+/// The names of each side's axis and jump in a bindings file.
+const BINDINGS: [(&str, &str); 2] = [("left_player", "left_jump"), ("right_player", "right_jump")];
+
+const CHOICES: [Choice; 3] = [
+    Choice {
+        label: "Rules",
+        show: |world| match world.resource::<Setup>().rules {
+            Rules::Match => ("Match", "A net, jumps and spikes, and three touches a side."),
+            Rules::Classic => ("Classic", "No net and no jumping. Just get under the ball."),
+        },
+        turn: |world, _| {
+            let rules = &mut world.resource_mut::<Setup>().into_inner().rules;
+            *rules = if *rules == Rules::Match { Rules::Classic } else { Rules::Match };
+        },
+    },
+    Choice { label: "Miso", show: show_seat::<0>, turn: turn_seat::<0> },
+    Choice { label: "Pepper", show: show_seat::<1>, turn: turn_seat::<1> },
+];
+
+impl Seat {
+    fn rank(self) -> usize {
+        Self::ALL.iter().position(|&seat| seat == self).unwrap_or(0)
+    }
+
+    /// Its name, and a line about it.
+    fn billing(self) -> (&'static str, &'static str) {
+        [
+            ("Person", "Played by you or a friend, on keys or a gamepad."),
+            ("Easy bot", "Slow on its paws, and kind."),
+            ("Fair bot", "Gives you a proper game."),
+            ("Fierce bot", "Quick, exact and without mercy."),
+        ][self.rank()]
+    }
+}
+
+fn show_seat<const SIDE: usize>(world: &World) -> (&'static str, &'static str) {
+    world.resource::<Setup>().seats[SIDE].billing()
+}
+
+fn turn_seat<const SIDE: usize>(world: &mut World, direction: i32) {
+    let seat = &mut world.resource_mut::<Setup>().into_inner().seats[SIDE];
+    *seat = Seat::ALL[(seat.rank() as i32 + direction).rem_euclid(Seat::ALL.len() as i32) as usize];
+}
+
+pub(crate) fn plugin(app: &mut App) {
+    let playing = in_state(Screen::Volleyball);
+    app.add_game(Entry {
+        screen: Screen::Volleyball,
+        name: "Volleyball",
+        billing: Some(("Two cats, one ball, first to 11. Play a friend or a bot.", poster::paint)),
+        choices: &CHOICES,
+        sandbox: false,
+    })
+    .add_systems(OnEnter(Screen::Volleyball), (reactions::reset, scoreboard::spawn))
+    // The menu asks who is playing, so a stray key should not change that.
+    .add_systems(OnEnter(Screen::Menu), |mut setup: ResMut<Setup>| setup.drop_in = false)
+    .add_systems(
+        RunFixedMainLoop,
+        read_controls.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop).run_if(playing.clone()),
+    )
+    .add_systems(
+        Update,
+        (reactions::to_impacts, reactions::to_calls, court::paint, scoreboard::update, list_keys)
+            .chain()
+            .in_set(Frame::Game)
+            .run_if(playing),
+    );
+}
+
+fn read_controls(
+    controls: Controls,
+    menu: Res<Menu>,
+    setup: Res<Setup>,
+    mut bots: ResMut<Bots>,
+    mut input: ResMut<Input>,
+) {
+    for (side, (axis, jump)) in Side::BOTH.into_iter().zip(BINDINGS) {
+        let stick = if menu.is_open() { default() } else { Stick::new(controls.axis(axis), controls.is_down(jump)) };
+        if setup.drop_in && stick.run != 0 {
+            bots.dismiss(side);
+        }
+        input.0[side as usize] = stick;
+    }
+}
+
+fn list_keys(controls: Controls, setup: Res<Setup>, bots: Res<Bots>, mut hints: ResMut<Hints>) {
+    for (side, (axis, jump)) in Side::BOTH.into_iter().zip(BINDINGS) {
+        if bots.seat(side) == Seat::Person {
+            hints.add(controls.labels(&[axis]), format!("move {}", side.name()));
+            if setup.rules == Rules::Match {
+                hints.add(controls.labels(&[jump]), "jump");
+            }
+        } else if setup.drop_in {
+            hints.add(controls.labels(&[axis]), format!("join as {}", side.name()));
+        }
+    }
+}

@@ -1,0 +1,181 @@
+use crate::Home;
+use bevy::prelude::*;
+use carom_arcade::bindings::{Bindings, Devices};
+
+const EVERY_FORM: &str = include_str!("../fixtures/every_form.ron");
+
+#[derive(Default)]
+struct Desk {
+    keys: ButtonInput<KeyCode>,
+    mouse: ButtonInput<MouseButton>,
+    motion: Vec2,
+    wheel: Vec2,
+    pad: Gamepad,
+}
+
+impl Desk {
+    fn holding(keys: &[KeyCode]) -> Self {
+        let mut desk = Self::default();
+        keys.iter().for_each(|&key| desk.keys.press(key));
+        desk
+    }
+
+    fn read<T>(&self, ask: impl Fn(&Devices) -> T) -> T {
+        let Self { keys, mouse, motion, wheel, pad } = self;
+        ask(&Devices { keys, mouse, motion: *motion, wheel: *wheel, pads: &[pad] })
+    }
+
+    fn axis(&self, name: &str) -> f32 {
+        self.read(|devices| Bindings::parse(EVERY_FORM).unwrap().axis(name, devices))
+    }
+
+    fn is_down(&self, name: &str) -> bool {
+        self.read(|devices| Bindings::parse(EVERY_FORM).unwrap().is_down(name, devices))
+    }
+}
+
+#[test]
+fn two_keys_make_an_axis() {
+    use KeyCode::*;
+    for (keys, value) in [(&[][..], 0.0), (&[KeyL], 1.0), (&[KeyJ], -1.0), (&[KeyJ, KeyL], 0.0)] {
+        assert_eq!(Desk::holding(keys).axis("tagged"), value);
+    }
+    assert_eq!(Desk::holding(&[ArrowDown]).axis("untagged"), -1.0);
+}
+
+#[test]
+fn a_stick_is_rescaled_beyond_its_dead_zone() {
+    let mut desk = Desk::default();
+    for (pushed_up, value) in [(0.15, 0.0), (0.6, 0.5), (-1.0, -1.0)] {
+        desk.pad.analog_mut().set(GamepadAxis::RightStickY, pushed_up);
+        assert!((desk.axis("stick") - value).abs() < 1e-6);
+    }
+    desk.pad.analog_mut().set(GamepadButton::LeftTrigger2, 0.25);
+    assert_eq!(desk.axis("trigger"), 0.25);
+}
+
+#[test]
+fn the_mouse_is_scaled_and_the_greatest_member_wins() {
+    let mut desk = Desk { motion: vec2(25.0, -25.0), wheel: vec2(1.0, 2.0), ..Desk::holding(&[KeyCode::KeyL]) };
+    assert_eq!(["wheel", "clamped", "extended", "several"].map(|name| desk.axis(name)), [2.0, 1.0, -2.5, -2.5]);
+    desk.motion.y = -5.0;
+    assert_eq!(desk.axis("several"), 1.0);
+}
+
+#[test]
+fn an_action_needs_all_of_one_list() {
+    use KeyCode::*;
+    assert!(Desk::holding(&[KeyP]).is_down("chord"));
+    assert!(Desk::holding(&[ShiftLeft, Escape]).is_down("chord"));
+    assert!(!Desk::holding(&[Escape]).is_down("chord"));
+    assert!(!Desk::holding(&[KeyP]).is_down("unbound"));
+}
+
+#[test]
+fn every_kind_of_button_works() {
+    use KeyCode::*;
+    for (action, keys) in
+        [("Numbers", &[Digit1, Numpad0, NumpadAdd, NumpadSubtract][..]), ("editing", &[Enter, Backspace, KeyZ])]
+    {
+        assert!(keys.iter().all(|&key| Desk::holding(&[key]).is_down(action)));
+    }
+    assert!(cfg!(target_os = "macos") || Desk::holding(&[KeyA]).is_down("scanned"));
+    assert!(Desk { wheel: Vec2::NEG_Y, ..default() }.is_down("pointer"));
+    assert!(!Desk { wheel: Vec2::Y, ..default() }.is_down("pointer"));
+    let mut desk = Desk::default();
+    desk.mouse.press(MouseButton::Middle);
+    desk.pad.digital_mut().press(GamepadButton::LeftTrigger);
+    assert!(desk.is_down("pointer") && desk.is_down("pad"));
+}
+
+#[test]
+fn a_tap_within_one_frame_counts_once() {
+    let (bindings, mut desk) = (Bindings::default(), Desk::holding(&[KeyCode::KeyP]));
+    desk.keys.release(KeyCode::KeyP);
+    assert!(desk.read(|devices| bindings.was_pressed("pause", devices)));
+    desk.keys.press(KeyCode::KeyP);
+    desk.keys.clear();
+    assert!(desk.read(|devices| bindings.is_down("pause", devices) && !bindings.was_pressed("pause", devices)));
+}
+
+#[test]
+fn a_file_changes_only_what_it_names() {
+    let text = r#"(axes: {"left_player": Emulated(pos: Key(R), neg: Key(E)), "lasers": MouseWheel(horizontal: true)})"#;
+    let (bindings, warnings) = Bindings::parse(text).unwrap().over_defaults();
+    let desk = Desk::holding(&[KeyCode::KeyR, KeyCode::KeyA, KeyCode::ArrowLeft]);
+    assert_eq!(
+        desk.read(|devices| ["left_player", "right_player"].map(|name| bindings.axis(name, devices))),
+        [1.0, -1.0]
+    );
+    assert!(!desk.read(|devices| bindings.is_down("restart", devices)));
+    assert_eq!(bindings.labels("left_player", false), ["E", "R"]);
+    assert_eq!(bindings.labels("right_player", true), ["Left stick"]);
+    assert!(matches!(&warnings[..], [unused, lost] if unused.contains("lasers") && lost.contains("restart")));
+    assert_eq!(Bindings::default().over_defaults(), (Bindings::default(), Vec::new()));
+}
+
+#[test]
+fn a_file_reads_the_same_however_it_was_saved() {
+    let windows = EVERY_FORM.replace('\n', "\r\n");
+    let marked = format!("\u{feff}{windows}");
+    let files: [Vec<u8>; 6] = [
+        marked.clone().into(),
+        EVERY_FORM.replace('\n', "\r").into(),
+        marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        windows.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        [b"// Latin-1: caf\xe9\n", EVERY_FORM.as_bytes()].concat(),
+    ];
+    let home = Home::new();
+    for bytes in files {
+        assert_eq!(Bindings::load(&home.write("INPUT.RON", bytes)).unwrap(), Bindings::parse(EVERY_FORM).unwrap());
+    }
+}
+
+#[test]
+fn an_error_gives_its_line_and_cause() {
+    let cases = [
+        ("Key(J)),\n        untagged", "Key(Jay)),\n        untagged", 5, "unknown key \"Jay\""),
+        ("Key(Down)", "Key(Unidentified)", 8, "unknown key"),
+        ("Key(Down)", "Kye(Down)", 8, "Kye"),
+        ("Key(Down)", "Key(Up)", 6, "both Up"),
+        ("dead_zone: 0.2", "dead_zone: 1.0", 10, "dead_zone"),
+        ("dead_zone: 0.2", "dead_zone: NaN", 10, "dead_zone"),
+        ("dead_zone: 0.2", "deadzone: 0.2", 10, "deadzone"),
+        ("RightY", "RightZ", 10, "RightZ"),
+        ("radius: 10)])", "radius: 0)])", 17, "radius"),
+        ("\"wheel\"", "tagged", 12, "bound twice"),
+        ("\"unbound\": []", "\"unbound\": [[]]", 27, "empty list"),
+        ("[[ScanCode(30)]]", "[ScanCode(30)]", 24, "Expected"),
+        ("version: 1", "version: 2", 3, "version 2"),
+        ("actions", "action", 20, "action"),
+    ];
+    for (good, bad, line, cause) in cases {
+        let message = Bindings::parse(&EVERY_FORM.replace(good, bad)).unwrap_err().to_string();
+        assert!(message.starts_with(&format!("line {line}: ")) && message.contains(cause), "{bad}: {message}");
+    }
+}
+
+#[test]
+fn absurd_files_are_refused() {
+    let refusal = |text: String| Bindings::load(&Home::new().write("a.ron", text)).unwrap_err().to_string();
+    assert!(refusal(" ".repeat(300_000)).contains("limit"));
+    assert!(refusal(String::new()).contains("empty"));
+    assert!(refusal(format!("(axes: {{a: {}", "Multiple([".repeat(20_000))).contains("nested"));
+}
+
+#[test]
+fn damaged_text_is_read_or_refused_at_one_of_its_lines() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for _ in 0..2000 {
+        let mut text = EVERY_FORM.to_owned();
+        let at = random.usize(..text.len() - 3);
+        text.replace_range(
+            at..at + random.usize(..3),
+            random.choice(["", "(", "]", "\"", "é", "/*", ",", "-"]).unwrap(),
+        );
+        if let Err(carom_arcade::bindings::Error::Invalid { line, .. }) = Bindings::parse(&text) {
+            assert!((1..=text.lines().count() + 1).contains(&line));
+        }
+    }
+}

@@ -1,0 +1,85 @@
+use crate::{Home, scene};
+use serde_json::{Value, json};
+
+fn report(home: &Home, arguments: &str) -> Value {
+    let output = home.arcade(arguments).arg("--headless").output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+    assert_eq!(output.stdout.iter().filter(|&&byte| byte == b'\n').count(), 1);
+    serde_json::from_slice(&output.stdout).unwrap()
+}
+
+#[test]
+fn bots_play_to_eleven_and_the_seed_decides_how() {
+    let home = Home::new();
+    for rules in ["classic", "match"] {
+        let play = |seed| report(&home, &format!("volleyball --rules {rules} --bots 1,2 --seed {seed}"));
+        let first = play(1);
+        assert!(first["score"].as_array().unwrap().contains(&json!(11)), "{first}");
+        assert_eq!(first, play(1));
+        assert_ne!(first["hash"], play(2)["hash"]);
+    }
+}
+
+#[test]
+fn a_sandbox_runs_for_its_steps_and_has_no_score() {
+    let result = report(&Home::new(), "--steps 120 bounce --balls 40");
+    assert_eq!((&result["score"], &result["steps"]), (&Value::Null, &json!(120)));
+}
+
+#[test]
+fn a_scene_ends_as_it_does_without_bevy() {
+    fn hash<D: bevy_carom::carom::Dim>(mut scene: carom_scene::Loaded<D>) -> String {
+        let dt = scene.dt();
+        (0..scene.steps()).for_each(|_| scene.world_mut().step(dt).unwrap());
+        format!("{:016x}", scene.world().state_hash())
+    }
+    let home = Home::new();
+    for dimensions in [2, 3] {
+        let hash = match carom_scene::Scene::load(home.write("drop.ron", scene(dimensions))).unwrap() {
+            carom_scene::Scene::D2(scene) => hash(scene),
+            carom_scene::Scene::D3(scene) => hash(scene),
+            _ => unreachable!(),
+        };
+        assert_eq!(report(&home, "scene drop.ron"), json!({"score": null, "steps": 60, "hash": hash}));
+    }
+}
+
+#[test]
+fn unused_names_are_only_a_warning() {
+    let home = Home::new();
+    home.write("keys.ron", include_str!("../fixtures/every_form.ron"));
+    let output = home.arcade("--check-bindings keys.ron").output().unwrap();
+    assert!(output.status.success());
+    assert!(String::from_utf8_lossy(&output.stderr).contains("does not use the axis \"wheel\""));
+}
+
+#[test]
+fn bad_input_gets_status_2_and_its_cause() {
+    let home = Home::new();
+    home.write("keys.ron", "(axes: {\n left_player: (pos: Key(Nope), neg: Key(A)) })");
+    home.write("bad.ron", scene(2).replace("0.3", "-0.3"));
+    let mut cases = vec![
+        ("--check-bindings keys.ron", "keys.ron: line 2: unknown key \"Nope\""),
+        ("--check-bindings none.ron", "none.ron: cannot be read"),
+        ("volleyball --headless --bindings keys.ron", "line 2"),
+        ("volleyball --bots 0,4", "not 1, 2, 3"),
+        ("volleyball --bots 2", "expected two"),
+        ("volleyball --rules beach", "classic"),
+        ("bounce --balls 10001", "10000"),
+        ("scene bad.ron", "radius"),
+        ("--headless", "needs a game"),
+        ("bounce --steps 5", "--headless"),
+        ("bounce --frames 5", "--screenshot"),
+        ("bounce --headless --screenshot a.png", "needs a window"),
+        ("bounce --screenshot a.jpg", ".png"),
+        ("bounce --screenshot none/a.png", "no such folder"),
+    ];
+    if cfg!(target_os = "linux") {
+        cases.push(("bounce", "no display"));
+    }
+    for (arguments, cause) in cases {
+        let output = home.arcade(arguments).output().unwrap();
+        let named = String::from_utf8_lossy(&output.stderr).contains(cause);
+        assert!(named && output.status.code() == Some(2) && output.stdout.is_empty(), "{arguments}: {output:?}");
+    }
+}

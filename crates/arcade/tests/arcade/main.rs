@@ -1,0 +1,45 @@
+//! All of the arcade's tests, in one binary because each binary links Bevy.
+
+mod bindings;
+mod bounce;
+mod command_line;
+mod volleyball;
+#[cfg(target_os = "linux")]
+mod window;
+
+use std::{path::PathBuf, process::Command};
+use tempfile::TempDir;
+
+/// A folder for one test, which is also the arcade's home.
+struct Home(TempDir);
+
+impl Home {
+    fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> PathBuf {
+        let path = self.0.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(&path, contents).unwrap();
+        path
+    }
+
+    fn arcade(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_carom-arcade"));
+        command.args(arguments.split_whitespace()).current_dir(self.0.path());
+        command.env("XDG_CONFIG_HOME", self.0.path()).env_remove("DISPLAY");
+        command
+    }
+}
+
+/// A ball dropped on a floor, for one second.
+fn scene(dimensions: usize) -> String {
+    let (floor, ball) = [("(9, 1)", "(0, 2)"), ("(9, 1, 9)", "(0, 2, 0)")][dimensions - 2];
+    format!(
+        "(version: 1, dimensions: {dimensions}, duration: 1, bodies: [
+            (kind: Static, colliders: [(shape: Box(size: {floor}))]),
+            (position: {ball}, colliders: [(shape: Ball(radius: 0.3), restitution: 0.8)]),
+        ])"
+    )
+}

@@ -1,0 +1,89 @@
+//! The [Carom](carom) physics engine as a Bevy plugin, in 2D and 3D.
+//!
+//! Import [`d2`] or [`d3`], add [`CaromPlugin`], and give entities a [`Body`] and a [`Collider`].
+//!
+//! ```no_run
+//! use bevy::prelude::*;
+//! use bevy_carom::d2::*;
+//!
+//! fn main() {
+//!     App::new()
+//!         .add_plugins((DefaultPlugins, CaromPlugin::default()))
+//!         .add_systems(Startup, |mut commands: Commands| {
+//!             commands.spawn((Collider::cuboid(20.0, 1.0), Transform::from_xyz(0.0, -3.0, 0.0)));
+//!             commands.spawn((Body::dynamic(), Collider::ball(0.3), Surface::bouncy(0.9)));
+//!         })
+//!         .run();
+//! }
+//! ```
+//!
+//! # A frame
+//!
+//! ```text
+//! for each fixed step that is due:
+//!     FixedFirst        Restore      Transforms go back to the last step's true poses
+//!     FixedUpdate                    your rules
+//!     FixedPostUpdate   Prepare      spawns, edits and despawns reach the engine
+//!                       Step         the engine steps and calls hooks; Transform and Velocity follow
+//!                       Report       messages are written and observers run
+//! RunFixedMainLoop      Interpolate  Transforms move to the frame's instant on the path really flown
+//! Update                             your camera and effects
+//! ```
+//!
+//! The names in the middle are the sets of [`PhysicsSystems`].
+
+mod components;
+#[cfg(feature = "debug-draw")]
+mod debug_draw;
+mod dimension;
+mod events;
+mod hook;
+mod physics;
+mod placement;
+mod playback;
+mod plugin;
+mod prepare;
+mod transforms;
+
+pub use carom;
+pub use components::{Body, Collider, Surface, Velocity, Weight};
+#[cfg(feature = "debug-draw")]
+pub use debug_draw::{DebugDrawPlugin, PhysicsGizmos};
+pub use dimension::Dimension;
+pub use events::{Contact, Impact, Rejected};
+pub use hook::{AddMeetingHook, Meeting};
+pub use physics::Physics;
+pub use playback::Playback;
+pub use plugin::{CaromPlugin, PhysicsSystems};
+
+macro_rules! prelude {
+    ($dimension:ident) => {
+        #[cfg(feature = "debug-draw")]
+        pub use crate::PhysicsGizmos;
+        pub use crate::{
+            AddMeetingHook, Contact, PhysicsSystems, Playback, Rejected, Surface, Weight,
+        };
+        pub use carom::{BodyKind, ContactKind, Layers, Locks};
+
+        prelude!($dimension: Body, CaromPlugin, Collider, Impact, Physics, Velocity);
+        #[cfg(feature = "debug-draw")]
+        prelude!($dimension: DebugDrawPlugin);
+
+        /// [`Meeting`](crate::Meeting) in this dimension.
+        pub type Meeting<'a> = crate::Meeting<'a, carom::$dimension>;
+    };
+    ($dimension:ident: $($name:ident),*) => {$(
+        #[doc = concat!("[`", stringify!($name), "`](crate::", stringify!($name), ") in this dimension.")]
+        pub type $name = crate::$name<carom::$dimension>;
+    )*};
+}
+
+/// Everything a 2D game needs. Bodies move in the xy plane and keep their z.
+pub mod d2 {
+    prelude!(D2);
+}
+
+/// Everything a 3D game needs.
+pub mod d3 {
+    prelude!(D3);
+}

@@ -1,0 +1,170 @@
+//! The resource that holds the engine's world, and the links between that world and entities.
+
+use crate::{Body, Dimension, Velocity};
+use bevy::{
+    ecs::entity::{EntityHashMap, EntityHashSet},
+    platform::collections::HashMap,
+    prelude::*,
+};
+use carom::{BodyId, BodyMut, BodyRef, ColliderId};
+
+/// The simulated world. Components describe its bodies; use this for gravity, forces and
+/// impulses, and for reading whatever else the engine knows.
+///
+/// An entity's body exists from the first [`Prepare`](crate::PhysicsSystems::Prepare) after it is
+/// spawned.
+#[derive(Resource, Clone)]
+pub struct Physics<D: Dimension> {
+    pub(crate) world: carom::World<D>,
+    pub(crate) links: Links<D>,
+}
+
+impl<D: Dimension> Physics<D> {
+    pub(crate) fn new(world: carom::World<D>) -> Self {
+        Self { world, links: Links::default() }
+    }
+
+    /// The engine's world, for its time, hash, statistics and bodies.
+    pub fn world(&self) -> &carom::World<D> {
+        &self.world
+    }
+
+    /// Starts again from `world`: an empty one to restart a game, or one built without Bevy.
+    ///
+    /// Its own bodies are simulated but have no entities, so they reach no message or hook. The
+    /// entities that still exist join it at the next step, as their components then describe them.
+    pub fn replace_world(&mut self, world: carom::World<D>) {
+        let old = std::mem::replace(self, Self::new(world)).links;
+        self.links.homeless = old.homeless;
+        self.links.homeless.extend(old.bodies.iter().flatten().map(|link| link.entity));
+    }
+
+    /// Sets the acceleration of free fall.
+    pub fn set_gravity(&mut self, gravity: D::Vector) -> Result<(), carom::Error> {
+        self.world.set_gravity(gravity)
+    }
+
+    /// Seeds the random angles of [`Surface::scatter`](crate::Surface::scatter).
+    pub fn set_seed(&mut self, seed: u64) {
+        self.world.set_seed(seed);
+    }
+
+    /// Lets resting bodies sleep, as they do by default, or keeps them all awake.
+    pub fn set_sleep(&mut self, sleep: bool) {
+        self.world.set_sleep(sleep);
+    }
+
+    /// Sets how many threads a large world may use. The results are the same with any number.
+    pub fn set_threads(&mut self, threads: usize) -> Result<(), carom::Error> {
+        self.world.set_threads(threads)
+    }
+
+    /// An entity's body: its mass, energy, sleep and path.
+    pub fn body(&self, entity: Entity) -> Option<BodyRef<'_, D>> {
+        self.world.body(self.links.body(entity)?.id).ok()
+    }
+
+    /// An entity's body, to apply a force or an impulse to.
+    pub fn body_mut(&mut self, entity: Entity) -> Option<BodyMut<'_, D>> {
+        let id = self.links.body(entity)?.id;
+        self.links.touch(id);
+        self.world.body_mut(id).ok()
+    }
+
+    /// The entity that stands for one of the engine's bodies.
+    pub fn entity(&self, body: BodyId) -> Option<Entity> {
+        let link = self.links.bodies.get(body.index())?.as_ref()?;
+        (link.id == body).then_some(link.entity)
+    }
+}
+
+/// What the engine was last told about a body, and what the plugin last wrote to its entity. A
+/// component that differs from this was edited by the game.
+#[derive(Clone)]
+pub(crate) struct BodyLink<D: Dimension> {
+    pub entity: Entity,
+    pub id: BodyId,
+    pub body: Body<D>,
+    pub velocity: Velocity<D>,
+    /// The entity's transform at the end of the last step.
+    pub stepped: Transform,
+    /// The same, as interpolated for the frame.
+    pub shown: Transform,
+    /// The world transform of its parent.
+    pub frame: Transform,
+    /// How many of its ancestors are bodies.
+    pub nesting: usize,
+    /// Whether it is in [`Links::stirred`].
+    pub stirred: bool,
+}
+
+#[derive(Clone)]
+pub(crate) struct ColliderLink<D: Dimension> {
+    pub id: ColliderId,
+    pub owner: BodyId,
+    pub applied: carom::Collider<D>,
+}
+
+/// The entities behind one of the engine's colliders.
+#[derive(Clone, Copy)]
+pub(crate) struct Party {
+    pub body: Entity,
+    pub collider: Entity,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Links<D: Dimension> {
+    /// By [`BodyId::index`].
+    pub bodies: Vec<Option<BodyLink<D>>>,
+    pub body_slots: EntityHashMap<usize>,
+    pub colliders: EntityHashMap<ColliderLink<D>>,
+    pub parties: HashMap<ColliderId, Party>,
+    /// Removed colliders, which keep their party until the ends of their contacts are reported.
+    pub retired: Vec<ColliderId>,
+    /// Bodies that descend from another body, whose transforms change whenever that one moves.
+    pub nested: EntityHashSet,
+    /// The slots of bodies to write back after the next step, even if it leaves them asleep.
+    pub stirred: Vec<usize>,
+    /// The slots of bodies that the last step may have moved, parents first.
+    pub moved: Vec<usize>,
+    /// Entities whose world was replaced.
+    pub homeless: Vec<Entity>,
+}
+
+impl<D: Dimension> Links<D> {
+    pub fn body(&self, entity: Entity) -> Option<&BodyLink<D>> {
+        self.bodies[*self.body_slots.get(&entity)?].as_ref()
+    }
+
+    pub fn body_mut(&mut self, entity: Entity) -> Option<&mut BodyLink<D>> {
+        self.bodies[*self.body_slots.get(&entity)?].as_mut()
+    }
+
+    pub fn insert_body(&mut self, link: BodyLink<D>) {
+        let slot = link.id.index();
+        if self.bodies.len() <= slot {
+            self.bodies.resize(slot + 1, None);
+        }
+        self.body_slots.insert(link.entity, slot);
+        self.bodies[slot] = Some(link);
+    }
+
+    pub fn remove_body(&mut self, entity: Entity) -> Option<BodyId> {
+        self.nested.remove(&entity);
+        let slot = self.body_slots.remove(&entity)?;
+        self.bodies[slot].take().map(|link| link.id)
+    }
+
+    /// Has the body written back to its entity after the next step.
+    pub fn touch(&mut self, id: BodyId) {
+        if let Some(Some(link)) = self.bodies.get_mut(id.index())
+            && !std::mem::replace(&mut link.stirred, true)
+        {
+            self.stirred.push(id.index());
+        }
+    }
+
+    pub fn parties(&self, [a, b]: [ColliderId; 2]) -> Option<[Party; 2]> {
+        Some([*self.parties.get(&a)?, *self.parties.get(&b)?])
+    }
+}

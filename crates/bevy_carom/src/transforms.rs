@@ -1,0 +1,101 @@
+//! Writes the engine's results to entities: true poses for fixed schedules, interpolated ones for
+//! the frame.
+
+use crate::{
+    Dimension, Physics, Velocity,
+    physics::BodyLink,
+    placement::{compose_all, place},
+};
+use bevy::{ecs::system::SystemParam, prelude::*};
+
+#[derive(SystemParam)]
+pub(crate) struct Transforms<'w, 's> {
+    transforms: Query<'w, 's, &'static mut Transform>,
+    parents: Query<'w, 's, &'static ChildOf>,
+}
+
+impl Transforms<'_, '_> {
+    /// The world transform of a body's parent. Only another body above it can have moved it since
+    /// the step was prepared.
+    fn frame<D: Dimension>(&self, link: &BodyLink<D>) -> Transform {
+        if link.nesting == 0 {
+            return link.frame;
+        }
+        let ancestors = self.parents.iter_ancestors(link.entity);
+        compose_all(ancestors.filter_map(|above| self.transforms.get(above).ok().copied()))
+    }
+
+    /// Shows the body at `target`, leaving alone each coordinate that the game has edited since it
+    /// was last shown. So a game that pins x does not also drag y back to an interpolated value.
+    fn show<D: Dimension>(&mut self, link: &mut BodyLink<D>, target: Transform) {
+        let Ok(mut transform) = self.transforms.get_mut(link.entity) else { return };
+        let mut merged = *transform;
+        let unedited = merged.translation.cmpeq(link.shown.translation);
+        merged.translation = Vec3::select(unedited, target.translation, merged.translation);
+        if merged.rotation == link.shown.rotation {
+            merged.rotation = target.rotation;
+        }
+        transform.set_if_neq(merged);
+        link.shown = target;
+    }
+}
+
+pub(crate) fn restore<D: Dimension>(mut physics: ResMut<Physics<D>>, mut transforms: Transforms) {
+    let links = &mut physics.bypass_change_detection().links;
+    for &slot in &links.moved {
+        if let Some(link) = links.bodies[slot].as_mut().filter(|link| link.shown != link.stepped) {
+            transforms.show(link, link.stepped);
+        }
+    }
+}
+
+pub(crate) fn write_back<D: Dimension>(
+    mut physics: ResMut<Physics<D>>,
+    mut transforms: Transforms,
+    mut velocities: Query<&mut Velocity<D>>,
+) {
+    let Physics { world, links } = &mut *physics;
+    let nested = links.nested.iter().filter_map(|&entity| Some(links.body(entity)?.id));
+    for id in nested.collect::<Vec<_>>() {
+        links.touch(id);
+    }
+    world.awake_bodies().for_each(|body| links.touch(body.id()));
+    std::mem::swap(&mut links.moved, &mut links.stirred);
+    links.stirred.clear();
+    if !links.nested.is_empty() {
+        links.moved.sort_by_key(|&slot| links.bodies[slot].as_ref().map(|link| link.nesting));
+    }
+
+    for &slot in &links.moved {
+        let Some(link) = &mut links.bodies[slot] else { continue };
+        link.stirred = false;
+        let Ok(body) = world.body(link.id) else { continue };
+        link.frame = transforms.frame(link);
+        link.stepped = place(&link.stepped, &link.frame, body.pose());
+        link.shown = link.stepped;
+        if let Ok(mut transform) = transforms.transforms.get_mut(link.entity) {
+            transform.set_if_neq(link.stepped);
+        }
+        link.velocity = Velocity { linear: body.velocity(), angular: body.angular_velocity() };
+        if let Ok(mut velocity) = velocities.get_mut(link.entity) {
+            velocity.set_if_neq(link.velocity);
+        }
+    }
+    // The step that puts a body to sleep also moves it.
+    world.awake_bodies().for_each(|body| links.touch(body.id()));
+}
+
+pub(crate) fn interpolate<D: Dimension>(
+    mut physics: ResMut<Physics<D>>,
+    time: Res<Time<Fixed>>,
+    mut transforms: Transforms,
+) {
+    let Physics { world, links } = physics.bypass_change_detection();
+    let fraction = time.overstep_fraction().min(1.0);
+    for &slot in &links.moved {
+        let Some(link) = &mut links.bodies[slot] else { continue };
+        let Ok(body) = world.body(link.id) else { continue };
+        let target = place(&link.stepped, &transforms.frame(link), body.pose_at(fraction));
+        transforms.show(link, target);
+    }
+}

@@ -1,0 +1,77 @@
+# Sourced by the other scripts: `require GROUP...` installs whatever is missing of these groups.
+#   build  what compiling the arcade needs
+#   play   what its window needs
+#   test   what the end-to-end tests need
+
+have_program() { command -v "$1" >/dev/null 2>&1; }
+have_headers() { have_program pkg-config && pkg-config --exists "$1"; }
+have_library() { PATH="$PATH:/sbin:/usr/sbin" ldconfig -p 2>/dev/null | grep -qF "$1"; }
+have_driver() {
+    for driver in /usr/share/vulkan/icd.d/*"$1"*.json /etc/vulkan/icd.d/*"$1"*.json; do
+        [ -e "$driver" ] && return 0
+    done
+    return 1
+}
+
+# Each line: a group, how to look for a thing, the thing, and its package for apt, dnf and pacman.
+# The tests need the software driver (lvp), because a graphics card cannot draw on Xvfb.
+needs() {
+    cat <<'TABLE'
+build program cc                    build-essential      gcc                   gcc
+build program pkg-config            pkg-config           pkgconf-pkg-config    pkgconf
+build headers alsa                  libasound2-dev       alsa-lib-devel        alsa-lib
+build headers libudev               libudev-dev          systemd-devel         systemd-libs
+play  library libX11.so.6           libx11-6             libX11                libx11
+play  library libX11-xcb.so.1       libx11-xcb1          libX11-xcb            libx11
+play  library libXcursor.so.1       libxcursor1          libXcursor            libxcursor
+play  library libXi.so.6            libxi6               libXi                 libxi
+play  library libxkbcommon-x11.so.0 libxkbcommon-x11-0   libxkbcommon-x11      libxkbcommon-x11
+play  library libvulkan.so.1        libvulkan1           vulkan-loader         vulkan-icd-loader
+play  driver  icd                   mesa-vulkan-drivers  mesa-vulkan-drivers   vulkan-swrast
+test  driver  lvp                   mesa-vulkan-drivers  mesa-vulkan-drivers   vulkan-swrast
+test  program Xvfb                  xvfb                 xorg-x11-server-Xvfb  xorg-server-xvfb
+test  program xdotool               xdotool              xdotool               xdotool
+TABLE
+}
+
+fail() {
+    echo "error: $*" >&2
+    exit 1
+}
+
+as_root() {
+    if [ "$(id -u)" -eq 0 ]; then "$@"; else sudo "$@"; fi
+}
+
+require() {
+    have_program cargo || fail "Rust is not installed. Get it from https://rustup.rs, then run this again."
+    [ "$(uname -s)" = Linux ] || return 0
+
+    manager=none
+    for known in pacman dnf apt-get; do
+        if have_program $known; then manager=$known; fi
+    done
+    missing=$(needs | while read -r group kind thing apt dnf pacman; do
+        case " $* " in *" $group "*) ;; *) continue ;; esac
+        "have_$kind" "$thing" && continue
+        case $manager in dnf) echo "$dnf" ;; pacman) echo "$pacman" ;; *) echo "$apt" ;; esac
+    done | sort -u | xargs)
+    [ -n "$missing" ] || return 0
+
+    if [ $manager = none ]; then
+        echo "warning: install your system's equivalents of these Debian packages: $missing" >&2
+        return 0
+    fi
+    [ "$(id -u)" -eq 0 ] || have_program sudo || fail "install these packages as root, then run this again: $missing"
+    echo "Installing missing system packages with $manager: $missing" >&2
+    # shellcheck disable=SC2086 # One word for each package.
+    case $manager in
+        apt-get)
+            # One unreachable source should not stop the rest from being used.
+            as_root apt-get update -qq || true
+            as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing
+            ;;
+        dnf) as_root dnf install -y $missing ;;
+        pacman) as_root pacman -S --needed --noconfirm $missing ;;
+    esac >&2 || fail "could not install: $missing"
+}
