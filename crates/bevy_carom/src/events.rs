@@ -142,9 +142,7 @@ pub(crate) fn report<D: Dimension>(
             kind: contact.kind,
         })
     }));
-    for id in links.retired.drain(..) {
-        links.parties.remove(&id);
-    }
+    links.displaced.clear();
 
     world.write_message_batch(impacts.iter().copied());
     world.write_message_batch(contacts.iter().copied());

@@ -118,9 +118,10 @@ pub(crate) struct Links<D: Dimension> {
     pub bodies: Vec<Option<BodyLink<D>>>,
     pub body_slots: EntityHashMap<usize>,
     pub colliders: EntityHashMap<ColliderLink<D>>,
-    pub parties: HashMap<ColliderId, Party>,
-    /// Removed colliders, which keep their party until the ends of their contacts are reported.
-    pub retired: Vec<ColliderId>,
+    /// By [`ColliderId::index`].
+    parties: Vec<Option<(ColliderId, Party)>>,
+    /// Removed colliders whose index was reused before the ends of their contacts could be reported.
+    pub displaced: HashMap<ColliderId, Party>,
     /// Bodies that descend from another body, whose transforms change whenever that one moves.
     pub nested: EntityHashSet,
     /// The slots of bodies to write back after the next step, even if it leaves them asleep.
@@ -164,7 +165,18 @@ impl<D: Dimension> Links<D> {
         }
     }
 
+    pub fn insert_party(&mut self, id: ColliderId, party: Party) {
+        if self.parties.len() <= id.index() {
+            self.parties.resize(id.index() + 1, None);
+        }
+        self.displaced.extend(self.parties[id.index()].replace((id, party)));
+    }
+
     pub fn parties(&self, [a, b]: [ColliderId; 2]) -> Option<[Party; 2]> {
-        Some([*self.parties.get(&a)?, *self.parties.get(&b)?])
+        let party = |id: ColliderId| match self.parties.get(id.index())? {
+            Some((current, party)) if *current == id => Some(*party),
+            _ => self.displaced.get(&id).copied(),
+        };
+        Some([party(a)?, party(b)?])
     }
 }

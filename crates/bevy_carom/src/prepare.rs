@@ -247,7 +247,6 @@ impl<D: Dimension> Physics<D> {
         {
             let id = link.id;
             self.links.colliders.remove(&entity);
-            self.links.retired.push(id);
             // It is gone already if its body is.
             if self.world.collider(id).is_ok() {
                 self.world.detach(id)?;
@@ -265,7 +264,7 @@ impl<D: Dimension> Physics<D> {
             None => {
                 let id = self.world.attach(owner, built.clone())?;
                 self.links.colliders.insert(entity, ColliderLink { id, owner, applied: built });
-                self.links.parties.insert(id, Party { body: owner_entity, collider: entity });
+                self.links.insert_party(id, Party { body: owner_entity, collider: entity });
             }
         }
         Ok(())

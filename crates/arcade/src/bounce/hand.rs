@@ -1,6 +1,6 @@
 //! Adding, dragging, throwing and removing balls.
 
-use super::{Ball, MAX_BALLS, Removed, SPEED_LIMIT, Tray, Tuning, ball};
+use super::{Ball, MAX_BALLS, RADIUS, Removed, SPEED_LIMIT, Tray, Tuning, ball};
 use bevy::prelude::*;
 use bevy_carom::d2::*;
 use std::f32::consts::PI;
@@ -15,7 +15,7 @@ pub const BRUSH: f32 = 0.4;
 /// No ball is added once they cover this share of the box: much more, and they would jam.
 const MAX_FILL: f32 = 0.65;
 /// Pouring adds about this many square metres of balls in a step.
-const POUR_AREA: f32 = 0.04;
+const POUR_AREA: f32 = 0.06;
 
 /// What the player does in one step.
 #[derive(Resource, Clone, Copy, Debug, Default)]
@@ -41,14 +41,16 @@ pub(super) fn act(
     let grabbed = hand.grab && !std::mem::replace(&mut tray.was_grabbing, hand.grab);
     tray.was_grabbing = hand.grab;
     tray.held = tray.held.filter(|&held| hand.grab && balls.contains(held));
-    let (radius, room) = (tray.radius, tuning.room(tray.radius));
+    // The hand keeps its size and speed on screen, however far the box is zoomed out.
+    let (zoom, room) = (tray.zoom, tray.room());
+    let brush = BRUSH * zoom;
     let inside = |point: Vec2| point.min(room.max).max(room.min);
 
     if let Some(held) = tray.held
         && let (Ok((_, _, place)), Ok(mut velocity)) = (balls.get(held), velocities.get_mut(held))
     {
         let pull = (inside(hand.at) - place.translation.truncate()) * GRIP;
-        *velocity = Velocity::linear(pull.clamp_length_max(SPEED_LIMIT));
+        *velocity = Velocity::linear(pull.clamp_length_max(SPEED_LIMIT * zoom));
     }
     if !(grabbed || hand.pour || hand.erase) {
         return;
@@ -56,37 +58,37 @@ pub(super) fn act(
 
     let target = inside(hand.at);
     let places = balls.iter().map(|(entity, &ball, place)| (entity, ball, place.translation.truncate()));
-    let near: Vec<_> = places.filter(|(.., at)| at.distance(target) < 2.0 * (BRUSH + radius)).collect();
+    let near: Vec<_> = places.filter(|(.., at)| at.distance(target) < 2.0 * (brush + RADIUS)).collect();
     if hand.erase {
-        for &(entity, ball, at) in near.iter().filter(|(.., at)| at.distance(target) < BRUSH + radius) {
+        for &(entity, ball, at) in near.iter().filter(|(.., at)| at.distance(target) < brush + RADIUS) {
             commands.entity(entity).despawn();
             removed.write(Removed(at, ball));
         }
         return;
     }
 
-    let area = PI * radius * radius;
-    let capacity = ((MAX_FILL * tuning.size.element_product() / area) as usize).min(MAX_BALLS as usize);
+    let area = PI * RADIUS * RADIUS;
+    let capacity = ((MAX_FILL * tray.size.element_product() / area) as usize).min(MAX_BALLS as usize);
     let mut spare = capacity.saturating_sub(balls.iter().len());
     let mut taken: Vec<_> = near.iter().map(|&(.., at)| at).collect();
     let mut add = |at: Vec2, velocity, hue| {
-        let free = spare > 0 && taken.iter().all(|other| other.distance(at) > 2.0 * radius);
+        let free = spare > 0 && taken.iter().all(|other| other.distance(at) > 2.0 * RADIUS);
         free.then(|| {
             spare -= 1;
             taken.push(at);
-            commands.spawn(ball(&tuning, radius, at, velocity, hue)).id()
+            commands.spawn(ball(&tuning, at, velocity, hue)).id()
         })
     };
     if grabbed {
         let nearest = near.iter().min_by(|a, b| a.2.distance(target).total_cmp(&b.2.distance(target)));
-        let caught = nearest.filter(|(.., at)| at.distance(target) < radius + REACH).map(|&(entity, ..)| entity);
+        let caught = nearest.filter(|(.., at)| at.distance(target) < RADIUS + REACH * zoom).map(|&(entity, ..)| entity);
         tray.held =
             caught.or_else(|| add(target, Vec2::ZERO, tray.random.f32())).or(nearest.map(|&(entity, ..)| entity));
     }
     if hand.pour {
-        for _ in 0..(POUR_AREA / area + tray.random.f32()) as u32 {
+        for _ in 0..(POUR_AREA * zoom / area + tray.random.f32()) as u32 {
             let out = vec2(tray.random.f32(), tray.random.f32()) * 2.0 - 1.0;
-            add(inside(target + out * BRUSH), out * 3.0, tray.random.f32());
+            add(inside(target + out * brush), out * 3.0, tray.random.f32());
         }
     }
 }

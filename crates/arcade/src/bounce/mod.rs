@@ -15,17 +15,17 @@ use std::f32::consts::PI;
 pub const MAX_BALLS: u32 = 10_000;
 /// Walls with a restitution above 1 stop adding speed at this many metres a second.
 pub const SPEED_LIMIT: f32 = 15.0;
-/// How the box maps to the window.
+/// Of every ball, which has a mass of 1 kg.
+pub const RADIUS: f32 = 0.26;
+/// How the box maps to the window, unless it is zoomed out for a crowd.
 pub const PIXELS_PER_METRE: f32 = 100.0;
 
-const LARGEST_RADIUS: f32 = 0.26;
-/// Many balls are made small enough to cover only this share of the box, so that they can fly.
+/// A crowd gets a box so large that it covers only this share, and can fly. Shrinking the balls
+/// instead would have them cross several of their own widths in a step, too fast to watch.
 const RACK_FILL: f32 = 0.14;
-/// The top speed along each axis at which balls start.
+/// The top speed along each axis at which balls start in an unzoomed box.
 const RACK_SPEED: f32 = 3.0;
 const WALL_THICKNESS: f32 = 2.0;
-/// Low, so that balls that pile up still flow. A wall's own friction replaces it.
-const BALL_FRICTION: f32 = 0.0;
 
 /// One of the four walls.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,8 +63,8 @@ pub struct Finish {
 /// The box's settings. With [`Hand`], they are the step's input.
 #[derive(Resource, Clone, Debug, PartialEq)]
 pub struct Tuning {
-    /// The box's width and height.
-    pub size: Vec2,
+    /// The window's width and height, in pixels.
+    pub window: Vec2,
     /// Changing this racks the balls afresh.
     pub balls: u32,
     /// The restitution between two balls.
@@ -80,7 +80,7 @@ pub struct Tuning {
 impl Default for Tuning {
     fn default() -> Self {
         Self {
-            size: crate::shell::WINDOW / PIXELS_PER_METRE,
+            window: crate::shell::WINDOW,
             balls: 12,
             ball_restitution: 1.0,
             gravity: 5.0,
@@ -97,12 +97,7 @@ impl Tuning {
     }
 
     fn ball_surface(&self) -> Surface {
-        Surface::bouncy(self.ball_restitution).friction(BALL_FRICTION)
-    }
-
-    /// Where the centre of a ball may be.
-    fn room(&self, radius: f32) -> Rect {
-        Rect::from_corners(Vec2::ZERO, self.size).inflate(-radius)
+        Surface::bouncy(self.ball_restitution).friction(0.0)
     }
 }
 
@@ -113,8 +108,10 @@ pub struct Ball(pub f32);
 /// The state of the box, apart from its bodies. It exists only while Bounce is played.
 #[derive(Resource, Clone)]
 pub struct Tray {
-    /// Of every ball.
-    pub radius: f32,
+    /// The box's width and height.
+    pub size: Vec2,
+    /// How many times larger the box is than the window alone would make it.
+    pub zoom: f32,
     /// The ball in the hand.
     pub held: Option<Entity>,
     /// The settings that the bodies now have.
@@ -123,13 +120,20 @@ pub struct Tray {
     random: fastrand::Rng,
 }
 
+impl Tray {
+    /// Where the centre of a ball may be.
+    fn room(&self) -> Rect {
+        Rect::from_corners(Vec2::ZERO, self.size).inflate(-RADIUS)
+    }
+}
+
 /// A ball was taken out here, by hand or by a shrinking box.
 #[derive(Message, Clone, Copy)]
 struct Removed(Vec2, Ball);
 
 /// The balls' kinetic and potential energy in joules. Potential is zero at the lowest place a ball can be.
-pub fn energy(physics: &Physics, tuning: &Tuning, tray: &Tray) -> (f32, f32) {
-    let (gravity, room) = (physics.world().gravity(), tuning.room(tray.radius));
+pub fn energy(physics: &Physics, tray: &Tray) -> (f32, f32) {
+    let (gravity, room) = (physics.world().gravity(), tray.room());
     let lowest = Vec2::select(gravity.cmpgt(Vec2::ZERO), room.max, room.min);
     let balls = physics.world().bodies().filter(|body| body.kind() == BodyKind::Dynamic);
     let (kinetic, potential) = balls.fold((0.0, 0.0), |(kinetic, potential), ball| {
@@ -155,7 +159,14 @@ pub(crate) fn rules(app: &mut App) {
 fn begin(mut commands: Commands, mut physics: ResMut<Physics>, session: Res<Session>) {
     physics.set_seed(session.seed);
     let random = fastrand::Rng::with_seed(session.seed);
-    commands.insert_resource(Tray { radius: LARGEST_RADIUS, held: None, applied: None, was_grabbing: false, random });
+    commands.insert_resource(Tray {
+        size: Vec2::ZERO,
+        zoom: 1.0,
+        held: None,
+        applied: None,
+        was_grabbing: false,
+        random,
+    });
     for wall in Wall::ALL {
         commands.spawn((wall, DespawnOnExit(Screen::Bounce)));
     }
@@ -174,31 +185,34 @@ fn follow_tuning(
         return Ok(());
     }
     let before = tray.applied.replace(tuning.clone());
+    let reracked = before.is_none_or(|before| before.balls != tuning.balls);
+    let old_size = tray.size;
+    if reracked {
+        balls.iter().for_each(|(entity, ..)| commands.entity(entity).despawn());
+        rack(&mut commands, &tuning, &mut tray);
+    } else {
+        tray.size = tuning.window / PIXELS_PER_METRE * tray.zoom;
+        let (shrunk, most) = (tray.size.cmplt(old_size), tray.room().max);
+        for (entity, &ball, place, mut surface) in &mut balls {
+            let at = place.translation.truncate();
+            if (shrunk & at.cmpgt(most)).any() {
+                commands.entity(entity).despawn();
+                removed.write(Removed(at.min(most), ball));
+            }
+            surface.set_if_neq(tuning.ball_surface());
+        }
+    }
+
     physics.set_gravity(tuning.gravity())?;
     for (entity, &wall) in &walls {
         let (finish, across) = (tuning.walls[wall as usize], wall.outward().abs());
-        let size = across * WALL_THICKNESS + across.yx() * (tuning.size + 2.0 * WALL_THICKNESS);
-        let centre = 0.5 * (tuning.size + wall.outward() * (tuning.size + WALL_THICKNESS));
+        let size = across * WALL_THICKNESS + across.yx() * (tray.size + 2.0 * WALL_THICKNESS);
+        let centre = 0.5 * (tray.size + wall.outward() * (tray.size + WALL_THICKNESS));
         commands.entity(entity).insert((
             Collider::cuboid(size.x, size.y),
             Surface::bouncy(finish.restitution).friction(finish.friction).scatter(finish.skew.to_radians()),
             Transform::from_translation(centre.extend(0.0)),
         ));
-    }
-
-    let Some(before) = before.filter(|before| before.balls == tuning.balls) else {
-        balls.iter().for_each(|(entity, ..)| commands.entity(entity).despawn());
-        rack(&mut commands, &tuning, &mut tray);
-        return Ok(());
-    };
-    let (shrunk, most) = (tuning.size.cmplt(before.size), tuning.room(tray.radius).max);
-    for (entity, &ball, place, mut surface) in &mut balls {
-        let at = place.translation.truncate();
-        if (shrunk & at.cmpgt(most)).any() {
-            commands.entity(entity).despawn();
-            removed.write(Removed(at.min(most), ball));
-        }
-        surface.set_if_neq(tuning.ball_surface());
     }
     Ok(())
 }
@@ -206,26 +220,28 @@ fn follow_tuning(
 /// Fills the box with balls on a shaken grid, coloured from left to right so that their mixing shows.
 fn rack(commands: &mut Commands, tuning: &Tuning, tray: &mut Tray) {
     let count = tuning.balls.clamp(1, MAX_BALLS);
-    let area_each = tuning.size.element_product() / count as f32;
-    let columns = ((tuning.size.x / area_each.sqrt()).ceil() as u32).min(count);
+    let unzoomed = tuning.window / PIXELS_PER_METRE;
+    let area_each = unzoomed.element_product() / count as f32;
+    let columns = ((unzoomed.x / area_each.sqrt()).ceil() as u32).min(count);
     let rows = count.div_ceil(columns);
-    let cell = tuning.size / uvec2(columns, rows).as_vec2();
-    tray.radius = (RACK_FILL * area_each / PI).sqrt().min(0.4 * cell.min_element()).min(LARGEST_RADIUS);
+    tray.zoom = (PI * RADIUS * RADIUS / (RACK_FILL * area_each)).sqrt().max(1.0);
+    tray.size = unzoomed * tray.zoom;
+    let cell = tray.size / uvec2(columns, rows).as_vec2();
     tray.held = None;
     for index in 0..count {
         let mut shake = || 2.0 * vec2(tray.random.f32(), tray.random.f32()) - 1.0;
-        let (slip, velocity) = (shake(), shake() * RACK_SPEED);
+        let (slip, velocity) = (shake(), shake() * RACK_SPEED * tray.zoom.sqrt());
         let slot = uvec2(index % columns, rows - 1 - index / columns).as_vec2();
-        let at = (slot + 0.5) * cell + 0.9 * slip * (0.5 * cell - tray.radius);
-        commands.spawn(ball(tuning, tray.radius, at, velocity, at.x / tuning.size.x));
+        let at = (slot + 0.5) * cell + 0.9 * slip * (0.5 * cell - RADIUS);
+        commands.spawn(ball(tuning, at, velocity, at.x / tray.size.x));
     }
 }
 
-fn ball(tuning: &Tuning, radius: f32, at: Vec2, velocity: Vec2, hue: f32) -> impl Bundle {
+fn ball(tuning: &Tuning, at: Vec2, velocity: Vec2, hue: f32) -> impl Bundle {
     (
         Ball(hue),
         Body::dynamic(),
-        Collider::ball(radius),
+        Collider::ball(RADIUS).mass(1.0),
         tuning.ball_surface(),
         Velocity::linear(velocity),
         Transform::from_translation(at.extend(0.0)),

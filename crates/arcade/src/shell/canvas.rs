@@ -14,6 +14,8 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 
 /// Sides in a full turn of a ring or a rounded corner.
 const TURN_SIDES: usize = 48;
+/// The cosine of the least turn that counts as a corner.
+const SHARP: f32 = 0.7;
 /// The uv of a point on a shape's rim; see the shader.
 const RIM: Vec2 = Vec2::X;
 
@@ -22,6 +24,7 @@ pub struct Canvas {
     /// How far the view is thrown off by a jolt, in pixels.
     pub shake: Vec2,
     window: Vec2,
+    density: f32,
     visible: Rect,
     transform: Affine2,
     /// The size of a logical pixel under `transform`.
@@ -48,6 +51,11 @@ impl Canvas {
     /// The window's size in pixels.
     pub fn window(&self) -> Vec2 {
         self.window
+    }
+
+    /// The screen's own pixels in one of the window's. Interface nodes are laid out in those.
+    pub fn density(&self) -> f32 {
+        self.density
     }
 
     /// The point of the world under a point of the window.
@@ -94,12 +102,18 @@ impl Canvas {
         for (index, &(point, width, colour)) in points.iter().enumerate() {
             let before = points[index.saturating_sub(1)].0;
             let after = points.get(index + 1).map_or(point, |next| next.0);
-            let along = (point - before).normalize_or_zero() + (after - point).normalize_or_zero();
-            let out = along.normalize_or_zero().perp() * 0.5 * (width + self.pixel);
+            let (arriving, leaving) = ((point - before).normalize_or_zero(), (after - point).normalize_or_zero());
+            // A sharp corner is bevelled, or the band would twist there.
+            let sharp = index > 0 && index + 1 < points.len() && arriving.dot(leaving) < SHARP;
+            let headings: &[Vec2] =
+                if sharp { &[arriving, leaving] } else { &[(arriving + leaving).normalize_or_zero()] };
             let colour = colour.into();
-            let [left, right] = [1.0, -1.0].map(|side| self.vertex(point + out * side, RIM * side, colour));
-            if let Some([left_behind, right_behind]) = behind.replace([left, right]) {
-                self.quad([left_behind, right_behind, right, left]);
+            for heading in headings {
+                let out = heading.perp() * 0.5 * (width + self.pixel);
+                let [left, right] = [1.0, -1.0].map(|side| self.vertex(point + out * side, RIM * side, colour));
+                if let Some([left_behind, right_behind]) = behind.replace([left, right]) {
+                    self.quad([left_behind, right_behind, right, left]);
+                }
             }
         }
     }
@@ -215,6 +229,7 @@ fn spawn(mut commands: Commands, meshes: Res<Assets<Mesh>>, mut paints: ResMut<A
 fn measure(window: Single<&Window>, mut canvas: ResMut<Canvas>) {
     // A minimised window may have no size.
     canvas.window = window.size().max(Vec2::ONE);
+    canvas.density = window.scale_factor();
     if canvas.pixel == 0.0 {
         let pixels = Rect::from_corners(Vec2::ZERO, canvas.window);
         canvas.frame(pixels);

@@ -64,8 +64,8 @@ impl Effects {
     /// A fountain of paper about `height` high.
     pub fn confetti(&mut self, origin: Vec2, height: f32, count: usize) {
         for index in 0..count {
-            let (flight, life) = (self.scatter(Vec2::Y * height, 0.7), 1.1 + 0.8 * self.random.f32());
-            self.add(Kind::Confetti, origin, flight, 0.022 * height, BRIGHTS[index % BRIGHTS.len()], life);
+            let (flight, life) = (self.scatter(Vec2::Y * height, 0.9), 1.1 + 0.8 * self.random.f32());
+            self.add(Kind::Confetti, origin, flight, 0.014 * height, BRIGHTS[index % BRIGHTS.len()], life);
         }
     }
 
@@ -95,7 +95,7 @@ fn paint(mut effects: ResMut<Effects>, mut canvas: ResMut<Canvas>, time: Res<Tim
         match mote.kind {
             Kind::Spark => canvas.disc(at, mote.size * left, mote.colour),
             Kind::Ripple => {
-                let colour = mote.colour.with_alpha(left);
+                let colour = mote.colour.with_alpha(left * mote.colour.alpha());
                 canvas.ring(at, mote.size * (0.3 + 0.7 * out), 0.14 * mote.size * left, colour);
             }
             Kind::Confetti => {

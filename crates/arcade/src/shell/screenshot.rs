@@ -12,6 +12,10 @@ use std::{
 
 /// Frames drawn with time stopped before the picture is taken, for shaders, fonts and layout to settle.
 const SETTLING_FRAMES: u64 = 10;
+/// Far from the picture, steps are run this many to a frame; the last few strides go one by one, so that
+/// trails and sparks are as they would be.
+const STRIDE: u32 = 60;
+const CAREFUL_STRIDES: u64 = 3;
 
 #[derive(Resource)]
 pub struct Shot {
@@ -46,20 +50,29 @@ fn folder_of(path: &Path) -> &Path {
 }
 
 pub fn plugin(app: &mut App) {
-    app.insert_resource(TimeUpdateStrategy::FixedTimesteps(1)).add_systems(Last, count_down);
+    app.add_systems(Last, count_down);
 }
 
-fn count_down(mut commands: Commands, shot: Res<Shot>, mut cameras: Query<&mut Camera>, mut frame: Local<u64>) {
-    // Frames that nobody will see are not drawn. No time passes in frame 0.
+/// `frame` is the one that is ending. No time passes in frame 0.
+fn count_down(
+    mut commands: Commands,
+    shot: Res<Shot>,
+    mut time: ResMut<Time<Virtual>>,
+    mut cameras: Query<&mut Camera>,
+    mut frame: Local<u64>,
+) {
+    // Frames that nobody will see are not drawn.
     for mut camera in cameras.iter_mut().filter(|_| *frame <= shot.frames) {
         camera.is_active = *frame == shot.frames;
     }
-    if *frame == shot.frames {
-        commands.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO));
-    } else if *frame == shot.frames + SETTLING_FRAMES {
+    if *frame == shot.frames + SETTLING_FRAMES {
         commands.spawn(Screenshot::primary_window()).observe(finish);
     }
-    *frame += 1;
+    let left = shot.frames.saturating_sub(*frame);
+    let steps = if left > CAREFUL_STRIDES * u64::from(STRIDE) { STRIDE } else { u32::from(left > 0) };
+    commands.insert_resource(TimeUpdateStrategy::FixedTimesteps(steps));
+    time.set_max_delta(Duration::MAX);
+    *frame += u64::from(steps.max(1));
 }
 
 fn finish(captured: On<ScreenshotCaptured>, shot: Res<Shot>, mut exit: MessageWriter<AppExit>) {

@@ -36,16 +36,16 @@ impl Strength {
     fn skill(self) -> Skill {
         match self {
             Self::Kitten => {
-                Skill { reaction: 16, pace: 0.7, slop: 0.36, classic_slop: 21.0, leaps: &[0.0], cunning: false }
+                Skill { reaction: 18, pace: 0.6, slop: 0.6, classic_slop: 24.0, leaps: &[0.0], cunning: false }
             }
             Self::Tomcat => {
-                Skill { reaction: 12, pace: 0.85, slop: 0.22, classic_slop: 16.0, leaps: &[0.0, 0.3], cunning: false }
+                Skill { reaction: 14, pace: 0.75, slop: 0.4, classic_slop: 18.0, leaps: &[0.0, 0.3], cunning: false }
             }
             Self::Tiger => Skill {
                 reaction: 8,
                 pace: 1.0,
-                slop: 0.08,
-                classic_slop: 11.0,
+                slop: 0.1,
+                classic_slop: 13.0,
                 leaps: &[0.0, 0.2, 0.3, 0.36],
                 cunning: true,
             },
@@ -53,8 +53,9 @@ impl Strength {
     }
 }
 
-/// Errors double over this many touches, so that every rally ends.
-const STAMINA: f32 = 20.0;
+/// Errors double over this many touches, so that every rally ends. A classic ball is far longer in the air.
+const MATCH_STAMINA: f32 = 20.0;
+const CLASSIC_STAMINA: f32 = 7.0;
 
 /// Where to be, and when to jump.
 #[derive(Clone, Copy)]
@@ -147,10 +148,14 @@ impl Bot {
             Phase::Serve(..) => return self.plan = Some(tactics::ready(side)),
             Phase::Dead(..) | Phase::Won(_) => return self.plan = None,
         }
-        let error = (2.0 * self.random.f32() - 1.0) * (1.0 + game.rally as f32 / STAMINA);
+        let error = 2.0 * self.random.f32() - 1.0;
+        let tired = |stamina: f32| 1.0 + game.rally as f32 / stamina;
         let (plan, slop) = match game.rules {
-            Rules::Classic => (tactics::classic(side, flight), skill.classic_slop),
-            Rules::Match => (tactics::choose(game, side, flight, places, &skill, self.random.f32()), skill.slop),
+            Rules::Classic => (tactics::classic(side, flight), skill.classic_slop * tired(CLASSIC_STAMINA)),
+            Rules::Match => (
+                tactics::choose(game, side, flight, places, &skill, self.random.f32()),
+                skill.slop * tired(MATCH_STAMINA),
+            ),
         };
         self.plan = Some(Plan { x: plan.x + error * slop, ..plan });
     }

@@ -1,7 +1,7 @@
 use bevy::prelude::*;
 use bevy_carom::d2::{Physics, Velocity};
 use carom_arcade::{
-    bounce::{Ball, Finish, Hand, MAX_BALLS, PIXELS_PER_METRE, SPEED_LIMIT, Tray, Tuning, Wall, energy},
+    bounce::{Ball, Finish, Hand, MAX_BALLS, PIXELS_PER_METRE, RADIUS, SPEED_LIMIT, Tray, Tuning, Wall, energy},
     session::{Launch, headless},
 };
 
@@ -35,7 +35,7 @@ impl Sandbox {
 
     fn energy(&self) -> f32 {
         let world = self.0.world();
-        let (kinetic, potential) = energy(world.resource::<Physics>(), world.resource(), world.resource());
+        let (kinetic, potential) = energy(world.resource::<Physics>(), world.resource());
         kinetic + potential
     }
 
@@ -44,9 +44,9 @@ impl Sandbox {
         let mut deepest = 0f32;
         for _ in 0..steps {
             self.0.update();
-            let (size, radius) = (self.tuning().size, self.0.world().resource::<Tray>().radius);
+            let Tray { size, zoom, .. } = *self.0.world().resource();
             for (at, _) in self.balls() {
-                deepest = deepest.max((radius - at.min(size - at).min_element()) * PIXELS_PER_METRE);
+                deepest = deepest.max((RADIUS - at.min(size - at).min_element()) * PIXELS_PER_METRE / zoom);
             }
         }
         assert!(deepest < 1.0, "a ball sank {deepest} pixels");
@@ -118,15 +118,15 @@ fn no_setting_sinks_a_ball() {
 fn a_smaller_box_loses_just_the_balls_outside_it() {
     let mut sandbox = Sandbox::new(Tuning { balls: 100, ..default() });
     sandbox.run(30);
-    let (size, radius) = (vec2(6.0, 4.0), sandbox.0.world().resource::<Tray>().radius);
+    let size = 0.5 * sandbox.0.world().resource::<Tray>().size;
     let bodies = sandbox.0.world().resource::<Physics>().world().bodies();
-    let inside = |at: Vec2| at.cmpgt(Vec2::ZERO).all() && at.cmple(size - radius).all();
+    let inside = |at: Vec2| at.cmpgt(Vec2::ZERO).all() && at.cmple(size - RADIUS).all();
     let fitting = bodies.filter(|body| inside(body.position())).count();
-    sandbox.tuning().size = size;
+    sandbox.tuning().window *= 0.5;
     sandbox.run(120);
     assert!(fitting > 0 && sandbox.balls().len() == fitting);
 
-    sandbox.tuning().size = vec2(12.0, 7.0);
+    sandbox.tuning().window *= 2.0;
     sandbox.run(300);
     assert!(sandbox.balls().len() == fitting && sandbox.balls().iter().any(|ball| ball.0.x > size.x));
 }

@@ -35,6 +35,8 @@ fn a_despawn_ends_the_contact_that_a_landing_began() {
     };
     assert_eq!(seen(&mut rig), [Some((ContactKind::Begin, floor))]);
     rig.entity(floor).despawn();
+    // This takes the floor's place in the engine's tables.
+    rig.spawn((Collider::ball(1.0), at(50.0, 0.0)));
     assert_eq!(seen(&mut rig), [Some((ContactKind::End, floor))]);
 }
 

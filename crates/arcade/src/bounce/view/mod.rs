@@ -5,7 +5,7 @@ mod panel;
 mod plot;
 mod scene;
 
-use super::{Hand, PIXELS_PER_METRE, Tuning};
+use super::{Hand, PIXELS_PER_METRE, Tray, Tuning};
 use crate::{
     session::{Screen, Turn},
     shell::{AddGame, Entry, Frame, canvas::Canvas, controls::Controls, hints::Hints, menu::Menu, theme::MARGIN},
@@ -13,8 +13,8 @@ use crate::{
 use bevy::prelude::*;
 use panel::Panel;
 
-/// How fast a stick moves the pointer, in metres a second.
-const POINTER_SPEED: f32 = 9.0;
+/// How fast a stick moves the pointer, in pixels a second.
+const POINTER_SPEED: f32 = 900.0;
 
 pub(crate) fn plugin(app: &mut App) {
     let playing = in_state(Screen::Bounce);
@@ -46,7 +46,7 @@ pub(crate) fn plugin(app: &mut App) {
 fn fit_window(window: Single<&Window>, mut tuning: ResMut<Tuning>) {
     // A minimised window may report no size, which is no reason to lose every ball.
     if window.size().min_element() >= PIXELS_PER_METRE {
-        tuning.size = window.size() / PIXELS_PER_METRE;
+        tuning.window = window.size();
     }
 }
 
@@ -59,14 +59,15 @@ struct Presses {
 
 fn read_controls(
     controls: Controls,
-    (menu, panel, canvas, tuning): (Res<Menu>, Res<Panel>, Res<Canvas>, Res<Tuning>),
+    (menu, panel, canvas, tray): (Res<Menu>, Res<Panel>, Res<Canvas>, Res<Tray>),
     (real, fixed): (Res<Time<Real>>, Res<Time<Fixed>>),
     mut moves: MessageReader<CursorMoved>,
     mut hand: ResMut<Hand>,
     mut presses: Local<Presses>,
 ) {
     let pointed = moves.read().last().map_or(hand.at, |moved| canvas.to_world(moved.position));
-    let at = (pointed + controls.look() * POINTER_SPEED * real.delta_secs()).clamp(Vec2::ZERO, tuning.size);
+    let at =
+        (pointed + controls.look() * POINTER_SPEED * canvas.pixel() * real.delta_secs()).clamp(Vec2::ZERO, tray.size);
     let on_panel = panel.area.contains(at) && !controls.on_gamepad();
     if controls.was_pressed("grab") || menu.is_open() {
         presses.elsewhere = on_panel || menu.is_open();

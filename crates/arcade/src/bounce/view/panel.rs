@@ -54,7 +54,7 @@ pub struct Placed {
 impl PlacedItem<'_, '_> {
     /// Where it lies over the world.
     pub fn area(&self, canvas: &Canvas) -> Rect {
-        let corner = |way: f32| (self.transform.translation + way * self.node.size) * self.node.inverse_scale_factor;
+        let corner = |way: f32| (self.transform.translation + way * self.node.size) / canvas.density();
         Rect::from_corners(canvas.to_world(corner(-0.5)), canvas.to_world(corner(0.5)))
     }
 }
@@ -66,7 +66,7 @@ pub fn spawn(mut commands: Commands) {
         left: px(theme::MARGIN),
         top: px(theme::MARGIN),
         width: px(WIDTH),
-        ..theme::column(3.0)
+        ..theme::column(4.0)
     };
     commands.spawn((Part::Card, theme::padded(place, 16.0, 12.0, 0.0), DespawnOnExit(Screen::Bounce))).with_children(
         |card| {
@@ -176,7 +176,7 @@ pub fn update(
         return;
     }
     let unit = scale.0 * canvas.pixel();
-    canvas.rounded(panel.area, 16.0 * unit, NIGHT.with_alpha(0.93));
+    canvas.rounded(panel.area, 16.0 * unit, NIGHT.with_alpha(0.98));
     for (placed, _) in &parts {
         let (Part::Track(dial), track) = (*placed.part, placed.area(&canvas)) else { continue };
         let (notch, lit) = (dial.notch(&tuning, panel.chosen) as f32, if dial == focus { SUN } else { MINT });

@@ -29,10 +29,24 @@ pub fn reset(mut commands: Commands) {
     commands.insert_resource(History::default());
 }
 
-pub fn record(mut history: ResMut<History>, physics: Res<Physics>, tuning: Res<Tuning>, tray: Res<Tray>) {
-    let (kinetic, potential) = energy(&physics, &tuning, &tray);
+pub fn record(
+    mut history: ResMut<History>,
+    physics: Res<Physics>,
+    tuning: Res<Tuning>,
+    tray: Res<Tray>,
+    mut racked: Local<u32>,
+) {
+    let (kinetic, potential) = energy(&physics, &tray);
+    // A new rack may have a thousandth of the energy, and would be lost under the old scale.
+    if std::mem::replace(&mut *racked, tuning.balls) != tuning.balls {
+        history.0.clear();
+    }
     history.0.truncate(SAMPLES - 1);
     history.0.push_front((kinetic, kinetic + potential));
+}
+
+fn in_words(joules: f32) -> String {
+    if joules < 10_000.0 { format!("{joules:.1} J") } else { format!("{:.1} kJ", joules / 1000.0) }
 }
 
 pub fn paint(
@@ -41,7 +55,7 @@ pub fn paint(
     parts: Query<Placed>,
     mut total: Single<&mut Text, With<Total>>,
 ) {
-    theme::set_text(&mut total, format!("{:.2} J", history.0.front().map_or(0.0, |sample| sample.1)));
+    theme::set_text(&mut total, in_words(history.0.front().map_or(0.0, |sample| sample.1)));
     let plot = parts.iter().find(|placed| *placed.part == Part::Plot).filter(|_| !panel.area.is_empty());
     let Some(area) = plot.map(|placed| placed.area(&canvas)) else { return };
     canvas.gradient(area, INK, INK);

@@ -2,7 +2,7 @@
 
 use super::panel::Panel;
 use crate::{
-    bounce::{Ball, Hand, PIXELS_PER_METRE, Removed, Tray, Tuning, Wall, hand::BRUSH},
+    bounce::{Ball, Hand, PIXELS_PER_METRE, RADIUS, Removed, Tray, Tuning, Wall, hand::BRUSH},
     shell::{
         canvas::Canvas,
         controls::Controls,
@@ -19,7 +19,7 @@ use std::{collections::VecDeque, sync::LazyLock};
 const MAX_TRAILS: usize = 100;
 /// A trail is sampled within each step, so that it keeps the corners of its bounces.
 const SAMPLES_PER_STEP: usize = 3;
-const TRAIL_SAMPLES: usize = 30 * SAMPLES_PER_STEP;
+const TRAIL_SAMPLES: usize = 40 * SAMPLES_PER_STEP;
 /// Balls under this many pixels in radius are plain dots.
 const DETAIL_PIXELS: f32 = 6.0;
 /// Impacts to take note of in a frame. More would be neither seen nor heard.
@@ -66,7 +66,6 @@ pub fn record(mut trails: ResMut<Trails>, physics: Res<Physics>, balls: Query<En
 pub fn react(
     mut impacts: MessageReader<Impact>,
     mut removed: MessageReader<Removed>,
-    tray: Res<Tray>,
     balls: Query<&Ball>,
     mut effects: ResMut<Effects>,
     mut speaker: ResMut<Speaker>,
@@ -83,14 +82,14 @@ pub fn react(
         if force > 0.08 {
             let pitch = PITCHES[((ball.0 * PITCHES.len() as f32) as usize).min(PITCHES.len() - 1)];
             speaker.play(Sound::Knock, force / crowd, pitch);
-            if tray.radius * PIXELS_PER_METRE > DETAIL_PIXELS {
-                effects.ripple(impact.point, tray.radius * (0.6 + 1.8 * force), shade(ball.0));
+            if crowd * 0.12 < force {
+                effects.ripple(impact.point, RADIUS * (0.4 + force), shade(ball.0).with_alpha(0.6));
             }
         }
     }
     impacts.clear();
     for Removed(at, ball) in removed.read() {
-        effects.ripple(*at, 2.0 * tray.radius, shade(ball.0));
+        effects.ripple(*at, 2.0 * RADIUS, shade(ball.0));
         speaker.play(Sound::Pop, 0.4, 1.6);
     }
 }
@@ -104,10 +103,10 @@ fn backdrop(canvas: &mut Canvas, area: Rect) {
 }
 
 /// A band that fades from a ball back along its path.
-fn streak(canvas: &mut Canvas, path: impl Iterator<Item = Vec2>, radius: f32, colour: Color) {
+fn streak(canvas: &mut Canvas, path: impl Iterator<Item = Vec2>, width: f32, colour: Color) {
     let band = path.zip(0..TRAIL_SAMPLES).map(|(at, age)| {
         let fresh = 1.0 - age as f32 / TRAIL_SAMPLES as f32;
-        (at, 1.1 * radius * fresh, colour.with_alpha(0.4 * fresh * fresh))
+        (at, width * fresh, colour.with_alpha(0.7 * fresh * fresh))
     });
     canvas.ribbon(&band.collect::<Vec<_>>());
 }
@@ -124,11 +123,11 @@ fn marble(canvas: &mut Canvas, at: Vec2, radius: f32, facing: Vec2, colour: Colo
 fn wall_glow(canvas: &mut Canvas, tuning: &Tuning, wall: Wall, chosen: bool) {
     let excess = tuning.walls[wall as usize].restitution - 1.0;
     let colour = if excess > 0.0 { blend(SUN, CORAL, 2.0 * excess) } else { blend(MINT, SEA, -2.0 * excess) };
-    let (out, half) = (wall.outward(), 0.5 * tuning.size);
+    let (out, half) = (wall.outward(), 0.5 * tuning.window / PIXELS_PER_METRE);
     let [a, b] = [-1.0, 1.0].map(|way| half + (out + way * out.perp()) * half);
-    let (edge, inward) = (colour.with_alpha(if chosen { 0.5 } else { 0.14 }), -out * 0.16);
+    let (edge, inward) = (colour.with_alpha(if chosen { 0.5 } else { 0.07 }), -out * 0.16);
     canvas.patch([(a, edge), (b, edge), (b + inward, colour.with_alpha(0.0)), (a + inward, colour.with_alpha(0.0))]);
-    canvas.ribbon(&[a, b].map(|end| (end, 0.04, colour)));
+    canvas.ribbon(&[a, b].map(|end| (end, 0.03, colour)));
 }
 
 pub fn paint(
@@ -138,41 +137,47 @@ pub fn paint(
     controls: Controls,
     balls: Query<(&Ball, &Transform)>,
 ) {
-    let area = canvas.frame(Rect::from_corners(Vec2::ZERO, tuning.size));
-    backdrop(&mut canvas, area);
-    for wall in Wall::ALL {
-        wall_glow(&mut canvas, &tuning, wall, panel.chosen == Some(wall) && !panel.hidden);
-    }
+    let area = canvas.frame(Rect::from_corners(Vec2::ZERO, tuning.window / PIXELS_PER_METRE * tray.zoom));
+    // The backdrop and the pointer look the same at any zoom.
+    let unzoomed = Vec2::splat(tray.zoom);
+    canvas.within(Vec2::ZERO, 0.0, unzoomed, |canvas| {
+        backdrop(canvas, Rect::from_corners(Vec2::ZERO, area.max / unzoomed));
+        for wall in Wall::ALL {
+            wall_glow(canvas, &tuning, wall, panel.chosen == Some(wall) && !panel.hidden);
+        }
+    });
     // The newest samples are from later in the step than this frame shows.
     let ahead = SAMPLES_PER_STEP.saturating_sub(1 + (time.overstep_fraction() * SAMPLES_PER_STEP as f32) as usize);
     for (&entity, trail) in &trails.0 {
         if let Ok((ball, place)) = balls.get(entity) {
             let path = [place.translation.truncate()].into_iter().chain(trail.iter().copied().skip(ahead));
-            streak(&mut canvas, path, tray.radius, shade(ball.0));
+            streak(&mut canvas, path, (0.3 * RADIUS).max(0.025 * tray.zoom), shade(ball.0));
         }
     }
-    let detailed = tray.radius * PIXELS_PER_METRE > DETAIL_PIXELS;
+    let detailed = RADIUS * PIXELS_PER_METRE / tray.zoom > DETAIL_PIXELS;
     for (ball, place) in &balls {
         if detailed {
-            marble(&mut canvas, place.translation.truncate(), tray.radius, place.right().truncate(), shade(ball.0));
+            marble(&mut canvas, place.translation.truncate(), RADIUS, place.right().truncate(), shade(ball.0));
         } else {
-            canvas.disc(place.translation.truncate(), tray.radius, shade(ball.0));
+            canvas.disc(place.translation.truncate(), RADIUS, shade(ball.0));
         }
     }
     if let Some((_, place)) = tray.held.and_then(|held| balls.get(held).ok()) {
-        canvas.ring(place.translation.truncate(), tray.radius + 0.06, 0.03, CREAM);
+        canvas.ring(place.translation.truncate(), RADIUS + 0.06 * tray.zoom, 0.03 * tray.zoom, CREAM);
     }
-    if hand.erase || hand.pour {
-        canvas.ring(hand.at, BRUSH, 0.02, if hand.erase { CORAL } else { MINT });
-    } else if controls.on_gamepad() {
-        canvas.ring(hand.at, 0.1, 0.03, CREAM);
-    }
+    canvas.within(hand.at, 0.0, unzoomed, |canvas| {
+        if hand.erase || hand.pour {
+            canvas.ring(Vec2::ZERO, BRUSH, 0.02, if hand.erase { CORAL } else { MINT });
+        } else if controls.on_gamepad() {
+            canvas.ring(Vec2::ZERO, 0.1, 0.03, CREAM);
+        }
+    });
 }
 
 /// The picture in the menu: a row of balls, each bouncing a little faster than the last.
 pub fn poster(canvas: &mut Canvas, time: f32) {
     const BALLS: u8 = 11;
-    const RADIUS: f32 = 0.34;
+    const SIZE: f32 = 0.34;
     const FLOOR: f32 = -3.6;
 
     backdrop(canvas, Rect::new(-24.0, -14.0, 16.0, 14.0));
@@ -182,9 +187,9 @@ pub fn poster(canvas: &mut Canvas, time: f32) {
         let period = 2.0 - 0.55 * hue;
         let place = |time: f32| {
             let flown = (time / period).rem_euclid(1.0);
-            vec2(8.2 * (hue - 0.5), FLOOR + RADIUS + 7.2 * period * period * flown * (1.0 - flown))
+            vec2(8.2 * (hue - 0.5), FLOOR + SIZE + 7.2 * period * period * flown * (1.0 - flown))
         };
-        streak(canvas, (0u8..).map(|age| place(time - 0.004 * f32::from(age))), RADIUS, shade(hue));
-        marble(canvas, place(time), RADIUS, Vec2::from_angle(time + 5.0 * hue), shade(hue));
+        streak(canvas, (0u8..).map(|age| place(time - 0.004 * f32::from(age))), 0.4 * SIZE, shade(hue));
+        marble(canvas, place(time), SIZE, Vec2::from_angle(time + 5.0 * hue), shade(hue));
     }
 }

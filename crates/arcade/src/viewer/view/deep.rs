@@ -25,7 +25,7 @@ const RADIANS_PER_PIXEL: f32 = 0.006;
 /// Short of straight up, where the view would flip.
 const STEEPEST: f32 = 1.5;
 /// The camera's distance, in diagonals of the scene.
-const DISTANCE: f32 = 1.45;
+const DISTANCE: f32 = 1.15;
 
 #[derive(Component)]
 pub struct Shows(ColliderId);
@@ -48,7 +48,7 @@ pub fn spawn(
     let shadows = CascadeShadowConfigBuilder {
         num_cascades: 1,
         minimum_distance: 0.0,
-        maximum_distance: 2.0 * DISTANCE * size,
+        maximum_distance: 3.0 * DISTANCE * size,
         ..default()
     };
     commands.spawn((

@@ -84,7 +84,7 @@ fn frame_scene(source: Res<Source>, mut lens: ResMut<Lens>) {
 
 fn colour<D: Dimension>(body: &BodyRef<D>) -> Color {
     match body.kind() {
-        BodyKind::Static => blend(PLUM, HAZE, 0.25),
+        BodyKind::Static => blend(PLUM, HAZE, 0.35),
         BodyKind::Kinematic => HAZE,
         _ => BRIGHTS[body.id().index() % BRIGHTS.len()],
     }

@@ -97,7 +97,7 @@ fn palm(canvas: &mut Canvas, height: f32, time: f32) {
     let trunk = bend(Vec2::ZERO, vec2(-0.1, 0.6 * height), crown).zip(0u8..);
     canvas.ellipse(Vec2::ZERO, vec2(0.2, 0.06), colour);
     canvas.ribbon(&trunk.map(|(at, up)| (at, 0.32 - 0.014 * f32::from(up), colour)).collect::<Vec<_>>());
-    for angle in [-0.3f32, 0.3, 0.85, 1.45, 2.1, 2.7, 3.35] {
+    for angle in [-0.3f32, 0.25, 0.7, 1.1, 2.0, 2.45, 2.9, 3.4] {
         let out = Vec2::from_angle(angle + 0.05 * (1.3 * time + 3.0 * angle).sin());
         let spine = bend(crown, crown + out * 1.15, crown + out * vec2(1.75, 1.3) - Vec2::Y * 0.65).zip(0u8..);
         let width = |along| 0.34 * (PI * f32::from(along) / 12.0).sin().max(0.0);

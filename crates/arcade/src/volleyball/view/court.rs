@@ -38,7 +38,7 @@ impl Layout {
             Rules::Match => Self {
                 metre: 1.0,
                 middle: 0.0,
-                view: Rect::new(-matchplay::HALF_COURT - 0.25, -1.3, matchplay::HALF_COURT + 0.25, 7.95),
+                view: Rect::new(-matchplay::HALF_COURT - 0.16, -1.3, matchplay::HALF_COURT + 0.16, 7.88),
                 ball_radius: matchplay::BALL_RADIUS,
                 cat_height: matchplay::CAT_HEIGHT,
                 cat_speed: matchplay::CAT_SPEED,
@@ -67,7 +67,10 @@ pub fn paint(
     cats: Query<(&Side, &Transform, &Velocity)>,
 ) {
     let layout = Layout::of(game.rules);
-    let top = layout.on_beach(canvas.frame(layout.view).max).y;
+    // In a tall window, most of the spare room is better spent on sky than on sand.
+    let spare = canvas.frame(layout.view).height() - layout.view.height();
+    let raised = Rect::from_center_size(layout.view.center() + Vec2::Y * 0.3 * spare, layout.view.size());
+    let top = layout.on_beach(canvas.frame(raised).max).y;
     let (now, metre) = (time.elapsed_secs(), layout.metre);
     let (ball, radius) = (layout.on_beach(ball.translation.truncate()), layout.ball_radius / metre);
     let height = layout.cat_height / metre;
@@ -104,15 +107,19 @@ pub fn paint(
 fn markings(canvas: &mut Canvas, rules: Rules, metre: f32, sway: f32) {
     const POLE_RADIUS: f32 = 0.07;
     const BEYOND: f32 = 200.0;
+    /// The side poles start below the bottom of any window.
+    const FOOTING: f32 = 24.0;
 
     let (half, ceiling) = match rules {
         Rules::Match => (matchplay::HALF_COURT, 60.0),
         Rules::Classic => (0.5 * classic::ARENA / metre, classic::ARENA / metre),
     };
-    let dusk = NIGHT.with_alpha(0.72);
+    let dusk = NIGHT.with_alpha(0.88);
     for out in [-1.0, 1.0] {
         canvas.gradient(Rect::new(out * (half + POLE_RADIUS), -BEYOND, out * BEYOND, BEYOND), dusk, dusk);
-        beach::pole(canvas, out * (half + POLE_RADIUS), ceiling + 2.0 * POLE_RADIUS, POLE_RADIUS, MINT);
+        canvas.within(Vec2::NEG_Y * FOOTING, 0.0, Vec2::ONE, |canvas| {
+            beach::pole(canvas, out * (half + POLE_RADIUS), FOOTING + ceiling + 2.0 * POLE_RADIUS, POLE_RADIUS, MINT);
+        });
     }
     if rules == Rules::Match {
         return beach::net(canvas, matchplay::NET_HEIGHT, sway);

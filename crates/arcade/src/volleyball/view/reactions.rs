@@ -140,7 +140,7 @@ pub fn to_calls(
                 effects.ripple(at, 2.2 * metre, cat::colour(winner));
                 effects.jolt(7.0);
                 for (_, place) in cats.iter().filter(|(side, _)| **side == winner) {
-                    let (height, count) = if won { (6.5, 220) } else { (3.2, 36) };
+                    let (height, count) = if won { (6.5, 160) } else { (4.0, 36) };
                     effects.confetti(place.translation.truncate(), height * metre, count);
                 }
                 speaker.play(if won { Sound::Fanfare } else { Sound::Point }, 0.8, 1.0);
