@@ -130,7 +130,7 @@ impl<D: Dim> Rotation<D> {
 
     #[inline]
     pub fn export(self) -> D::Rotation {
-        Floats::from_floats(|index| if D::FLAT { self.turn()[0] } else { self.0[(index + 1) % 4] } as f32)
+        Floats::from_floats(|index| if D::FLAT { self.angle() } else { self.0[(index + 1) % 4] } as f32)
     }
 }
 

@@ -82,6 +82,10 @@ pub(crate) fn vector<D: Dim>(field: &'static str, value: D::Vector) -> Result<Ve
     each(field, value, finite).map(Vector::import)
 }
 
+pub(crate) fn direction<D: Dim>(field: &'static str, value: D::Vector) -> Result<Vector<D>> {
+    vector(field, value)?.direction().ok_or_else(|| Error::invalid(field, "must not be zero"))
+}
+
 pub(crate) fn spin<D: Dim>(field: &'static str, value: D::Angular) -> Result<Spin<D>> {
     each(field, value, finite).map(Spin::import)
 }

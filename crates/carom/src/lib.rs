@@ -37,6 +37,7 @@ mod collision;
 mod dim;
 mod error;
 mod impacts;
+mod joints;
 mod math;
 mod shapes;
 mod solver;
@@ -49,15 +50,23 @@ mod world;
 pub use clock::Clock;
 pub use dim::{Dim, Pose};
 pub use error::{Error, Result};
+pub use joints::JointKind;
 pub use math::{D2, D3};
-pub use state::{BodyId, BodyKind, ColliderId, ContactEvent, ContactKind, Impact, Layers, Locks, Meeting, Stats};
-pub use world::{Body, BodyMut, BodyRef, Collider, ColliderRef, MassProperties, Shape, World};
+pub use state::{
+    BodyId, BodyKind, ColliderId, Combine, ContactEvent, ContactKind, Impact, JointEnd, JointEvent, JointId, Layers,
+    Locks, Meeting, Stats,
+};
+pub use world::{
+    Body, BodyMut, BodyRef, Collider, ColliderRef, Filter, Hit, Joint, JointMut, JointRef, MassProperties, Probe,
+    Shape, World,
+};
 
 macro_rules! prelude {
     ($dim:ident) => {
         pub use crate::{BodyId, BodyKind, Clock, ColliderId, ContactEvent, ContactKind, $dim, Layers, Locks, Stats};
-        prelude!($dim: Body Collider Impact MassProperties Meeting Pose Shape World);
-        prelude!($dim, borrowed: BodyMut BodyRef ColliderRef);
+        pub use crate::{Combine, Filter, JointEnd, JointEvent, JointId, JointKind};
+        prelude!($dim: Body Collider Hit Impact Joint MassProperties Meeting Pose Probe Shape World);
+        prelude!($dim, borrowed: BodyMut BodyRef ColliderRef JointMut JointRef);
     };
     ($dim:ident: $($name:ident)*) => {$(
         #[doc = concat!("[`", stringify!($name), "`](crate::", stringify!($name), ") in this dimension.")]

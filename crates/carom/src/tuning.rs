@@ -37,6 +37,11 @@ pub const SAME_NORMAL: f64 = 0.9997;
 pub const GUARD: f64 = 0.05;
 /// Past this depth in level geometry the guard tightens to [`REST`], so nothing ratchets through.
 pub const GUARD_DEPTH: f64 = 0.3;
+/// A moving kinematic body is crushing one that it has pressed this far into.
+pub const CRUSH: f32 = 0.2;
+/// A one-way collider is solid where the normal is within this cosine of its direction, so that its
+/// sides are not.
+pub const ONE_WAY_COSINE: f64 = 0.1;
 /// Where a sweep cannot prove a longer stride safe it moves this far and looks again.
 pub const SWEEP_STRIDE: f64 = 0.1;
 /// A sweep gives the queue a turn after this many strides, so that budgets apply to it.
@@ -59,17 +64,29 @@ pub const FIXED_STIFFENING: f64 = 2.0;
 pub const CONTACT_DAMPING: f64 = 10.0;
 /// Deeper overlap pushes no harder, so that bodies spawned inside each other part gently.
 pub const PUSH_DEPTH: f32 = 0.66;
+/// Joint stiffness, in cycles per substep: twice a contact's, since a gap in a joint shows more.
+pub const JOINT_FREQUENCY: f64 = 0.25;
+/// Overdamped, but less than contacts, so that a chain that was jerked closes up quickly.
+pub const JOINT_DAMPING: f64 = 2.0;
+/// A joint's gap is judged as a contact's sag is, with this fraction of its bodies' reach for L.
+pub const JOINT_GAP: f32 = 0.25;
 /// A small island doubles its substeps when a contact sags by more than this.
 pub const SAG: f32 = 0.05;
 /// A large one only when a body is close to being crushed, since doubling it is dear.
 pub const SAG_IN_CROWD: f32 = 0.6;
 /// Islands with more bodies than this are large.
-pub const CROWD: u32 = 64;
+pub const CROWD: u16 = 64;
+/// The same for joints, since a long chain is a common thing to hang a weight on.
+pub const JOINTED_CROWD: u16 = 256;
+/// A large island doubles its substeps only when a joint has opened by half its bodies' reach.
+pub const JOINT_SAG_IN_CROWD: f32 = 2.0;
 /// Doubled substeps are reconsidered once in this many steps.
 pub const STRAIN_REVIEW_STEPS: u64 = 16;
 
 /// An impact spreads through resting contacts to this many bodies. The guard catches the rest.
 pub const SUPPORT_BODIES: usize = 8;
+/// And through joints to this many: a whole ragdoll.
+pub const JOINTED_BODIES: usize = 24;
 /// An impact solve ends when no velocity changes by more than this fraction of the closing speed.
 pub const IMPACT_PRECISION: f64 = 1e-9;
 /// Or after this many row updates, which is enough for a mass ratio of 100 on a support.

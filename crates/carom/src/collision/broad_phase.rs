@@ -3,7 +3,10 @@
 //! A pair exists exactly while its two boxes overlap. So a pair is new if they overlap now and did
 //! not at the last search, and no table of pairs is needed.
 
-use super::tree::Tree;
+use std::ops::Range;
+
+use super::table::{FACET, Table};
+use super::tree::{Reach, Tree};
 use crate::math::{Aabb, Space};
 
 /// Each has its own tree, so that what does not move costs nothing to keep sorted.
@@ -26,56 +29,90 @@ struct Proxy<D: Space> {
 #[derive(Clone, Default)]
 pub struct BroadPhase<D: Space> {
     trees: [Tree<D>; 3],
-    proxies: Vec<Proxy<D>>,
-    slots: Vec<u32>,
+    proxies: Table<Proxy<D>>,
+    slots: Table<u32>,
     moved: Vec<u32>,
+    /// The facets' proxies in use, in order, with their colliders.
+    meshes: Vec<(Range<u32>, u32)>,
 }
 
 impl<D: Space> BroadPhase<D> {
     #[inline]
-    pub fn bounds(&self, collider: u32) -> &Aabb<D> {
-        &self.proxies[collider as usize].bounds
+    pub fn bounds(&self, id: u32) -> &Aabb<D> {
+        &self.proxies[id].bounds
     }
 
-    /// Adds a collider, or moves it.
+    /// Gives a collider `count` facet proxies in a row, and returns the first.
+    pub fn claim_facets(&mut self, collider: u32, count: u32) -> u32 {
+        let start = |place: usize| place.checked_sub(1).map_or(FACET, |before| self.meshes[before].0.end);
+        let place = (0..self.meshes.len())
+            .find(|&place| self.meshes[place].0.start - start(place) >= count)
+            .unwrap_or(self.meshes.len());
+        let first = start(place);
+        self.meshes.insert(place, (first..first + count, collider));
+        first
+    }
+
+    pub fn release_facets(&mut self, collider: u32) {
+        self.meshes.retain(|mesh| mesh.1 != collider);
+    }
+
     #[inline]
-    pub fn set(&mut self, collider: u32, bounds: Aabb<D>, shelf: Shelf) {
-        let index = collider as usize;
-        if index >= self.proxies.len() {
-            let absent = Proxy { bounds: Aabb::empty(), searched: Aabb::empty(), shelf: None, moved: false };
-            self.proxies.resize(index + 1, absent);
-            self.slots.resize(index + 1, 0);
+    pub fn collider_of(&self, id: u32) -> u32 {
+        if id < FACET { id } else { self.meshes[self.meshes.partition_point(|mesh| mesh.0.end <= id)].1 }
+    }
+
+    pub fn probe(&self, reach: &mut Reach<D>, visit: &mut dyn FnMut(u32, f64) -> f64) {
+        self.trees.iter().for_each(|tree| tree.probe(reach, visit));
+    }
+
+    /// Gives the partners that a proxy had at the last search, and that no search will find again.
+    pub fn old_partners(&self, id: u32, mut found: impl FnMut(u32)) {
+        let searched = &self.proxies[id].searched;
+        for tree in &self.trees {
+            tree.query(&searched.union(self.bounds(id)), |other| {
+                if self.proxies[other].searched.overlaps(searched) {
+                    found(other);
+                }
+            });
         }
-        let proxy = &mut self.proxies[index];
+    }
+
+    /// Adds a proxy, or moves it.
+    #[inline]
+    pub fn set(&mut self, id: u32, bounds: Aabb<D>, shelf: Shelf) {
+        self.proxies.make_room(id, Proxy { bounds: Aabb::empty(), searched: Aabb::empty(), shelf: None, moved: false });
+        self.slots.make_room(id, 0);
+        let proxy = &mut self.proxies[id];
         proxy.bounds = bounds;
         if !std::mem::replace(&mut proxy.moved, true) {
-            self.moved.push(collider);
+            self.moved.push(id);
         }
         if proxy.shelf == Some(shelf) {
-            self.trees[shelf as usize].update(collider, &bounds, &self.slots);
+            self.trees[shelf as usize].update(id, &bounds, &self.slots);
         } else {
-            self.shelve(collider, Some(shelf));
+            self.shelve(id, Some(shelf));
         }
     }
 
-    /// Moves a collider to another tree, with the box it has.
-    pub fn shelve(&mut self, collider: u32, shelf: Option<Shelf>) {
-        let proxy = &mut self.proxies[collider as usize];
+    /// Moves a proxy to another tree, with the box it has.
+    pub fn shelve(&mut self, id: u32, shelf: Option<Shelf>) {
+        let proxy = &mut self.proxies[id];
         if proxy.shelf == shelf {
             return;
         }
         if let Some(old) = std::mem::replace(&mut proxy.shelf, shelf) {
-            self.trees[old as usize].remove(collider, &mut self.slots);
+            self.trees[old as usize].remove(id, &mut self.slots);
         }
         if let Some(new) = shelf {
-            self.trees[new as usize].insert(collider, &proxy.bounds, &mut self.slots);
+            self.trees[new as usize].insert(id, &proxy.bounds, &mut self.slots);
         }
     }
 
-    /// The caller removes the collider's pairs. If it is added again, they are all found anew.
-    pub fn remove(&mut self, collider: u32) {
-        self.shelve(collider, None);
-        let proxy = &mut self.proxies[collider as usize];
+    /// The caller removes the proxy's pairs. If it is added again, they are all found anew.
+    pub fn remove(&mut self, id: u32) {
+        self.shelve(id, None);
+        let proxy = &mut self.proxies[id];
         (proxy.bounds, proxy.searched) = (Aabb::empty(), Aabb::empty());
     }
 
@@ -83,15 +120,15 @@ impl<D: Space> BroadPhase<D> {
         self.trees.iter_mut().for_each(|tree| tree.maintain(&mut self.slots));
     }
 
-    /// The colliders to search around.
+    /// The proxies to search around.
     pub fn moved(&self) -> &[u32] {
         &self.moved
     }
 
-    /// Gives the new partners of one moved collider. Of two that moved, only one finds the other.
+    /// Gives the new partners of one moved proxy. Of two that moved, only one finds the other.
     #[inline]
-    pub fn search(&self, collider: u32, mut found: impl FnMut(u32)) {
-        let proxy = &self.proxies[collider as usize];
+    pub fn search(&self, id: u32, mut found: impl FnMut(u32)) {
+        let proxy = &self.proxies[id];
         let trees = match proxy.shelf {
             None => return,
             Some(Shelf::Fixed) => &self.trees[..Shelf::Fixed as usize],
@@ -99,18 +136,18 @@ impl<D: Space> BroadPhase<D> {
         };
         for tree in trees {
             tree.query(&proxy.bounds, |index| {
-                let other = &self.proxies[index as usize];
-                if !(other.moved & (index <= collider) | other.searched.overlaps(&proxy.searched)) {
+                let other = &self.proxies[index];
+                if !(other.moved & (index <= id) | other.searched.overlaps(&proxy.searched)) {
                     found(index);
                 }
             });
         }
     }
 
-    /// Call when every moved collider has been searched.
+    /// Call when every moved proxy has been searched.
     pub fn finish_search(&mut self) {
-        for collider in self.moved.drain(..) {
-            let proxy = &mut self.proxies[collider as usize];
+        for id in self.moved.drain(..) {
+            let proxy = &mut self.proxies[id];
             (proxy.searched, proxy.moved) = (proxy.bounds, false);
         }
     }

@@ -5,7 +5,7 @@ use crate::shapes::Convex;
 
 /// GJK ends when a new vertex would shorten the distance by less than this fraction.
 const PROGRESS: f64 = 1e-12;
-/// It ends in under ten rounds on ordinary hulls; this only bounds degenerate input.
+/// It ends in under ten rounds on ordinary hulls, and in a few dozen on the side of a cylinder.
 const MOST_ROUNDS: usize = 64;
 /// Directions whose squared sine is below this count as parallel.
 pub const PARALLEL: f64 = 1e-14;
@@ -115,8 +115,8 @@ pub fn between_cores<D: Space>(
     contact: f64,
 ) -> Option<[Vector<D>; 2]> {
     let corner = |toward_b: Vector<D>| {
-        let on_a = a.vertex(a.support(toward_b));
-        Corner { on_a, apart: b_in_a.point_out(b.vertex(b.support(b_in_a.direction_in(-toward_b)))) - on_a }
+        let on_a = a.support_point(toward_b);
+        Corner { on_a, apart: b_in_a.point_out(b.support_point(b_in_a.direction_in(-toward_b))) - on_a }
     };
     let mut simplex = Simplex::point(corner(b_in_a.origin));
     for _ in 0..MOST_ROUNDS {

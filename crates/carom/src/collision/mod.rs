@@ -7,6 +7,7 @@ mod manifold;
 mod path;
 mod separation;
 mod sweep;
+mod table;
 mod tree;
 
 pub(crate) use broad_phase::{BroadPhase, Shelf};
@@ -14,3 +15,5 @@ pub(crate) use manifold::{Manifold, Touch};
 pub(crate) use path::Path;
 pub(crate) use separation::EdgeHint;
 pub(crate) use sweep::{Couple, Mover, balls_hit};
+pub(crate) use table::FACET;
+pub(crate) use tree::Reach;

@@ -175,6 +175,21 @@ fn from_point<D: Space>(
             let face = 2 * axis + usize::from(point[axis] >= 0.0);
             Separation { normal: shape.normals[face], distance: outside[axis], feature: Feature::FaceOfA(face) }
         }
+        Form::Cylinder => {
+            let (up, across) = (Vector::axis(1), point.across(Vector::axis(1)));
+            let (beside, above) = (across.length() - shape.scale[0], point[1].abs() - shape.scale[1]);
+            let nearest =
+                across.capped(shape.scale[0]) + up * point[1].at_most(shape.scale[1]).at_least(-shape.scale[1]);
+            let normal = if beside > above {
+                across.direction().unwrap_or(Vector::axis(0))
+            } else {
+                up * 1f64.copysign(point[1])
+            };
+            match beside.at_least(above) {
+                distance if distance > 0.0 => Separation::between_points(nearest, point - nearest, normal),
+                distance => Separation { normal, distance, feature: Feature::Point(point - normal * distance) },
+            }
+        }
         Form::Hull => {
             let frame = Frame::unturned(point);
             let best = best_face(shape, ball, &frame);

@@ -1,13 +1,15 @@
 //! Two colliders on their paths: their contact at any instant, and when they first hit.
 
-use super::separation::{EdgeHint, Facing, Feature, Separation};
-use super::{Manifold, Path, Touch};
-use crate::math::{Frame, Placement, Real, Space, Twist, Vector, first_root};
+use super::separation::{EdgeHint, Facing, Feature, Separation, TIE};
+use super::{Manifold, Path, Touch, closest};
+use crate::math::{Array, Frame, Placement, Real, Space, Twist, Vector, first_root};
 use crate::shapes::{Convex, Form};
 use crate::tuning::{NOISE, ROOT_PRECISION, SWEEP_ROUNDS, SWEEP_STRIDE, TOUCH};
 
 /// Halvings that bring any overshoot within the touching tolerance.
 const BISECTIONS: usize = 48;
+/// A cylinder tilted less than this, in radians, stands on its end, and has no nearest side.
+const UPRIGHT: f64 = 1e-2;
 
 #[derive(Clone, Copy)]
 pub struct Mover<'a, D: Space> {
@@ -65,6 +67,33 @@ pub struct Glimpse<'a, D: Space> {
 }
 
 impl<D: Space> Glimpse<'_, D> {
+    /// Spins each cylinder about its own axis until an edge of its prism lies where the round side
+    /// is nearest. The prism then gives the cylinder's true contact points, so it rolls smoothly.
+    fn align_prisms(&mut self) {
+        let Feature::Point(on_a) = &mut self.separation.feature else { return };
+        let spun = |toward: Vector<D>| {
+            let up = Vector::axis(1);
+            let x = Some(toward.across(up))
+                .filter(|across| across.length() > UPRIGHT)
+                .and_then(Vector::direction)
+                .unwrap_or(Vector::axis(0));
+            Frame { origin: Vector::zero(), axes: Array::build(|axis| [x, up, x.cross3(up)][axis]) }
+        };
+        let carried = |frame: &Frame<D>, spin: &Frame<D>| Frame {
+            origin: frame.origin,
+            axes: Array::build(|axis| frame.direction_out(spin.axes[axis])),
+        };
+        let (facing, normal) = (&mut self.facing, &mut self.separation.normal);
+        if facing.b.form == Form::Cylinder {
+            facing.b_in_a = carried(&facing.b_in_a, &spun(facing.b_in_a.direction_in(-*normal)));
+        }
+        if facing.a.form == Form::Cylinder {
+            let spin = spun(*normal);
+            (self.frame, facing.b_in_a) = (carried(&self.frame, &spin), spin.frame_in(&facing.b_in_a));
+            (*normal, *on_a) = (spin.direction_in(*normal), spin.direction_in(*on_a));
+        }
+    }
+
     /// In world axes, about `a`'s centre of mass.
     #[inline]
     pub fn manifold(&self, horizon: f64) -> Manifold<D> {
@@ -93,13 +122,49 @@ impl<D: Space> Couple<'_, D> {
         let facing = Facing { a: &self.a.shape, b: &self.b.shape, b_in_a, size: self.size };
         frame.origin -= centre_a;
         let separation = facing.separation(horizon, hint);
-        Glimpse {
+        let mut glimpse = Glimpse {
             gap: separation.distance - facing.radii(),
             apart: centre_b + self.lift - centre_a,
             facing,
             separation,
             frame,
+        };
+        if !D::FLAT && (self.a.shape.form == Form::Cylinder || self.b.shape.form == Form::Cylinder) {
+            glimpse.align_prisms();
         }
+        glimpse
+    }
+
+    pub fn gap_at(&self, time: f64) -> f64 {
+        self.at(time, f64::INFINITY, &mut { self.hint }).gap
+    }
+
+    /// The true distance, where a gap may be less; with the normal and the point on `a`. `None` if
+    /// it is plainly beyond `horizon`.
+    pub fn distance_at(&self, time: f64, horizon: f64) -> Option<(f64, Vector<D>, Vector<D>)> {
+        let glimpse = Some(self.at(time, horizon, &mut { self.hint })).filter(|glimpse| glimpse.gap <= horizon)?;
+        let Facing { a, b, b_in_a, size } = &glimpse.facing;
+        if glimpse.gap > 0.0
+            && glimpse.facing.radii() == 0.0
+            && let Some([on_a, apart]) = closest::between_cores(a, b, b_in_a, TIE * size)
+        {
+            return Some((
+                apart.length(),
+                glimpse.frame.direction_out(apart.direction()?),
+                glimpse.frame.point_out(on_a),
+            ));
+        }
+        let manifold = glimpse.manifold(glimpse.gap + TIE * self.size);
+        Some((glimpse.gap, manifold.normal, manifold.touches()[0].point))
+    }
+
+    /// A bound on how fast the gap can change between two times.
+    pub fn top_speed(&self, from: f64, until: f64) -> f64 {
+        let at = |time: f64| {
+            let (a, b) = (self.a.path.rate_at(time), self.b.path.rate_at(time));
+            (b.linear - a.linear).length() + a.angular.length() * self.a.swing + b.angular.length() * self.b.swing
+        };
+        at(from).at_least(at(until))
     }
 
     /// The first time in `from..=until` at which the gap is down to `target` and closing.

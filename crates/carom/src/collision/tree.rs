@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use super::table::Table;
 use crate::math::wide::{LANES, Wide, baseline};
 use crate::math::{Aabb, Array, Real, Space, Vector};
 
@@ -71,6 +72,36 @@ fn split(slot: u32) -> (usize, usize) {
     (slot as usize / LANES, slot as usize % LANES)
 }
 
+type Slots = Table<u32>;
+
+/// What a query can reach: a box, cast along a heading or else grown, by up to `range`.
+pub struct Reach<D: Space> {
+    pub low: Vector<D>,
+    pub high: Vector<D>,
+    pub heading: Option<Vector<D>>,
+    pub range: f64,
+}
+
+impl<D: Space> Reach<D> {
+    /// The least range at which it could touch `bounds`.
+    #[inline]
+    fn range_to(&self, bounds: &Aabb<D>) -> f64 {
+        let low = Vector::<D>::build(|axis| f64::from(bounds.low[axis])) - self.high;
+        let high = Vector::<D>::build(|axis| f64::from(bounds.high[axis])) - self.low;
+        let Some(heading) = self.heading else { return low.highest(-high).highest(Vector::zero()).length() };
+        let (mut enter, mut leave) = (0.0, f64::INFINITY);
+        for axis in 0..D::AXES {
+            if heading[axis] != 0.0 {
+                let (a, b) = (low[axis] / heading[axis], high[axis] / heading[axis]);
+                (enter, leave) = (enter.at_least(a.at_most(b)), leave.at_most(a.at_least(b)));
+            } else if low[axis] > 0.0 || high[axis] < 0.0 {
+                return f64::INFINITY;
+            }
+        }
+        if enter <= leave { enter } else { f64::INFINITY }
+    }
+}
+
 /// Items are small integers. `slots`, which the caller keeps, says where each one is.
 #[derive(Clone)]
 pub struct Tree<D: Space> {
@@ -123,7 +154,27 @@ impl<D: Space> Tree<D> {
         }
     }
 
-    pub fn insert(&mut self, item: u32, bounds: &Aabb<D>, slots: &mut [u32]) {
+    /// Visits what is within reach, near nodes first. `visit` takes the range and may shorten it.
+    pub fn probe(&self, reach: &mut Reach<D>, visit: &mut dyn FnMut(u32, f64) -> f64) {
+        let mut stack = SmallVec::<[(f64, u32, bool); 64]>::new();
+        stack.extend((self.len > 0).then_some((0.0, self.root, false)));
+        while let Some((range, index, is_item)) = stack.pop() {
+            if range > reach.range.at_least(0.0) {
+                continue;
+            }
+            if is_item {
+                reach.range = visit(index, reach.range);
+                continue;
+            }
+            let (node, first) = (&self.nodes[index as usize], stack.len());
+            let children =
+                (0..node.count.into()).map(|lane| (reach.range_to(&node.get(lane)), node.children[lane], node.is_leaf));
+            stack.extend(children.filter(|child| child.0 <= reach.range.at_least(0.0)));
+            stack[first..].sort_unstable_by(|a, b| b.0.total_cmp(&a.0));
+        }
+    }
+
+    pub fn insert(&mut self, item: u32, bounds: &Aabb<D>, slots: &mut Slots) {
         if self.root == NONE {
             self.root = self.allocate(true);
         }
@@ -144,10 +195,10 @@ impl<D: Space> Tree<D> {
         self.edits += 1;
     }
 
-    pub fn remove(&mut self, item: u32, slots: &mut [u32]) {
+    pub fn remove(&mut self, item: u32, slots: &mut Slots) {
         self.len -= 1;
         self.edits += 1;
-        let mut slot = slots[item as usize];
+        let mut slot = slots[item];
         while slot != NONE {
             let (index, lane) = split(slot);
             let node = &mut self.nodes[index];
@@ -168,15 +219,15 @@ impl<D: Space> Tree<D> {
     }
 
     #[inline]
-    pub fn update(&mut self, item: u32, bounds: &Aabb<D>, slots: &[u32]) {
-        let (index, lane) = split(slots[item as usize]);
+    pub fn update(&mut self, item: u32, bounds: &Aabb<D>, slots: &Slots) {
+        let (index, lane) = split(slots[item]);
         self.nodes[index].set(lane, bounds);
         self.enlarge(self.nodes[index].slot, bounds);
         self.moves += 1;
     }
 
     /// Tightens or rebuilds the tree, when enough has changed to pay for it.
-    pub fn maintain(&mut self, slots: &mut [u32]) {
+    pub fn maintain(&mut self, slots: &mut Slots) {
         if self.len <= LANES {
             return;
         }
@@ -198,14 +249,14 @@ impl<D: Space> Tree<D> {
     }
 
     /// Replaces all contents.
-    pub fn fill(&mut self, items: &mut [(Aabb<D>, u32)], slots: &mut [u32]) {
+    pub fn fill(&mut self, items: &mut [(Aabb<D>, u32)], slots: &mut Slots) {
         self.nodes.clear();
         self.spare.clear();
         (self.len, self.edits, self.moves, self.built_girth) = (items.len(), 0, 0, 0.0);
         self.root = self.build(items, slots);
     }
 
-    fn build(&mut self, items: &mut [(Aabb<D>, u32)], slots: &mut [u32]) -> u32 {
+    fn build(&mut self, items: &mut [(Aabb<D>, u32)], slots: &mut Slots) -> u32 {
         let index = self.allocate(items.len() <= LANES);
         if items.len() <= LANES {
             items.iter().for_each(|(bounds, item)| self.append(index, *item, bounds, slots));
@@ -217,7 +268,7 @@ impl<D: Space> Tree<D> {
         index
     }
 
-    fn build_children(&mut self, parent: u32, items: &mut [(Aabb<D>, u32)], children: usize, slots: &mut [u32]) {
+    fn build_children(&mut self, parent: u32, items: &mut [(Aabb<D>, u32)], children: usize, slots: &mut Slots) {
         if children == 1 {
             let child = self.build(items, slots);
             return self.append(parent, child, &self.nodes[child as usize].bounds(), slots);
@@ -252,15 +303,15 @@ impl<D: Space> Tree<D> {
         self.nodes.len() as u32 - 1
     }
 
-    fn place(&mut self, index: u32, lane: usize, child: u32, bounds: &Aabb<D>, slots: &mut [u32]) {
+    fn place(&mut self, index: u32, lane: usize, child: u32, bounds: &Aabb<D>, slots: &mut Slots) {
         let node = &mut self.nodes[index as usize];
         node.children[lane] = child;
         node.set(lane, bounds);
         let slot = index * LANES as u32 + lane as u32;
-        if node.is_leaf { slots[child as usize] = slot } else { self.nodes[child as usize].slot = slot }
+        if node.is_leaf { slots[child] = slot } else { self.nodes[child as usize].slot = slot }
     }
 
-    fn append(&mut self, index: u32, child: u32, bounds: &Aabb<D>, slots: &mut [u32]) {
+    fn append(&mut self, index: u32, child: u32, bounds: &Aabb<D>, slots: &mut Slots) {
         let lane = self.nodes[index as usize].count.into();
         self.nodes[index as usize].count += 1;
         self.place(index, lane, child, bounds, slots);
@@ -280,7 +331,7 @@ impl<D: Space> Tree<D> {
     }
 
     /// Adds a child to a node. A full one splits, and adds its new half to its parent.
-    fn add(&mut self, index: u32, child: u32, bounds: &Aabb<D>, slots: &mut [u32]) {
+    fn add(&mut self, index: u32, child: u32, bounds: &Aabb<D>, slots: &mut Slots) {
         let node = self.nodes[index as usize].clone();
         self.enlarge(node.slot, bounds);
         if usize::from(node.count) < LANES {
@@ -333,7 +384,8 @@ mod tests {
             let low = Vector::<D3>::build(|_| random.f64() * 20.0);
             Aabb::around(low, low + Vector::build(|_| random.f64() * 4.0))
         };
-        let (mut tree, mut slots, mut boxes) = (Tree::default(), vec![0; 700], vec![None; 700]);
+        let (mut tree, mut slots, mut boxes) = (Tree::default(), Slots::default(), vec![None; 700]);
+        slots.make_room(699, 0);
         for round in 0..6000 {
             let (item, bounds) = (random.u32(..700), random_box(&mut random));
             let emptying = (3000..4500).contains(&round);

@@ -5,7 +5,7 @@ use super::group::{Bond, Member, Role, Row};
 use super::predict::target;
 use crate::collision::{Manifold, Touch};
 use crate::dim::Dim;
-use crate::math::{Real, Response, Vector};
+use crate::math::{Real, Response, Twist, Vector};
 use crate::state::{NONE, Owner, Pair, State};
 use crate::tuning::{GUARD, NOISE, PAIR_IMPACTS, REST, SLOW, SUPPORT_BODIES, TOUCH};
 
@@ -43,18 +43,26 @@ impl<D: Dim> Queue<D> {
                     continue;
                 }
                 let other = self.tallies.get(pair.other(body));
-                let is_done = (other.member as usize) < index && self.group.members[other.member as usize].is_movable;
-                if !is_done && !other.removed {
+                if !self.is_done(other.member, index) && !other.removed {
                     let has_room = pair.anchored || other.member != NONE || self.group.members.len() < SUPPORT_BODIES;
                     self.examine(state, *pair, time, is_due, has_room);
                 }
+            }
+            if self.group.members[index].is_movable && !state.joints.items.is_empty() {
+                self.gather_ties(state, index);
             }
             index += 1;
         }
         self.drop_seams();
     }
 
-    fn join(&mut self, state: &mut State<D>, body: u32, time: f64) -> usize {
+    /// Whether `member` has been gone through before member `index`, and so has what joins the two.
+    #[inline]
+    pub(super) fn is_done(&self, member: u32, index: usize) -> bool {
+        (member as usize) < index && self.group.members[member as usize].is_movable
+    }
+
+    pub(super) fn join(&mut self, state: &mut State<D>, body: u32, time: f64) -> usize {
         if self.tallies.get(body).member == NONE {
             let tally = self.tallies.enrol(body);
             tally.member = self.group.members.len() as u32;
@@ -66,12 +74,15 @@ impl<D: Dim> Queue<D> {
             let rigid = &state.bodies[body];
             let (velocity, response) =
                 (rigid.path.velocity_at(time), if is_movable { rigid.response() } else { Response::immovable() });
+            let (placement, shift) = (rigid.path.placement, Twist::zero());
             self.group.members.push(Member {
                 body,
                 is_movable,
                 response,
                 start: velocity,
                 velocity,
+                placement,
+                shift,
                 given_velocity: None,
             });
         }
@@ -115,6 +126,15 @@ impl<D: Dim> Queue<D> {
             false => return self.group.is_whole &= !leans,
         };
 
+        let mut surface = Vector::zero();
+        if pair.has_extras {
+            if role == Role::Impact
+                && (view.is_open(&pair, time, manifold.normal) || gap < -GUARD * size && view.is_one_way(&pair))
+            {
+                return state.pairs.get_mut(pair.id).hand_to(Owner::Nobody);
+            }
+            surface = view.surface_velocity(&pair, time);
+        }
         let is_calm = a.calm_steps > 0 || b.calm_steps > 0;
         let members = pair.bodies.map(|body| self.join(state, body, time));
         let [a, b] = members.map(|member| &self.group.members[member]);
@@ -133,6 +153,7 @@ impl<D: Dim> Queue<D> {
             rows: first_row..self.group.rows.len(),
             gap,
             friction: pair.friction.into(),
+            surface,
             restitution: 0.0,
             speed: 0.0,
             pressing: pressing(state, &pair, manifold, self.group.rows[first_row].arms),

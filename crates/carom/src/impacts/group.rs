@@ -2,8 +2,10 @@
 
 use std::ops::Range;
 
+use super::ties::Tie;
 use crate::dim::Dim;
-use crate::math::{Real, Response, Twist, Vector};
+use crate::joints::{self, Pace};
+use crate::math::{Placement, Real, Response, Twist, Vector};
 use crate::tuning::{IMPACT_PRECISION, IMPACT_SWEEPS, IMPACT_WORK};
 
 /// As in the solver: a row this much stiffer than its bodies' free axes is against their locks.
@@ -16,6 +18,9 @@ pub struct Member<D: Dim> {
     /// Before the solve.
     pub start: Twist<D>,
     pub velocity: Twist<D>,
+    /// Where its joints see it, and how far it has come from the impact while they steer it.
+    pub placement: Placement<D>,
+    pub shift: Twist<D>,
     /// A hook's word on how it leaves.
     pub given_velocity: Option<Vector<D>>,
 }
@@ -40,6 +45,8 @@ pub struct Bond<D: Dim> {
     pub rows: Range<usize>,
     pub gap: f64,
     pub friction: f64,
+    /// The surfaces' own relative velocity.
+    pub surface: Vector<D>,
     pub restitution: f64,
     /// The closing speed of its fastest point.
     pub speed: f64,
@@ -89,6 +96,9 @@ pub struct Group<D: Dim> {
     pub members: Vec<Member<D>>,
     pub bonds: Vec<Bond<D>>,
     pub rows: Vec<Row<D>>,
+    pub ties: Vec<Tie>,
+    pub tie_rows: Vec<joints::Row<D>>,
+    pub pace: Pace<f64>,
     /// It holds everything that its bodies lean on.
     pub is_whole: bool,
 }
@@ -99,6 +109,8 @@ impl<D: Dim> Group<D> {
         self.members.clear();
         self.bonds.clear();
         self.rows.clear();
+        self.ties.clear();
+        self.tie_rows.clear();
         self.is_whole = true;
     }
 
@@ -126,20 +138,21 @@ impl<D: Dim> Group<D> {
     /// Takes each member from `start` to a `velocity` that meets every row's target, with Coulomb
     /// friction, by projected Gauss-Seidel.
     pub fn solve(&mut self) {
-        let Self { members, bonds, rows, .. } = self;
+        let Self { members, bonds, rows, ties, tie_rows, pace, .. } = self;
+        tie_rows.iter_mut().for_each(|row| row.impulse = 0.0);
         members.iter_mut().for_each(|member| member.velocity = member.start);
         rows.iter_mut().for_each(|row| (row.impulse, row.sliding) = (0.0, Vector::zero()));
         let mut first_change = None;
-        for _ in 0..(IMPACT_WORK / rows.len().max(1)).max(IMPACT_SWEEPS) {
+        for _ in 0..(IMPACT_WORK / (rows.len() + tie_rows.len()).max(1)).max(IMPACT_SWEEPS) {
             // The square of the largest change of speed in this sweep.
-            let mut change = 0.0;
+            let mut change = ties.iter().fold(0.0, |change, tie| change.at_least(tie.solve(tie_rows, members, pace)));
             for bond in bonds.iter().filter(|bond| !bond.is_dropped) {
                 let Ok([a, b]) = members.get_disjoint_mut(bond.members) else { continue };
                 for row in &mut rows[bond.rows.clone()] {
                     change = change.at_least(row.solve(bond, a, b));
                 }
             }
-            let is_exact = matches!(&rows[..], [only] if only.sliding_mass == 0.0);
+            let is_exact = ties.is_empty() && matches!(&rows[..], [only] if only.sliding_mass == 0.0);
             if is_exact || change <= IMPACT_PRECISION * IMPACT_PRECISION * *first_change.get_or_insert(change) {
                 break;
             }
@@ -147,7 +160,7 @@ impl<D: Dim> Group<D> {
     }
 
     /// Scales the impulses back if they have added energy, as restitution with friction can.
-    /// Work done by kinematic bodies does not count.
+    /// Work done by kinematic bodies and moving surfaces does not count.
     pub fn forbid_gain(&mut self) {
         // Scaled by `s`, the impulses add `s linear + s² quadratic / 2`.
         let (mut linear, mut quadratic) = (0.0, 0.0);
@@ -155,7 +168,7 @@ impl<D: Dim> Group<D> {
             let [a, b] = bond.members.map(|member| &self.members[member]);
             for row in &self.rows[bond.rows.clone()] {
                 let (impulse, before) = (bond.normal * row.impulse + row.sliding, row.relative([&a.start, &b.start]));
-                linear += impulse.dot(before);
+                linear += impulse.dot(before + bond.surface.across(bond.normal));
                 quadratic += impulse.dot(row.relative([&a.velocity, &b.velocity]) - before);
             }
         }
@@ -165,6 +178,7 @@ impl<D: Dim> Group<D> {
                 .iter_mut()
                 .for_each(|member| member.velocity = member.start + (member.velocity - member.start) * scale);
             self.rows.iter_mut().for_each(|row| row.impulse *= scale);
+            self.tie_rows.iter_mut().for_each(|row| row.impulse *= scale);
         }
     }
 }
@@ -175,8 +189,8 @@ impl<D: Dim> Row<D> {
     fn solve(&mut self, bond: &Bond<D>, a: &mut Member<D>, b: &mut Member<D>) -> f64 {
         let arms = self.arms;
         let apply = |a: &mut Member<D>, b: &mut Member<D>, impulse: Vector<D>| {
-            a.velocity += a.response.to_push(-impulse, arms[0]);
-            b.velocity += b.response.to_push(impulse, arms[1]);
+            a.velocity += a.response.at_arm(-impulse, arms[0]);
+            b.velocity += b.response.at_arm(impulse, arms[1]);
         };
         let shortfall = self.target - bond.normal.dot(self.relative([&a.velocity, &b.velocity]));
         let impulse = (self.impulse + self.mass * shortfall).at_least(0.0);
@@ -189,7 +203,7 @@ impl<D: Dim> Row<D> {
         if self.sliding_mass == 0.0 {
             return change;
         }
-        let slip = self.relative([&a.velocity, &b.velocity]);
+        let slip = self.relative([&a.velocity, &b.velocity]) + bond.surface;
         let sliding = (self.sliding - slip * self.sliding_mass).within_cone(bond.normal, bond.friction * impulse);
         let added = sliding - std::mem::replace(&mut self.sliding, sliding);
         apply(a, b, added);

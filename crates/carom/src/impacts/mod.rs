@@ -7,6 +7,7 @@ mod gather;
 mod group;
 mod predict;
 mod resolve;
+mod ties;
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;

@@ -5,7 +5,7 @@ use crate::collision::balls_hit;
 use crate::dim::Dim;
 use crate::math::{Real, Vector};
 use crate::state::{Owner, Pair, Reboxing, State, View};
-use crate::tuning::GUARD;
+use crate::tuning::{GUARD, PARTED};
 
 /// The gap at which the queue steps in. The solver's pairs may sink a little further first.
 #[inline]
@@ -21,7 +21,9 @@ pub fn target(pair: &Pair) -> f64 {
 pub fn first_hit<D: Dim>(view: &View<'_, D>, pair: &Pair, from: f64) -> Option<f64> {
     let [a, b] = view.gauges(pair);
     let is_queued = pair.owner == Owner::Queue;
-    if pair.owner == Owner::Nobody || is_queued && a.odometer + a.ahead + b.odometer + b.ahead < pair.valid_until {
+    if matches!(pair.owner, Owner::Nobody | Owner::Sensor)
+        || is_queued && a.odometer + a.ahead + b.odometer + b.ahead < pair.valid_until
+    {
         return None;
     }
     let (paths, lift) =
@@ -31,6 +33,15 @@ pub fn first_hit<D: Dim>(view: &View<'_, D>, pair: &Pair, from: f64) -> Option<f
         return balls_hit(paths, lift, reach, pair.size.into(), from, view.dt);
     }
     view.with_couple(pair, paths, lift, |couple| couple.first_hit(from, view.dt, target(pair)))
+}
+
+/// Gives a pair that has passed through itself back to the queue, in case it is sent back at once.
+fn reconsider<D: Dim>(state: &mut State<D>, id: u32, time: f64) {
+    let pair = state.pairs.get(id);
+    let parted = PARTED * f64::from(pair.size);
+    if state.view().sight(pair, time, Vector::zero(), [parted, 0.0], &mut { pair.hint }).is_err() {
+        state.pairs.get_mut(id).hand_to(Owner::Queue);
+    }
 }
 
 impl<D: Dim> Queue<D> {
@@ -43,8 +54,8 @@ impl<D: Dim> Queue<D> {
         }
         if !self.reboxes.is_empty() {
             self.reboxes.drain(..).for_each(|rebox| state.rebox(&rebox));
-            for &collider in state.broad_phase.moved() {
-                state.search_around(collider, |pair| self.found.push(pair));
+            for &proxy in state.broad_phase.moved() {
+                state.search_around(proxy, |pair| self.found.push(pair));
             }
             state.add_pairs(&mut self.found);
         }
@@ -56,12 +67,12 @@ impl<D: Dim> Queue<D> {
             }
             let (body, mut walk) = (member.body, state.pairs.walk(member.body));
             while let Some(id) = state.pairs.next(&mut walk) {
+                if state.pairs.get(id).owner == Owner::Nobody {
+                    reconsider(state, id, time);
+                }
                 let pair = state.pairs.get_mut(id);
                 let (own, other) = (self.tallies.get(body), self.tallies.get(pair.other(body)));
-                if !pair.anchored
-                    && (other.member as usize) < index
-                    && self.group.members[other.member as usize].is_movable
-                {
+                if pair.owner == Owner::Sensor || !pair.anchored && self.is_done(other.member, index) {
                     continue;
                 }
                 if pair.owner != Owner::Queue {

@@ -61,6 +61,7 @@ impl<D: Dim> Queue<D> {
 
     pub(super) fn resolve(&mut self, state: &mut State<D>, time: f64) {
         self.set_targets(state);
+        self.group.tie_for_impact(state);
         self.group.solve();
         if self.abandon_crushed(state) {
             self.group.solve();
@@ -70,6 +71,7 @@ impl<D: Dim> Queue<D> {
         {
             self.group.forbid_gain();
         }
+        self.group.load_joints(state);
         for index in 0..self.group.bonds.len() {
             match &self.group.bonds[index] {
                 bond if bond.is_dropped || bond.role == Role::Support => {}
@@ -106,13 +108,13 @@ impl<D: Dim> Queue<D> {
     }
 
     /// Gives up on a kinematic body that presses something against what cannot give way.
-    fn abandon_crushed(&mut self, state: &State<D>) -> bool {
+    fn abandon_crushed(&mut self, state: &mut State<D>) -> bool {
         let group = &self.group;
         let is_press = |bond: &Bond<D>| {
             let first = &group.members[bond.members[0]];
             !bond.is_dropped && !first.is_movable && !first.start.is_zero()
         };
-        if group.bonds.len() < 2 || !group.bonds.iter().any(is_press) {
+        if group.bonds.len() + group.ties.len() < 2 || !group.bonds.iter().any(is_press) {
             return false;
         }
         let speed = group.live_bonds().fold(0.0, |speed, bond| speed.at_least(bond.speed));
@@ -130,6 +132,7 @@ impl<D: Dim> Queue<D> {
                 bond.is_dropped = true;
                 self.entries[bond.id as usize].abandoned = true;
                 self.struck_pairs.push(bond.id);
+                state.set_crushing(bond.id, true, self.group.time);
             }
         }
         true
@@ -240,11 +243,17 @@ impl<D: Dim> Queue<D> {
                 .filter(|member| member.is_movable)
                 .for_each(|member| state.bodies[member.body].fly(state.gravity, state.dt));
         }
-        if !any_holds || span <= NOISE * state.dt {
+        if !group.is_whole {
+            group.ties.clear();
+        }
+        if !any_holds && group.ties.is_empty() || span <= NOISE * state.dt {
             return;
         }
-        group.members.iter_mut().for_each(|member| member.start = state.bodies[member.body].path.velocity_at(state.dt));
         group.rows.iter_mut().for_each(|row| row.target = 0.0);
+        if !group.ties.is_empty() {
+            return group.swing(state);
+        }
+        group.members.iter_mut().for_each(|member| member.start = state.bodies[member.body].path.velocity_at(state.dt));
         group.solve();
         for member in group.members.iter().filter(|member| member.is_movable) {
             let rigid = &mut state.bodies[member.body];

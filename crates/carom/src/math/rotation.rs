@@ -1,6 +1,6 @@
 //! Rotations and rigid placements.
 
-use super::{Array, Space, Spin, Vector};
+use super::{Array, Real, Space, Spin, Vector};
 
 /// Below this squared angle the series of [`cosine_and_sinc`] is exact to rounding.
 const SERIES_LIMIT: f64 = 0.04;
@@ -21,36 +21,35 @@ fn cosine_and_sinc(squared: f64) -> (f64, f64) {
 
 /// The real part, then the imaginary parts, of a unit complex number or quaternion.
 #[derive(Clone, Copy)]
-pub struct Rotation<D: Space>(pub D::Versor);
+pub struct Rotation<D: Space, T: Real = f64>(pub D::Versor<T>);
 
-impl<D: Space> Rotation<D> {
+impl<D: Space, T: Real> Rotation<D, T> {
     #[inline(always)]
-    fn new(real: f64, imaginary: Spin<D>) -> Self {
-        Self(Array::build(|i| if i == 0 { real } else { imaginary[i - 1] }))
+    fn new(real: T, imaginary: Spin<D, T>) -> Self {
+        Self(Array::build(
+            #[inline(always)]
+            |i| if i == 0 { real } else { imaginary[i - 1] },
+        ))
     }
 
     #[inline(always)]
-    pub fn imaginary(self) -> Spin<D> {
-        Spin::build(|axis| self.0[axis + 1])
+    pub fn imaginary(self) -> Spin<D, T> {
+        Spin::build(
+            #[inline(always)]
+            |axis| self.0[axis + 1],
+        )
     }
 
-    /// The rotation by a rotation vector.
-    #[inline]
-    pub fn by(turn: Spin<D>) -> Self {
-        let turn = if D::FLAT { turn } else { turn * 0.5 };
-        let (cosine, sinc) = cosine_and_sinc(turn.squared());
-        Self::new(cosine, turn * sinc)
-    }
-
-    /// The shortest rotation vector that gives this rotation.
-    pub fn turn(self) -> Spin<D> {
-        if D::FLAT {
-            return Spin::splat(libm::atan2(self.0[1], self.0[0]));
-        }
-        let sine = self.imaginary().length();
-        let angle = 2.0 * libm::atan2(sine, self.0[0].abs());
-        let scale = if sine > 0.0 { angle / sine } else { 0.0 };
-        self.imaginary() * if self.0[0] < 0.0 { -scale } else { scale }
+    /// [`Rotation::by`] without a branch, from a Padé approximant of the half angle's tangent. It is
+    /// right to 10⁻⁵ up to one radian.
+    #[inline(always)]
+    pub fn nearly_by(turn: Spin<D, T>) -> Self {
+        let (squared, number) = (turn.squared(), turn[0]);
+        let real = number.constant(120.0) - squared * number.constant(12.0);
+        let imaginary = turn * (number.constant(60.0) - squared);
+        let scale = number.constant(1.0) / (real * real + imaginary.squared()).root();
+        let half = Self::new(real * scale, imaginary * scale);
+        if D::FLAT { half.after(half) } else { half }
     }
 
     #[inline(always)]
@@ -69,6 +68,66 @@ impl<D: Space> Rotation<D> {
         Self::new(self.0[0] * first.0[0] - a.dot(b), imaginary)
     }
 
+    #[inline(always)]
+    pub fn apply(self, vector: Vector<D, T>) -> Vector<D, T> {
+        let swept = self.imaginary().cross(vector);
+        if D::FLAT {
+            return vector * self.0[0] + swept;
+        }
+        let half = swept * self.0[0] + self.imaginary().cross(swept);
+        vector + (half + half)
+    }
+
+    /// The turned coordinate axes.
+    #[inline(always)]
+    pub fn axes(self) -> D::Linear<Vector<D, T>> {
+        if D::FLAT {
+            let first = Vector::of([self.0[0], self.0[1]]);
+            return Array::build(
+                #[inline(always)]
+                |i| if i == 0 { first } else { first.perpendicular() },
+            );
+        }
+        let [w, x, y, z] = [self.0[0], self.0[1], self.0[2], self.0[3]];
+        let [one, x2, y2, z2] = [w.constant(1.0), x + x, y + y, z + z];
+        let columns = [
+            [one - y * y2 - z * z2, x * y2 + w * z2, x * z2 - w * y2],
+            [x * y2 - w * z2, one - x * x2 - z * z2, y * z2 + w * x2],
+            [x * z2 + w * y2, y * z2 - w * x2, one - x * x2 - y * y2],
+        ];
+        Array::build(
+            #[inline(always)]
+            |i| Vector::of(columns[i]),
+        )
+    }
+}
+
+impl<D: Space> Rotation<D> {
+    /// The rotation by a rotation vector.
+    #[inline]
+    pub fn by(turn: Spin<D>) -> Self {
+        let turn = if D::FLAT { turn } else { turn * 0.5 };
+        let (cosine, sinc) = cosine_and_sinc(turn.squared());
+        Self::new(cosine, turn * sinc)
+    }
+
+    /// The rotation that takes the x and z axes to these perpendicular unit vectors. 2D has no z.
+    pub fn onto(x: Vector<D>, z: Vector<D>) -> Self {
+        if D::FLAT {
+            return Self(Array::build(|axis| x[axis]));
+        }
+        let hinge = Vector::axis(2).cross(z);
+        let tilt = libm::atan2(hinge.length(), z[2]);
+        let tilted = Self::by(hinge.as_vector().direction().unwrap_or(Vector::axis(0)).as_spin() * tilt);
+        let x = tilted.inverse().apply(x);
+        tilted.after(Self::by(Vector::axis(2).as_spin() * libm::atan2(x[1], x[0])))
+    }
+
+    /// The angle in `(-π, π]`. 2D only.
+    pub fn angle(self) -> f64 {
+        libm::atan2(self.0[1], self.0[0])
+    }
+
     /// Turned further by a rotation vector, with rounding drift taken out of its length.
     #[inline]
     pub fn turned(self, turn: Spin<D>) -> Self {
@@ -81,35 +140,8 @@ impl<D: Space> Rotation<D> {
     }
 
     #[inline(always)]
-    pub fn apply(self, vector: Vector<D>) -> Vector<D> {
-        let swept = self.imaginary().cross(vector);
-        if D::FLAT {
-            vector * self.0[0] + swept
-        } else {
-            vector + (swept * self.0[0] + self.imaginary().cross(swept)) * 2.0
-        }
-    }
-
-    #[inline(always)]
     pub fn apply_to_spin(self, spin: Spin<D>) -> Spin<D> {
         if D::FLAT { spin } else { self.apply(spin.as_vector()).as_spin() }
-    }
-
-    /// The turned coordinate axes.
-    #[inline(always)]
-    pub fn axes(self) -> D::Linear<Vector<D>> {
-        if D::FLAT {
-            let first = Vector::build(|i| self.0[i]);
-            return Array::build(|i| if i == 0 { first } else { first.perpendicular() });
-        }
-        let [w, x, y, z] = [self.0[0], self.0[1], self.0[2], self.0[3]];
-        let [x2, y2, z2] = [x + x, y + y, z + z];
-        let columns = [
-            [1.0 - y * y2 - z * z2, x * y2 + w * z2, x * z2 - w * y2],
-            [x * y2 - w * z2, 1.0 - x * x2 - z * z2, y * z2 + w * x2],
-            [x * z2 + w * y2, y * z2 - w * x2, 1.0 - x * x2 - y * y2],
-        ];
-        Array::build(|i| Vector::of(columns[i]))
     }
 }
 
@@ -121,6 +153,14 @@ pub struct Placement<D: Space> {
 }
 
 impl<D: Space> Placement<D> {
+    pub fn unturned(position: Vector<D>) -> Self {
+        Self { position, rotation: Rotation::new(1.0, Spin::zero()) }
+    }
+
+    pub fn inverse(&self) -> Self {
+        Self { position: self.rotation.inverse().apply(-self.position), rotation: self.rotation.inverse() }
+    }
+
     #[inline]
     pub fn apply(&self, point: Vector<D>) -> Vector<D> {
         self.position + self.rotation.apply(point)

@@ -50,7 +50,7 @@ pub trait Space: Item + Debug + Default + PartialEq {
     /// One item for each point that a contact can have.
     type Points<T: Item>: Array<T>;
     /// A unit complex number or a unit quaternion.
-    type Versor: Array<f64>;
+    type Versor<T: Item>: Array<T>;
 }
 
 impl Space for D2 {
@@ -59,7 +59,7 @@ impl Space for D2 {
     type Turning<T: Item> = [T; 1];
     type Symmetric<T: Item> = [T; 1];
     type Points<T: Item> = [T; 2];
-    type Versor = [f64; 2];
+    type Versor<T: Item> = [T; 2];
 }
 
 impl Space for D3 {
@@ -68,5 +68,5 @@ impl Space for D3 {
     type Turning<T: Item> = [T; 3];
     type Symmetric<T: Item> = [T; 6];
     type Points<T: Item> = [T; 4];
-    type Versor = [f64; 4];
+    type Versor<T: Item> = [T; 4];
 }

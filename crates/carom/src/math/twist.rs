@@ -84,7 +84,7 @@ impl<D: Space, T: Real> Response<D, T> {
 
     /// The change of velocity from an impulse at `arm` from the centre of mass.
     #[inline(always)]
-    pub fn to_push(&self, impulse: Vector<D, T>, arm: Vector<D, T>) -> Twist<D, T> {
+    pub fn at_arm(&self, impulse: Vector<D, T>, arm: Vector<D, T>) -> Twist<D, T> {
         self.to(impulse, arm.cross(impulse))
     }
 

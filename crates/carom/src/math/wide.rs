@@ -15,6 +15,7 @@ pub trait Wide: Real {
     /// Runs `kernel` with this instruction set enabled. All that it calls must be inlined.
     fn enable<R>(self, kernel: impl FnOnce() -> R) -> R;
     fn load(self, lanes: &[f32; LANES]) -> Self;
+    fn lane(&self, lane: usize) -> f32;
     /// A bit for each lane in which `self <= limit`.
     fn bits_at_most(self, limit: Self) -> u32;
     /// Turns one quad for each lane into one wide value for each of a quad's floats.
@@ -57,8 +58,8 @@ pub fn baseline() -> impl Wide {
 pub struct Scalar([f32; LANES]);
 
 impl Scalar {
-    #[inline(never)]
-    fn build(lane: &dyn Fn(usize) -> f32) -> Self {
+    #[inline(always)]
+    fn build(lane: impl Fn(usize) -> f32) -> Self {
         Self(std::array::from_fn(lane))
     }
 }
@@ -67,7 +68,7 @@ impl Neg for Scalar {
     type Output = Self;
     #[inline(never)]
     fn neg(self) -> Self {
-        Self::build(&|lane| -self.0[lane])
+        Self::build(|lane| -self.0[lane])
     }
 }
 
@@ -78,12 +79,12 @@ impl Real for Scalar {
 
     #[inline(never)]
     fn root(self) -> Self {
-        Self::build(&|lane| self.0[lane].root())
+        Self::build(|lane| self.0[lane].root())
     }
 
     #[inline(never)]
     fn below(self, limit: Self, then: Self, or: Self) -> Self {
-        Self::build(&|lane| self.0[lane].below(limit.0[lane], then.0[lane], or.0[lane]))
+        Self::build(|lane| self.0[lane].below(limit.0[lane], then.0[lane], or.0[lane]))
     }
 }
 
@@ -96,13 +97,17 @@ impl Wide for Scalar {
         Self(*lanes)
     }
 
+    fn lane(&self, lane: usize) -> f32 {
+        self.0[lane]
+    }
+
     fn bits_at_most(self, limit: Self) -> u32 {
         (0..LANES).map(|lane| u32::from(self.0[lane] <= limit.0[lane]) << lane).sum()
     }
 
     #[inline(never)]
     fn gather(self, quads: [&Quad; LANES]) -> [Self; 4] {
-        std::array::from_fn(|float| Self::build(&|lane| quads[lane][float]))
+        std::array::from_fn(|float| Self::build(|lane| quads[lane][float]))
     }
 
     #[inline(never)]
@@ -131,7 +136,7 @@ macro_rules! operator {
             type Output = Self;
             #[inline(never)]
             fn $method(self, other: Self) -> Self {
-                Self::build(&|lane| self.0[lane].$method(other.0[lane]))
+                Self::build(|lane| self.0[lane].$method(other.0[lane]))
             }
         }
     };
@@ -239,6 +244,11 @@ impl<S: Simd> Wide for Lanes<S> {
     }
 
     #[inline(always)]
+    fn lane(&self, lane: usize) -> f32 {
+        self.0[lane]
+    }
+
+    #[inline(always)]
     fn bits_at_most(self, limit: Self) -> u32 {
         let simd = self.0.simd;
         simd.to_bitmask_mask32x8(simd.simd_le_f32x8(self.0, limit.0)) as u32
@@ -303,6 +313,6 @@ mod tests {
         matches_scalars(Scalar::default());
         matches_scalars(baseline());
         #[cfg(target_arch = "x86_64")]
-        avx2().map(matches_scalars);
+        avx2().into_iter().for_each(matches_scalars);
     }
 }

@@ -2,8 +2,13 @@
 
 use std::sync::Arc;
 
+use super::Mesh;
 use super::polytope::{Polytope, UnitCores};
 use crate::math::{Frame, Real, Space, Vector};
+
+/// A cylinder's rims are rounded by this fraction of its half-thickness. Within that depth its
+/// contacts come from its true, round sides.
+const RIM: f64 = 0.05;
 
 /// The kind of core, for the cases that have closed forms.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -11,6 +16,8 @@ pub enum Form {
     Point,
     Segment,
     Cuboid,
+    /// Round to `reach` and `support_point`. Its vertices are those of an inscribed prism.
+    Cylinder,
     Hull,
 }
 
@@ -21,27 +28,68 @@ pub struct Geometry<D: Space> {
     /// Stretches a unit core. It is one for a hull, so that normals never change.
     pub scale: Vector<D>,
     core: Arc<Polytope<D>>,
+    /// If it is a chain or mesh. Each facet then has a convex view of its own.
+    pub mesh: Option<Arc<Mesh<D>>>,
 }
 
 impl<D: Space> Geometry<D> {
+    fn new(form: Form, radius: f64, scale: Vector<D>, core: &Arc<Polytope<D>>) -> Self {
+        Self { form, radius, scale, core: core.clone(), mesh: None }
+    }
+
     pub fn ball(radius: f64) -> Self {
-        Self { form: Form::Point, radius, scale: Vector::zero(), core: UnitCores::get().point.clone() }
+        Self::new(Form::Point, radius, Vector::zero(), &UnitCores::get().point)
     }
 
     pub fn capsule(radius: f64, length: f64) -> Self {
         if length == 0.0 {
             return Self::ball(radius);
         }
-        let scale = Vector::axis(1) * (0.5 * length);
-        Self { form: Form::Segment, radius, scale, core: UnitCores::get().segment.clone() }
+        Self::new(Form::Segment, radius, Vector::axis(1) * (0.5 * length), &UnitCores::get().segment)
     }
 
     pub fn cuboid(size: Vector<D>) -> Self {
-        Self { form: Form::Cuboid, radius: 0.0, scale: size * 0.5, core: UnitCores::get().cuboid.clone() }
+        Self::new(Form::Cuboid, 0.0, size * 0.5, &UnitCores::get().cuboid)
     }
 
-    pub fn hull(core: Polytope<D>) -> Self {
-        Self { form: Form::Hull, radius: 0.0, scale: Vector::splat(1.0), core: Arc::new(core) }
+    pub fn cylinder(radius: f64, length: f64) -> Self {
+        let half = Vector::of([radius, 0.5 * length, radius]);
+        if D::FLAT {
+            return Self::cuboid(half * 2.0);
+        }
+        let rim = RIM * radius.at_most(0.5 * length);
+        Self::new(Form::Cylinder, rim, half - Vector::splat(rim), &UnitCores::get().prism)
+    }
+
+    pub fn hull(core: Polytope<D>, radius: f64) -> Self {
+        Self::new(Form::Hull, radius, Vector::splat(1.0), &Arc::new(core))
+    }
+
+    pub fn half_space() -> Self {
+        Self::new(Form::Hull, 0.0, Vector::splat(1.0), &UnitCores::get().half_space)
+    }
+
+    pub fn mesh(mesh: Mesh<D>) -> Self {
+        Self { form: Form::Hull, mesh: Some(Arc::new(mesh)), ..Self::ball(0.0) }
+    }
+
+    pub fn is_half_space(&self) -> bool {
+        Arc::ptr_eq(&self.core, &UnitCores::get().half_space)
+    }
+
+    pub fn has_mass(&self) -> bool {
+        self.mesh.is_none() && !self.is_half_space()
+    }
+
+    /// Half of its least width. Level geometry has none to speak of, and gives a length to go by.
+    pub fn half_thickness(&self) -> f64 {
+        let shape = self.convex();
+        let widths = shape.normals.iter().map(|&normal| shape.reach(normal) + shape.reach(-normal));
+        match &self.mesh {
+            Some(mesh) => 0.5 * mesh.grain,
+            None if self.is_half_space() => 1.0,
+            None => self.radius + 0.5 * widths.reduce(Real::at_most).unwrap_or(0.0),
+        }
     }
 
     #[inline]
@@ -64,7 +112,7 @@ pub struct Convex<'a, D: Space> {
     pub form: Form,
     pub radius: f64,
     pub scale: Vector<D>,
-    vertices: &'a [Vector<D>],
+    pub(super) vertices: &'a [Vector<D>],
     pub normals: &'a [Vector<D>],
     /// Says how the vertices and normals are connected.
     pub core: &'a Polytope<D>,
@@ -100,9 +148,22 @@ impl<D: Space> Convex<'_, D> {
         furthest(self.vertices, direction.times(self.scale))
     }
 
+    /// The point of the core furthest along `direction`.
+    #[inline(always)]
+    pub fn support_point(&self, direction: Vector<D>) -> Vector<D> {
+        if D::FLAT || self.form != Form::Cylinder {
+            return self.vertex(self.support(direction));
+        }
+        let outward = direction.across(Vector::axis(1)).direction().unwrap_or(Vector::zero());
+        outward * self.scale[0] + Vector::axis(1) * self.scale[1].copysign(direction[1])
+    }
+
     /// How far the core reaches along `direction`.
     #[inline(always)]
     pub fn reach(&self, direction: Vector<D>) -> f64 {
+        if !D::FLAT && self.form == Form::Cylinder {
+            return self.support_point(direction).dot(direction);
+        }
         if self.form != Form::Hull {
             return direction.abs().dot(self.scale);
         }
@@ -137,6 +198,10 @@ impl<D: Space> Convex<'_, D> {
     #[inline]
     pub fn bounds(&self, frame: &Frame<D>) -> (Vector<D>, Vector<D>) {
         let radius = Vector::splat(self.radius);
+        if !D::FLAT && self.form == Form::Cylinder {
+            let half = radius + Vector::build(|axis| self.reach(frame.direction_in(Vector::axis(axis))));
+            return (frame.origin - half, frame.origin + half);
+        }
         if self.form != Form::Hull {
             let half = (0..D::AXES).fold(radius, |half, axis| half + frame.axes[axis].abs() * self.scale[axis]);
             return (frame.origin - half, frame.origin + half);
@@ -147,12 +212,6 @@ impl<D: Space> Convex<'_, D> {
             (low.lowest(point), high.highest(point))
         });
         (frame.origin + low - radius, frame.origin + high + radius)
-    }
-
-    /// Half of the shape's least width.
-    pub fn half_thickness(&self) -> f64 {
-        let widths = self.normals.iter().map(|&normal| self.reach(normal) + self.reach(-normal));
-        self.radius + 0.5 * widths.reduce(Real::at_most).unwrap_or(0.0)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::f64::consts::PI;
 
-use super::{Convex, Form};
+use super::{Convex, Form, Geometry, Polytope};
 use crate::math::{Inertia, Placement, Space, Spin, Vector};
 
 #[derive(Clone, Copy)]
@@ -22,8 +22,51 @@ impl<D: Space> Mass<D> {
     pub fn of(shape: &Convex<'_, D>) -> Self {
         match shape.form {
             Form::Point | Form::Segment => Self::of_capsule(shape.radius, 2.0 * shape.scale[1]),
+            Form::Cylinder => Self::of_cylinder(shape.scale[0] + shape.radius, 2.0 * (shape.scale[1] + shape.radius)),
+            Form::Hull if shape.radius > 0.0 => Self::of_rounded(shape),
             Form::Cuboid | Form::Hull => Self::of_polytope(shape),
         }
+    }
+
+    fn of_cylinder(radius: f64, length: f64) -> Self {
+        let mass = PI * radius * radius * length;
+        let moments =
+            Spin::build(
+                |axis| if axis == 1 { radius * radius / 2.0 } else { radius * radius / 4.0 + length * length / 12.0 },
+            );
+        Self { mass, centre: Vector::zero(), inertia: Inertia::diagonal(moments * mass) }
+    }
+
+    /// The mass is exact, by Steiner's formula. Its spread is that of the hull around the corners of
+    /// the flat faces and some points of the round parts.
+    fn of_rounded(shape: &Convex<'_, D>) -> Self {
+        let (core, radius, faces) = (Self::of_polytope(shape), shape.radius, 0..shape.normals.len());
+        let area = |face: usize| {
+            let corners: Vec<_> = shape.face(face).map(|corner| corner - shape.point_on(face)).collect();
+            if D::FLAT {
+                corners[1].length()
+            } else {
+                corners.windows(2).map(|side| 0.5 * side[0].cross(side[1]).length()).sum()
+            }
+        };
+        let wedge = |edge: &super::Edge| {
+            let [a, b] = edge.faces.map(|face| shape.normals[usize::from(face)]);
+            0.5 * libm::atan2(a.cross(b).length(), a.dot(b))
+                * (shape.vertex(edge.ends[0]) - shape.vertex(edge.ends[1])).length()
+        };
+        let rounds = faces.clone().map(area).sum::<f64>() * radius
+            + shape.core.edges.iter().map(wedge).sum::<f64>() * radius * radius;
+        let mass = core.mass + rounds + Self::of_capsule(radius, 0.0).mass;
+
+        let lattice = (0..5usize.pow(D::AXES as u32))
+            .map(|cell| Vector::build(|axis| (cell / 5usize.pow(axis as u32) % 5) as f64 - 2.0));
+        let mut points: Vec<_> =
+            lattice.filter_map(Vector::direction).map(|out| shape.support_point(out) + out * radius).collect();
+        let round_only = points.len();
+        points.extend(faces.flat_map(|face| shape.face(face).map(move |corner| corner + shape.normals[face] * radius)));
+        let hull = Polytope::hull(&points).or_else(|_| Polytope::hull(&points[..round_only]));
+        let spread = hull.map_or(core, |hull| Self::of_polytope(&Geometry::hull(hull, 0.0).convex()));
+        spread.scaled(mass / spread.mass)
     }
 
     fn of_capsule(radius: f64, length: f64) -> Self {

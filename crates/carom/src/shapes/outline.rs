@@ -2,7 +2,7 @@
 
 use std::f64::consts::{PI, TAU};
 
-use super::{Convex, Form};
+use super::{Convex, Form, Geometry};
 use crate::math::{Space, Vector};
 
 /// Lines in a full circle: enough to look round at the size of a window.
@@ -20,18 +20,85 @@ fn arc<D: Space>(centre: Vector<D>, start: Vector<D>, quarter: Vector<D>, angle:
     (0..lines).for_each(|index| pen(point(index), point(index + 1)));
 }
 
-impl<D: Space> Convex<'_, D> {
+/// Half the side of the patch that stands for a half-space, and the lines across that half.
+const PATCH: (f64, i32) = (100.0, 20);
+
+impl<D: Space> Geometry<D> {
     pub fn outline(&self, pen: Pen<'_, D>) {
+        if self.mesh.is_some() {
+            let sides = if D::FLAT { 1 } else { 3 };
+            return self
+                .polygons()
+                .iter()
+                .for_each(|facet| (0..sides).for_each(|i| pen(facet[i], facet[(i + 1) % D::AXES])));
+        }
+        if !self.is_half_space() {
+            return self.convex().outline(pen);
+        }
+        let (along, (half, lines)) = (Vector::axis(0), PATCH);
+        if D::FLAT {
+            return pen(along * -half, along * half);
+        }
+        for (along, across) in [(along, Vector::axis(2)), (Vector::axis(2), along)] {
+            let offsets = (-lines..=lines).map(|line| across * (half * f64::from(line) / f64::from(lines)));
+            offsets.for_each(|offset| pen(offset - along * half, offset + along * half));
+        }
+    }
+
+    /// The flat faces of a polyhedron or mesh, the links of a chain, or the one polygon of a 2D hull.
+    pub fn polygons(&self) -> Vec<Vec<Vector<D>>> {
+        if let Some(mesh) = &self.mesh {
+            return mesh.facets.iter().map(|facet| mesh.corners(facet).as_ref().to_vec()).collect();
+        }
+        let mut shape = self.convex();
+        if self.is_half_space() {
+            shape.scale = shape.scale * (PATCH.0 / shape.reach(Vector::axis(0)));
+        } else if shape.form == Form::Cylinder {
+            shape.scale += Vector::splat(shape.radius);
+        }
+        shape.polygons()
+    }
+}
+
+impl<D: Space> Convex<'_, D> {
+    fn outline(&self, pen: Pen<'_, D>) {
         match self.form {
             Form::Point | Form::Segment => self.outline_capsule(pen),
-            _ if D::FLAT => {
-                for face in 0..self.normals.len() {
-                    let corners = self.core.corners(face);
-                    pen(self.vertex(corners[0]), self.vertex(corners[1]));
-                }
-            }
-            _ => self.core.edges.iter().for_each(|edge| pen(self.vertex(edge.ends[0]), self.vertex(edge.ends[1]))),
+            Form::Cylinder => self.outline_cylinder(pen),
+            Form::Cuboid | Form::Hull => self.outline_polytope(pen),
         }
+    }
+
+    fn outline_polytope(&self, pen: Pen<'_, D>) {
+        let round = |vertex: Vector<D>, from: Vector<D>, to: Vector<D>, pen: Pen<'_, D>| {
+            if let Some(quarter) = to.across(from).direction().filter(|_| self.radius > 0.0) {
+                arc(vertex, from * self.radius, quarter * self.radius, libm::atan2(quarter.dot(to), from.dot(to)), pen);
+            }
+        };
+        let mut line = |ends: [u16; 2], faces: [usize; 2]| {
+            let ([start, end], [own, next]) = (ends.map(|end| self.vertex(end)), faces.map(|face| self.normals[face]));
+            pen(start + own * self.radius, end + own * self.radius);
+            round(end, own, next, pen);
+            if !D::FLAT && self.radius > 0.0 {
+                pen(start + next * self.radius, end + next * self.radius);
+                round(start, own, next, pen);
+            }
+        };
+        for face in (0..self.normals.len()).filter(|_| D::FLAT) {
+            let corners = self.core.corners(face);
+            line([corners[0], corners[1]], [face, self.next_side(face).unwrap_or(face)]);
+        }
+        self.core.edges.iter().for_each(|edge| line(edge.ends, edge.faces.map(usize::from)));
+    }
+
+    fn next_side(&self, side: usize) -> Option<usize> {
+        (0..self.normals.len()).find(|&next| self.core.corners(next)[0] == self.core.corners(side)[1])
+    }
+
+    fn outline_cylinder(&self, pen: Pen<'_, D>) {
+        let [x, top, z] = [0, 1, 2].map(|axis| Vector::axis(axis) * (self.scale[axis] + self.radius));
+        [top, -top].into_iter().for_each(|centre| arc(centre, x, z, TAU, pen));
+        [x, z, -x, -z].into_iter().for_each(|side| pen(side - top, side + top));
     }
 
     fn outline_capsule(&self, pen: Pen<'_, D>) {
@@ -49,16 +116,13 @@ impl<D: Space> Convex<'_, D> {
         }
     }
 
-    /// The flat faces of a polyhedron, or the one polygon of a 2D polytope.
-    pub fn polygons(&self) -> Vec<Vec<Vector<D>>> {
+    fn polygons(&self) -> Vec<Vec<Vector<D>>> {
         let faces = 0..self.normals.len();
         match self.form {
             Form::Point | Form::Segment => Vec::new(),
             _ if D::FLAT => {
-                let next = |&face: &usize| {
-                    faces.clone().find(|&next| self.core.corners(next)[0] == self.core.corners(face)[1])
-                };
-                vec![std::iter::successors(Some(0), next).take(faces.len()).map(|face| self.point_on(face)).collect()]
+                let sides = std::iter::successors(Some(0), |&side| self.next_side(side));
+                vec![sides.take(faces.len()).map(|side| self.point_on(side)).collect()]
             }
             _ => faces.map(|face| self.face(face).collect()).collect(),
         }

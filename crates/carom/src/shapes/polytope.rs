@@ -13,6 +13,11 @@ pub const MOST_CORNERS: usize = 256;
 /// Points within this fraction of a hull's extent of a face lie on it. It is a few `f32` roundings.
 pub(super) const FLATNESS: f64 = 2e-6;
 
+/// A half-space is a box that reaches this far. Further out, `f64` could not place a marble on it.
+const HALF_SPACE_REACH: f64 = (1 << 20) as f64;
+/// Sides of the prism that gives a cylinder its contact points. A multiple of four stands square.
+const PRISM_SIDES: u16 = 12;
+
 /// An edge of a polyhedron. It runs counter-clockwise around its first face.
 #[derive(Clone, Copy)]
 pub struct Edge {
@@ -35,6 +40,11 @@ pub struct UnitCores<D: Space> {
     pub point: Arc<Polytope<D>>,
     pub segment: Arc<Polytope<D>>,
     pub cuboid: Arc<Polytope<D>>,
+    /// Inscribed in a cylinder, with an edge toward +x.
+    pub prism: Arc<Polytope<D>>,
+    pub half_space: Arc<Polytope<D>>,
+    /// Only its topology is used.
+    pub facet: Polytope<D>,
 }
 
 impl<D: Space> UnitCores<D> {
@@ -52,10 +62,18 @@ impl<D: Space> UnitCores<D> {
         if !D::FLAT {
             segment.edges.push(Edge { ends: [0, 1], faces: [0, 0] });
         }
+        let mut half_space = Polytope::unit_cuboid();
+        half_space.vertices.iter_mut().for_each(|vertex| *vertex = (*vertex - up) * HALF_SPACE_REACH);
         Self {
             point: Arc::new(Polytope::new(vec![Vector::zero()], &[])),
             segment: Arc::new(segment),
             cuboid: Arc::new(Polytope::unit_cuboid()),
+            prism: Arc::new(if D::FLAT { Polytope::unit_cuboid() } else { Polytope::unit_prism() }),
+            half_space: Arc::new(half_space),
+            facet: Polytope::new(
+                vec![up; D::AXES],
+                &[(0..D::AXES as u16).collect(), (0..D::AXES as u16).rev().collect()],
+            ),
         }
     }
 }
@@ -94,6 +112,19 @@ impl<D: Space> Polytope<D> {
             [[0, 4, 6, 2], [1, 3, 7, 5], [0, 1, 5, 4], [2, 6, 7, 3], [0, 2, 3, 1], [4, 5, 7, 6]].map(Vec::from).into()
         };
         Self::new((0..1 << D::AXES).map(vertex).collect(), &faces)
+    }
+
+    /// Even vertices are at the bottom, odd ones at the top.
+    fn unit_prism() -> Self {
+        let vertex = |index: u16| {
+            let (sine, cosine) = libm::sincos(std::f64::consts::TAU * f64::from(index / 2) / f64::from(PRISM_SIDES));
+            Vector::of([cosine, f64::from(index % 2) * 2.0 - 1.0, sine])
+        };
+        let around = || (0..PRISM_SIDES).map(|side| 2 * side);
+        let mut faces: Vec<Vec<u16>> =
+            around().map(|low| [0, 1, 3, 2].map(|step| (low + step) % (2 * PRISM_SIDES)).into()).collect();
+        faces.extend([around().collect(), around().rev().map(|low| low + 1).collect()]);
+        Self::new((0..2 * PRISM_SIDES).map(vertex).collect(), &faces)
     }
 
     pub(super) fn new(vertices: Vec<Vector<D>>, faces: &[Vec<u16>]) -> Self {

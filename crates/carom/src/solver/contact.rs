@@ -5,6 +5,7 @@
 
 use std::f64::consts::TAU;
 
+use super::spring::Spring;
 use crate::math::wide::{LANES, Quad, Wide};
 use crate::math::{Array, Inertia, Response, Space, Spin, Twist, Vector};
 use crate::state::{ABSENT, Contact, Pair};
@@ -15,23 +16,6 @@ use crate::tuning::{CONTACT_DAMPING, CONTACT_FREQUENCY, FIXED_STIFFENING, PUSH_D
 const LOCKED: f32 = 1e-6;
 /// The weight of nearness beside load in placing friction: enough to place it before there is load.
 const NEARNESS_WEIGHT: f32 = 0.02;
-
-/// The coefficients of a damped spring, solved implicitly (Catto, "Soft Constraints", GDC 2011).
-#[derive(Clone, Copy)]
-struct Spring {
-    /// Speed of push-out for each unit of overlap.
-    rate: f32,
-    /// The share of the last impulse that is let go in each solve.
-    give: f32,
-}
-
-impl Spring {
-    fn new(cycles_per_substep: f64, substep: f64) -> Self {
-        let phase = TAU * cycles_per_substep;
-        let damped = 2.0 * CONTACT_DAMPING + phase;
-        Self { rate: (phase / substep / damped) as f32, give: (1.0 / (1.0 + phase * damped)) as f32 }
-    }
-}
 
 pub struct Softness {
     free: Spring,
@@ -47,8 +31,8 @@ impl Softness {
     pub fn new(substep: f64, substeps: usize) -> Self {
         let frequency = TAU * CONTACT_FREQUENCY * SUBSTEPS as f64 / (substep * substeps as f64);
         Self {
-            free: Spring::new(CONTACT_FREQUENCY, substep),
-            anchored: Spring::new(CONTACT_FREQUENCY * FIXED_STIFFENING, substep),
+            free: Spring::new(CONTACT_FREQUENCY, CONTACT_DAMPING, substep),
+            anchored: Spring::new(CONTACT_FREQUENCY * FIXED_STIFFENING, CONTACT_DAMPING, substep),
             per_substep: (1.0 / substep) as f32,
             half_substep: (0.5 * substep) as f32,
             sag_per_speed: (1.0 / (substep * frequency * frequency)) as f32,
@@ -94,6 +78,8 @@ pub struct Head<D: Space, W: Wide> {
     sliding: Vector<D, W>,
     twisting_mass: W,
     twisting: W,
+    /// The surfaces' own relative velocity, if any lane has one.
+    surface: Option<Vector<D, W>>,
 }
 
 #[inline(always)]
@@ -120,6 +106,7 @@ impl<D: Space, W: Wide> Head<D, W> {
             sliding: none,
             twisting_mass: zero,
             twisting: zero,
+            surface: None,
         }
     }
 
@@ -185,6 +172,12 @@ impl<D: Space, W: Wide> Head<D, W> {
                 }
             }
         }
+        let mut surface = None;
+        if pairs.iter().any(|pair| pair.has_extras) {
+            let quads =
+                std::array::from_fn(|lane| if pairs[lane].has_extras { &contacts[lane].surface } else { &[0.0; 4] });
+            surface = Some(Vector::of(zero.gather(quads)));
+        }
         let twists = !D::FLAT && points.len() > 1;
         *self = Self {
             normal,
@@ -201,6 +194,7 @@ impl<D: Space, W: Wide> Head<D, W> {
             },
             twisting: if twists { twisting * half_substep } else { zero },
             responses,
+            surface,
         };
     }
 
@@ -290,7 +284,10 @@ impl<D: Space, W: Wide> Head<D, W> {
             velocities[1].angular += b.angular.apply(axis) * added;
         }
 
-        let slip = velocities[1].at(self.arms[1]) - velocities[0].at(self.arms[0]);
+        let mut slip = velocities[1].at(self.arms[1]) - velocities[0].at(self.arms[0]);
+        if let Some(surface) = &self.surface {
+            slip += *surface;
+        }
         let sliding = (self.sliding - slip * self.sliding_mass).within_cone(normal, load * self.friction);
         let added = sliding - std::mem::replace(&mut self.sliding, sliding);
         self.apply(velocities, added, [self.arms[0].cross(added), self.arms[1].cross(added)]);

@@ -1,31 +1,38 @@
-//! Resting contacts, by substepped soft constraints (Catto's Soft Step), eight at a time.
+//! Resting contacts and joints, by substepped soft constraints (Catto's Soft Step), eight at a time.
 //!
 //! Each substep is velocity Verlet: half a kick, a solve with position bias, the drift, the other
 //! half kick, and a solve without bias.
 
 mod batches;
 mod contact;
+mod joint;
 mod plan;
 mod rows;
+mod spring;
 mod strain;
 
-use batches::Kernels;
-use plan::Plan;
-use rows::Rows;
-pub(crate) use strain::is_overstrained;
+use batches::{Kernels, Plans};
+use plan::Entry;
+use rows::{Rows, STATIC_ROW};
+pub(crate) use strain::{is_joint_overstrained, is_overstrained};
 
 use crate::dim::Dim;
+use crate::joints::Layout;
 use crate::state::{Gauge, NONE, Owner, Rigid, State};
 use crate::tuning::{MOST_DOUBLINGS, SUBSTEPS};
 use crate::workers::Workers;
 
 const TIERS: usize = MOST_DOUBLINGS as usize + 1;
 
+/// Contacts are batched by number of points: one, two, or more.
+const CONTACT_CLASSES: usize = 3;
+
 /// The islands that take one number of substeps.
 #[derive(Default)]
 struct Tier {
     /// Places among the active pairs.
     contacts: Vec<u32>,
+    joints: Vec<u32>,
     rows: Rows,
 }
 
@@ -35,7 +42,7 @@ pub struct Solver<D: Dim> {
     tiers: [Tier; TIERS],
     /// By body: its row in its tier, if it has one.
     row_of: Vec<u32>,
-    plan: Plan,
+    plans: Plans,
     strain: strain::Scratch,
 }
 
@@ -45,7 +52,7 @@ impl<D: Dim> Solver<D> {
             kernels: batches::kernels(simd),
             tiers: Default::default(),
             row_of: Vec::new(),
-            plan: Plan::default(),
+            plans: Plans::default(),
             strain: Default::default(),
         }
     }
@@ -56,11 +63,41 @@ impl<D: Dim> Solver<D> {
         self.row_of.resize(state.gauges.len(), NONE);
         state.awake.members().iter().for_each(|&body| self.row_of[body as usize] = NONE);
         state.report.stats.substeps = SUBSTEPS;
-        for (doublings, tier) in self.tiers.iter_mut().enumerate().filter(|(_, tier)| !tier.contacts.is_empty()) {
-            let substeps = SUBSTEPS << doublings;
-            tier.rows.load(state, &tier.contacts, &mut self.row_of, substeps, workers);
-            self.plan.make(state.pairs.active(), &tier.contacts, &self.row_of, &tier.rows);
-            self.kernels.solve(&self.plan, &mut tier.rows, &mut state.pairs, workers);
+        for (doublings, tier) in
+            self.tiers.iter_mut().enumerate().filter(|(_, tier)| tier.contacts.len() + tier.joints.len() > 0)
+        {
+            let (substeps, pairs) = (SUBSTEPS << doublings, state.pairs.active());
+            let touching = tier
+                .contacts
+                .iter()
+                .map(|&place| &pairs[place as usize])
+                .flat_map(|pair| [(pair.bodies[0], !pair.anchored), (pair.bodies[1], true)]);
+            let joined = tier
+                .joints
+                .iter()
+                .flat_map(|&joint| state.joints[joint].bodies)
+                .map(|body| (body, state.bodies[body].is_dynamic()));
+            tier.rows.load(state, touching.chain(joined), &mut self.row_of, substeps, workers);
+
+            let rows = |bodies: [u32; 2]| bodies.map(|body| self.row_of[body as usize]);
+            self.plans.contacts.make(&tier.contacts, CONTACT_CLASSES, &tier.rows, |place| {
+                let pair = &pairs[place as usize];
+                Entry {
+                    rows: rows(pair.bodies),
+                    class: usize::from(pair.point_count).clamp(1, CONTACT_CLASSES) - 1,
+                    parts: pair.point_count,
+                }
+            });
+            self.plans.joints.make(&tier.joints, Layout::CLASSES, &tier.rows, |joint| {
+                let joint = &state.joints[joint];
+                let [a, b] = rows(joint.bodies);
+                Entry {
+                    rows: [if joint.is_drag() { STATIC_ROW } else { a }, b],
+                    class: joint.layout.class(),
+                    parts: joint.layout.rows::<D>() as u8,
+                }
+            });
+            self.kernels.solve(&self.plans, &mut tier.rows, state, workers);
             tier.rows.release_kinematic(&mut self.row_of);
             state.report.stats.substeps = substeps;
             state.report.stats.solver_contacts += tier.contacts.len();
@@ -68,7 +105,10 @@ impl<D: Dim> Solver<D> {
     }
 
     fn sort_into_tiers(&mut self, state: &mut State<D>) {
-        self.tiers.iter_mut().for_each(|tier| tier.contacts.clear());
+        for tier in &mut self.tiers {
+            tier.contacts.clear();
+            tier.joints.clear();
+        }
         let [plain, doubled @ ..] = &mut self.tiers;
         let pairs = state.pairs.active();
         // Written without a branch, since the owners are in no order.
@@ -80,13 +120,17 @@ impl<D: Dim> Solver<D> {
         }
         plain.contacts.truncate(count);
 
-        if self.strain.choose_doublings(state, &plain.contacts) {
+        plain.joints.extend(state.active_joints.members().iter().filter(|&&joint| state.driven_end(joint).is_some()));
+
+        if self.strain.choose_doublings(state, &plain.contacts, &plain.joints) {
+            let tier_of = |body: u32| usize::from(state.gauges[body as usize].doublings).checked_sub(1);
             plain.contacts.retain(|&place| {
-                let doublings = state.gauges[state.pairs.active()[place as usize].bodies[1] as usize].doublings;
-                if doublings > 0 {
-                    doubled[usize::from(doublings) - 1].contacts.push(place);
-                }
-                doublings == 0
+                tier_of(state.pairs.active()[place as usize].bodies[1])
+                    .map(|tier| doubled[tier].contacts.push(place))
+                    .is_none()
+            });
+            plain.joints.retain(|&joint| {
+                state.driven_end(joint).and_then(tier_of).map(|tier| doubled[tier].joints.push(joint)).is_none()
             });
         }
     }

@@ -1,25 +1,31 @@
-//! Graph colouring: sorts contacts into batches of eight, and batches into colours in which no
-//! dynamic body appears twice. It depends on the contacts alone, not on lanes or threads.
+//! Graph colouring: sorts constraints into batches of eight, and batches into colours in which no
+//! dynamic body appears twice. It depends on the constraints alone, not on lanes or threads.
 
 use std::ops::Range;
 
 use super::rows::{Rows, STATIC_ROW};
 use crate::math::wide::LANES;
-use crate::state::{NONE, Pair};
 
-/// Colours handed out in one round, a bit each. Contacts that find none free wait for the next.
+/// Colours handed out in one round, a bit each. What finds none free waits for the next.
 const PALETTE: usize = u64::BITS as usize;
-/// Contacts are batched by number of points: one, two, or more.
-const CLASSES: usize = 3;
+
+/// What colouring needs to know of a constraint.
+pub struct Entry {
+    pub rows: [u32; 2],
+    /// Only constraints of one class share a batch.
+    pub class: usize,
+    /// Its points or rows.
+    pub parts: u8,
+}
 
 #[derive(Clone, Copy)]
 pub struct Batch {
     /// The rows of each lane's two bodies. Spare lanes have the static row.
     pub rows: [[u32; LANES]; 2],
-    /// The places of the pairs. Spare lanes repeat the first.
-    pub pairs: [u32; LANES],
-    pub first_point: u32,
-    pub points: u8,
+    /// The places of the pairs, or the indices of the joints. Spare lanes repeat the first.
+    pub items: [u32; LANES],
+    pub first_part: u32,
+    pub parts: u8,
     pub lanes: u8,
     colour: u8,
 }
@@ -28,76 +34,92 @@ pub struct Batch {
 pub struct Plan {
     pub batches: Vec<Batch>,
     pub colours: Vec<Range<usize>>,
-    pub point_count: usize,
+    pub part_count: usize,
     /// By row: the colours it has taken in this round.
     taken: Vec<u64>,
+    /// By class and colour: the batch being filled, if there is one.
+    open: Vec<[u32; PALETTE]>,
+    /// The class of each of `unsorted`.
+    classes: Vec<usize>,
     waiting: Vec<u32>,
     anchored: Vec<u32>,
     unsorted: Vec<Batch>,
 }
 
 impl Plan {
-    pub fn make(&mut self, pairs: &[Pair], contacts: &[u32], row_of: &[u32], rows: &Rows) {
+    #[inline]
+    pub fn make(&mut self, items: &[u32], classes: usize, rows: &Rows, entry: impl Fn(u32) -> Entry) {
         self.batches.clear();
         self.colours.clear();
-        self.point_count = 0;
-        self.waiting.extend_from_slice(contacts);
+        self.part_count = 0;
+        self.waiting.extend_from_slice(items);
         while !self.waiting.is_empty() {
+            self.open.resize(classes, [u32::MAX; PALETTE]);
             self.taken.clear();
             self.taken.resize(rows.len(), 0);
-            self.colour(pairs, row_of);
+            self.colour(rows.first_dynamic() as u32, &entry);
             self.sort();
         }
     }
 
-    fn colour(&mut self, pairs: &[Pair], row_of: &[u32]) {
-        let Self { taken, waiting, anchored, unsorted, .. } = self;
-        let mut open = [[usize::MAX; CLASSES]; PALETTE];
-        let mut try_to_add = |place: u32, pair: &Pair| {
-            let rows =
-                pair.bodies.map(|body| Some(row_of[body as usize]).filter(|&row| row != NONE).unwrap_or(STATIC_ROW));
-            let [a, b] = rows.map(|row| row as usize);
-            // What cannot give way is solved last, so that it has the last word.
-            let colour = if pair.anchored {
-                u64::BITS - taken[b].leading_zeros()
-            } else {
-                (taken[a] | taken[b]).trailing_ones()
-            };
-            let Some(open) = open.get_mut(colour as usize) else { return false };
-            taken[a] |= 1 << colour;
-            taken[b] |= 1 << colour;
-            let open = &mut open[usize::from(pair.point_count).clamp(1, CLASSES) - 1];
-            if unsorted.get(*open).is_none_or(|batch| usize::from(batch.lanes) == LANES) {
-                *open = unsorted.len();
-                unsorted.push(Batch {
-                    rows: [[STATIC_ROW; LANES]; 2],
-                    pairs: [place; LANES],
-                    first_point: 0,
-                    points: 0,
-                    lanes: 0,
-                    colour: colour as u8,
-                });
+    #[inline]
+    fn colour(&mut self, first_dynamic: u32, entry: impl Fn(u32) -> Entry) {
+        let mut left = 0;
+        for index in 0..self.waiting.len() {
+            let (item, entry) = (self.waiting[index], entry(self.waiting[index]));
+            let [a, b] = entry.rows;
+            if a.min(b) < first_dynamic {
+                self.anchored.push(item);
+            } else if !self.add(item, &entry, (self.taken[a as usize] | self.taken[b as usize]).trailing_ones()) {
+                self.waiting[left] = item;
+                left += 1;
             }
-            let batch = &mut unsorted[*open];
-            let lane = usize::from(batch.lanes);
-            (batch.rows[0][lane], batch.rows[1][lane], batch.pairs[lane]) = (rows[0], rows[1], place);
-            (batch.lanes, batch.points) = (batch.lanes + 1, batch.points.max(pair.point_count));
-            true
-        };
-        waiting.retain(|&place| {
-            let pair = &pairs[place as usize];
-            if pair.anchored {
-                anchored.push(place);
+        }
+        self.waiting.truncate(left);
+        // What cannot give way is solved last, so that it has the last word.
+        for index in 0..self.anchored.len() {
+            let (item, entry) = (self.anchored[index], entry(self.anchored[index]));
+            let taken = self.taken[entry.rows[0].max(entry.rows[1]) as usize];
+            if !self.add(item, &entry, u64::BITS - taken.leading_zeros()) {
+                self.waiting.push(item);
             }
-            !pair.anchored && !try_to_add(place, pair)
-        });
-        waiting.extend(anchored.drain(..).filter(|&place| !try_to_add(place, &pairs[place as usize])));
+        }
+        self.anchored.clear();
+    }
+
+    #[inline(always)]
+    fn add(&mut self, item: u32, entry: &Entry, colour: u32) -> bool {
+        let Some(open) = self.open[entry.class].get_mut(colour as usize) else { return false };
+        entry.rows.iter().for_each(|&row| self.taken[row as usize] |= 1 << colour);
+        if *open == u32::MAX {
+            *open = self.unsorted.len() as u32;
+            self.classes.push(entry.class);
+            self.unsorted.push(Batch {
+                rows: [[STATIC_ROW; LANES]; 2],
+                items: [item; LANES],
+                first_part: 0,
+                parts: 0,
+                lanes: 0,
+                colour: colour as u8,
+            });
+        }
+        let batch = &mut self.unsorted[*open as usize];
+        let lane = usize::from(batch.lanes) % LANES;
+        (batch.rows[0][lane], batch.rows[1][lane], batch.items[lane]) = (entry.rows[0], entry.rows[1], item);
+        (batch.lanes, batch.parts) = (batch.lanes + 1, batch.parts.max(entry.parts));
+        if lane + 1 == LANES {
+            *open = u32::MAX;
+        }
+        true
     }
 
     /// Moves this round's batches to the end of the plan, in order of colour.
     fn sort(&mut self) {
         let mut next = [0; PALETTE];
-        self.unsorted.iter().for_each(|batch| next[usize::from(batch.colour)] += 1);
+        for (batch, class) in self.unsorted.iter().zip(self.classes.drain(..)) {
+            next[usize::from(batch.colour)] += 1;
+            self.open[class][usize::from(batch.colour)] = u32::MAX;
+        }
         let first = self.batches.len();
         let mut end = first;
         for count in next.iter_mut().filter(|count| **count > 0) {
@@ -111,8 +133,8 @@ impl Plan {
             *place += 1;
         }
         for batch in &mut self.batches[first..] {
-            batch.first_point = self.point_count as u32;
-            self.point_count += usize::from(batch.points);
+            batch.first_part = self.part_count as u32;
+            self.part_count += usize::from(batch.parts);
         }
     }
 }

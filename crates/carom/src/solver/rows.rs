@@ -69,11 +69,15 @@ impl Rows {
         self.bodies.len()
     }
 
-    /// Gives a row to each awake body of `contacts`.
+    pub fn first_dynamic(&self) -> usize {
+        self.first_dynamic
+    }
+
+    /// Gives a row to each awake body among `wanted`, which says whether each is dynamic.
     pub fn load<D: Dim>(
         &mut self,
         state: &State<D>,
-        contacts: &[u32],
+        wanted: impl Iterator<Item = (u32, bool)>,
         row_of: &mut [u32],
         substeps: usize,
         workers: &mut Workers,
@@ -81,18 +85,17 @@ impl Rows {
         const WANTED: u32 = NONE - 1;
         self.bodies.clear();
         self.bodies.push(NONE);
-        for pair in contacts.iter().map(|&place| &state.pairs.active()[place as usize]) {
-            let [a, b] = pair.bodies.map(|body| body as usize);
-            row_of[b] = WANTED;
-            if !pair.anchored {
-                row_of[a] = WANTED;
-            } else if !state.awake.contains(pair.bodies[0]) {
-                row_of[a] = NONE;
-            } else if row_of[a] == NONE {
-                row_of[a] = self.bodies.len() as u32;
-                self.bodies.push(pair.bodies[0]);
+        wanted.for_each(|(body, is_dynamic)| {
+            let row = &mut row_of[body as usize];
+            if is_dynamic {
+                *row = WANTED;
+            } else if !state.awake.contains(body) {
+                *row = STATIC_ROW;
+            } else if *row == NONE {
+                *row = self.bodies.len() as u32;
+                self.bodies.push(body);
             }
-        }
+        });
         self.first_dynamic = self.bodies.len();
         for &body in state.awake.members() {
             if row_of[body as usize] == WANTED {
@@ -200,8 +203,7 @@ pub struct SharedRows<'a> {
     pub response: Column<'a>,
 }
 
-/// One quantity of all rows. These accesses are a third of the solver's time, and bounds checks
-/// would double it.
+/// One quantity of all rows. Several threads read and write it at once, each in its own rows.
 ///
 /// # Safety
 /// For every method: the rows exist, and no other thread uses the dynamic ones meanwhile. Both hold
@@ -225,36 +227,56 @@ impl Column<'_> {
     }
 
     #[inline(always)]
-    pub unsafe fn twists<D: Space, W: Wide>(&self, zero: W, rows: &[u32; LANES]) -> Twist<D, W> {
-        let width = twist_quads::<D>();
-        // SAFETY: by the caller's promise.
-        let quads = unsafe { [self.gather(zero, rows, width, 0), self.gather(zero, rows, width, 1)] };
-        twist_from(
+    pub unsafe fn twists<D: Space, W: Wide>(&self, zero: W, rows: &[[u32; LANES]; 2]) -> [Twist<D, W>; 2] {
+        Array::build(
             #[inline(always)]
-            |index| quads[index / 4][index % 4],
+            |side| {
+                let width = twist_quads::<D>();
+                // SAFETY: by the caller's promise.
+                let quads =
+                    unsafe { [self.gather(zero, &rows[side], width, 0), self.gather(zero, &rows[side], width, 1)] };
+                twist_from(
+                    #[inline(always)]
+                    |index| quads[index / 4][index % 4],
+                )
+            },
         )
     }
 
     #[inline(always)]
-    pub unsafe fn responses<D: Space, W: Wide>(&self, zero: W, rows: &[u32; LANES]) -> Response<D, W> {
-        let quads: [[W; 4]; 3] = Array::build(
+    pub unsafe fn responses<D: Space, W: Wide>(&self, zero: W, rows: &[[u32; LANES]; 2]) -> [Response<D, W>; 2] {
+        Array::build(
             #[inline(always)]
-            // SAFETY: by the caller's promise.
-            |quad| unsafe { self.gather(zero, rows, response_quads::<D>(), quad) },
-        );
-        let floats = quads.as_flattened();
-        Response {
-            linear: Vector::of(quads[0]),
-            angular: Inertia(Array::build(
-                #[inline(always)]
-                |slot| floats[D::AXES + slot],
-            )),
+            |side| {
+                let quads: [[W; 4]; 3] = Array::build(
+                    #[inline(always)]
+                    // SAFETY: by the caller's promise.
+                    |quad| unsafe { self.gather(zero, &rows[side], response_quads::<D>(), quad) },
+                );
+                let floats = quads.as_flattened();
+                Response {
+                    linear: Vector::of(quads[0]),
+                    angular: Inertia(Array::build(
+                        #[inline(always)]
+                        |slot| floats[D::AXES + slot],
+                    )),
+                }
+            },
+        )
+    }
+
+    #[inline(always)]
+    pub unsafe fn set_twists<D: Space, W: Wide>(&self, zero: W, rows: &[[u32; LANES]; 2], twists: &[Twist<D, W>; 2]) {
+        // SAFETY: by the caller's promise.
+        unsafe {
+            self.scatter(zero, &rows[0], &twists[0]);
+            self.scatter(zero, &rows[1], &twists[1]);
         }
     }
 
     /// Writes the dynamic rows only.
     #[inline(always)]
-    pub unsafe fn set_twists<D: Space, W: Wide>(&self, zero: W, rows: &[u32; LANES], twist: &Twist<D, W>) {
+    unsafe fn scatter<D: Space, W: Wide>(&self, zero: W, rows: &[u32; LANES], twist: &Twist<D, W>) {
         let width = twist_quads::<D>();
         let float = |index: usize| match index.checked_sub(D::AXES) {
             None => twist.linear[index],

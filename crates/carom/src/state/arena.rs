@@ -31,6 +31,11 @@ handle!(
     ColliderId
 );
 
+handle!(
+    /// Names a joint of one world. After the joint is gone it names nothing, for good.
+    JointId
+);
+
 /// A removed item stays in its slot, unused, until the slot is taken again.
 #[derive(Clone)]
 pub struct Arena<T> {

@@ -1,7 +1,7 @@
 //! Keeps each collider's broad-phase box around its path, and makes the pairs that follow.
 
-use super::{Arena, BodyKind, Fixture, Gauge, Pair, Rigid, State};
-use crate::collision::{BroadPhase, Shelf};
+use super::{Arena, BodyKind, Fixture, Gauge, Overrides, Owner, Pair, Rigid, State};
+use crate::collision::{BroadPhase, FACET, Shelf};
 use crate::dim::Dim;
 use crate::math::{Aabb, Real, Vector};
 use crate::tuning::{BOX_LOOKAHEAD, BOX_MARGIN};
@@ -10,7 +10,7 @@ use crate::tuning::{BOX_LOOKAHEAD, BOX_MARGIN};
 const OVERSIZE: f32 = 2.0;
 
 pub struct Rebox<D: Dim> {
-    pub collider: u32,
+    pub proxy: u32,
     pub bounds: Aabb<D>,
 }
 
@@ -31,9 +31,9 @@ impl<D: Dim> Reboxing<'_, D> {
             return;
         }
         let mut room = f64::INFINITY;
-        for &collider in &body.colliders {
-            let (fixture, old) = (&self.colliders[collider], self.broad_phase.bounds(collider));
-            let (low, high) = fixture.swept_bounds(body, self.dt);
+        let fixtures = body.colliders.iter().map(|&collider| &self.colliders[collider]);
+        for (fixture, proxy) in fixtures.flat_map(|fixture| fixture.proxies().map(move |proxy| (fixture, proxy))) {
+            let (old, (low, high)) = (self.broad_phase.bounds(proxy), fixture.swept_bounds(body, proxy, self.dt));
             let margin = BOX_MARGIN * fixture.thickness;
             let lead = body.path.velocity_at(self.dt).linear * (BOX_LOOKAHEAD * self.dt);
             // A fast body outruns any lead, which would only bring it pairs that it never meets.
@@ -46,11 +46,11 @@ impl<D: Dim> Reboxing<'_, D> {
             if !may_shrink {
                 room = 0.0;
                 if room_in_old < 0.0 {
-                    rebox(Rebox { collider, bounds: wanted.union(old) });
+                    rebox(Rebox { proxy, bounds: wanted.union(old) });
                 }
             } else if room_in_old < 0.0 || old.girth() > OVERSIZE * wanted.girth() {
                 (room, gauge.reboxed) = (room.at_most(margin), true);
-                rebox(Rebox { collider, bounds: wanted });
+                rebox(Rebox { proxy, bounds: wanted });
             } else {
                 room = room.at_most(room_in_old);
             }
@@ -64,47 +64,82 @@ impl<D: Dim> State<D> {
     pub(super) fn box_in_place(&mut self, collider: u32) {
         let fixture = &self.colliders[collider];
         let body = &self.bodies[fixture.body];
-        let (low, high) = fixture.swept_bounds(body, body.path.time);
         let (margin, shelf) = match body.kind {
             BodyKind::Static => (Vector::zero(), Shelf::Fixed),
             _ => (Vector::splat(BOX_MARGIN * fixture.thickness), Shelf::Awake),
         };
-        self.broad_phase.set(collider, Aabb::around(low - margin, high + margin), shelf);
+        for proxy in fixture.proxies() {
+            let (low, high) = fixture.swept_bounds(body, proxy, body.path.time);
+            self.broad_phase.set(proxy, Aabb::around(low - margin, high + margin), shelf);
+        }
     }
 
     #[inline]
     pub fn rebox(&mut self, rebox: &Rebox<D>) {
-        self.broad_phase.set(rebox.collider, rebox.bounds, Shelf::Awake);
+        self.broad_phase.set(rebox.proxy, rebox.bounds, Shelf::Awake);
     }
 
-    /// Gives the pairs that one moved collider has come into.
+    /// Gives the pairs of proxies that one moved proxy has come into.
     #[inline]
-    pub fn search_around(&self, collider: u32, mut found: impl FnMut([u32; 2])) {
-        self.broad_phase.search(collider, |other| {
-            let (a, b) = (&self.colliders[collider], &self.colliders[other]);
-            if a.body != b.body && a.layers.meets(b.layers) {
-                match [a.body, b.body].map(|body| self.bodies[body].is_dynamic()) {
-                    [true, true] => found([collider.min(other), collider.max(other)]),
-                    [false, true] => found([collider, other]),
-                    [true, false] => found([other, collider]),
-                    [false, false] => {}
-                }
-            }
-        });
+    pub fn search_around(&self, proxy: u32, mut found: impl FnMut([u32; 2])) {
+        self.broad_phase.search(proxy, |other| self.ordered([proxy, other]).into_iter().for_each(&mut found));
     }
 
-    /// Makes the pairs that a search found. They are sorted, so that the trees' shape has no effect.
+    /// Two proxies in the order that a pair has them, if they can meet at all.
+    #[inline]
+    fn ordered(&self, proxies: [u32; 2]) -> Option<[u32; 2]> {
+        let [a, b] = proxies.map(|proxy| &self.colliders[self.broad_phase.collider_of(proxy)]);
+        if a.body == b.body
+            || !a.layers.meets(b.layers)
+            || a.is_sensor & b.is_sensor
+            || proxies[0] & proxies[1] >= FACET
+        {
+            return None;
+        }
+        let [rank_a, rank_b] = [(a, proxies[0]), (b, proxies[1])]
+            .map(|(fixture, proxy)| (proxy < FACET, self.bodies[fixture.body].is_dynamic(), proxy));
+        let is_sensed = a.is_sensor | b.is_sensor;
+        let is_joined = || !self.joints.items.is_empty() && self.are_joined([a.body, b.body]);
+        (is_sensed || (rank_a.1 || rank_b.1) && !is_joined()).then_some(if rank_a < rank_b {
+            proxies
+        } else {
+            [proxies[1], proxies[0]]
+        })
+    }
+
+    /// Makes the pairs that a search found.
     pub fn add_pairs(&mut self, found: &mut Vec<[u32; 2]>) {
         self.broad_phase.finish_search();
+        self.insert_pairs(found);
+    }
+
+    /// Makes the pairs between two bodies that a joint has been holding back.
+    pub(super) fn restore_pairs(&mut self, body: u32, other: u32) {
+        let mut found = Vec::new();
+        for proxy in self.bodies[body].colliders.iter().flat_map(|&collider| self.colliders[collider].proxies()) {
+            let fixture = |proxy: u32| &self.colliders[self.broad_phase.collider_of(proxy)];
+            self.broad_phase.old_partners(proxy, |partner| {
+                if fixture(partner).body == other && !fixture(partner).is_sensor && !fixture(proxy).is_sensor {
+                    found.extend(self.ordered([proxy, partner]));
+                }
+            });
+        }
+        self.insert_pairs(&mut found);
+        self.mark_edited(body);
+    }
+
+    /// They are sorted, so that the trees' shape has no effect.
+    fn insert_pairs(&mut self, found: &mut Vec<[u32; 2]>) {
         found.sort_unstable_by_key(|&[a, b]| u64::from(a) << 32 | u64::from(b));
-        for colliders in found.drain(..) {
+        for proxies in found.drain(..) {
+            let colliders = proxies.map(|proxy| self.broad_phase.collider_of(proxy));
             let fixtures = colliders.map(|collider| &self.colliders[collider]);
             let bodies = fixtures.map(|fixture| fixture.body);
-            let mut pair = Pair::new(bodies, colliders, !self.bodies[bodies[0]].is_dynamic());
-            pair.describe(fixtures);
+            let mut pair = Pair::new(bodies, colliders, proxies[0], !self.bodies[bodies[0]].is_dynamic());
+            pair.describe(fixtures, &self.overrides);
             self.pairs.insert(pair);
             if !bodies.iter().any(|&body| self.awake.contains(body)) {
-                self.wake(bodies[1]);
+                bodies.into_iter().for_each(|body| self.wake(body));
             }
         }
     }
@@ -113,12 +148,18 @@ impl<D: Dim> State<D> {
 impl Pair {
     /// Takes its size and material from its colliders.
     #[inline]
-    pub fn describe<D: Dim>(&mut self, [a, b]: [&Fixture<D>; 2]) {
-        self.size = if self.anchored { b.thickness } else { a.thickness.at_most(b.thickness) } as f32;
+    pub fn describe<D: Dim>(&mut self, [a, b]: [&Fixture<D>; 2], overrides: &Overrides) {
+        if a.is_sensor || b.is_sensor {
+            self.owner = Owner::Sensor;
+        }
+        self.size =
+            if self.anchored && self.owner != Owner::Sensor { b.thickness } else { a.thickness.at_most(b.thickness) }
+                as f32;
         self.balls =
             if a.swing == 0.0 && b.swing == 0.0 { [a, b].map(|ball| ball.geometry.radius as f32) } else { [0.0; 2] };
+        self.has_extras = a.has_extras || b.has_extras;
         if !self.vetted {
-            self.set_material(a.material.mix(&b.material));
+            [self.friction, self.restitution] = overrides.mix(&a.material, &b.material);
         }
     }
 }

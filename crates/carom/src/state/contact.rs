@@ -45,6 +45,8 @@ pub struct Contact<D: Space> {
     /// The friction force, and the friction torque about the normal.
     pub sliding_and_twisting: Quad,
     pub points: D::Points<ContactPoint>,
+    /// The second surface's own velocity less the first's, where a pair has extras.
+    pub surface: Quad,
     /// The whole normal impulse of the last solve.
     pub impulse: f32,
     /// The speed of the impact that the solver is about to absorb, if there is one, and its time.
@@ -58,6 +60,7 @@ impl<D: Space> Contact<D> {
             normal_and_friction: [0.0; 4],
             sliding_and_twisting: [0.0; 4],
             points: Array::build(|_| ContactPoint::UNUSED),
+            surface: [0.0; 4],
             impulse: 0.0,
             arrival_speed: 0.0,
             arrival_time: 0.0,

@@ -1,6 +1,6 @@
 //! Adding, changing and removing bodies and colliders. The input has been checked already.
 
-use super::{BodyKind, Fixture, Gauge, NONE, Rigid, State};
+use super::{BodyKind, Fixture, Gauge, JointEnd, NONE, Owner, Rigid, State};
 use crate::collision::Path;
 use crate::dim::Dim;
 use crate::math::{Placement, Real, Twist, Vector};
@@ -20,6 +20,11 @@ impl<D: Dim> State<D> {
 
     /// `time` is when its contacts end, in the step that reports it.
     pub fn remove_body(&mut self, body: u32, time: f64) {
+        // Its pairs go first, so that losing a joint brings none back.
+        self.unpair(body, None, time);
+        while let Some(&joint) = self.bodies[body].joints.first() {
+            self.remove_joint(joint, Some(JointEnd::BodyRemoved));
+        }
         self.withdraw(body, time);
         for collider in std::mem::take(&mut self.bodies[body].colliders) {
             self.discard_collider(collider);
@@ -41,14 +46,15 @@ impl<D: Dim> State<D> {
         self.reshape(body);
     }
 
-    pub fn replace_collider(&mut self, collider: u32, mut fixture: Fixture<D>) {
+    pub fn replace_collider(&mut self, collider: u32, fixture: Fixture<D>) {
         let old = &self.colliders[collider];
-        let body = old.body;
-        if old.layers != fixture.layers {
+        let (body, has_facets) = (old.body, old.geometry.mesh.is_some() || fixture.geometry.mesh.is_some());
+        if old.layers != fixture.layers || old.is_sensor != fixture.is_sensor || has_facets {
             self.unpair(body, Some(collider), 0.0);
         }
-        fixture.body = body;
+        self.retire(collider);
         self.colliders[collider] = fixture;
+        self.install(collider, body);
         let mut walk = self.pairs.walk(body);
         while let Some(id) = self.pairs.next(&mut walk) {
             self.pairs.get_mut(id).vetted = false;
@@ -92,8 +98,11 @@ impl<D: Dim> State<D> {
     /// Works out a body's mass and extent after a change to its colliders.
     pub fn reshape(&mut self, body: u32) {
         let rigid = &mut self.bodies[body];
-        let of_colliders =
-            || rigid.colliders.iter().map(|&collider| self.colliders[collider].mass()).reduce(Mass::plus);
+        let of = |sensors: bool| {
+            let fixtures = rigid.colliders.iter().map(|&collider| &self.colliders[collider]);
+            fixtures.filter(|fixture| fixture.is_sensor == sensors).map(Fixture::mass).reduce(Mass::plus)
+        };
+        let of_colliders = || of(false).or_else(|| of(true));
         let mass = match rigid.kind {
             BodyKind::Dynamic => {
                 rigid.given_mass.as_deref().copied().or_else(of_colliders).unwrap_or(Mass { mass: 1.0, ..Mass::none() })
@@ -125,26 +134,54 @@ impl<D: Dim> State<D> {
             self.box_in_place(self.bodies[body].colliders[index]);
         }
         self.rouse(body);
+        for place in 0..self.bodies[body].joints.len() {
+            self.rouse_joint(self.bodies[body].joints[place]);
+        }
+        self.mark_edited(body);
+    }
+
+    /// Has the next step look at each of a body's pairs afresh.
+    pub fn mark_edited(&mut self, body: u32) {
         let mut walk = self.pairs.walk(body);
         while let Some(id) = self.pairs.next(&mut walk) {
             let pair = self.pairs.get_mut(id);
             (pair.valid_until, pair.edited) = (f64::NEG_INFINITY, true);
-            let dynamic = pair.bodies[1];
-            self.wake(dynamic);
+            let (bodies, first) = (pair.bodies, usize::from(pair.anchored && pair.owner != Owner::Sensor));
+            bodies[first..].iter().for_each(|&body| self.wake(body));
         }
     }
 
     fn store_collider(&mut self, body: u32, fixture: Fixture<D>) -> u32 {
         let collider = self.colliders.insert(fixture);
-        self.colliders[collider].body = body;
+        self.install(collider, body);
         self.bodies[body].colliders.push(collider);
         collider
     }
 
     fn discard_collider(&mut self, collider: u32) {
-        // Frees a hull now rather than when the slot is next used.
+        self.retire(collider);
+        // Frees a hull or mesh now rather than when the slot is next used.
         self.colliders[collider].geometry = crate::shapes::Geometry::ball(0.0);
         self.colliders.remove(collider);
+    }
+
+    fn install(&mut self, collider: u32, body: u32) {
+        let fixture = &mut self.colliders[collider];
+        let facets = fixture
+            .geometry
+            .mesh
+            .as_ref()
+            .map(|mesh| self.broad_phase.claim_facets(collider, mesh.facets.len() as u32));
+        (fixture.body, fixture.first_proxy) = (body, facets.unwrap_or(collider));
+        self.sensor_count += usize::from(fixture.is_sensor);
+    }
+
+    fn retire(&mut self, collider: u32) {
+        let fixture = &self.colliders[collider];
+        self.sensor_count -= usize::from(fixture.is_sensor);
+        if fixture.geometry.mesh.is_some() {
+            self.broad_phase.release_facets(collider);
+        }
     }
 
     /// Takes a body out of the broad phase, its pairs and the awake list.
@@ -162,7 +199,7 @@ impl<D: Dim> State<D> {
             if only.is_none_or(|collider| pair.colliders.contains(&collider)) {
                 self.set_touching(id, false, time);
                 self.pairs.remove(id);
-                if pair.touching {
+                if pair.touching && pair.owner != Owner::Sensor {
                     self.wake(pair.other(body));
                 }
             }
@@ -170,6 +207,7 @@ impl<D: Dim> State<D> {
         let colliders = self.bodies[body].colliders.iter();
         colliders
             .filter(|&&collider| only.is_none_or(|only| only == collider))
-            .for_each(|&collider| self.broad_phase.remove(collider));
+            .flat_map(|&collider| self.colliders[collider].proxies())
+            .for_each(|proxy| self.broad_phase.remove(proxy));
     }
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{BodyId, ColliderId};
+use super::{BodyId, ColliderId, JointEvent, NONE};
 use crate::dim::Dim;
 
 /// Two colliders hit each other.
@@ -30,7 +30,7 @@ pub struct Impact<D: Dim> {
     pub(crate) order: u32,
 }
 
-/// Whether a contact began or ended.
+/// What happened between two colliders.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ContactKind {
@@ -38,9 +38,15 @@ pub enum ContactKind {
     Begin,
     /// They have parted, or one of them has been removed.
     End,
+    /// The collider of `b` has come to overlap the sensor of `a`.
+    SensorEnter,
+    /// It has left the sensor, or one of them has been removed.
+    SensorExit,
+    /// The kinematic body `a` has begun to press `b` against something that does not give way.
+    Crush,
 }
 
-/// Two colliders began or ceased to touch. A bounce does both at the time of its impact.
+/// Two colliders began or ceased to touch or overlap. A bounce does both at the time of its impact.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct ContactEvent {
@@ -99,6 +105,10 @@ pub struct Report<D: Dim> {
     pub contacts: Vec<ContactEvent>,
     /// How many of `contacts` belong to the last step. Edits since then have added the rest.
     pub published: usize,
+    /// Places in `contacts`: ends that the next facet of the same chain or mesh may yet undo.
+    pub facet_ends: Vec<usize>,
+    pub joints: Vec<JointEvent>,
+    pub published_joints: usize,
     pub set_aside: Vec<BodyId>,
     pub stats: Stats,
 }
@@ -108,15 +118,18 @@ impl<D: Dim> Report<D> {
         self.impacts.clear();
         self.contacts.drain(..self.published);
         (0..).zip(&mut self.contacts).for_each(|(order, event)| event.order = order);
-        self.published = 0;
+        self.joints.drain(..self.published_joints);
+        (self.published, self.published_joints) = (0, 0);
+        self.facet_ends.clear();
         self.set_aside.clear();
         self.stats = Stats::default();
     }
 
     /// A stable sort would allocate, so events carry their order.
     pub fn publish(&mut self) {
+        self.contacts.retain(|event| event.order != NONE);
         self.impacts.sort_unstable_by(|a, b| a.time.total_cmp(&b.time).then(a.order.cmp(&b.order)));
         self.contacts.sort_unstable_by(|a, b| a.time.total_cmp(&b.time).then(a.order.cmp(&b.order)));
-        self.published = self.contacts.len();
+        (self.published, self.published_joints) = (self.contacts.len(), self.joints.len());
     }
 }

@@ -1,9 +1,11 @@
 //! A collider as the engine keeps it.
 
-use super::Rigid;
+use std::ops::Range;
+
+use super::{Material, Rigid};
 use crate::collision::{Mover, Path};
 use crate::math::{Placement, Real, Space, Vector};
-use crate::shapes::{Geometry, Mass};
+use crate::shapes::{Facet, Geometry, Mass};
 
 /// Which colliders meet: two do when each is a member of a layer that the other collides with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -34,24 +36,6 @@ impl Default for Layers {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Material {
-    pub friction: f32,
-    pub restitution: f32,
-    pub scatter: f32,
-}
-
-impl Material {
-    #[inline]
-    pub fn mix(&self, other: &Self) -> Self {
-        Self {
-            friction: (self.friction * other.friction).sqrt(),
-            restitution: self.restitution.at_least(other.restitution),
-            scatter: self.scatter.at_least(other.scatter),
-        }
-    }
-}
-
 /// The fields that every step reads come first.
 #[derive(Clone)]
 #[repr(C)]
@@ -61,13 +45,20 @@ pub struct Fixture<D: Space> {
     pub swing: f64,
     pub thickness: f64,
     pub body: u32,
+    pub first_proxy: u32,
     pub layers: Layers,
-    pub material: Material,
+    pub is_sensor: bool,
+    /// It is one-way, or its surface moves.
+    pub has_extras: bool,
     is_centred: bool,
+    pub material: Material,
     /// Relative to the body's centre of mass.
     offset: Placement<D>,
     /// Relative to the body's origin.
     pub local: Placement<D>,
+    /// In the body's frame: the side from which it is solid, or zero; and how its surface moves.
+    pub one_way: Vector<D>,
+    pub surface_velocity: Vector<D>,
     pub density: f64,
     pub user_data: u64,
 }
@@ -75,10 +66,15 @@ pub struct Fixture<D: Space> {
 impl<D: Space> Fixture<D> {
     pub fn new(geometry: Geometry<D>, local: Placement<D>, material: Material) -> Self {
         Self {
-            thickness: geometry.convex().half_thickness(),
+            thickness: geometry.half_thickness(),
             geometry,
             swing: 0.0,
             body: 0,
+            first_proxy: 0,
+            is_sensor: false,
+            has_extras: false,
+            one_way: Vector::zero(),
+            surface_velocity: Vector::zero(),
             layers: Layers::default(),
             material,
             is_centred: false,
@@ -99,27 +95,35 @@ impl<D: Space> Fixture<D> {
         self.is_centred = self.offset.position.is_zero()
             && self.offset.rotation.imaginary().is_zero()
             && self.offset.rotation.0[0] > 0.0;
-        self.swing = self
-            .geometry
-            .convex()
-            .vertices()
-            .fold(0.0, |swing, vertex| swing.at_least(self.offset.apply(vertex).length()));
+        let distance = |vertex: Vector<D>| self.offset.apply(vertex).length();
+        self.swing = match &self.geometry.mesh {
+            Some(mesh) => {
+                (0..mesh.vertices.len() as u32).map(|index| distance(mesh.vertex(index))).fold(0.0, Real::at_least)
+            }
+            None => self.geometry.convex().vertices().map(distance).fold(0.0, Real::at_least),
+        };
     }
 
     #[inline]
-    pub fn on<'a>(&'a self, path: &'a Path<D>) -> Mover<'a, D> {
-        Mover {
-            shape: self.geometry.convex(),
-            offset: (!self.is_centred).then_some(&self.offset),
-            path,
-            swing: self.swing,
-        }
+    pub fn proxies(&self) -> Range<u32> {
+        self.first_proxy..self.first_proxy + self.geometry.mesh.as_ref().map_or(1, |mesh| mesh.facets.len() as u32)
     }
 
-    /// The box that holds it from the start of its body's path to `until`.
+    /// One of its proxies on a path. A facet is unpacked into `room`.
     #[inline]
-    pub fn swept_bounds(&self, body: &Rigid<D>, until: f64) -> (Vector<D>, Vector<D>) {
-        let mover = self.on(&body.path);
+    pub fn on<'a>(&'a self, path: &'a Path<D>, proxy: u32, room: &'a mut Option<Facet<D>>) -> Mover<'a, D> {
+        let shape = match &self.geometry.mesh {
+            Some(mesh) => room.insert(mesh.facet(proxy - self.first_proxy)).convex(),
+            None => self.geometry.convex(),
+        };
+        Mover { shape, offset: (!self.is_centred).then_some(&self.offset), path, swing: self.swing }
+    }
+
+    /// The box that holds a proxy from the start of its body's path to `until`.
+    #[inline]
+    pub fn swept_bounds(&self, body: &Rigid<D>, proxy: u32, until: f64) -> (Vector<D>, Vector<D>) {
+        let mut facet = None;
+        let mover = self.on(&body.path, proxy, &mut facet);
         let (centre, frame) = mover.frame_at(body.path.time);
         let (mut low, mut high) = mover.shape.bounds(&frame);
         if self.swing > 0.0 {

@@ -55,9 +55,26 @@ impl<D: Dim> State<D> {
                 let material = &fixture.material;
                 hasher.word(u64::from(fixture.layers.member_of) << 32 | u64::from(fixture.layers.collides_with));
                 hasher.placement(&fixture.local);
+                hasher.floats(fixture.one_way.components());
+                hasher.floats(fixture.surface_velocity.components());
+                hasher.floats(&[material.id, fixture.is_sensor.into()]);
                 hasher.floats(&[material.friction, material.restitution, material.scatter]);
                 hasher.floats(&[fixture.geometry.radius, fixture.swing, fixture.thickness]);
             }
+        }
+        for joint in self.joints.indices().map(|joint| &self.joints[joint]) {
+            hasher.word(u64::from(joint.bodies[0]) << 32 | u64::from(joint.bodies[1]));
+            hasher.word(joint.layout.class() as u64);
+            joint.frames.iter().for_each(|frame| hasher.placement(frame));
+            hasher.floats([joint.forces, joint.curves].as_flattened());
+            hasher.floats(
+                [joint.limits, joint.motor, joint.spring, joint.strength, [joint.length, joint.cone_cosine]]
+                    .as_flattened(),
+            );
+        }
+        for (ids, coefficients) in &self.overrides.0 {
+            hasher.floats(ids);
+            hasher.floats(&coefficients.map(|coefficient| coefficient.unwrap_or(-1.0)));
         }
         for pair in self.pairs.all() {
             hasher.word(u64::from(pair.colliders[0]) << 32 | u64::from(pair.colliders[1]));

@@ -1,4 +1,4 @@
-//! Islands: bodies that touch one another sleep and wake together.
+//! Islands: bodies that touch or are joined sleep and wake together.
 //!
 //! None is stored. They are found when needed, from the pairs.
 
@@ -46,8 +46,17 @@ impl<D: Dim> State<D> {
             while let Some(id) = self.pairs.next(&mut walk) {
                 self.pairs.activate(id);
                 let pair = self.pairs.get(id);
-                if pair.touching && !pair.anchored {
+                if pair.links() {
                     self.wake_alone(pair.other(body));
+                }
+            }
+            for place in 0..self.bodies[body].joints.len() {
+                let joint = self.bodies[body].joints[place];
+                self.active_joints.insert(joint);
+                for end in self.joints[joint].bodies {
+                    if self.bodies[end].is_dynamic() {
+                        self.wake_alone(end);
+                    }
                 }
             }
         }
@@ -69,7 +78,13 @@ impl<D: Dim> State<D> {
         (rigid.path, rigid.history) = (Path::at_rest(rigid.path.placement), super::NONE);
         rigid.last_acceleration = rigid.path.acceleration.linear;
         (gauge.asleep, gauge.ahead, gauge.reboxed) = (rigid.is_dynamic(), 0.0, false);
-        rigid.colliders.iter().for_each(|&collider| self.broad_phase.shelve(collider, Some(Shelf::Asleep)));
+        let proxies = rigid.colliders.iter().flat_map(|&collider| self.colliders[collider].proxies());
+        proxies.for_each(|proxy| self.broad_phase.shelve(proxy, Some(Shelf::Asleep)));
+        for &joint in &rigid.joints {
+            if !self.joints[joint].bodies.iter().any(|&end| self.awake.contains(end)) {
+                self.active_joints.remove(joint);
+            }
+        }
         let mut walk = self.pairs.walk(body);
         while let Some(id) = self.pairs.next(&mut walk) {
             if !self.awake.contains(self.pairs.get(id).other(body)) {

@@ -3,27 +3,34 @@
 mod arena;
 mod boxes;
 mod contact;
+mod coupling;
 mod edit;
 mod events;
 mod fixture;
 mod flight;
 mod hash;
 mod islands;
+mod material;
 mod meeting;
 mod pairs;
 mod parallel;
+mod reporting;
 mod rigid;
 mod view;
 
 pub(crate) use arena::{Arena, IndexSet, NONE};
-pub use arena::{BodyId, ColliderId};
+pub use arena::{BodyId, ColliderId, JointId};
 pub(crate) use boxes::{Rebox, Reboxing};
-pub(crate) use contact::{ABSENT, Contact};
+pub(crate) use contact::{ABSENT, Contact, pack};
+pub(crate) use coupling::Coupling;
+pub use coupling::{JointEnd, JointEvent};
 pub(crate) use events::Report;
 pub use events::{ContactEvent, ContactKind, Impact, Stats};
+pub(crate) use fixture::Fixture;
 pub use fixture::Layers;
-pub(crate) use fixture::{Fixture, Material};
 pub(crate) use islands::Islands;
+pub use material::Combine;
+pub(crate) use material::{Material, Overrides};
 pub use meeting::Meeting;
 pub(crate) use meeting::{Approach, Hook};
 pub(crate) use pairs::{Owner, Pair, Pairs};
@@ -50,6 +57,11 @@ pub struct State<D: Dim> {
     pub gauges: Vec<Gauge>,
     pub awake: IndexSet,
     pub colliders: Arena<Fixture<D>>,
+    pub sensor_count: usize,
+    pub overrides: Overrides,
+    pub joints: Arena<Coupling<D>>,
+    /// The joints of awake bodies.
+    pub active_joints: IndexSet,
     pub pairs: Pairs<D>,
     pub broad_phase: BroadPhase<D>,
     pub history: Vec<Flown<D>>,
@@ -73,6 +85,10 @@ impl<D: Dim> State<D> {
             gauges: Vec::new(),
             awake: IndexSet::default(),
             colliders: Arena::default(),
+            sensor_count: 0,
+            overrides: Overrides::default(),
+            joints: Arena::default(),
+            active_joints: IndexSet::default(),
             pairs: Pairs::default(),
             broad_phase: BroadPhase::default(),
             history: Vec::new(),
@@ -98,38 +114,10 @@ impl<D: Dim> State<D> {
         ColliderId(self.colliders.key(collider))
     }
 
-    /// Records whether a pair touches, and reports a change.
-    #[inline]
-    pub fn set_touching(&mut self, id: u32, touching: bool, time: f64) {
-        let pair = self.pairs.get_mut(id);
-        if std::mem::replace(&mut pair.touching, touching) == touching {
-            return;
-        }
-        let (bodies, colliders) = (pair.bodies, pair.colliders);
-        let [a, b] = bodies.map(|body| self.body_id(body));
-        let [collider_a, collider_b] = colliders.map(|collider| self.collider_id(collider));
-        let kind = if touching { ContactKind::Begin } else { ContactKind::End };
-        let order = self.report.contacts.len() as u32;
-        self.report.contacts.push(ContactEvent { kind, time: time as f32, a, b, collider_a, collider_b, order });
-    }
-
-    #[inline]
-    pub fn report_impact(&mut self, id: u32, approach: &Approach<D>, impulse: f64) {
-        let pair = self.pairs.get(id);
-        let [a, b] = pair.bodies.map(|body| self.body_id(body));
-        let [collider_a, collider_b] = pair.colliders.map(|collider| self.collider_id(collider));
-        self.report.impacts.push(Impact {
-            time: approach.time as f32,
-            a,
-            b,
-            collider_a,
-            collider_b,
-            point: approach.point.export(),
-            normal: approach.normal.export(),
-            speed: approach.speed as f32,
-            impulse: impulse as f32,
-            order: self.report.impacts.len() as u32,
-        });
+    /// When the path on which a body was at `time` was replaced, or the step's end.
+    pub fn path_end(&self, body: u32, time: f64) -> f64 {
+        let path = self.path_at(body, time);
+        if std::ptr::eq(path, &self.bodies[body].path) { self.dt } else { path.time }
     }
 
     /// The path on which a body was at `time` in the last step.

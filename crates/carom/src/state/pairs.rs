@@ -1,6 +1,6 @@
 //! Pairs of colliders whose boxes overlap, and the graph that they make of the bodies.
 
-use super::{Contact, Material, NONE};
+use super::{Contact, NONE};
 use crate::collision::EdgeHint;
 use crate::math::Space;
 
@@ -13,8 +13,10 @@ pub enum Owner {
     Solver,
     /// Came to rest in the queue, and passes to the solver with the next step.
     Rested,
-    /// Cancelled by a hook until it has come apart.
+    /// Cancelled, or met from the open side of a one-way collider, until it has come apart.
     Nobody,
+    /// One collider only reports overlap. Either body may be of any kind.
+    Sensor,
 }
 
 #[derive(Clone, Copy)]
@@ -23,9 +25,11 @@ pub struct Pair {
     /// solver's contact geometry is fresh.
     pub valid_until: f64,
     pub id: u32,
-    /// The second is always dynamic.
+    /// The second is always dynamic, unless one collider is a sensor.
     pub bodies: [u32; 2],
     pub colliders: [u32; 2],
+    /// Of the first collider, which alone may have facets.
+    pub proxy: u32,
     /// L: the smaller half-thickness among the dynamic colliders.
     pub size: f32,
     /// The radii, if both colliders are balls at their bodies' centres. Such a pair needs nothing
@@ -52,15 +56,20 @@ pub struct Pair {
     pub vetted: bool,
     /// An edit has changed or moved one of its colliders.
     pub edited: bool,
+    /// A collider is one-way, or its surface moves.
+    pub has_extras: bool,
+    /// A crush has been reported, and goes on.
+    pub crushing: bool,
 }
 
 impl Pair {
-    pub fn new(bodies: [u32; 2], colliders: [u32; 2], anchored: bool) -> Self {
+    pub fn new(bodies: [u32; 2], colliders: [u32; 2], proxy: u32, anchored: bool) -> Self {
         Self {
             valid_until: f64::NEG_INFINITY,
             id: 0,
             bodies,
             colliders,
+            proxy,
             size: 0.0,
             balls: [0.0; 2],
             friction: 0.0,
@@ -76,6 +85,8 @@ impl Pair {
             was_loaded: false,
             vetted: false,
             edited: false,
+            has_extras: false,
+            crushing: false,
         }
     }
 
@@ -89,9 +100,10 @@ impl Pair {
         self.balls[0] > 0.0
     }
 
+    /// Whether its bodies sleep and wake together.
     #[inline]
-    pub fn set_material(&mut self, material: Material) {
-        (self.friction, self.restitution) = (material.friction, material.restitution);
+    pub fn links(&self) -> bool {
+        self.touching && !self.anchored && self.owner != Owner::Sensor
     }
 
     /// Takes it from the solver, with nothing known of it.

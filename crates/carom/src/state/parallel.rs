@@ -41,6 +41,7 @@ impl<D: Dim> State<D> {
             gauges: &self.gauges,
             colliders: &self.colliders,
             broad_phase: &self.broad_phase,
+            overrides: &self.overrides,
             dt: self.dt,
         };
         let (pairs, contacts) = self.pairs.active_and_contacts();

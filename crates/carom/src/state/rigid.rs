@@ -112,6 +112,7 @@ pub struct Rigid<D: Space> {
     pub force: Twist<D>,
     pub still_at: Placement<D>,
     pub colliders: SmallVec<[u32; 2]>,
+    pub joints: SmallVec<[u32; 2]>,
     /// In the body's frame.
     inverse_inertia: Inertia<D>,
     pub mass: Mass<D>,
@@ -143,6 +144,7 @@ impl<D: Space> Rigid<D> {
             force: Twist::zero(),
             still_at: origin,
             colliders: SmallVec::new(),
+            joints: SmallVec::new(),
             inverse_inertia: Inertia::zero(),
             mass: Mass::none(),
             given_mass: None,
@@ -241,8 +243,8 @@ pub struct Gauge {
     pub asleep: bool,
     /// Pressed against another dynamic body.
     pub in_pile: bool,
-    /// Its island was large when last measured.
-    pub in_crowd: bool,
+    /// The bodies in its island when they were last counted.
+    pub island_size: u16,
     /// How often its island's substeps are doubled.
     pub doublings: u8,
 }

@@ -1,9 +1,10 @@
 //! Looks at a pair, without the right to change anything.
 
-use super::{Arena, Fixture, Gauge, Pair, Rigid, State};
+use super::{Arena, Fixture, Gauge, Overrides, Pair, Rigid, State};
 use crate::collision::{BroadPhase, Couple, EdgeHint, Manifold, Path, Touch};
 use crate::dim::Dim;
 use crate::math::Vector;
+use crate::tuning::ONE_WAY_COSINE;
 
 #[derive(Clone, Copy)]
 pub struct View<'a, D: Dim> {
@@ -11,6 +12,7 @@ pub struct View<'a, D: Dim> {
     pub gauges: &'a [Gauge],
     pub colliders: &'a Arena<Fixture<D>>,
     pub broad_phase: &'a BroadPhase<D>,
+    pub overrides: &'a Overrides,
     pub dt: f64,
 }
 
@@ -38,6 +40,7 @@ impl<D: Dim> State<D> {
             gauges: &self.gauges,
             colliders: &self.colliders,
             broad_phase: &self.broad_phase,
+            overrides: &self.overrides,
             dt: self.dt,
         }
     }
@@ -65,6 +68,26 @@ impl<'a, D: Dim> View<'a, D> {
         if pair.anchored { self.bodies[pair.bodies[1]].lift } else { Vector::zero() }
     }
 
+    /// Whether a one-way collider of the pair lets the other through, meeting along `normal`.
+    pub fn is_open(&self, pair: &Pair, time: f64, normal: Vector<D>) -> bool {
+        let sides = self.colliders(pair).into_iter().zip(self.bodies(pair)).zip([normal, -normal]);
+        sides.filter(|((fixture, _), _)| !fixture.one_way.is_zero()).any(|((fixture, body), outward)| {
+            body.path.placement_at(time).rotation.apply(fixture.one_way).dot(outward) < ONE_WAY_COSINE
+        })
+    }
+
+    pub fn is_one_way(&self, pair: &Pair) -> bool {
+        self.colliders(pair).iter().any(|fixture| !fixture.one_way.is_zero())
+    }
+
+    /// The second surface's own velocity less the first's.
+    pub fn surface_velocity(&self, pair: &Pair, time: f64) -> Vector<D> {
+        let (fixtures, bodies) = (self.colliders(pair), self.bodies(pair));
+        let [a, b] =
+            [0, 1].map(|side| bodies[side].path.placement_at(time).rotation.apply(fixtures[side].surface_velocity));
+        b - a
+    }
+
     /// Calls `look` with the pair's colliders on the given paths.
     #[inline]
     pub fn with_couple<R>(
@@ -75,7 +98,14 @@ impl<'a, D: Dim> View<'a, D> {
         look: impl FnOnce(&Couple<'_, D>) -> R,
     ) -> R {
         let [a, b] = self.colliders(pair);
-        look(&Couple { a: a.on(paths[0]), b: b.on(paths[1]), lift, size: pair.size.into(), hint: pair.hint })
+        let (mut facet, mut unused) = (None, None);
+        look(&Couple {
+            a: a.on(paths[0], pair.proxy, &mut facet),
+            b: b.on(paths[1], pair.colliders[1], &mut unused),
+            lift,
+            size: pair.size.into(),
+            hint: pair.hint,
+        })
     }
 
     /// The pair's points nearer than `spare` beyond `horizon`, or its gap if that is past `horizon`.

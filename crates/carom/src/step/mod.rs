@@ -2,6 +2,7 @@
 
 mod narrow_phase;
 mod review;
+mod sensors;
 mod sleep;
 mod stopwatch;
 
@@ -33,6 +34,8 @@ pub struct Stepper<D: Dim> {
     parted: Vec<u32>,
     /// The queue's pairs that lie flush against level geometry.
     flush: Vec<u32>,
+    crossings: Vec<f64>,
+    broken: Vec<u32>,
 }
 
 impl<D: Dim> Stepper<D> {
@@ -49,6 +52,8 @@ impl<D: Dim> Stepper<D> {
             found: Vec::new(),
             parted: Vec::new(),
             flush: Vec::new(),
+            crossings: Vec::new(),
+            broken: Vec::new(),
         }
     }
 
@@ -87,9 +92,11 @@ impl<D: Dim> Stepper<D> {
         watch.lap(&mut state.report.stats.broad_phase);
         self.find_impacts(state, workers);
         self.queue.run(state, hook);
+        self.sense(state);
         watch.lap(&mut state.report.stats.queue);
 
         self.land(state, workers);
+        self.review_joints(state);
         self.queue.finish(state);
         self.sleep.put_still_islands_to_sleep(state);
         state.report.publish();
@@ -120,7 +127,7 @@ impl<D: Dim> Stepper<D> {
     fn find_pairs(&mut self, state: &mut State<D>, workers: &mut Workers) {
         let moved = state.broad_phase.moved();
         workers.each_range(moved.len(), SEARCH_BLOCK, &mut self.search_mail, |range, mail| {
-            moved[range].iter().for_each(|&collider| state.search_around(collider, |pair| mail.push(pair)));
+            moved[range].iter().for_each(|&proxy| state.search_around(proxy, |pair| mail.push(pair)));
         });
         self.found.extend(self.search_mail.iter());
         state.add_pairs(&mut self.found);

@@ -4,9 +4,15 @@ use super::Stepper;
 use crate::collision::{Manifold, Path};
 use crate::dim::Dim;
 use crate::math::{Array, Real, Twist, Vector, first_root};
-use crate::state::{Approach, Contact, Hook, Meeting, Owner, Pair, Rigid, State, View};
-use crate::tuning::{PARTED, PASSING, RECYCLE, REST, SAME_NORMAL, SEAM, SLOW, SLOW_IN_PILE, SPARE_POINTS, SPECULATION};
+use crate::state::{Approach, Contact, Hook, Meeting, Owner, Pair, Rigid, State, View, pack};
+use crate::tuning::{
+    GUARD, PARTED, PASSING, RECYCLE, REST, SAME_NORMAL, SEAM, SLOW, SLOW_IN_PILE, SPARE_POINTS, SPECULATION,
+};
 use crate::workers::Workers;
+
+/// A normal this nearly along that of a body's support, but not quite, is from the rim of the next
+/// tile, which the body reaches only because it has sagged.
+const RIM_COSINES: std::ops::Range<f64> = 0.9..0.999_99;
 
 /// What the parallel pass leaves to be done in order.
 #[derive(Clone, Copy)]
@@ -81,14 +87,13 @@ fn examine<D: Dim>(view: &View<'_, D>, pair: &mut Pair, contact: &mut Contact<D>
     let [a, b] = view.gauges(pair);
     let edited = std::mem::take(&mut pair.edited);
     if edited {
-        pair.describe(view.colliders(pair));
+        pair.describe(view.colliders(pair), view.overrides);
     }
-    if a.reboxed | b.reboxed | edited {
-        let [box_a, box_b] = pair.colliders.map(|collider| view.broad_phase.bounds(collider));
-        if !box_a.overlaps(box_b) {
-            pair.hand_to(Owner::Nobody);
-            return tell(News::BoxesParted);
-        }
+    if a.reboxed | b.reboxed | edited
+        && !view.broad_phase.bounds(pair.proxy).overlaps(view.broad_phase.bounds(pair.colliders[1]))
+    {
+        pair.hand_to(if pair.owner == Owner::Sensor { Owner::Sensor } else { Owner::Nobody });
+        return tell(News::BoxesParted);
     }
     let (odometer, ahead, size) = (a.odometer + b.odometer, a.ahead + b.ahead, f64::from(pair.size));
     let stands = match pair.owner {
@@ -102,6 +107,7 @@ fn examine<D: Dim>(view: &View<'_, D>, pair: &mut Pair, contact: &mut Contact<D>
                 && !(a.asleep | b.asleep)
         }
         Owner::Rested | Owner::Nobody => false,
+        Owner::Sensor => true,
     };
     if !stands {
         decide(view, pair, contact, tell);
@@ -125,7 +131,7 @@ fn decide<D: Dim>(view: &View<'_, D>, pair: &mut Pair, contact: &mut Contact<D>,
             pair.hand_to(Owner::Queue);
             pair.valid_until = odometer + gap - lifted_by;
             if std::mem::take(&mut pair.vetted) {
-                pair.describe(view.colliders(pair));
+                pair.describe(view.colliders(pair), view.overrides);
             }
             if pair.touching {
                 tell(News::Touching(false));
@@ -144,7 +150,17 @@ fn decide<D: Dim>(view: &View<'_, D>, pair: &mut Pair, contact: &mut Contact<D>,
     let load = if pair.loaded { contact.load().into() } else { 0.0 };
     let outlook = Outlook::of(view.bodies(pair), normal, points, load, size);
 
-    if !is_for_solver(view, pair, manifold, &outlook) {
+    let mut is_open = false;
+    if pair.has_extras {
+        let was_held = pair.loaded || pair.owner == Owner::Rested;
+        is_open = view.is_open(pair, 0.0, normal) || !was_held && outlook.gap < -GUARD * size && view.is_one_way(pair);
+        if is_open && outlook.gap < PARTED * size {
+            pair.hand_to(Owner::Nobody);
+            return tell(News::Touching(false));
+        }
+        contact.surface = pack(view.surface_velocity(pair, 0.0), 0.0);
+    }
+    if is_open || !is_for_solver(view, pair, manifold, &outlook) {
         pair.hand_to(Owner::Queue);
         pair.valid_until = odometer + sight.gap - lifted_by;
         let is_flush = outlook.gap < REST * size && outlook.opening.abs() * view.dt < REST * size;
@@ -223,7 +239,7 @@ impl Outlook {
 fn is_for_solver<D: Dim>(view: &View<'_, D>, pair: &Pair, manifold: &Manifold<D>, outlook: &Outlook) -> bool {
     let (gauges, bodies, size) = (view.gauges(pair), view.bodies(pair), f64::from(pair.size));
     let (gap, closes_by) = (outlook.gap, outlook.closing * view.dt);
-    if gap < -REST * size && closes_by < -gap {
+    if manifold.gap() < -REST * size && closes_by < -gap {
         return true;
     }
     let in_pile = gauges[0].in_pile || gauges[1].in_pile;
@@ -236,14 +252,17 @@ fn is_for_solver<D: Dim>(view: &View<'_, D>, pair: &Pair, manifold: &Manifold<D>
     if (gauges[0].asleep || gauges[1].asleep) && gap - closes_by.at_least(0.0) > 0.5 * REST * size {
         return false;
     }
-    if pair.loaded {
+    if pair.loaded || pair.owner == Owner::Rested {
         return true;
     }
 
     // The solver knows a contact only as a plane, which reaches beyond the shapes. Where that could
     // show, the real shapes must bear it out.
     let would_sink = closes_by - gap.at_least(0.0) > SEAM * size;
-    let may_be_seam = pair.anchored && !bodies[1].lift.is_zero() && gap > REST * size;
+    let may_be_seam = pair.anchored
+        && bodies[1].lift.direction().is_some_and(|up| {
+            gap > REST * size || RIM_COSINES.contains(&up.dot(manifold.normal)) && manifold.gap() > 0.5 * SEAM * size
+        });
     let may_miss = || {
         let slip = (bodies[1].path.velocity.linear - bodies[0].path.velocity.linear).across(manifold.normal);
         pair.anchored || !in_pile && slip.length() * view.dt > PASSING * size

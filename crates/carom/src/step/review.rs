@@ -2,9 +2,9 @@
 
 use super::Stepper;
 use crate::dim::Dim;
-use crate::solver::is_overstrained;
-use crate::state::{Approach, Pair, State};
-use crate::tuning::{PARTED, REST};
+use crate::solver::{is_joint_overstrained, is_overstrained};
+use crate::state::{Approach, JointEnd, Pair, State};
+use crate::tuning::{CRUSH, PARTED, REST, SAG};
 
 impl<D: Dim> Stepper<D> {
     pub(super) fn review_contacts(&mut self, state: &mut State<D>) {
@@ -24,6 +24,22 @@ impl<D: Dim> Stepper<D> {
         }
         self.flush.drain(..).for_each(|id| lean(state, *state.pairs.get(id)));
     }
+
+    /// Comes after the queue, since impacts load joints too.
+    pub(super) fn review_joints(&mut self, state: &mut State<D>) {
+        for &index in state.active_joints.members() {
+            let joint = &state.joints[index];
+            if joint.strain > SAG
+                && let Some(end) = state.driven_end(index)
+            {
+                state.overstrained |= is_joint_overstrained(joint.strain, &state.gauges[end as usize]);
+            }
+            if joint.is_overloaded() {
+                self.broken.push(index);
+            }
+        }
+        self.broken.drain(..).for_each(|joint| state.remove_joint(joint, Some(JointEnd::Broke)));
+    }
 }
 
 fn lean<D: Dim>(state: &mut State<D>, pair: Pair) {
@@ -36,6 +52,12 @@ fn lean<D: Dim>(state: &mut State<D>, pair: Pair) {
 fn note_change<D: Dim>(state: &mut State<D>, pair: Pair, touching: bool) {
     if pair.anchored {
         lean(state, pair);
+        // It is over only when the overlap has halved, so that one crush is reported once.
+        let is_deep = pair.gap < -CRUSH * pair.size * if pair.crushing { 0.5 } else { 1.0 };
+        if pair.crushing || is_deep {
+            let is_pressed = pair.strain > SAG && !state.bodies[pair.bodies[0]].path.velocity.is_zero();
+            state.set_crushing(pair.id, pair.loaded && (is_deep && pair.crushing || is_pressed), state.dt);
+        }
     }
     let contact = &mut state.pairs.contacts[pair.id as usize];
     let time = if touching { contact.arrival_time.into() } else { state.dt };

@@ -2,7 +2,7 @@
 
 use crate::dim::Dim;
 use crate::math::Space;
-use crate::state::{Islands, Rigid, State};
+use crate::state::{Islands, Owner, Rigid, State};
 use crate::tuning::{SLEEP_DELAY, SLEEP_REVIEW, STILL};
 
 #[inline]
@@ -50,11 +50,12 @@ impl Scratch {
             return;
         }
 
-        let touching = || state.pairs.active().iter().filter(|pair| pair.touching);
-        let links =
-            || touching().filter(|pair| !pair.anchored && pair.bodies.iter().all(|&body| state.awake.contains(body)));
+        let touching = || state.pairs.active().iter().filter(|pair| pair.touching && pair.owner != Owner::Sensor);
+        let joined = || state.active_joints.members().iter().map(|&joint| state.joints[joint].bodies);
+        let links = || touching().map(|pair| pair.bodies).chain(joined());
+        let is_member = |body: u32| state.awake.contains(body) && state.bodies[body].is_dynamic();
         self.sets.reset(state);
-        links().for_each(|pair| self.sets.join(pair.bodies));
+        links().filter(|link| link.iter().all(|&body| is_member(body))).for_each(|link| self.sets.join(link));
         self.islands.resize(state.gauges.len(), Island::default());
         awake.iter().for_each(|&body| self.islands[body as usize] = Island::default());
         for &body in awake {
@@ -62,9 +63,12 @@ impl Scratch {
             island.is_restless |= rigid.still_for < SLEEP_DELAY;
             island.is_moving |= !rigid.path.velocity.is_zero();
         }
-        for pair in touching() {
-            let is_carried = pair.anchored && !state.bodies[pair.bodies[0]].path.velocity.is_zero();
-            for &body in pair.bodies[usize::from(pair.anchored)..].iter().filter(|&&body| state.awake.contains(body)) {
+        for link in links() {
+            let is_carried = link
+                .iter()
+                .map(|&body| &state.bodies[body])
+                .any(|rigid| !rigid.is_dynamic() && !rigid.path.velocity.is_zero());
+            for body in link.into_iter().filter(|&body| is_member(body)) {
                 let island = &mut self.islands[self.sets.root(body)];
                 (island.touches, island.is_restless) = (true, island.is_restless || is_carried);
             }

@@ -186,7 +186,7 @@ impl<D: Dim> Body<D> {
             .colliders
             .iter()
             .enumerate()
-            .map(|(index, collider)| collider.check().map_err(|error| error.in_collider(index)));
+            .map(|(index, collider)| collider.check(self.kind).map_err(|error| error.in_collider(index)));
         Ok((rigid, fixtures.collect::<Result<_>>()?))
     }
 }

@@ -52,6 +52,10 @@ impl<'a, D: Dim> BodyMut<'a, D> {
 
     /// Changes what moves it. Its contacts end, and begin anew in the next step.
     pub fn set_kind(&mut self, kind: BodyKind) -> Result<()> {
+        self.rigid()
+            .colliders
+            .iter()
+            .try_for_each(|&collider| super::collider::check_fit(&self.state.colliders[collider].geometry, kind))?;
         self.state.set_kind(self.index, kind);
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use super::{ColliderRef, MassProperties};
 use crate::dim::{Dim, Pose};
-use crate::math::Real;
+use crate::math::{Real, Vector};
 use crate::state::{BodyId, BodyKind, Rigid, State};
 
 /// A body of a world, for reading.
@@ -58,6 +58,11 @@ impl<'a, D: Dim> BodyRef<'a, D> {
     /// The velocity of its centre of mass.
     pub fn velocity(&self) -> D::Vector {
         self.rigid.path.velocity.linear.export()
+    }
+
+    /// The velocity of the point of it that is now at `point`, in world coordinates.
+    pub fn velocity_at(&self, point: D::Vector) -> D::Vector {
+        self.rigid.path.velocity.at(Vector::import(point) - self.rigid.path.placement.position).export()
     }
 
     /// Radians a second, in world axes.

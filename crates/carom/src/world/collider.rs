@@ -1,66 +1,16 @@
 //! Describes a collider before it is attached.
 
 use std::f32::consts::PI;
-use std::sync::Arc;
 
 use glam::{Vec2, Vec3};
 
+use super::Shape;
 use super::body::MASS_RANGE;
 use crate::dim::{Dim, Pose};
 use crate::error::{self, Error, Result};
 use crate::math::{D2, D3, Vector};
-use crate::shapes::{Geometry, Polytope};
-use crate::state::{Fixture, Layers, Material};
-use crate::tuning::SMALLEST;
-
-/// The solid that a collider fills, in its own frame.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Shape<D: Dim> {
-    /// A disk or a sphere.
-    Ball {
-        /// Its radius.
-        radius: f32,
-    },
-    /// A rectangle or a box.
-    Cuboid {
-        /// Its full widths.
-        size: D::Vector,
-    },
-    /// All points within a radius of a stretch of the y axis.
-    Capsule {
-        /// Its radius.
-        radius: f32,
-        /// The distance between the centres of its caps.
-        length: f32,
-    },
-    /// The smallest convex polygon or polyhedron around some points.
-    Hull {
-        /// In any order: at most 65,536, of which at most 256 are corners of the hull.
-        points: Arc<[D::Vector]>,
-    },
-}
-
-impl<D: Dim> Shape<D> {
-    pub(super) fn check(&self) -> Result<Geometry<D>> {
-        Ok(match self {
-            Self::Ball { radius } => Geometry::ball(error::size("radius", *radius)?),
-            Self::Cuboid { size } => Geometry::cuboid(Vector::import(error::each("size", *size, error::size)?)),
-            Self::Capsule { radius, length } => {
-                Geometry::capsule(error::size("radius", *radius)?, error::not_negative("length", *length)?)
-            }
-            Self::Hull { points } => {
-                let points: Vec<_> =
-                    points.iter().map(|&point| error::vector("points", point)).collect::<Result<_>>()?;
-                let hull = Geometry::hull(Polytope::hull(&points).map_err(|reason| Error::invalid("points", reason))?);
-                if 2.0 * hull.convex().half_thickness() < SMALLEST.into() {
-                    return Err(Error::invalid("points", format!("must make a hull at least {SMALLEST:?} thick")));
-                }
-                hull
-            }
-        })
-    }
-}
+use crate::shapes::Geometry;
+use crate::state::{BodyKind, Combine, Fixture, Layers, Material};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Weight {
@@ -77,6 +27,9 @@ pub struct Collider<D: Dim> {
     weight: Weight,
     material: Material,
     layers: Layers,
+    is_sensor: bool,
+    one_way: Option<D::Vector>,
+    surface_velocity: D::Vector,
     user_data: u64,
 }
 
@@ -85,12 +38,38 @@ impl Collider<D2> {
     pub fn cuboid(width: f32, height: f32) -> Self {
         Self::new(Shape::Cuboid { size: Vec2::new(width, height) })
     }
+
+    /// A line between two points, solid from both sides.
+    pub fn segment(a: Vec2, b: Vec2) -> Self {
+        Self::chain([a, b], false)
+    }
+
+    /// See [`Shape::Chain`].
+    pub fn chain(points: impl IntoIterator<Item = Vec2>, closed: bool) -> Self {
+        Self::new(Shape::Chain { points: points.into_iter().collect(), closed })
+    }
+
+    /// Ground of these heights, `spacing` apart from the origin along +x.
+    pub fn height_field(heights: impl IntoIterator<Item = f32>, spacing: f32) -> Self {
+        let heights: std::sync::Arc<[f32]> = heights.into_iter().collect();
+        Self::new(Shape::HeightField { columns: heights.len(), heights, spacing })
+    }
 }
 
 impl Collider<D3> {
     /// A box of these full widths.
     pub fn cuboid(width: f32, height: f32, depth: f32) -> Self {
         Self::new(Shape::Cuboid { size: Vec3::new(width, height, depth) })
+    }
+
+    /// See [`Shape::Mesh`].
+    pub fn mesh(vertices: impl IntoIterator<Item = Vec3>, triangles: impl IntoIterator<Item = [u32; 3]>) -> Self {
+        Self::new(Shape::Mesh { vertices: vertices.into_iter().collect(), triangles: triangles.into_iter().collect() })
+    }
+
+    /// See [`Shape::HeightField`].
+    pub fn height_field(heights: impl IntoIterator<Item = f32>, columns: usize, spacing: f32) -> Self {
+        Self::new(Shape::HeightField { heights: heights.into_iter().collect(), columns, spacing })
     }
 }
 
@@ -101,7 +80,17 @@ impl<D: Dim> Collider<D> {
             shape,
             pose: Pose::default(),
             weight: Weight::Density(1.0),
-            material: Material { friction: 0.5, restitution: 0.0, scatter: 0.0 },
+            material: Material {
+                friction: 0.5,
+                restitution: 0.0,
+                scatter: 0.0,
+                id: 0,
+                friction_rule: None,
+                restitution_rule: None,
+            },
+            is_sensor: false,
+            one_way: None,
+            surface_velocity: Default::default(),
             layers: Layers::default(),
             user_data: 0,
         }
@@ -120,6 +109,21 @@ impl<D: Dim> Collider<D> {
     /// The convex hull of `points`, in any order.
     pub fn hull(points: impl IntoIterator<Item = D::Vector>) -> Self {
         Self::new(Shape::Hull { points: points.into_iter().collect() })
+    }
+
+    /// See [`Shape::Cylinder`].
+    pub fn cylinder(radius: f32, length: f32) -> Self {
+        Self::new(Shape::Cylinder { radius, length })
+    }
+
+    /// All points within `radius` of the convex hull of `points`.
+    pub fn rounded_hull(points: impl IntoIterator<Item = D::Vector>, radius: f32) -> Self {
+        Self::new(Shape::RoundedHull { points: points.into_iter().collect(), radius })
+    }
+
+    /// Everything below its own y = 0.
+    pub fn half_space() -> Self {
+        Self::new(Shape::HalfSpace)
     }
 
     /// Its shape.
@@ -168,6 +172,42 @@ impl<D: Dim> Collider<D> {
         self
     }
 
+    /// How its friction combines with another's.
+    pub fn friction_rule(mut self, rule: Combine) -> Self {
+        self.material.friction_rule = Some(rule);
+        self
+    }
+
+    /// How its restitution combines with another's.
+    pub fn restitution_rule(mut self, rule: Combine) -> Self {
+        self.material.restitution_rule = Some(rule);
+        self
+    }
+
+    /// A number for [`World::set_material_pair`](crate::World::set_material_pair). The default is 0.
+    pub fn material(mut self, id: u32) -> Self {
+        self.material.id = id;
+        self
+    }
+
+    /// A sensor pushes nothing, and reports what enters and leaves it, other sensors apart. It has
+    /// mass only on a body with no other colliders.
+    pub fn sensor(self, is_sensor: bool) -> Self {
+        Self { is_sensor, ..self }
+    }
+
+    /// Makes it solid only for what comes from the side that `direction`, in its body's frame,
+    /// points to: up, for a shelf.
+    pub fn one_way(self, direction: D::Vector) -> Self {
+        Self { one_way: Some(direction), ..self }
+    }
+
+    /// Its surface moves like a conveyor belt, and friction carries things along. It is given in the
+    /// collider's frame, and only the part along the surface counts.
+    pub fn surface_velocity(self, surface_velocity: D::Vector) -> Self {
+        Self { surface_velocity, ..self }
+    }
+
     /// Which colliders it meets.
     pub fn layers(self, layers: Layers) -> Self {
         Self { layers, ..self }
@@ -178,11 +218,18 @@ impl<D: Dim> Collider<D> {
         Self { user_data, ..self }
     }
 
-    pub(super) fn check(&self) -> Result<Fixture<D>> {
+    pub(super) fn check(&self, kind: BodyKind) -> Result<Fixture<D>> {
         error::not_negative("friction", self.material.friction)?;
         error::not_negative("restitution", self.material.restitution)?;
         error::within("scatter", self.material.scatter, 0.0, PI)?;
         let mut fixture = Fixture::new(self.shape.check()?, error::placement(&self.pose)?, self.material);
+        check_fit(&fixture.geometry, kind)?;
+        fixture.one_way =
+            self.one_way.map_or(Ok(Vector::zero()), |direction| error::direction("one_way", direction))?;
+        fixture.surface_velocity =
+            fixture.local.rotation.apply(error::vector("surface_velocity", self.surface_velocity)?);
+        (fixture.is_sensor, fixture.has_extras) =
+            (self.is_sensor, self.one_way.is_some() || !fixture.surface_velocity.is_zero());
         fixture.density = match self.weight {
             Weight::Density(density) => error::within("density", density, MASS_RANGE.0, MASS_RANGE.1)?,
             Weight::Mass(mass) => error::within("mass", mass, MASS_RANGE.0, MASS_RANGE.1)? / fixture.mass().mass,
@@ -190,4 +237,13 @@ impl<D: Dim> Collider<D> {
         (fixture.layers, fixture.user_data) = (self.layers, self.user_data);
         Ok(fixture)
     }
+}
+
+pub(super) fn check_fit<D: Dim>(geometry: &Geometry<D>, kind: BodyKind) -> Result<()> {
+    if kind == BodyKind::Dynamic && !geometry.has_mass() {
+        let reason =
+            "has no inside to give a mass, so its body must be static or kinematic: use hulls for a dynamic one";
+        return Err(Error::invalid("shape", reason));
+    }
+    Ok(())
 }

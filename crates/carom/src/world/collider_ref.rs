@@ -3,8 +3,7 @@
 use super::Shape;
 use crate::dim::{Dim, Pose};
 use crate::math::Vector;
-use crate::shapes::Form;
-use crate::state::{BodyId, ColliderId, Fixture, State};
+use crate::state::{BodyId, ColliderId, Fixture, Layers, State};
 
 /// A collider of a world, for reading. [`World::replace`](crate::World::replace) changes one.
 #[derive(Clone, Copy)]
@@ -29,16 +28,34 @@ impl<'a, D: Dim> ColliderRef<'a, D> {
         self.state.body_id(self.fixture.body)
     }
 
-    /// Its shape. A hull has only the points that are its corners.
+    /// Its shape. A hull has only the points that are its corners, and a height field is given as
+    /// its chain or mesh.
     pub fn shape(&self) -> Shape<D> {
-        let shape = self.fixture.geometry.convex();
-        let radius = shape.radius as f32;
-        match shape.form {
-            Form::Point => Shape::Ball { radius },
-            Form::Segment => Shape::Capsule { radius, length: 2.0 * shape.scale[1] as f32 },
-            Form::Cuboid => Shape::Cuboid { size: (shape.scale * 2.0).export() },
-            Form::Hull => Shape::Hull { points: shape.vertices().map(Vector::export).collect() },
-        }
+        Shape::of(&self.fixture.geometry)
+    }
+
+    /// Whether it only reports overlap.
+    pub fn is_sensor(&self) -> bool {
+        self.fixture.is_sensor
+    }
+
+    /// Which colliders it meets.
+    pub fn layers(&self) -> Layers {
+        self.fixture.layers
+    }
+
+    /// The side from which it is solid, as a unit vector in world axes, if it is one-way.
+    pub fn one_way(&self) -> Option<D::Vector> {
+        (!self.fixture.one_way.is_zero()).then(|| self.in_world(self.fixture.one_way))
+    }
+
+    /// How its surface moves, in world axes.
+    pub fn surface_velocity(&self) -> D::Vector {
+        self.in_world(self.fixture.surface_velocity)
+    }
+
+    fn in_world(&self, direction: Vector<D>) -> D::Vector {
+        self.state.bodies[self.fixture.body].path.placement.rotation.apply(direction).export()
     }
 
     /// Its pose in the world.
@@ -69,13 +86,15 @@ impl<'a, D: Dim> ColliderRef<'a, D> {
 
     /// Gives the ends of each line of a wire frame, in the collider's own frame.
     pub fn outline(&self, line: &mut dyn FnMut(D::Vector, D::Vector)) {
-        self.fixture.geometry.convex().outline(&mut |from, to| line(from.export(), to.export()));
+        self.fixture.geometry.outline(&mut |from, to| line(from.export(), to.export()));
     }
 
     /// The corners of each flat face, counter-clockwise from outside, in the collider's own frame.
     /// In 2D there is one, the polygon itself. A ball or a capsule has none.
+    /// A mesh gives its triangles, a chain its links, a rounded hull its core, a cylinder an inscribed
+    /// prism and a half-space a block 200 wide.
     pub fn faces(&self) -> Vec<Vec<D::Vector>> {
-        let polygons = self.fixture.geometry.convex().polygons();
+        let polygons = self.fixture.geometry.polygons();
         polygons.into_iter().map(|polygon| polygon.into_iter().map(Vector::export).collect()).collect()
     }
 }

@@ -3,6 +3,7 @@
 //! Generic code is compiled where it is used, which in a user's debug build means unoptimised.
 
 use super::World;
+use super::query::{Found, Query};
 use crate::dim::Dim;
 use crate::math::{D2, D3};
 use crate::state::Hook;
@@ -11,6 +12,11 @@ use crate::step::Stepper;
 pub trait Compiled: Sized {
     #[doc(hidden)]
     fn step(world: &mut World<Self>, dt: f64, hook: Option<Hook<'_, Self>>)
+    where
+        Self: Dim;
+
+    #[doc(hidden)]
+    fn query(world: &World<Self>, query: &Query<'_, Self>, found: Found<'_, Self>)
     where
         Self: Dim;
 }
@@ -22,6 +28,11 @@ macro_rules! compile {
             fn step(world: &mut World<Self>, dt: f64, hook: Option<Hook<'_, Self>>) {
                 let stepper = world.stepper.get_or_insert_with(|| Stepper::new(world.simd));
                 stepper.step(&mut world.state, &mut world.workers, dt, hook);
+            }
+
+            #[inline(never)]
+            fn query(world: &World<Self>, query: &Query<'_, Self>, found: Found<'_, Self>) {
+                query.run(&world.state, found);
             }
         }
     };

@@ -6,15 +6,23 @@ mod body_ref;
 mod collider;
 mod collider_ref;
 mod compiled;
+mod joint;
+mod joint_ref;
+mod query;
+mod shape;
 
 use std::fmt;
 
 pub use body::{Body, MassProperties};
 pub use body_mut::BodyMut;
 pub use body_ref::BodyRef;
-pub use collider::{Collider, Shape};
+pub use collider::Collider;
 pub use collider_ref::ColliderRef;
 pub(crate) use compiled::Compiled;
+pub use joint::Joint;
+pub use joint_ref::{JointMut, JointRef};
+pub use query::{Filter, Hit, Probe};
+pub use shape::Shape;
 
 use crate::dim::Dim;
 use crate::error::{self, Error, Result};
@@ -72,6 +80,22 @@ impl<D: Dim> World<D> {
         self.state.random = Random(seed);
     }
 
+    /// Sets the friction, the restitution or both between two [materials](Collider::material),
+    /// whatever their colliders say. `None` leaves that coefficient to the colliders again.
+    pub fn set_material_pair(&mut self, a: u32, b: u32, friction: Option<f32>, restitution: Option<f32>) -> Result<()> {
+        friction.map(|friction| error::not_negative("friction", friction)).transpose()?;
+        restitution.map(|restitution| error::not_negative("restitution", restitution)).transpose()?;
+        let (overrides, key, wanted) = (&mut self.state.overrides.0, [a.min(b), a.max(b)], [friction, restitution]);
+        let before = if wanted == [None; 2] { overrides.remove(&key) } else { overrides.insert(key, wanted) };
+        if before.unwrap_or_default() != wanted {
+            let fixtures = self.state.colliders.indices().map(|collider| &self.state.colliders[collider]);
+            let bodies: Vec<u32> =
+                fixtures.filter(|fixture| fixture.material.id == key[1]).map(|fixture| fixture.body).collect();
+            bodies.into_iter().for_each(|body| self.state.mark_edited(body));
+        }
+        Ok(())
+    }
+
     /// How many threads a step may use, the caller's included: from 1 to 256. The default is one for
     /// each core, up to eight. They are started only when the world is large enough to gain.
     pub fn set_threads(&mut self, threads: usize) -> Result<()> {
@@ -97,7 +121,8 @@ impl<D: Dim> World<D> {
         Ok(self.state.body_id(body))
     }
 
-    /// Removes a body with its colliders. The next step reports the end of its contacts.
+    /// Removes a body with its colliders and joints. The next step reports the end of its contacts,
+    /// sensor overlaps and joints.
     pub fn remove(&mut self, body: BodyId) -> Result<()> {
         self.state.remove_body(self.find_body(body)?, 0.0);
         Ok(())
@@ -105,7 +130,8 @@ impl<D: Dim> World<D> {
 
     /// Adds a collider to a body.
     pub fn attach(&mut self, body: BodyId, collider: Collider<D>) -> Result<ColliderId> {
-        let collider = self.state.add_collider(self.find_body(body)?, collider.check()?);
+        let body = self.find_body(body)?;
+        let collider = self.state.add_collider(body, collider.check(self.state.bodies[body].kind)?);
         Ok(self.state.collider_id(collider))
     }
 
@@ -117,7 +143,8 @@ impl<D: Dim> World<D> {
 
     /// Changes a collider's shape, place or material. Its handle and its contacts carry on.
     pub fn replace(&mut self, collider: ColliderId, with: Collider<D>) -> Result<()> {
-        self.state.replace_collider(self.find_collider(collider)?, with.check()?);
+        let collider = self.find_collider(collider)?;
+        self.state.replace_collider(collider, with.check(self.state.bodies[self.state.colliders[collider].body].kind)?);
         Ok(())
     }
 
@@ -178,7 +205,8 @@ impl<D: Dim> World<D> {
         &self.state.report.impacts
     }
 
-    /// The contacts that began or ended in the last step, in time order.
+    /// The contacts and sensor overlaps that began or ended in the last step, and its crushes, in
+    /// time order.
     pub fn contact_events(&self) -> &[ContactEvent] {
         &self.state.report.contacts[..self.state.report.published]
     }

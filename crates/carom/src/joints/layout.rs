@@ -1,0 +1,115 @@
+//! Which rows a joint has.
+
+use crate::math::{Space, Spin};
+
+/// A hinge in 3D has five locked rows, a spring, a motor and two limits.
+pub const MOST_ROWS: usize = 9;
+
+/// The kinds of joint.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum JointKind {
+    /// Turns about one axis.
+    Hinge,
+    /// Turns about a point, in any direction.
+    Ball,
+    /// Slides along one direction, without turning.
+    Slider,
+    /// Does not move at all.
+    Weld,
+    /// Slides along one direction and turns about an axle.
+    Wheel,
+    /// Keeps two points at one distance.
+    Rod,
+    /// Keeps two points within a distance.
+    Rope,
+    /// Pulls or pushes two points toward a distance.
+    Spring,
+    /// Pulls a point of one body toward a target.
+    Drag,
+}
+
+/// A row that is not locked.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Drive {
+    Spring,
+    Motor,
+    Lower,
+    Upper,
+    Cone,
+}
+
+/// Joints of one layout are solved side by side.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Layout {
+    pub kind: JointKind,
+    /// A bit for each [`Drive`].
+    drives: u8,
+}
+
+impl Layout {
+    /// Above every [`Self::class`].
+    pub const CLASSES: usize = 9 << 4;
+
+    pub fn new(kind: JointKind) -> Self {
+        Self { kind, drives: 0 }
+    }
+
+    pub fn set(&mut self, drive: Drive, present: bool) {
+        self.drives = self.drives & !(1 << drive as u8) | u8::from(present) << drive as u8;
+    }
+
+    #[inline(always)]
+    pub fn has(self, drive: Drive) -> bool {
+        self.drives >> drive as u8 & 1 == 1
+    }
+
+    /// A small number that no other layout has. Only a rope has one limit without the other.
+    #[inline]
+    pub fn class(self) -> usize {
+        usize::from(self.kind as u8) << 4 | usize::from(self.drives & 3 | self.drives >> 3 << 2)
+    }
+
+    #[inline(always)]
+    pub fn locked_rows<D: Space>(self) -> usize {
+        let all = D::AXES + Spin::<D>::LEN;
+        match self.kind {
+            JointKind::Weld => all,
+            JointKind::Hinge | JointKind::Slider => all - 1,
+            JointKind::Wheel => all - 2,
+            JointKind::Ball => D::AXES,
+            JointKind::Rod => 1,
+            JointKind::Rope | JointKind::Spring | JointKind::Drag => 0,
+        }
+    }
+
+    #[inline(always)]
+    pub fn rows<D: Space>(self) -> usize {
+        if self.kind == JointKind::Drag { D::AXES } else { self.locked_rows::<D>() + self.drives.count_ones() as usize }
+    }
+
+    /// Whether a row's error is a gap between the anchors.
+    #[inline]
+    pub fn holds_anchors<D: Space>(self, row: usize) -> bool {
+        match self.kind {
+            JointKind::Hinge | JointKind::Ball | JointKind::Weld => row < D::AXES,
+            JointKind::Slider | JointKind::Wheel => row < D::AXES - 1,
+            JointKind::Rod | JointKind::Rope => true,
+            JointKind::Spring | JointKind::Drag => false,
+        }
+    }
+
+    /// What the `index`th row after the locked ones does.
+    #[inline(always)]
+    pub fn drive(self, index: usize) -> Drive {
+        let rest = (0..index).fold(self.drives, |bits, _| bits & bits.wrapping_sub(1));
+        match rest.trailing_zeros() {
+            1 => Drive::Motor,
+            2 => Drive::Lower,
+            3 => Drive::Upper,
+            4 => Drive::Cone,
+            // A drag has a spring along every axis.
+            _ => Drive::Spring,
+        }
+    }
+}

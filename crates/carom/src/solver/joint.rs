@@ -1,0 +1,165 @@
+//! The joint constraint, for eight joints of one layout at once.
+
+use super::spring::Spring;
+use crate::joints::{self, Layout, Pace, Row, Stance, Wrench};
+use crate::math::wide::{LANES, Wide};
+use crate::math::{Array, Inertia, Real, Response, Rotation, Space, Spin, Twist, Vector};
+use crate::state::Coupling;
+use crate::tuning::{JOINT_DAMPING, JOINT_FREQUENCY, JOINT_GAP, SUBSTEPS};
+
+#[derive(Clone, Copy)]
+pub struct Timing {
+    spring: Spring,
+    substep: f32,
+    substeps: f32,
+}
+
+impl Timing {
+    pub fn new(substep: f64, substeps: usize) -> Self {
+        Self {
+            spring: Spring::new(JOINT_FREQUENCY, JOINT_DAMPING, substep),
+            substep: substep as f32,
+            substeps: substeps as f32,
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Head<D: Space, W: Wide> {
+    layout: Layout,
+    responses: [Response<D, W>; 2],
+    /// As the step began.
+    stance: Stance<D, W>,
+    twist_axis: Spin<D, W>,
+    /// The latest stance's.
+    arm: Vector<D, W>,
+    angle: W,
+    total: Twist<D, W>,
+}
+
+#[inline(always)]
+fn lanes<W: Wide>(zero: W, value: impl Fn(usize) -> f64) -> W {
+    let mut floats = [0.0; LANES];
+    for (lane, float) in floats.iter_mut().enumerate() {
+        *float = value(lane) as f32;
+    }
+    zero.load(&floats)
+}
+
+impl<D: Space, W: Wide> Head<D, W> {
+    pub fn blank(zero: W) -> Self {
+        let (none, still) = (Vector::splat(zero), Spin::splat(zero));
+        Self {
+            layout: Layout::new(joints::JointKind::Weld),
+            responses: [Response { linear: none, angular: Inertia::build(|_, _| zero) }; 2],
+            stance: Stance { arms: [none; 2], apart: none, frames: [Rotation(Array::build(|_| zero)); 2], angle: zero },
+            twist_axis: still,
+            arm: none,
+            angle: zero,
+            total: Twist { linear: none, angular: still },
+        }
+    }
+
+    /// Loads the joints, and adds their last impulses to `kicks`.
+    #[inline(always)]
+    pub fn prepare(
+        &mut self,
+        rows: &mut [Row<D, W>],
+        joints: [&Coupling<D>; LANES],
+        stances: &[Stance<D>; LANES],
+        responses: [Response<D, W>; 2],
+        kicks: &mut [Twist<D, W>; 2],
+        timing: &Timing,
+    ) {
+        let zero = self.angle.constant(0.0);
+        let stance = &mut self.stance;
+        for axis in 0..D::AXES {
+            stance.apart[axis] = lanes(zero, |lane| stances[lane].apart[axis]);
+        }
+        for side in 0..2 {
+            for axis in 0..D::AXES {
+                stance.arms[side][axis] = lanes(zero, |lane| stances[lane].arms[side][axis]);
+            }
+            for part in 0..=Spin::<D>::LEN {
+                stance.frames[side].0[part] = lanes(zero, |lane| stances[lane].frames[side].0[part]);
+            }
+        }
+        stance.angle = lanes(zero, |lane| stances[lane].angle);
+        (self.layout, self.responses, self.twist_axis) = (joints[0].layout, responses, stance.twist_axis());
+        self.total = Twist { linear: Vector::splat(zero), angular: Spin::splat(zero) };
+
+        let half_substep = zero.constant(0.5 * timing.substep);
+        for (index, row) in rows.iter_mut().enumerate() {
+            let settings = joints.map(|joint| joint.settings(index).map(|setting| setting as f32));
+            [row.goal, row.stiffness, row.damping, row.most] = zero.gather(settings.each_ref());
+            row.impulse = lanes(zero, |lane| joints[lane].forces[index].into()) * half_substep;
+            row.lead = lanes(zero, |lane| joints[lane].curves[index].into()) * half_substep;
+        }
+        joints::refresh(rows, self.layout, &self.stance, &self.responses);
+        let mut wrench = Wrench::none(zero);
+        wrench.add_rows(rows, zero.constant(1.0));
+        wrench.apply(&self.responses, kicks);
+    }
+
+    /// Follows the bodies after a drift.
+    #[inline(always)]
+    pub fn track(&mut self, rows: &mut [Row<D, W>], shifts: &[Twist<D, W>; 2], velocities: &mut [Twist<D, W>; 2]) {
+        let zero = self.angle.constant(0.0);
+        // The kicks hold the last impulses along the old lines. Turn them to the new ones.
+        let mut turning = Wrench::none(zero);
+        turning.add_rows(rows, zero.constant(-1.0));
+        for row in rows.iter_mut() {
+            row.lead = row.line.rate(velocities);
+        }
+        let stance = self.stance.shifted(shifts, self.twist_axis);
+        (self.arm, self.angle) = (stance.arms[1], stance.angle);
+        joints::refresh(rows, self.layout, &stance, &self.responses);
+        for row in rows.iter_mut() {
+            // The next drift aims along the chord, not the tangent, as RATTLE does (Andersen 1983).
+            // A swinging body then keeps its energy.
+            row.lead = (row.line.rate(velocities) - row.lead) * zero.constant(0.5);
+        }
+        turning.add_rows(rows, zero.constant(1.0));
+        turning.apply(&self.responses, velocities);
+    }
+
+    #[inline(always)]
+    pub fn solve(&mut self, rows: &mut [Row<D, W>], velocities: &mut [Twist<D, W>; 2], push: bool, timing: &Timing) {
+        let zero = self.angle.constant(0.0);
+        let pushing = |value: f32| if push { value } else { 0.0 };
+        let pace = Pace {
+            span: zero.constant(0.5 * timing.substep),
+            per_substep: zero.constant(1.0 / timing.substep),
+            rate: zero.constant(pushing(timing.spring.rate)),
+            give: zero.constant(pushing(timing.spring.give)),
+            lead: zero.constant(pushing(1.0)),
+        };
+        joints::solve(rows, self.layout, &pace, &self.responses, velocities);
+        if !push {
+            let mut wrench = Wrench::none(zero);
+            wrench.add_rows(rows, zero.constant(1.0));
+            self.total += wrench.about(self.arm);
+        }
+    }
+
+    /// Writes one lane's results. `size` is what its gap is judged against.
+    pub fn store(&self, rows: &[Row<D, W>], lane: usize, joint: &mut Coupling<D>, size: f64, timing: &Timing) {
+        let (to_force, mut gap) = (2.0 / timing.substep, 0.0);
+        for (index, row) in rows.iter().enumerate() {
+            (joint.forces[index], joint.curves[index]) =
+                (row.impulse.lane(lane) * to_force, row.lead.lane(lane) * to_force);
+            if joint.layout.holds_anchors::<D>(index) {
+                let error = row.line.value.lane(lane) - row.goal.lane(lane);
+                gap = gap.at_least(if index < joint.layout.locked_rows::<D>() { error.abs() } else { -error });
+            }
+        }
+        let mean = |total: W| f64::from(total.lane(lane) * to_force / timing.substeps);
+        joint.reaction = Twist {
+            linear: Vector::build(|axis| mean(self.total.linear[axis])),
+            angular: Spin::build(|axis| mean(self.total.angular[axis])),
+        };
+        joint.angle = self.angle.lane(lane).into();
+        let doubled = timing.substeps / SUBSTEPS as f32;
+        joint.strain = gap * doubled * doubled / (JOINT_GAP * size as f32);
+    }
+}

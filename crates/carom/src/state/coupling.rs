@@ -1,0 +1,211 @@
+//! A joint as the engine keeps it, and adding and removing one.
+
+use super::{BodyId, JointId, Rigid, State};
+use crate::dim::Dim;
+use crate::joints::{Drive, JointKind, Layout, MOST_ROWS, Row, Stance};
+use crate::math::{Placement, Real, Space, Twist, Vector};
+
+/// Why a joint came to an end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum JointEnd {
+    /// Its force or torque passed what it could bear.
+    Broke,
+    /// One of its bodies was removed.
+    BodyRemoved,
+}
+
+/// A joint is gone. Its handle is already stale.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct JointEvent {
+    /// The joint.
+    pub joint: JointId,
+    /// Why it is gone.
+    pub cause: JointEnd,
+    /// Its first body.
+    pub a: BodyId,
+    /// Its second body.
+    pub b: BodyId,
+    /// Its user data.
+    pub user_data: u64,
+}
+
+#[derive(Clone)]
+pub struct Coupling<D: Space> {
+    pub layout: Layout,
+    /// A drag has the same body twice, and the world in place of the first.
+    pub bodies: [u32; 2],
+    /// Each anchor with its frame, relative to its body's origin; a drag's first, to the world's.
+    pub frames: [Placement<D>; 2],
+    /// By row: the last force, and the acceleration by which its line curves.
+    pub forces: [f32; MOST_ROWS],
+    pub curves: [f32; MOST_ROWS],
+    /// Counting whole turns. It is kept up only where a row depends on it.
+    pub angle: f64,
+    /// The mean force and torque on the second body over the last step.
+    pub reaction: Twist<D>,
+    /// As [`Pair::strain`](super::Pair::strain), from the gap that the last solve left.
+    pub strain: f32,
+    pub limits: [f64; 2],
+    /// Speed and greatest force.
+    pub motor: [f64; 2],
+    /// Stiffness and damping.
+    pub spring: [f64; 2],
+    /// Of a rod, rope or spring.
+    pub length: f64,
+    pub cone_cosine: f64,
+    /// The force and the torque at which it breaks.
+    pub strength: [f64; 2],
+    pub collides: bool,
+    pub user_data: u64,
+}
+
+impl<D: Space> Coupling<D> {
+    #[inline]
+    pub fn is_drag(&self) -> bool {
+        self.layout.kind == JointKind::Drag
+    }
+
+    /// Its bodies, less the one that a drag does not have.
+    #[inline]
+    pub fn ends(&self) -> &[u32] {
+        &self.bodies[usize::from(self.is_drag())..]
+    }
+
+    /// With each body's centre of mass at the given placement. The angle is the last one known.
+    #[inline]
+    pub fn stance(&self, bodies: [&Rigid<D>; 2], centres: [Placement<D>; 2]) -> Stance<D> {
+        let arm = |side: usize| centres[side].rotation.apply(self.frames[side].position - bodies[side].mass.centre);
+        let frames = [0, 1].map(|side| centres[side].rotation.after(self.frames[side].rotation));
+        let (arm_a, centre_a) =
+            if self.is_drag() { (Vector::zero(), self.frames[0].position) } else { (arm(0), centres[0].position) };
+        let arms = [arm_a, arm(1)];
+        let mut stance =
+            Stance { arms, apart: (centres[1].position - centre_a) + (arms[1] - arms[0]), frames, angle: self.angle };
+        let turns_freely = matches!(self.layout.kind, JointKind::Hinge | JointKind::Ball);
+        let has_goal = self.layout.has(Drive::Spring) || self.layout.has(Drive::Lower);
+        if turns_freely && has_goal || D::FLAT && matches!(self.layout.kind, JointKind::Weld | JointKind::Slider) {
+            stance.measure_angle();
+        }
+        stance
+    }
+
+    /// The `goal`, `stiffness`, `damping` and `most` of a row.
+    #[inline]
+    pub fn settings(&self, row: usize) -> [f64; 4] {
+        let Some(driven) = row.checked_sub(self.layout.locked_rows::<D>()) else { return [self.length, 0.0, 0.0, 0.0] };
+        match self.layout.drive(driven) {
+            Drive::Spring => [self.length, self.spring[0], self.spring[1], f32::MAX.into()],
+            Drive::Motor => [self.motor[0], 0.0, 0.0, self.motor[1]],
+            Drive::Lower => [self.limits[0], 0.0, 0.0, 0.0],
+            Drive::Upper => [-self.limits[1], 0.0, 0.0, 0.0],
+            Drive::Cone => [self.cone_cosine, 0.0, 0.0, 0.0],
+        }
+    }
+
+    /// Its rows, with no line or impulse yet.
+    pub fn rows(&self) -> impl Iterator<Item = Row<D>> {
+        (0..self.layout.rows::<D>()).map(|index| {
+            let mut row = Row::blank(0.0);
+            [row.goal, row.stiffness, row.damping, row.most] = self.settings(index);
+            row
+        })
+    }
+
+    /// Turns a drive on or off. Rows change places, so their last forces no longer apply.
+    pub fn set_drive(&mut self, drive: Drive, present: bool) {
+        if self.layout.has(drive) != present {
+            self.layout.set(drive, present);
+            self.forces[self.layout.locked_rows::<D>()..].fill(0.0);
+        }
+    }
+
+    #[inline]
+    pub fn is_overloaded(&self) -> bool {
+        self.reaction.linear.squared() > self.strength[0] * self.strength[0]
+            || self.reaction.angular.squared() > self.strength[1] * self.strength[1]
+    }
+
+    /// The length that its gap is judged against: the smaller reach of its dynamic bodies.
+    #[inline]
+    pub fn size(bodies: [&Rigid<D>; 2]) -> f64 {
+        let [a, b] = bodies.map(|body| if body.is_dynamic() && body.reach > 0.0 { body.reach } else { f64::INFINITY });
+        a.at_most(b)
+    }
+}
+
+impl<D: Dim> State<D> {
+    #[inline]
+    pub fn joint_id(&self, joint: u32) -> JointId {
+        JointId(self.joints.key(joint))
+    }
+
+    /// How a joint stands at `time`.
+    #[inline]
+    pub fn stance_at(&self, joint: &Coupling<D>, time: Option<f64>) -> Stance<D> {
+        let bodies = joint.bodies.map(|body| &self.bodies[body]);
+        joint.stance(bodies, bodies.map(|body| time.map_or(body.path.placement, |time| body.path.placement_at(time))))
+    }
+
+    /// One of a joint's dynamic bodies, if it has work to do: it has some, and all are awake.
+    #[inline]
+    pub fn driven_end(&self, joint: u32) -> Option<u32> {
+        let mut dynamic = self.joints[joint].bodies.into_iter().filter(|&body| self.bodies[body].is_dynamic());
+        dynamic.clone().all(|body| self.awake.contains(body)).then(|| dynamic.next())?
+    }
+
+    /// Whether a joint keeps two bodies from colliding.
+    #[inline]
+    pub fn are_joined(&self, [a, b]: [u32; 2]) -> bool {
+        let [of_a, of_b] = [a, b].map(|body| &self.bodies[body].joints);
+        let mut fewer = if of_a.len() < of_b.len() { of_a } else { of_b }.iter().map(|&joint| &self.joints[joint]);
+        fewer.any(|joint| !joint.collides && (joint.bodies == [a, b] || joint.bodies == [b, a]))
+    }
+
+    pub fn add_joint(&mut self, coupling: Coupling<D>) -> u32 {
+        let (bodies, parts) = (coupling.bodies, !coupling.collides && !coupling.is_drag());
+        let joint = self.joints.insert(coupling);
+        self.joints[joint].ends().iter().for_each(|&body| self.bodies[body].joints.push(joint));
+        self.rouse_joint(joint);
+        let mut walk = self.pairs.walk(self.least_paired(bodies));
+        while parts && let Some(id) = self.pairs.next(&mut walk) {
+            if self.pairs.get(id).bodies.iter().all(|body| bodies.contains(body)) {
+                self.set_touching(id, false, 0.0);
+                self.pairs.remove(id);
+            }
+        }
+        joint
+    }
+
+    pub fn rouse_joint(&mut self, joint: u32) {
+        let bodies = self.joints[joint].bodies;
+        bodies.into_iter().for_each(|body| self.rouse(body));
+        if bodies.iter().any(|&body| self.awake.contains(body)) {
+            self.active_joints.insert(joint);
+        }
+    }
+
+    /// Reports it, if there is a `cause` that the user does not know of.
+    pub fn remove_joint(&mut self, joint: u32, cause: Option<JointEnd>) {
+        self.rouse_joint(joint);
+        let Coupling { bodies, user_data, .. } = self.joints[joint];
+        if let Some(cause) = cause {
+            let [a, b] = bodies.map(|body| self.body_id(body));
+            self.report.joints.push(JointEvent { joint: self.joint_id(joint), cause, a, b, user_data });
+        }
+        let were_joined = bodies[0] != bodies[1] && self.are_joined(bodies);
+        bodies.iter().for_each(|&body| self.bodies[body].joints.retain(|other| *other != joint));
+        self.active_joints.remove(joint);
+        self.joints.remove(joint);
+        if were_joined {
+            let first = self.least_paired(bodies);
+            self.restore_pairs(first, bodies[0] ^ bodies[1] ^ first);
+        }
+    }
+
+    /// A dynamic body has few pairs and colliders, where level geometry may have very many.
+    fn least_paired(&self, [a, b]: [u32; 2]) -> u32 {
+        if self.bodies[b].is_dynamic() { b } else { a }
+    }
+}
