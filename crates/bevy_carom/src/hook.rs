@@ -8,6 +8,7 @@ use bevy::{
     ecs::system::{BoxedSystem, RunSystemError},
     prelude::*,
 };
+use std::time::Duration;
 
 /// Two colliders about to bounce, or to rest on each other: the first parameter of a hook.
 ///
@@ -167,8 +168,15 @@ impl<D: Dimension> Hooks<D> {
     }
 }
 
+/// Bevy rounds a timestep to whole nanoseconds. This undoes that for a whole number of steps a second,
+/// so that 120 Hz gives the same bits here as `world.step(1.0 / 120.0)` does without Bevy.
+fn step_seconds(timestep: Duration) -> f32 {
+    let exact = timestep.as_secs_f64().recip().round().recip();
+    if Duration::try_from_secs_f64(exact) == Ok(timestep) { exact as f32 } else { timestep.as_secs_f64() as f32 }
+}
+
 pub(crate) fn step<D: Dimension>(world: &mut World) {
-    let dt = world.resource::<Time>().delta_secs();
+    let dt = step_seconds(world.resource::<Time>().delta());
     let mut hooks = std::mem::take(&mut *world.resource_mut::<Hooks<D>>());
     let outcome = world.resource_scope(|world, physics: Mut<Physics<D>>| {
         let Physics { world: engine, links } = physics.into_inner();

@@ -16,6 +16,9 @@ async fn main() -> Result<(), carom::Error> {
     for (x, slope) in [(210.0, 0.35), (590.0, -0.35)] {
         world.spawn(Body::fixed().at(Vec2::new(x, 480.0)).rotated(slope).with(Collider::cuboid(420.0, 16.0)))?;
     }
+    for x in [0.0, 800.0] {
+        world.spawn(Body::fixed().at(Vec2::new(x, 0.0)).with(Collider::cuboid(16.0, 840.0)))?;
+    }
     world.spawn(ball(250.0, 100.0))?;
 
     let mut clock = carom::Clock::new(60.0)?;

@@ -34,13 +34,14 @@ fn a_scene_ends_as_it_does_without_bevy() {
         format!("{:016x}", scene.world().state_hash())
     }
     let home = Home::new();
-    for dimensions in [2, 3] {
-        let hash = match carom_scene::Scene::load(home.write("drop.ron", scene(dimensions))).unwrap() {
+    for (dimensions, hz) in [(2, 60), (3, 120), (2, 240)] {
+        let text = scene(dimensions).replace("duration", &format!("hz: {hz}, duration"));
+        let hash = match carom_scene::Scene::load(home.write("drop.ron", text)).unwrap() {
             carom_scene::Scene::D2(scene) => hash(scene),
             carom_scene::Scene::D3(scene) => hash(scene),
             _ => unreachable!(),
         };
-        assert_eq!(report(&home, "scene drop.ron"), json!({"score": null, "steps": 60, "hash": hash}));
+        assert_eq!(report(&home, "scene drop.ron"), json!({"score": null, "steps": hz, "hash": hash}));
     }
 }
 

@@ -82,7 +82,8 @@ pub fn react(
         if force > 0.08 {
             let pitch = PITCHES[((ball.0 * PITCHES.len() as f32) as usize).min(PITCHES.len() - 1)];
             speaker.play(Sound::Knock, force / crowd, pitch);
-            if crowd * 0.12 < force {
+            // The more balls, the harder a hit must be to ripple.
+            if force > 0.22 * crowd {
                 effects.ripple(impact.point, RADIUS * (0.4 + force), shade(ball.0).with_alpha(0.6));
             }
         }

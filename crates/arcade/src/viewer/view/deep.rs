@@ -25,7 +25,7 @@ const RADIANS_PER_PIXEL: f32 = 0.006;
 /// Short of straight up, where the view would flip.
 const STEEPEST: f32 = 1.5;
 /// The camera's distance, in diagonals of the scene.
-const DISTANCE: f32 = 1.15;
+const DISTANCE: f32 = 1.25;
 
 #[derive(Component)]
 pub struct Shows(ColliderId);
