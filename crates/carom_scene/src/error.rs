@@ -3,8 +3,8 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-/// Why a scene was refused. It displays as one line that names the file, the line or the body, the
-/// field and the cause:
+/// Why a scene was refused. It displays as one line that names the file, the line, the body or joint,
+/// the field and the cause:
 ///
 /// ```text
 /// pool.ron: line 9, column 51: body "cue": colliders[0].frction: unknown field; did you mean `friction`?
@@ -17,6 +17,7 @@ struct Details {
     file: Option<PathBuf>,
     line_and_column: Option<(usize, usize)>,
     body: Option<String>,
+    joint: Option<String>,
     field: Option<String>,
     cause: String,
 }
@@ -37,8 +38,13 @@ impl Error {
         self.0.body.as_deref()
     }
 
-    /// The path to the field at fault, such as `colliders[0].friction`. It starts from the body if
-    /// one is named, and otherwise from the scene.
+    /// The name of the joint at fault.
+    pub fn joint(&self) -> Option<&str> {
+        self.0.joint.as_deref()
+    }
+
+    /// The path to the field at fault, such as `colliders[0].friction`. It starts from the body or
+    /// joint if one is named, and otherwise from the scene.
     pub fn field(&self) -> Option<&str> {
         self.0.field.as_deref()
     }
@@ -81,6 +87,11 @@ impl Error {
         self
     }
 
+    pub(crate) fn in_joint(mut self, name: &str) -> Self {
+        self.0.joint = Some(name.to_owned());
+        self
+    }
+
     pub(crate) fn in_file(mut self, path: &Path) -> Self {
         self.0.file = Some(path.to_owned());
         self
@@ -102,6 +113,9 @@ impl fmt::Display for Error {
         }
         if let Some(body) = self.body() {
             write!(f, "body \"{}\": ", Excerpt(body))?;
+        }
+        if let Some(joint) = self.joint() {
+            write!(f, "joint \"{}\": ", Excerpt(joint))?;
         }
         if let Some(field) = self.field() {
             write!(f, "{}: ", Excerpt(field))?;

@@ -14,6 +14,12 @@ pub const MAX_NESTING: usize = 32;
 /// An empty body is three bytes in a file and hundreds in memory, so size alone is no bound.
 pub const MAX_BODIES: usize = 500_000;
 
+/// As many as bodies, so that each can hang from another.
+pub const MAX_JOINTS: usize = MAX_BODIES;
+
+/// The most points, triangles or heights in a chain, mesh or height field: about what fits in a file.
+pub const MAX_LEVEL_LIST: usize = 1 << 22;
+
 /// The most entries in any other list.
 pub const MAX_LIST: usize = 65_536;
 

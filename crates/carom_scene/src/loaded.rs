@@ -2,21 +2,22 @@
 
 use std::collections::HashMap;
 use std::fmt;
+use std::hash::Hash;
 use std::sync::Arc;
 
-use carom::{BodyId, Dim, World};
+use carom::{BodyId, Dim, JointId, World};
 
 use crate::Error;
-use crate::limits::{HZ, MAX_STEPS};
+use crate::limits::{HZ, MAX_NAME_CHARS, MAX_STEPS};
 
-/// A scene's world, its bodies' names, and how fast and how long to step it.
+/// A scene's world, the names of its bodies and joints, and how fast and how long to step it.
 #[derive(Clone)]
 pub struct Loaded<D: Dim> {
     world: World<D>,
     hz: f64,
     steps: u64,
-    names: HashMap<BodyId, Arc<str>>,
-    bodies: HashMap<Arc<str>, BodyId>,
+    pub(crate) bodies: Names<BodyId>,
+    pub(crate) joints: Names<JointId>,
 }
 
 impl<D: Dim> Loaded<D> {
@@ -67,12 +68,22 @@ impl<D: Dim> Loaded<D> {
 
     /// The name of a body that came from the file.
     pub fn name(&self, body: BodyId) -> Option<&str> {
-        self.names.get(&body).map(|name| &**name)
+        self.bodies.name(body)
     }
 
     /// The body that the file gave this name.
     pub fn body(&self, name: &str) -> Option<BodyId> {
-        self.bodies.get(name).copied()
+        self.bodies.id(name)
+    }
+
+    /// The name of a joint that came from the file, even after it has broken.
+    pub fn joint_name(&self, joint: JointId) -> Option<&str> {
+        self.joints.name(joint)
+    }
+
+    /// The joint that the file gave this name.
+    pub fn joint(&self, name: &str) -> Option<JointId> {
+        self.joints.id(name)
     }
 
     pub(crate) fn new(world: World<D>, hz: f64, duration: f64) -> Result<Self, Error> {
@@ -80,22 +91,55 @@ impl<D: Dim> Loaded<D> {
             let cause = format!("must be from {} to {}, not {hz}", HZ.start(), HZ.end());
             return Err(Error::of_field("hz", cause));
         }
-        let mut scene = Self { world, hz, steps: 0, names: HashMap::new(), bodies: HashMap::new() };
+        let mut scene = Self { world, hz, steps: 0, bodies: Names::new(), joints: Names::new() };
         scene.set_duration(duration)?;
         Ok(scene)
     }
+}
 
-    pub(crate) fn set_name(&mut self, body: BodyId, name: &str) {
+/// Unique names, looked up in either direction.
+#[derive(Clone)]
+pub(crate) struct Names<Id> {
+    names: HashMap<Id, Arc<str>>,
+    ids: HashMap<Arc<str>, Id>,
+}
+
+impl<Id: Copy + Eq + Hash> Names<Id> {
+    fn new() -> Self {
+        Self { names: HashMap::new(), ids: HashMap::new() }
+    }
+
+    fn name(&self, id: Id) -> Option<&str> {
+        self.names.get(&id).map(|name| &**name)
+    }
+
+    fn id(&self, name: &str) -> Option<Id> {
+        self.ids.get(name).copied()
+    }
+
+    pub fn insert(&mut self, id: Id, name: &str) -> Result<(), Error> {
+        let refuse = |cause: &str| Err(Error::of_field("name", cause));
+        if self.ids.contains_key(name) {
+            return refuse("must be unique, but an earlier one has it too");
+        }
+        if name.chars().count() > MAX_NAME_CHARS {
+            return refuse(&format!("is longer than {MAX_NAME_CHARS} characters"));
+        }
+        if name.contains(char::REPLACEMENT_CHARACTER) {
+            return refuse("has a letter in an unknown encoding; save the file as UTF-8");
+        }
         let name = Arc::<str>::from(name);
-        self.names.insert(body, name.clone());
-        self.bodies.insert(name, body);
+        self.names.insert(id, name.clone());
+        self.ids.insert(name, id);
+        Ok(())
     }
 }
 
 impl<D: Dim> fmt::Debug for Loaded<D> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Loaded")
-            .field("bodies", &self.bodies.len())
+            .field("bodies", &self.bodies.ids.len())
+            .field("joints", &self.joints.ids.len())
             .field("hz", &self.hz)
             .field("steps", &self.steps)
             .finish_non_exhaustive()

@@ -13,9 +13,14 @@ pub trait Space: Dim {
     fn read_rotation(numbers: Numbers) -> Result<Self::Rotation, Error>;
     fn read_angular(numbers: Numbers) -> Result<Self::Angular, Error>;
     fn read_inertia(inertia: &InertiaFile) -> Result<Self::Inertia, Error>;
+    fn distance_between(from: Self::Vector, to: Self::Vector) -> f32;
 }
 
 impl Space for D2 {
+    fn distance_between(from: Vec2, to: Vec2) -> f32 {
+        from.distance(to)
+    }
+
     fn read_vector(numbers: Numbers) -> Result<Vec2, Error> {
         numbers.several("2 numbers in a 2D scene").map(Vec2::from)
     }
@@ -37,6 +42,10 @@ impl Space for D2 {
 }
 
 impl Space for D3 {
+    fn distance_between(from: Vec3, to: Vec3) -> f32 {
+        from.distance(to)
+    }
+
     fn read_vector(numbers: Numbers) -> Result<Vec3, Error> {
         numbers.several("3 numbers in a 3D scene").map(Vec3::from)
     }

@@ -94,6 +94,34 @@ impl<'de, T: TryFrom<u64>> Deserialize<'de> for Whole<T> {
     }
 }
 
+/// Three indices into a mesh's vertices, in either kind of bracket.
+#[derive(Clone, Copy)]
+pub struct Triangle(pub [u32; 3]);
+
+impl<'de> Deserialize<'de> for Triangle {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct TriangleVisitor;
+        impl<'de> Visitor<'de> for TriangleVisitor {
+            type Value = Triangle;
+
+            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.write_str("three indices such as [0, 1, 2]")
+            }
+
+            fn visit_seq<A: SeqAccess<'de>>(self, mut seq: A) -> Result<Triangle, A::Error> {
+                let (mut corners, mut count) = ([0; 3], 0);
+                while let Some(Whole(index)) = seq.next_element()? {
+                    corners[count % 3] = index;
+                    count += 1;
+                }
+                let miscounted = || A::Error::custom(format_args!("must be three indices, not {count}"));
+                (count == 3).then_some(Triangle(corners)).ok_or_else(miscounted)
+            }
+        }
+        deserializer.deserialize_any(TriangleVisitor)
+    }
+}
+
 /// A quaternion is the longest run of numbers in the format.
 const LONGEST_VECTOR: usize = 4;
 

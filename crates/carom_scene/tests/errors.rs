@@ -88,16 +88,11 @@ fn reserved_fields_are_refused_not_ignored() {
     for (error, field) in [
         (scene_fault("air_density: 1.2"), "air_density"),
         (scene_fault("wind: (1, 0)"), "wind"),
-        (scene_fault(r#"joints: [Rod(a: "a", b: "b")]"#), "joints"),
         (body_fault("drag: 0.5"), "drag"),
         (body_fault("lift: 0.5"), "lift"),
         (on_a_ball("grip: 0.5"), "grip"),
         (on_a_ball("rolling_resistance: 0.1"), "rolling_resistance"),
         (on_a_ball("spin_resistance: 0.1"), "spin_resistance"),
-        (on_a_ball("sensor: true"), "sensor"),
-        (on_a_ball("one_way: (0, 1)"), "one_way"),
-        (collider_fault("shape: Chain(points: [(0, 0), (1, 0)])"), "chain"),
-        (collider_fault("shape: Mesh(vertices: [], triangles: [])"), "mesh"),
     ] {
         let ending = format!("{field}: not supported by this version of Carom");
         assert!(error.to_string().ends_with(&ending), "{error}");

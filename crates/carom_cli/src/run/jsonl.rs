@@ -65,6 +65,9 @@ impl Jsonl {
         let kind = match contact.kind {
             ContactKind::Begin => "contact_begin",
             ContactKind::End => "contact_end",
+            ContactKind::SensorEnter => "sensor_enter",
+            ContactKind::SensorExit => "sensor_exit",
+            ContactKind::Crush => "crush",
             _ => return,
         };
         self.push(&Event {

@@ -2,11 +2,13 @@
 //!
 //! A field that is `None` keeps the engine's default.
 
-use serde::Deserialize;
-use serde::de::IgnoredAny;
+mod joint;
 
-use crate::limits::MAX_BODIES;
-use crate::values::{List, Numbers, Real, Whole};
+use serde::Deserialize;
+
+pub use self::joint::{JointFields, JointFile, JointKindFile, MotorFile};
+use crate::limits::{MAX_BODIES, MAX_JOINTS, MAX_LEVEL_LIST};
+use crate::values::{List, Numbers, Real, Triangle, Whole};
 
 #[derive(Deserialize)]
 #[serde(rename = "Scene", deny_unknown_fields, expecting = "a scene")]
@@ -21,7 +23,17 @@ pub struct SceneFile {
     pub air_density: Option<Real>,
     pub wind: Option<Numbers>,
     pub bodies: Option<List<BodyFile, MAX_BODIES>>,
-    pub joints: Option<List<IgnoredAny>>,
+    pub joints: Option<List<JointFile, MAX_JOINTS>>,
+    pub material_pairs: Option<List<MaterialPairFile>>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename = "MaterialPair", deny_unknown_fields, expecting = "`a`, `b`, and `friction` or `restitution`")]
+pub struct MaterialPairFile {
+    pub a: String,
+    pub b: String,
+    pub friction: Option<Real>,
+    pub restitution: Option<Real>,
 }
 
 #[derive(Deserialize)]
@@ -107,6 +119,25 @@ pub struct ColliderFile {
     pub spin_resistance: Option<Real>,
     pub sensor: Option<bool>,
     pub one_way: Option<Numbers>,
+    pub surface_velocity: Option<Numbers>,
+    pub friction_rule: Option<CombineFile>,
+    pub restitution_rule: Option<CombineFile>,
+    pub material: Option<String>,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum CombineFile {
+    #[serde(alias = "Average", alias = "AVERAGE")]
+    Average,
+    #[serde(alias = "GeometricMean", alias = "GEOMETRIC_MEAN")]
+    GeometricMean,
+    #[serde(alias = "Multiply", alias = "MULTIPLY")]
+    Multiply,
+    #[serde(alias = "Max", alias = "MAX")]
+    Max,
+    #[serde(alias = "Min", alias = "MIN")]
+    Min,
 }
 
 #[derive(Deserialize)]
@@ -127,10 +158,20 @@ pub enum ShapeFile {
     Capsule { radius: Real, length: Real },
     #[serde(alias = "Hull", alias = "HULL")]
     Hull { points: List<Numbers> },
+    #[serde(alias = "Cylinder", alias = "CYLINDER")]
+    Cylinder { radius: Real, length: Real },
+    #[serde(alias = "RoundedHull", alias = "ROUNDED_HULL")]
+    RoundedHull { points: List<Numbers>, radius: Real },
+    #[serde(alias = "HalfSpace", alias = "HALF_SPACE")]
+    HalfSpace {},
+    #[serde(alias = "Segment", alias = "SEGMENT")]
+    Segment { a: Numbers, b: Numbers },
     #[serde(alias = "Chain", alias = "CHAIN")]
-    #[expect(dead_code, reason = "read only to be refused by name")]
-    Chain { points: IgnoredAny, closed: Option<bool> },
+    Chain { points: LevelList<Numbers>, closed: Option<bool> },
     #[serde(alias = "Mesh", alias = "MESH")]
-    #[expect(dead_code, reason = "read only to be refused by name")]
-    Mesh { vertices: IgnoredAny, triangles: IgnoredAny },
+    Mesh { vertices: LevelList<Numbers>, triangles: LevelList<Triangle> },
+    #[serde(alias = "HeightField", alias = "HEIGHT_FIELD")]
+    HeightField { heights: LevelList<Real>, columns: Option<Whole<u32>>, spacing: Real },
 }
+
+pub type LevelList<T> = List<T, MAX_LEVEL_LIST>;

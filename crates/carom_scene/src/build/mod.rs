@@ -3,12 +3,16 @@
 //!
 //! To support a reserved field, move it from its `refuse_reserved` list to a `.set` line.
 
-use carom::{Body, BodyKind, Collider, Layers, Locks, MassProperties, Shape, World};
+mod joint;
+mod materials;
+mod shape;
 
-use crate::limits::MAX_NAME_CHARS;
-use crate::model::{BodyFile, ColliderFile, KindFile, LayersFile, LockFile, MassFile, SceneFile, ShapeFile};
+use carom::{Body, BodyKind, Collider, Layers, Locks, MassProperties, World};
+
+use self::materials::Materials;
+use crate::model::{BodyFile, ColliderFile, JointFile, KindFile, LayersFile, LockFile, MassFile, SceneFile};
 use crate::space::Space;
-use crate::values::{List, Numbers, Real};
+use crate::values::{List, Real};
 use crate::{Error, Loaded};
 
 const DEFAULT_GRAVITY: f32 = -9.81;
@@ -21,7 +25,6 @@ pub fn scene<D: Space>(file: SceneFile) -> Result<Loaded<D>, Error> {
     refuse_reserved([
         ("air_density", nonzero(file.air_density)),
         ("wind", file.wind.is_some_and(|wind| !wind.is_zero())),
-        ("joints", !file.joints.unwrap_or_default().0.is_empty()),
     ])?;
     let mut world = World::<D>::new(D::Vector::default());
     let mut down = D::Vector::default();
@@ -36,30 +39,28 @@ pub fn scene<D: Space>(file: SceneFile) -> Result<Loaded<D>, Error> {
     let hz = file.hz.map_or(DEFAULT_HZ, |hz| hz.0);
     let duration = file.duration.map_or(DEFAULT_DURATION, |seconds| seconds.0);
     let mut scene = Loaded::new(world, hz, duration)?;
+    let mut materials = Materials::default();
     for (index, mut file) in file.bodies.unwrap_or_default().0.into_iter().enumerate() {
         let name = file.name.take().unwrap_or_else(|| index.to_string());
-        spawn(&mut scene, &name, file).map_err(|error| error.in_body(&name))?;
+        body(file, &mut materials)
+            .and_then(|body| scene.world_mut().spawn(body).map_err(Error::from_engine))
+            .and_then(|id| scene.bodies.insert(id, &name))
+            .map_err(|error| error.in_body(&name))?;
+    }
+    for (index, JointFile { kind, mut fields }) in file.joints.unwrap_or_default().0.into_iter().enumerate() {
+        let name = fields.name.take().unwrap_or_else(|| index.to_string());
+        joint::join(&mut scene, kind, &fields)
+            .and_then(|id| scene.joints.insert(id, &name))
+            .map_err(|error| error.in_joint(&name))?;
+    }
+    for (index, pair) in file.material_pairs.unwrap_or_default().0.iter().enumerate() {
+        let set = materials.set_pair(scene.world_mut(), pair);
+        set.map_err(|error| error.within(&format!("material_pairs[{index}]")))?;
     }
     Ok(scene)
 }
 
-fn spawn<D: Space>(scene: &mut Loaded<D>, name: &str, file: BodyFile) -> Result<(), Error> {
-    let refuse = |cause: &str| Err(Error::of_field("name", cause));
-    if scene.body(name).is_some() {
-        return refuse("must be unique, but an earlier body has it too");
-    }
-    if name.chars().count() > MAX_NAME_CHARS {
-        return refuse(&format!("is longer than {MAX_NAME_CHARS} characters"));
-    }
-    if name.contains(char::REPLACEMENT_CHARACTER) {
-        return refuse("has a letter in an unknown encoding; save the file as UTF-8");
-    }
-    let id = scene.world_mut().spawn(body(file)?);
-    scene.set_name(id.map_err(Error::from_engine)?, name);
-    Ok(())
-}
-
-fn body<D: Space>(file: BodyFile) -> Result<Body<D>, Error> {
+fn body<D: Space>(file: BodyFile, materials: &mut Materials) -> Result<Body<D>, Error> {
     refuse_reserved([("drag", nonzero(file.drag)), ("lift", nonzero(file.lift))])?;
     let kind = match file.kind {
         None | Some(KindFile::Dynamic) => BodyKind::Dynamic,
@@ -82,18 +83,16 @@ fn body<D: Space>(file: BodyFile) -> Result<Body<D>, Error> {
         .set_real(file.angular_damping, Body::angular_damping)
         .set_real(file.gravity_scale, Body::gravity_scale);
     for (index, file) in file.colliders.unwrap_or_default().0.into_iter().enumerate() {
-        body = body.with(collider(file).map_err(|error| error.in_collider(index))?);
+        body = body.with(collider(file, materials).map_err(|error| error.in_collider(index))?);
     }
     Ok(body)
 }
 
-fn collider<D: Space>(file: ColliderFile) -> Result<Collider<D>, Error> {
+fn collider<D: Space>(file: ColliderFile, materials: &mut Materials) -> Result<Collider<D>, Error> {
     refuse_reserved([
         ("grip", nonzero(file.grip)),
         ("rolling_resistance", nonzero(file.rolling_resistance)),
         ("spin_resistance", nonzero(file.spin_resistance)),
-        ("sensor", file.sensor == Some(true)),
-        ("one_way", file.one_way.is_some()),
     ])?;
     if file.mass.is_some() && file.density.is_some() {
         let cause = "give either `density` or `mass`, not both";
@@ -101,31 +100,21 @@ fn collider<D: Space>(file: ColliderFile) -> Result<Collider<D>, Error> {
     }
     let position = read("position", file.position, D::read_vector)?;
     let rotation = read("rotation", file.rotation, D::read_rotation)?;
-    Ok(Collider::<D>::new(shape(file.shape)?)
+    Ok(Collider::<D>::new(shape::shape(file.shape)?)
         .set(position, Collider::at)
         .set(rotation, Collider::rotated)
         .set(file.layers.map(layers), Collider::layers)
+        .set(file.sensor, Collider::sensor)
+        .set(read("one_way", file.one_way, D::read_vector)?, Collider::one_way)
+        .set(read("surface_velocity", file.surface_velocity, D::read_vector)?, Collider::surface_velocity)
+        .set(file.friction_rule.map(materials::rule), Collider::friction_rule)
+        .set(file.restitution_rule.map(materials::rule), Collider::restitution_rule)
+        .set(file.material.map(|name| materials.id(name)), Collider::material)
         .set_real(file.density, Collider::density)
         .set_real(file.mass, Collider::mass)
         .set_real(file.friction, Collider::friction)
         .set_real(file.restitution, Collider::restitution)
         .set_real(file.scatter, Collider::scatter))
-}
-
-fn shape<D: Space>(file: ShapeFile) -> Result<Shape<D>, Error> {
-    Ok(match file {
-        ShapeFile::Ball { radius } => Shape::Ball { radius: radius.single() },
-        ShapeFile::Box { size } => Shape::Cuboid { size: D::read_vector(size).map_err(|error| error.within("size"))? },
-        ShapeFile::Capsule { radius, length } => Shape::Capsule { radius: radius.single(), length: length.single() },
-        ShapeFile::Hull { points } => Shape::Hull { points: vectors::<D>("points", points)?.into() },
-        ShapeFile::Chain { .. } => return Err(reserved("chain")),
-        ShapeFile::Mesh { .. } => return Err(reserved("mesh")),
-    })
-}
-
-fn vectors<D: Space>(field: &str, list: List<Numbers>) -> Result<Vec<D::Vector>, Error> {
-    let read = |(index, numbers)| D::read_vector(numbers).map_err(|error| error.within(&format!("{field}[{index}]")));
-    list.0.into_iter().enumerate().map(read).collect()
 }
 
 fn mass<D: Space>(file: &MassFile) -> Result<MassProperties<D>, Error> {
@@ -164,11 +153,7 @@ fn read<T, U>(field: &str, value: Option<T>, convert: impl FnOnce(T) -> Result<U
 /// Refuses the first of the format's reserved fields that is away from its default.
 fn refuse_reserved<const N: usize>(fields: [(&str, bool); N]) -> Result<(), Error> {
     let used = fields.into_iter().find(|(_, used)| *used);
-    used.map_or(Ok(()), |(field, _)| Err(reserved(field)))
-}
-
-fn reserved(field: &str) -> Error {
-    Error::of_field(field, "not supported by this version of Carom")
+    used.map_or(Ok(()), |(field, _)| Err(Error::of_field(field, "not supported by this version of Carom")))
 }
 
 fn nonzero(value: Option<Real>) -> bool {

@@ -1,0 +1,56 @@
+//! Builds a collider's shape.
+
+use carom::Shape;
+
+use super::read;
+use crate::Error;
+use crate::model::{LevelList, ShapeFile};
+use crate::space::Space;
+use crate::values::{List, Numbers, Real, Triangle, Whole};
+
+pub fn shape<D: Space>(file: ShapeFile) -> Result<Shape<D>, Error> {
+    let vector = |field, numbers| read(field, Some(numbers), D::read_vector).map(Option::unwrap_or_default);
+    Ok(match file {
+        ShapeFile::Ball { radius } => Shape::Ball { radius: radius.single() },
+        ShapeFile::Box { size } => Shape::Cuboid { size: vector("size", size)? },
+        ShapeFile::Capsule { radius, length } => Shape::Capsule { radius: radius.single(), length: length.single() },
+        ShapeFile::Cylinder { radius, length } => Shape::Cylinder { radius: radius.single(), length: length.single() },
+        ShapeFile::Hull { points } => Shape::Hull { points: vectors::<D>("points", &points.0)?.into() },
+        ShapeFile::RoundedHull { points, radius } => {
+            Shape::RoundedHull { points: vectors::<D>("points", &points.0)?.into(), radius: radius.single() }
+        }
+        ShapeFile::HalfSpace {} => Shape::HalfSpace,
+        ShapeFile::Segment { a, b } => {
+            Shape::Chain { points: [vector("a", a)?, vector("b", b)?].into(), closed: false }
+        }
+        ShapeFile::Chain { points, closed } => {
+            Shape::Chain { points: vectors::<D>("points", &points.0)?.into(), closed: closed.unwrap_or(false) }
+        }
+        ShapeFile::Mesh { vertices, triangles } => Shape::Mesh {
+            triangles: indices(triangles, vertices.0.len())?.into(),
+            vertices: vectors::<D>("vertices", &vertices.0)?.into(),
+        },
+        ShapeFile::HeightField { heights: List(heights), columns, spacing } => Shape::HeightField {
+            columns: columns.map_or(heights.len(), |Whole(columns)| columns as usize),
+            heights: heights.into_iter().map(Real::single).collect(),
+            spacing: spacing.single(),
+        },
+    })
+}
+
+fn vectors<D: Space>(field: &str, list: &[Numbers]) -> Result<Vec<D::Vector>, Error> {
+    let read = |(index, &numbers)| D::read_vector(numbers).map_err(|error| error.within(&format!("{field}[{index}]")));
+    list.iter().enumerate().map(read).collect()
+}
+
+/// The engine checks the range too, but only here can the error point to the triangle.
+fn indices(triangles: LevelList<Triangle>, vertices: usize) -> Result<Vec<[u32; 3]>, Error> {
+    let checked = |(place, Triangle(corners))| match corners.iter().find(|&&index| index as usize >= vertices) {
+        Some(index) => Err(Error::of_field(
+            &format!("triangles[{place}]"),
+            format!("index {index} is out of range: there are {vertices} vertices, counted from 0"),
+        )),
+        None => Ok(corners),
+    };
+    triangles.0.into_iter().enumerate().map(checked).collect()
+}
