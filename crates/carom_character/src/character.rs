@@ -209,7 +209,8 @@ impl<D: Dim> Character<D> {
         }
         if self.ground.is_some() && mover.footing.is_some() {
             let (moved, cosine) = (mover.position - freed, mover.gait.floor_cosine);
-            let ramp = moved.reject_from_normalized(up).length() / cosine + figure.skin;
+            let steepest = (1.0 - cosine * cosine).sqrt() / cosine;
+            let ramp = moved.reject_from_normalized(up).length() * steepest + figure.skin;
             leap += up * (moved.dot(up) - moved.dot(up).clamp(-ramp, ramp));
         }
         Ok((stuck.is_some(), leap))

@@ -10,6 +10,7 @@ everywhere! {
     rides_platforms jumps_with_its_platform rides_a_tilting_platform rides_a_belt is_scraped_off_by_a_wall
     is_lifted_by_a_one_way_platform is_shoved_and_then_squeezed pushes_with_limited_force weighs_on_what_it_stands_on
     balls_bounce_off_it heads_a_ball does_not_crush_a_ball sensors_see_it steps_do_not_fling
+    dribbles_a_ball meets_another_character
 }
 
 fn platform<D: Plane>(stage: &mut Stage<D>, x: f32, y: f32) -> BodyId {
@@ -154,4 +155,32 @@ fn steps_do_not_fling<D: Plane>(mut stage: Stage<D>) {
         assert!(stage.world.body(stage.body).unwrap().velocity()[1] < 4.0);
     }
     near(stage.feet().y, 0.4 + SKIN, 1e-3);
+}
+
+fn dribbles_a_ball<D: Plane>(mut stage: Stage<D>) {
+    stage.floor();
+    for radius in [0.11, 0.25] {
+        let mut stage = stage.clone();
+        let ball = stage.add(Body::dynamic().at(xy::<D>(1.0, radius)).with(Collider::ball(radius).restitution(0.5)));
+        for _ in 0..120 {
+            stage.run_grounded(3.0, 1);
+            assert!(stage.position(ball).y > 0.9 * radius, "pressed in to {}", stage.position(ball));
+            assert!(stage.world.body(ball).unwrap().velocity()[0] < 12.0);
+        }
+        near(stage.feet().x, 6.0, 0.1);
+        assert!(stage.position(ball).x > stage.feet().x);
+    }
+}
+
+fn meets_another_character<D: Plane>(mut stage: Stage<D>) {
+    stage.floor();
+    let body = stage.add(Body::kinematic().at(xy::<D>(3.0, 0.0)).with(Stage::figure(stage.build, 1.0)));
+    let mut rival = Character::new();
+    for _ in 0..90 {
+        rival.drive(&mut stage.world, body, xy::<D>(-4.0, -1.0), DT).unwrap();
+        stage.run_grounded(4.0, 1);
+    }
+    let gap = stage.position(body).x - stage.feet().x - 0.6;
+    near(gap, SKIN, SKIN);
+    near(stage.feet().x, 1.2, 0.1);
 }
