@@ -25,7 +25,10 @@ pub const SPECULATION: f64 = 0.05;
 pub const SPARE_POINTS: f64 = 0.25;
 /// A contact's geometry is reused until its bodies have moved this far (Box2D's contact recycling).
 pub const RECYCLE: f64 = 0.02;
-/// The solver takes a dull pair that closes less than this in a step. Faster ones get exact times.
+/// The solver takes a dull pair that closes less than this in a step. Faster ones go to the queue,
+/// which gives them exact times and lands a box flat.
+pub const GENTLE: f64 = 0.05;
+/// The same for a pair that is resting already, or calmed: its contact points hold for about L.
 pub const SLOW: f64 = 1.0;
 /// The same within a pile, where exact times cannot be seen and impacts would cascade: L a substep.
 pub const SLOW_IN_PILE: f64 = 4.0;
@@ -35,8 +38,10 @@ pub const PASSING: f64 = 0.25;
 pub const SAME_NORMAL: f64 = 0.9997;
 /// How much further a solver's pair may sink, once a body is hit, before the queue steps in.
 pub const GUARD: f64 = 0.05;
+/// The same against level geometry, where sinking shows most and pairs are few.
+pub const LEVEL_GUARD: f64 = 0.01;
 /// Past this depth in level geometry the guard tightens to [`REST`], so nothing ratchets through.
-pub const GUARD_DEPTH: f64 = 0.3;
+pub const GUARD_DEPTH: f64 = 0.1;
 /// A moving kinematic body is crushing one that it has pressed this far into.
 pub const CRUSH: f32 = 0.2;
 /// A one-way collider is solid where the normal is within this cosine of its direction, so that its

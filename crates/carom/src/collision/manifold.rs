@@ -14,6 +14,8 @@ const AGREEMENT: f64 = 1e-3;
 /// Depth outweighs position by this much in choosing the first of four points, so that a flat
 /// contact picks the same ones in every step.
 const STEADINESS: f64 = 1e-3;
+/// Vertices within this fraction of the pair's size of the deepest count as part of its face.
+const NEARLY_LEVEL: f64 = 2e-3;
 
 #[derive(Clone, Copy)]
 pub struct Touch<D: Space> {
@@ -152,7 +154,8 @@ impl<D: Space> Facing<'_, D> {
 
         let (mut first, mut second) = (Polygon::new(), Polygon::new());
         let (mut polygon, mut spare) = (&mut first, &mut second);
-        match nearest_face(incident, placed.direction_in(-up)) {
+        let own = nearest_face(incident, placed.direction_in(-up));
+        match own {
             Some(face) => polygon.extend(incident.face(face).map(|corner| placed.point_out(corner))),
             None => polygon.extend(incident.vertices().map(|end| placed.point_out(end))),
         }
@@ -163,6 +166,19 @@ impl<D: Space> Facing<'_, D> {
         }
 
         let gap = |point: Vector<D>| up.dot(point - ground) - self.radii();
+        if incident.form == Form::Hull
+            && let Some(own) = own.filter(|_| incident.normals.len() > 2)
+        {
+            // A face that is a hair from flat is several faces, and all their corners must bear.
+            let level = polygon.iter().fold(f64::INFINITY, |level, &point| level.at_most(gap(point)))
+                + NEARLY_LEVEL * self.size;
+            let others =
+                (0..).zip(incident.vertices()).filter(|(index, _)| !incident.core.corners(own).contains(index));
+            let others = others.map(|(_, vertex)| placed.point_out(vertex));
+            polygon.extend(
+                others.filter(|&point| level.is_finite() && gap(point) <= level && reference.is_over(face, point)),
+            );
+        }
         polygon.retain(|point| gap(*point) <= horizon);
         if polygon.len() > <D::Points<f64>>::LEN {
             keep_widest(polygon, up, gap);
@@ -222,12 +238,18 @@ fn clip<D: Space>(polygon: &[Vector<D>], kept: &mut Polygon<D>, post: Vector<D>,
 }
 
 /// Keeps the deepest point, the furthest from it, and the furthest to each side of those two.
+/// In 2D, the two ends.
 fn keep_widest<D: Space>(polygon: &mut Polygon<D>, up: Vector<D>, gap: impl Fn(Vector<D>) -> f64) {
     fn top<D: Space>(points: &[Vector<D>], score: impl Fn(Vector<D>) -> f64) -> usize {
         let scored = points.iter().map(|&point| score(point)).enumerate();
         scored.fold((0, f64::NEG_INFINITY), |best, next| if next.1 > best.1 { next } else { best }).0
     }
     let [s, t] = up.tangents();
+    if D::FLAT {
+        let ends = [s, -s].map(|along| polygon[top(polygon, |point| point.dot(along))]);
+        polygon.clear();
+        return polygon.extend(ends);
+    }
     // Off both tangents, so that the sides of an upright box do not tie.
     let bias = (s + t * 0.5) * STEADINESS;
     let first = polygon.swap_remove(top(polygon, |point| point.dot(bias) - gap(point)));

@@ -63,6 +63,12 @@ impl<D: Dim> Tallies<D> {
         tally
     }
 
+    /// Counts further turns against an enrolled body, for one that took unusual work.
+    pub fn charge(&mut self, body: u32, turns: u32) {
+        self.by_body[body as usize].turns += turns;
+        self.turns_left = self.turns_left.saturating_sub(turns as usize);
+    }
+
     /// For a body that has been enrolled.
     #[inline]
     pub fn get_mut(&mut self, body: u32) -> &mut Tally {
@@ -103,7 +109,7 @@ impl<D: Dim> State<D> {
         let rigid = &mut self.bodies[body];
         if rigid.path.time < time {
             self.gauges[body as usize].odometer += rigid.path.travel(time, rigid.swing);
-            rigid.path.advance(time);
+            rigid.advance(time);
             self.history.push(Flown { path: rigid.path, earlier: rigid.history });
             rigid.history = self.history.len() as u32 - 1;
         }

@@ -101,6 +101,8 @@ pub struct Group<D: Dim> {
     pub pace: Pace<f64>,
     /// It holds everything that its bodies lean on.
     pub is_whole: bool,
+    /// Row updates in all its solves.
+    pub work: usize,
 }
 
 impl<D: Dim> Group<D> {
@@ -111,7 +113,7 @@ impl<D: Dim> Group<D> {
         self.rows.clear();
         self.ties.clear();
         self.tie_rows.clear();
-        self.is_whole = true;
+        (self.is_whole, self.work) = (true, 0);
     }
 
     pub fn live_bonds(&self) -> impl Iterator<Item = &Bond<D>> {
@@ -138,7 +140,7 @@ impl<D: Dim> Group<D> {
     /// Takes each member from `start` to a `velocity` that meets every row's target, with Coulomb
     /// friction, by projected Gauss-Seidel.
     pub fn solve(&mut self) {
-        let Self { members, bonds, rows, ties, tie_rows, pace, .. } = self;
+        let Self { members, bonds, rows, ties, tie_rows, pace, work, .. } = self;
         tie_rows.iter_mut().for_each(|row| row.impulse = 0.0);
         members.iter_mut().for_each(|member| member.velocity = member.start);
         rows.iter_mut().for_each(|row| (row.impulse, row.sliding) = (0.0, Vector::zero()));
@@ -152,6 +154,7 @@ impl<D: Dim> Group<D> {
                     change = change.at_least(row.solve(bond, a, b));
                 }
             }
+            *work += rows.len() + tie_rows.len();
             let is_exact = ties.is_empty() && matches!(&rows[..], [only] if only.sliding_mass == 0.0);
             if is_exact || change <= IMPACT_PRECISION * IMPACT_PRECISION * *first_change.get_or_insert(change) {
                 break;

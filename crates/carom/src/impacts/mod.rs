@@ -47,8 +47,8 @@ pub struct Queue<D: Dim> {
     group: Group<D>,
     reboxes: Vec<Rebox<D>>,
     found: Vec<[u32; 2]>,
-    /// Bodies that a hook removed, and when.
-    removed: Vec<(u32, f64)>,
+    /// Bodies that a hook removed.
+    removed: Vec<u32>,
 }
 
 impl<D: Dim> Queue<D> {
@@ -93,6 +93,6 @@ impl<D: Dim> Queue<D> {
     /// Call once the bodies have reached the end of the step.
     pub fn finish(&mut self, state: &mut State<D>) {
         self.tallies.close(state);
-        self.removed.drain(..).for_each(|(body, time)| state.remove_body(body, time));
+        self.removed.drain(..).for_each(|body| state.remove_body(body, state.dt));
     }
 }

@@ -5,14 +5,14 @@ use crate::collision::balls_hit;
 use crate::dim::Dim;
 use crate::math::{Real, Vector};
 use crate::state::{Owner, Pair, Reboxing, State, View};
-use crate::tuning::{GUARD, PARTED};
+use crate::tuning::{GUARD, LEVEL_GUARD, PARTED};
 
 /// The gap at which the queue steps in. The solver's pairs may sink a little further first.
 #[inline]
 pub fn target(pair: &Pair) -> f64 {
     match pair.owner {
         Owner::Queue => 0.0,
-        _ => f64::from(pair.gap).at_most(0.0) - GUARD * f64::from(pair.size),
+        _ => f64::from(pair.gap).at_most(0.0) - if pair.anchored { LEVEL_GUARD } else { GUARD } * f64::from(pair.size),
     }
 }
 
@@ -39,7 +39,7 @@ pub fn first_hit<D: Dim>(view: &View<'_, D>, pair: &Pair, from: f64) -> Option<f
 fn reconsider<D: Dim>(state: &mut State<D>, id: u32, time: f64) {
     let pair = state.pairs.get(id);
     let parted = PARTED * f64::from(pair.size);
-    if state.view().sight(pair, time, Vector::zero(), [parted, 0.0], &mut { pair.hint }).is_err() {
+    if !pair.vetted && state.view().sight(pair, time, Vector::zero(), [parted, 0.0], &mut { pair.hint }).is_err() {
         state.pairs.get_mut(id).hand_to(Owner::Queue);
     }
 }

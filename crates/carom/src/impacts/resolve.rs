@@ -5,12 +5,16 @@ use super::group::{Bond, Role};
 use crate::dim::Dim;
 use crate::math::{Real, Rotation, Spin, Vector};
 use crate::state::{Approach, Hook, Meeting, Owner, State};
-use crate::tuning::{GUARD, GUARD_DEPTH, NOISE, PAIR_IMPACTS, REST};
+use crate::tuning::{GUARD_DEPTH, LEVEL_GUARD, NOISE, PAIR_IMPACTS, REST, SWEEP_ROUNDS, TOUCH};
 
 /// A contact that still closes at this fraction of its speed after the solve cannot be met.
 const UNMET: f64 = 0.25;
 /// A scatter that would send the bodies back into each other is halved, this often at most.
 const SCATTER_TRIES: usize = 8;
+/// An ordinary turn in the queue takes about as long as this many row updates,
+const WORK_PER_TURN: usize = 100;
+/// and a round of a sweep as long as this many.
+const WORK_PER_ROUND: usize = 10;
 
 impl<D: Dim> Bond<D> {
     /// Whether leaving at `speed` would be a bounce too low to count.
@@ -53,7 +57,7 @@ impl<D: Dim> Queue<D> {
                 let member = &mut self.group.members[member];
                 member.given_velocity = meeting.velocities_after[side].or(member.given_velocity);
                 if meeting.removals[side] && !std::mem::replace(&mut self.tallies.get_mut(member.body).removed, true) {
-                    self.removed.push((member.body, self.group.time));
+                    self.removed.push(member.body);
                 }
             }
         }
@@ -85,7 +89,11 @@ impl<D: Dim> Queue<D> {
             rigid.path.velocity = rigid.locks.restrain(member.velocity);
         }
         self.continue_paths(state, time);
+        // A turn with nothing touching is a sweep that ran out of rounds.
+        let work = if self.group.bonds.is_empty() { SWEEP_ROUNDS * WORK_PER_ROUND } else { self.group.work };
+        let turns = (work / WORK_PER_TURN / self.group.members.len().max(1)) as u32;
         for member in self.group.members.iter().filter(|member| member.is_movable) {
+            self.tallies.charge(member.body, turns);
             self.tallies.stop_if_spent(state, member.body);
         }
     }
@@ -152,7 +160,12 @@ impl<D: Dim> Queue<D> {
 
         state.set_touching(id, true, time);
         let impulse: f64 = self.group.rows[bond.rows.clone()].iter().map(|row| row.impulse).sum();
-        if impulse > 0.0 && !bond.is_too_low(bond.speed, pair.size) {
+        // Bodies that lie together jostle as they take up their loads. No game wants to hear that.
+        let size = f64::from(pair.size);
+        let is_jostle = pair.touching
+            && (bond.speed * state.dt < TOUCH * size
+                || bond.speed * bond.speed < 2.0 * state.gravity.length() * REST * size);
+        if impulse > 0.0 && !is_jostle && !bond.is_too_low(bond.speed, pair.size) {
             state.report_impact(id, &self.approach(state, bond), impulse);
         }
         if bond.restitution == 0.0 {
@@ -167,7 +180,7 @@ impl<D: Dim> Queue<D> {
             }
             return;
         }
-        state.set_touching(id, false, time);
+        state.set_touching(id, is_jostle, time);
         for &body in &pair.bodies[usize::from(pair.anchored)..] {
             self.tallies.lose(state, body, bond.restitution as f32);
         }
@@ -258,7 +271,7 @@ impl<D: Dim> Queue<D> {
         for member in group.members.iter().filter(|member| member.is_movable) {
             let rigid = &mut state.bodies[member.body];
             rigid.path.acceleration += (member.velocity - member.start) * (1.0 / span);
-            rigid.supported = true;
+            rigid.mark_supported();
         }
     }
 }
@@ -268,6 +281,6 @@ fn lower_guard<D: Dim>(state: &mut State<D>, bond: &Bond<D>) {
     let pair = state.pairs.get_mut(bond.id);
     let size = f64::from(pair.size);
     let is_deep = pair.anchored && bond.gap < -GUARD_DEPTH * size;
-    pair.gap = (bond.gap + if is_deep { (GUARD - REST) * size } else { 0.0 }) as f32;
+    pair.gap = (bond.gap + if is_deep { (LEVEL_GUARD - REST) * size } else { 0.0 }) as f32;
     state.report.stats.impacts += 1;
 }

@@ -80,7 +80,8 @@ impl<D: Dim> Queue<D> {
 impl<D: Dim> Group<D> {
     /// Has the next solve leave each joint's locked motions as they are.
     pub fn tie_for_impact(&mut self, state: &State<D>) {
-        self.pace = Pace { span: 0.0, per_substep: 1.0 / (INSTANT * state.dt), rate: 0.0, give: 0.0, lead: 1.0 };
+        self.pace =
+            Pace { span: 0.0, per_substep: 1.0 / (INSTANT * state.dt), rate: 0.0, give: 0.0, lead: 1.0, recall: 0.0 };
         if self.ties.is_empty() {
             return;
         }
@@ -124,7 +125,7 @@ impl<D: Dim> Group<D> {
             .fold(0.0, |spin, member| spin.at_least(state.bodies[member.body].path.velocity.angular.length()));
         let pieces = (spin * span / TURN_PER_PIECE).ceil().at_least(1.0).at_most(MOST_PIECES);
         let piece = span / pieces;
-        self.pace = Pace { span: 0.5 * piece, per_substep: 1.0 / piece, rate: 0.0, give: 0.0, lead: 1.0 };
+        self.pace = Pace { span: 0.5 * piece, per_substep: 1.0 / piece, rate: 0.0, give: 0.0, lead: 1.0, recall: 0.0 };
         for member in &mut self.members {
             (member.velocity, member.shift) = (state.bodies[member.body].path.velocity_at(self.time), Twist::zero());
         }
@@ -168,7 +169,7 @@ impl<D: Dim> Group<D> {
             let rigid = &mut state.bodies[member.body];
             rigid.path.acceleration = (member.velocity - rigid.path.velocity) * (1.0 / span);
             rigid.path.drift = member.shift * (1.0 / span) - (member.velocity + rigid.path.velocity) * 0.5;
-            rigid.supported = true;
+            rigid.mark_supported();
         }
     }
 }

@@ -97,6 +97,8 @@ pub struct Pace<T> {
     pub give: T,
     /// How much of each row's `lead` counts.
     pub lead: T,
+    /// How much of its last impulse a limit may take back, so that a correction leaves no speed.
+    pub recall: T,
 }
 
 /// Gives the rows their lines and masses for a new stance.
@@ -175,7 +177,8 @@ pub fn solve<D: Space, T: Real>(
             }
             Drive::Lower | Drive::Upper | Drive::Cone => {
                 let bias = error * zero.below(error, pace.per_substep, pace.rate);
-                ((stopping - row.mass * bias) * (one - zero.below(error, zero, pace.give))).at_least(zero)
+                ((stopping - row.mass * bias) * (one - zero.below(error, zero, pace.give)))
+                    .at_least(-row.impulse * pace.recall)
             }
         };
         let mut change = Wrench::none(zero);

@@ -138,6 +138,13 @@ impl<D: Space> Builder<'_, D> {
             }
             faces.push(face);
         }
+        // A point that only two faces share lies along their edge.
+        let mut shares = BTreeMap::<usize, usize>::new();
+        faces.iter().flatten().for_each(|&corner| *shares.entry(corner).or_default() += 1);
+        let is_corner = |corner: &usize| shares[corner] > 2;
+        if faces.iter().all(|face| face.iter().filter(|corner| is_corner(corner)).count() > 2) {
+            faces.iter_mut().for_each(|face| face.retain(is_corner));
+        }
         faces
     }
 }

@@ -258,11 +258,15 @@ impl<D: Space, W: Wide> Head<D, W> {
             let impulse = if PUSH {
                 let bias = allowance + point.gap.at_most(zero).at_least(deepest) * rate;
                 let kept = zero.constant(1.0) - zero.below(point.gap, zero, give);
-                (point.impulse - point.mass * (speed + bias)) * kept
+                ((point.impulse - point.mass * (speed + bias)) * kept).at_least(zero)
             } else {
-                point.impulse - point.mass * (speed + allowance)
-            }
-            .at_least(zero);
+                // It may take back what the push gave, so that overlap is removed and no speed stays.
+                (point.impulse - point.mass * (speed + allowance)).at_least(point.first_gap.below(
+                    zero,
+                    -point.impulse,
+                    zero,
+                ))
+            };
             let added = impulse - std::mem::replace(&mut point.impulse, impulse);
             velocities[0].angular -= a.angular.apply(point.levers[0]) * added;
             velocities[1].angular += b.angular.apply(point.levers[1]) * added;
@@ -276,7 +280,7 @@ impl<D: Space, W: Wide> Head<D, W> {
         self.total_impulse = self.total_impulse + load;
 
         if !D::FLAT && points.len() > 1 {
-            let (axis, limit) = (normal.as_spin(), twisting_limit * self.friction);
+            let (axis, limit) = (normal.as_spin(), twisting_limit.at_least(zero) * self.friction);
             let speed = axis.dot(velocities[1].angular - velocities[0].angular);
             let twisting = (self.twisting - self.twisting_mass * speed).at_most(limit).at_least(-limit);
             let added = twisting - std::mem::replace(&mut self.twisting, twisting);
@@ -288,7 +292,8 @@ impl<D: Space, W: Wide> Head<D, W> {
         if let Some(surface) = &self.surface {
             slip += *surface;
         }
-        let sliding = (self.sliding - slip * self.sliding_mass).within_cone(normal, load * self.friction);
+        let sliding =
+            (self.sliding - slip * self.sliding_mass).within_cone(normal, load.at_least(zero) * self.friction);
         let added = sliding - std::mem::replace(&mut self.sliding, sliding);
         self.apply(velocities, added, [self.arms[0].cross(added), self.arms[1].cross(added)]);
     }
@@ -302,7 +307,7 @@ impl<D: Space, W: Wide> Head<D, W> {
         for (point, quads) in points.iter().zip(gaps_and_loads.as_mut()) {
             least_gap = least_gap.at_most(point.gap);
             speed = speed.at_least(point.impulse * point.mass.inverse_or_zero());
-            *quads = W::scatter([point.gap, point.impulse * to_force, zero, zero]);
+            *quads = W::scatter([point.gap, point.impulse.at_least(zero) * to_force, zero, zero]);
         }
         let stiffened = zero.constant(-(FIXED_STIFFENING * FIXED_STIFFENING) as f32) * self.signed_size;
         let strain = speed * zero.constant(softness.sag_per_speed) / stiffened.at_least(self.signed_size);

@@ -133,6 +133,7 @@ impl<D: Space, W: Wide> Head<D, W> {
             rate: zero.constant(pushing(timing.spring.rate)),
             give: zero.constant(pushing(timing.spring.give)),
             lead: zero.constant(pushing(1.0)),
+            recall: zero.constant(1.0 - pushing(1.0)),
         };
         joints::solve(rows, self.layout, &pace, &self.responses, velocities);
         if !push {

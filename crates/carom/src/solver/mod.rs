@@ -149,6 +149,9 @@ impl<D: Dim> Solver<D> {
     #[inline]
     pub fn fit(&self, body: u32, rigid: &mut Rigid<D>, gauge: &Gauge) {
         let row = self.row_of[body as usize];
-        rigid.supported = row != NONE && self.tiers[usize::from(gauge.doublings)].rows.fit(row, &mut rigid.path);
+        rigid.supported = false;
+        if row != NONE && self.tiers[usize::from(gauge.doublings)].rows.fit(row, &mut rigid.path) {
+            rigid.mark_supported();
+        }
     }
 }

@@ -77,10 +77,17 @@ impl<D: Space> Contact<D> {
         self.points.as_ref().iter().map(|point| point.arm_b_and_load[3]).sum()
     }
 
-    /// The arm from `b`'s centre of mass to the nearest point.
-    pub fn nearest_arm(&self) -> Vector<D> {
-        let nearer = |a: &&ContactPoint, b: &&ContactPoint| a.arm_a_and_gap[3].total_cmp(&b.arm_a_and_gap[3]);
-        self.points.as_ref().iter().min_by(nearer).map_or(Vector::zero(), |point| unpack(&point.arm_b_and_load))
+    /// From each centre of mass to the middle of the points that are loaded, or else to the nearest.
+    pub fn arms_of_pressure(&self) -> [Vector<D>; 2] {
+        let (points, load) = (self.points.as_ref(), self.load());
+        let arms = |point: &ContactPoint| [unpack(&point.arm_a_and_gap), unpack(&point.arm_b_and_load)];
+        if load <= 0.0 {
+            return arms(
+                points.iter().min_by(|a, b| a.arm_a_and_gap[3].total_cmp(&b.arm_a_and_gap[3])).unwrap_or(&points[0]),
+            );
+        }
+        let share = |point: &ContactPoint| f64::from(point.arm_b_and_load[3]) / f64::from(load);
+        [0, 1].map(|side| points.iter().fold(Vector::zero(), |sum, point| sum + arms(point)[side] * share(point)))
     }
 
     /// Replaces the geometry. If `loaded`, each old point's load goes to the nearest new point, so

@@ -1,7 +1,7 @@
 //! How a body moves when nothing touches it.
 
 use super::Rigid;
-use crate::math::{Real, Rotation, Space, Spin, Twist, Vector};
+use crate::math::{Real, Space, Spin, Twist, Vector};
 
 /// The most that a body turns, in radians, in one piece of the gyroscopic integration.
 const TUMBLE_PER_PIECE: f64 = 0.25;
@@ -26,7 +26,7 @@ impl<D: Space> Rigid<D> {
     pub fn fly(&mut self, gravity: Vector<D>, until: f64) {
         let (span, velocity) = (until - self.path.time, self.path.velocity);
         let mut acceleration = Twist { linear: self.pull(gravity), angular: Spin::zero() };
-        self.path.drift = Twist::zero();
+        (self.path.drift, self.tumble_drive) = (Twist::zero(), None);
         if self.is_dynamic() && span > 0.0 {
             if !self.force.angular.is_zero() {
                 acceleration.angular = self.response().angular.apply(self.force.angular);
@@ -40,41 +40,55 @@ impl<D: Space> Rigid<D> {
             }
             let turns_freely = self.locks.0 & crate::Locks::ROTATION.0 == 0;
             if !D::FLAT && !self.is_round && turns_freely && !velocity.angular.is_zero() {
-                // Tumbling at the damped rate keeps the two effects from adding energy together.
-                let driven = velocity.angular + acceleration.angular * span;
-                let (end, turn) = self.tumble(driven, span);
-                acceleration.angular += (end - driven) * (1.0 / span);
-                self.path.drift.angular = turn * (1.0 / span) - (driven + end) * 0.5;
+                self.tumble_drive = Some(acceleration.angular);
+                acceleration.angular += self.gyroscopic(velocity.angular + acceleration.angular * span, span);
             }
         }
         self.path.acceleration = acceleration;
     }
 
-    /// The angular velocity and the whole turn after `span` of torque-free motion in 3D.
-    fn tumble(&self, spin: Spin<D>, span: f64) -> (Spin<D>, Spin<D>) {
+    /// Describes its path from a later time. A tumbling body's angular velocity is no straight line,
+    /// so it is worked out afresh, and has exactly the energy that it should.
+    #[inline]
+    pub fn advance(&mut self, time: f64) {
+        let (start, span) = (self.path, time - self.path.time);
+        self.path.advance(time);
+        if !D::FLAT
+            && let Some(drive) = self.tumble_drive
+        {
+            let local = self
+                .tumble(start.placement.rotation.inverse().apply_to_spin(start.velocity.angular + drive * span), span);
+            self.set_velocity(Twist {
+                angular: self.path.placement.rotation.apply_to_spin(local),
+                ..self.path.velocity
+            });
+        }
+    }
+
+    /// The mean angular acceleration of torque-free motion in 3D.
+    fn gyroscopic(&self, spin: Spin<D>, span: f64) -> Spin<D> {
         let rotation = self.path.placement.rotation;
         let start = rotation.inverse().apply_to_spin(spin);
-        let angle = start.length() * span;
-        if self.supported && angle < TUMBLE_PER_PIECE {
-            // Contacts outweigh the term, so its first order will do.
-            let change = rotation.apply_to_spin(self.precession(start)) * span;
-            return (spin + change, (spin + change * 0.5) * span);
+        if start.length() * span < TUMBLE_PER_PIECE {
+            return rotation.apply_to_spin(self.precession(start));
         }
+        let local = self.tumble(start, span);
+        let end =
+            (0..MIDPOINT_ROUNDS).fold(spin, |end, _| rotation.turned((spin + end) * (0.5 * span)).apply_to_spin(local));
+        (end - spin) * (1.0 / span)
+    }
+
+    /// The angular velocity after `span` of torque-free motion, in the body's frame.
+    fn tumble(&self, start: Spin<D>, span: f64) -> Spin<D> {
         let energy = |spin: Spin<D>| self.mass.inertia.apply(spin).dot(spin);
-        let pieces = (angle / TUMBLE_PER_PIECE).ceil().at_least(1.0).at_most(MOST_PIECES);
-        let (piece, mut local, mut turn) = (span / pieces, start, Spin::zero());
-        for _ in 0..pieces as usize {
+        let pieces = (start.length() * span / TUMBLE_PER_PIECE).ceil().at_least(1.0).at_most(MOST_PIECES);
+        let end = (0..pieces as usize).fold(start, |local, _| {
             // Capped so that the rounds cannot diverge when the pieces have run out.
-            let most = local.length() * TUMBLE_PER_PIECE;
-            let middle = (0..MIDPOINT_ROUNDS)
-                .fold(local, |middle, _| local + (self.precession(middle) * (0.5 * piece)).capped(most));
-            local = middle * 2.0 - local;
-            // The Magnus series to second order: turns about different axes do not simply add.
-            turn +=
-                middle * piece + (turn.as_vector().cross(middle.as_vector()) * (0.5 * piece)).capped(TUMBLE_PER_PIECE);
-        }
-        local = local * (energy(start) * energy(local).inverse_or_zero()).sqrt();
-        let turned = rotation.after(Rotation::by(turn));
-        (turned.apply_to_spin(local), rotation.apply_to_spin(turn))
+            let change = |middle: Spin<D>| {
+                (self.precession(middle) * (0.5 * span / pieces)).capped(local.length() * TUMBLE_PER_PIECE)
+            };
+            (0..MIDPOINT_ROUNDS).fold(local, |middle, _| local + change(middle)) * 2.0 - local
+        });
+        end * (energy(start) * energy(end).inverse_or_zero()).sqrt()
     }
 }

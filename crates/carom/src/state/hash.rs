@@ -27,6 +27,7 @@ impl Hasher {
 }
 
 impl<D: Dim> State<D> {
+    /// A mesh counts only by its extent and grain, since hashing it would take longer than a step.
     pub fn hash(&self) -> u64 {
         let mut hasher = Hasher(self.steps);
         hasher.floats(&[self.time]);
@@ -55,6 +56,7 @@ impl<D: Dim> State<D> {
                 let material = &fixture.material;
                 hasher.word(u64::from(fixture.layers.member_of) << 32 | u64::from(fixture.layers.collides_with));
                 hasher.placement(&fixture.local);
+                fixture.geometry.convex().vertices().for_each(|vertex| hasher.floats(vertex.components()));
                 hasher.floats(fixture.one_way.components());
                 hasher.floats(fixture.surface_velocity.components());
                 hasher.floats(&[material.id, fixture.is_sensor.into()]);

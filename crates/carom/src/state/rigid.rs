@@ -110,6 +110,8 @@ pub struct Rigid<D: Space> {
     pub reach: f64,
     /// Force and torque for the next step.
     pub force: Twist<D>,
+    /// If it tumbles freely in 3D: the angular acceleration that torque and damping give it.
+    pub tumble_drive: Option<Spin<D>>,
     pub still_at: Placement<D>,
     pub colliders: SmallVec<[u32; 2]>,
     pub joints: SmallVec<[u32; 2]>,
@@ -142,6 +144,7 @@ impl<D: Space> Rigid<D> {
             thickness: 0.0,
             reach: 0.0,
             force: Twist::zero(),
+            tumble_drive: None,
             still_at: origin,
             colliders: SmallVec::new(),
             joints: SmallVec::new(),
@@ -184,8 +187,18 @@ impl<D: Space> Rigid<D> {
         self.path.velocity = velocity;
     }
 
+    /// Records that constraints have shaped its path.
+    #[inline]
+    pub fn mark_supported(&mut self) {
+        self.supported = true;
+        if !D::FLAT {
+            self.tumble_drive = None;
+        }
+    }
+
     /// Stops it where its path starts.
     pub fn halt(&mut self) {
+        self.tumble_drive = None;
         self.path = Path { time: self.path.time, ..Path::at_rest(self.path.placement) };
     }
 

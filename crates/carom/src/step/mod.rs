@@ -34,6 +34,8 @@ pub struct Stepper<D: Dim> {
     parted: Vec<u32>,
     /// The queue's pairs that lie flush against level geometry.
     flush: Vec<u32>,
+    /// The solver's pairs that have begun or ceased to touch.
+    touch_changes: Vec<u32>,
     crossings: Vec<f64>,
     broken: Vec<u32>,
 }
@@ -52,6 +54,7 @@ impl<D: Dim> Stepper<D> {
             found: Vec::new(),
             parted: Vec::new(),
             flush: Vec::new(),
+            touch_changes: Vec::new(),
             crossings: Vec::new(),
             broken: Vec::new(),
         }
@@ -92,6 +95,7 @@ impl<D: Dim> Stepper<D> {
         watch.lap(&mut state.report.stats.broad_phase);
         self.find_impacts(state, workers);
         self.queue.run(state, hook);
+        self.report_touches(state);
         self.sense(state);
         watch.lap(&mut state.report.stats.queue);
 
@@ -173,7 +177,7 @@ impl<D: Dim> Stepper<D> {
         let (dt, may_sleep) = (state.dt, state.may_sleep);
         state.each_awake(workers, 0, &mut self.runaway_mail, |body, rigid, gauge, _, mail| {
             let start = rigid.path.placement;
-            rigid.path.advance(dt);
+            rigid.advance(dt);
             gauge.odometer += gauge.ahead;
             (rigid.force, rigid.calm_steps) = (Twist::zero(), rigid.calm_steps.saturating_sub(1));
             if may_sleep {

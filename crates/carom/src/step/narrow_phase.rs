@@ -6,7 +6,7 @@ use crate::dim::Dim;
 use crate::math::{Array, Real, Twist, Vector, first_root};
 use crate::state::{Approach, Contact, Hook, Meeting, Owner, Pair, Rigid, State, View, pack};
 use crate::tuning::{
-    GUARD, PARTED, PASSING, RECYCLE, REST, SAME_NORMAL, SEAM, SLOW, SLOW_IN_PILE, SPARE_POINTS, SPECULATION,
+    GENTLE, GUARD, PARTED, PASSING, RECYCLE, REST, SAME_NORMAL, SEAM, SLOW, SLOW_IN_PILE, SPARE_POINTS, SPECULATION,
 };
 use crate::workers::Workers;
 
@@ -65,13 +65,14 @@ impl<D: Dim> Stepper<D> {
 /// Lets the hook change or cancel a contact before it is first solved.
 fn vet<D: Dim>(state: &mut State<D>, id: u32, hook: Hook<'_, D>) {
     let (pair, contact) = (state.pairs.get(id), &state.pairs.contacts[id as usize]);
-    let point = state.bodies[pair.bodies[1]].path.placement.position + contact.nearest_arm();
+    let point = state.bodies[pair.bodies[1]].path.placement.position + contact.arms_of_pressure()[1];
     let approach =
         Approach { is_impact: false, time: 0.0, point, normal: contact.normal(), speed: contact.arrival_speed.into() };
     let mut meeting = Meeting::new(state, pair, approach);
     hook(&mut meeting);
     state.pairs.contacts[id as usize].normal_and_friction[3] = meeting.friction;
     let pair = state.pairs.get_mut(id);
+    pair.vetted = true;
     if meeting.cancelled {
         pair.hand_to(Owner::Nobody);
         return state.set_touching(id, false, 0.0);
@@ -79,7 +80,7 @@ fn vet<D: Dim>(state: &mut State<D>, id: u32, hook: Hook<'_, D>) {
     if pair.restitution == 0.0 && meeting.restitution > 0.0 && !pair.loaded {
         pair.hand_to(Owner::Queue);
     }
-    (pair.vetted, pair.friction, pair.restitution) = (true, meeting.friction, meeting.restitution);
+    (pair.friction, pair.restitution) = (meeting.friction, meeting.restitution);
 }
 
 #[inline]
@@ -125,7 +126,6 @@ fn decide<D: Dim>(view: &View<'_, D>, pair: &mut Pair, contact: &mut Contact<D>,
     let sight = view.sight(pair, 0.0, lift, [horizon + lifted_by, SPARE_POINTS * size], &mut hint);
     pair.hint = hint;
     let sight = match sight {
-        Ok(sight) if pair.owner == Owner::Nobody && sight.gap < PARTED * size + lifted_by => return,
         Ok(sight) => sight,
         Err(gap) => {
             pair.hand_to(Owner::Queue);
@@ -150,6 +150,13 @@ fn decide<D: Dim>(view: &View<'_, D>, pair: &mut Pair, contact: &mut Contact<D>,
     let load = if pair.loaded { contact.load().into() } else { 0.0 };
     let outlook = Outlook::of(view.bodies(pair), normal, points, load, size);
 
+    if pair.owner == Owner::Nobody {
+        // A hook may have cancelled it before it touched.
+        if outlook.gap < PARTED * size || pair.vetted && outlook.closing > 0.0 {
+            return;
+        }
+        pair.vetted = false;
+    }
     let mut is_open = false;
     if pair.has_extras {
         let was_held = pair.loaded || pair.owner == Owner::Rested;
@@ -244,7 +251,16 @@ fn is_for_solver<D: Dim>(view: &View<'_, D>, pair: &Pair, manifold: &Manifold<D>
     }
     let in_pile = gauges[0].in_pile || gauges[1].in_pile;
     let is_calmed = closes_by < SLOW * size && (bodies[0].calm_steps > 0 || bodies[1].calm_steps > 0);
-    let is_slow = closes_by < size * if in_pile { SLOW_IN_PILE } else { SLOW };
+    let is_held = outlook.is_resting || is_calmed || pair.loaded;
+    let is_slow = closes_by
+        < size
+            * if in_pile {
+                SLOW_IN_PILE
+            } else if is_held {
+                SLOW
+            } else {
+                GENTLE
+            };
     if !(is_slow && (pair.restitution == 0.0 || is_calmed || outlook.is_resting)) {
         return false;
     }

@@ -2,8 +2,9 @@
 
 use super::Stepper;
 use crate::dim::Dim;
+use crate::math::Real;
 use crate::solver::{is_joint_overstrained, is_overstrained};
-use crate::state::{Approach, JointEnd, Pair, State};
+use crate::state::{Approach, JointEnd, Owner, Pair, State};
 use crate::tuning::{CRUSH, PARTED, REST, SAG};
 
 impl<D: Dim> Stepper<D> {
@@ -19,10 +20,25 @@ impl<D: Dim> Stepper<D> {
 
             let touching = pair.loaded | (pair.gap < pair.size * if pair.touching { PARTED } else { REST } as f32);
             if touching & pair.anchored | (touching != pair.touching) | pair.loaded & !pair.was_loaded {
-                note_change(state, *pair, touching);
+                let pair = *pair;
+                if touching != pair.touching {
+                    self.touch_changes.push(pair.id);
+                }
+                note_change(state, pair);
             }
         }
         self.flush.drain(..).for_each(|id| lean(state, *state.pairs.get(id)));
+    }
+
+    /// Comes after the queue, which reports for itself on the pairs that it takes over.
+    pub(super) fn report_touches(&mut self, state: &mut State<D>) {
+        for id in self.touch_changes.drain(..) {
+            let pair = state.pairs.get(id);
+            if pair.owner == Owner::Solver {
+                let time = if pair.touching { state.dt } else { state.pairs.contacts[id as usize].arrival_time.into() };
+                state.set_touching(id, !pair.touching, time);
+            }
+        }
     }
 
     /// Comes after the queue, since impacts load joints too.
@@ -49,7 +65,7 @@ fn lean<D: Dim>(state: &mut State<D>, pair: Pair) {
     }
 }
 
-fn note_change<D: Dim>(state: &mut State<D>, pair: Pair, touching: bool) {
+fn note_change<D: Dim>(state: &mut State<D>, pair: Pair) {
     if pair.anchored {
         lean(state, pair);
         // It is over only when the overlap has halved, so that one crush is reported once.
@@ -60,15 +76,15 @@ fn note_change<D: Dim>(state: &mut State<D>, pair: Pair, touching: bool) {
         }
     }
     let contact = &mut state.pairs.contacts[pair.id as usize];
-    let time = if touching { contact.arrival_time.into() } else { state.dt };
     if pair.loaded && contact.arrival_speed > 0.0 {
-        let speed = std::mem::take(&mut contact.arrival_speed).into();
-        let path = &state.bodies[pair.bodies[1]].path;
+        let (speed, time) = (f64::from(std::mem::take(&mut contact.arrival_speed)), f64::from(contact.arrival_time));
+        let (arms, normal, solved) = (contact.arms_of_pressure(), contact.normal(), f64::from(contact.impulse));
+        let [a, b] = pair.bodies.map(|body| &state.bodies[body]);
         // Up to the hit it flew on as it started, whatever its fitted path says.
-        let point = path.placement.position + path.velocity.linear * time + contact.nearest_arm();
-        let (approach, impulse) =
-            (Approach { is_impact: true, time, point, normal: contact.normal(), speed }, contact.impulse.into());
-        state.report_impact(pair.id, &approach, impulse);
+        let point = b.path.placement.position + b.path.velocity.linear * time + arms[1];
+        // A stop that begins late in a step is finished in the next.
+        let mobility = a.response().mobility(arms[0], normal, normal) + b.response().mobility(arms[1], normal, normal);
+        let impulse = solved.at_least(speed * mobility.inverse_or_zero());
+        state.report_impact(pair.id, &Approach { is_impact: true, time, point, normal, speed }, impulse);
     }
-    state.set_touching(pair.id, touching, time);
 }
