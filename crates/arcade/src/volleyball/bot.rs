@@ -36,7 +36,7 @@ impl Strength {
     fn skill(self) -> Skill {
         match self {
             Self::Kitten => {
-                Skill { reaction: 18, pace: 0.6, slop: 0.6, classic_slop: 24.0, leaps: &[0.0], cunning: false }
+                Skill { reaction: 18, pace: 0.6, slop: 0.6, classic_slop: 26.0, leaps: &[0.0], cunning: false }
             }
             Self::Tomcat => {
                 Skill { reaction: 14, pace: 0.75, slop: 0.4, classic_slop: 18.0, leaps: &[0.0, 0.3], cunning: false }
@@ -45,7 +45,7 @@ impl Strength {
                 reaction: 8,
                 pace: 1.0,
                 slop: 0.1,
-                classic_slop: 13.0,
+                classic_slop: 10.0,
                 leaps: &[0.0, 0.2, 0.3, 0.36],
                 cunning: true,
             },

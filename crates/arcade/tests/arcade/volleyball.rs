@@ -217,3 +217,18 @@ fn a_restart_plays_like_a_fresh_start() {
     court.step();
     assert_eq!(play_out(&mut court.0, 1500), first);
 }
+
+#[test]
+fn mashing_the_keys_never_loses_the_ball_or_stalls_the_game() {
+    let courts = [(Rules::Match, Rect::new(-8.0, 0.0, 8.0, 15.0)), (Rules::Classic, Rect::new(0.0, 0.0, 200.0, 200.0))];
+    for ((rules, bounds), seed) in courts.into_iter().flat_map(|court| (0..4).map(move |seed| (court, seed))) {
+        let (mut court, mut random) = (Court::new(rules, PEOPLE, seed), fastrand::Rng::with_seed(seed));
+        while court.session().outcome.is_none() {
+            if random.u8(..8) == 0 {
+                court.hold(Side::BOTH[random.usize(..2)], random.i8(..), random.bool());
+            }
+            court.step();
+            assert!(bounds.contains(court.ball().0.translation.truncate()) && court.session().steps < HOUR / 4);
+        }
+    }
+}
