@@ -43,3 +43,13 @@ fn inertia(from: Mat3) -> Inertia {
 fn inertia_in_3d(inertia: Inertia) -> Mat3 {
     Mat3::from_diagonal(Vec3::Z * inertia)
 }
+
+#[test]
+fn the_constructors_of_this_dimension_make_their_shapes() {
+    let points = [Vec2::ZERO, Vec2::X];
+    assert_eq!(Collider::cuboid(1.0, 2.0).shape(), &Shape::Cuboid { size: Vec2::new(1.0, 2.0) });
+    assert_eq!(Collider::chain(points, true).shape(), &Shape::Chain { points: points.into(), closed: true });
+    assert_eq!(Collider::segment(Vec2::ZERO, Vec2::X), Collider::chain(points, false));
+    let field = Shape::HeightField { heights: [1.0, 2.0, 3.0].into(), columns: 3, spacing: 0.5 };
+    assert_eq!(Collider::height_field([1.0, 2.0, 3.0], 0.5).shape(), &field);
+}

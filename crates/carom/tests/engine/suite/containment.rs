@@ -3,10 +3,10 @@
 use super::*;
 
 /// The side of the room.
-pub const SIDE: f32 = 2.0;
+const SIDE: f32 = 2.0;
 
 /// Hurls `count` random bodies about in the room that `world` holds, and watches every step.
-pub fn assert_contained(mut world: World, dice: &mut Dice, count: usize) {
+fn assert_contained(mut world: World, dice: &mut Dice, count: usize) {
     let restitution = dice.one_of(&[0.0, 0.0, 0.5, 1.0]);
     let starts: Vec<_> = corners(Vector::splat(SIDE / 2.0)).take(count).collect();
     for start in starts {
@@ -49,6 +49,15 @@ fn one_body_stays_in_a_box() {
 #[test]
 fn bodies_cannot_knock_each_other_out_of_a_box() {
     trials(40).for_each(|mut dice| assert_contained(room(&mut dice), &mut dice, 4));
+}
+
+#[test]
+fn bodies_stay_in_a_closed_chain_or_mesh() {
+    for (count, mut dice) in [1, 1, 1, 1, 4].into_iter().cycle().zip(trials(100)) {
+        let mut world = with_gravity(xy(0.0, dice.one_of(&[0.0, -G])));
+        world.fix(levels::shell(SIDE).friction(dice.one_of(&[0.0, 0.5])));
+        assert_contained(world, &mut dice, count);
+    }
 }
 
 #[test]

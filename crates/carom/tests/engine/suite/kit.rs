@@ -71,10 +71,12 @@ pub fn floor() -> Collider {
 /// Any convex shape, from chunky to slender, that lies within `reach` of its origin.
 pub fn any_shape(dice: &mut Dice, reach: f32) -> Collider {
     let size = vector(Vec3::from_array([(); 3].map(|()| reach * dice.magnitude(0.1, 1.1))));
-    match dice.below(4) {
+    match dice.below(6) {
         0 => Collider::ball(0.9 * size.x),
         1 => Collider::new(Shape::Cuboid { size }),
         2 => Collider::capsule(0.4 * size.x, size.y),
+        3 => Collider::cylinder(0.6 * size.x, size.y),
+        4 => Collider::rounded_hull(corners(size * 0.7), 0.3 * size.min_element()),
         _ => Collider::hull(corners(size).map(|corner| corner * dice.between(0.4, 1.0))),
     }
 }
@@ -262,4 +264,14 @@ impl Lab for World {
         assert_invalid(call(self), field);
         assert_eq!(self.state_hash(), before, "refusing a bad {field} changed the world");
     }
+}
+
+/// Gives a joint an axis, where there is a choice.
+pub fn about(joint: Joint, axis: Vec3) -> Joint {
+    if FLAT { joint } else { joint.axis(vector(axis)) }
+}
+
+/// Bounds a ball joint's swing, where it has any.
+pub fn within_cone(joint: Joint, angle: f32) -> Joint {
+    if FLAT { joint } else { joint.cone(angle) }
 }

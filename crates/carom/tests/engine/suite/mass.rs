@@ -3,7 +3,7 @@
 use super::*;
 
 #[track_caller]
-pub fn assert_mass(body: Body, mass: f32, centre: Vector, tensor: Mat3) {
+fn assert_mass(body: Body, mass: f32, centre: Vector, tensor: Mat3) {
     let mut world = weightless();
     let body = world.add(body);
     let found = world.get(body).mass_properties();

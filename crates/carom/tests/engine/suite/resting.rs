@@ -12,6 +12,9 @@ fn shapes() -> Vec<(&'static str, Collider)> {
         ("upright capsule", Collider::capsule(0.3, 0.4)),
         ("lying capsule", Collider::capsule(0.5, 1.0).rotated(turn(FRAC_PI_2))),
         ("hull", Collider::hull(tapered)),
+        ("rounded hull", Collider::rounded_hull(corners(Vector::splat(0.8)), 0.1)),
+        ("upright cylinder", Collider::cylinder(0.6, 1.0)),
+        ("lying cylinder", Collider::cylinder(0.5, 1.2).rotated(turn(FRAC_PI_2))),
     ]
 }
 
@@ -38,6 +41,9 @@ fn every_shape_settles_on_every_other() {
 #[test]
 fn every_shape_lies_level_on_flat_tops_unguided() {
     let tops = [
+        Collider::half_space(),
+        Collider::cylinder(2.0, 1.0).at(xy(0.0, -0.5)),
+        levels::sheet(-2, 2),
         floor(),
         cuboid(3.0, 1.0, 3.0).at(xy(0.0, -0.5)),
         Collider::hull(corners(xyz(3.0, 1.0, 3.0)).map(|corner| corner - xy(0.0, 0.5))),
