@@ -67,8 +67,9 @@ pub const CONTACT_FREQUENCY: f64 = 0.125;
 pub const FIXED_STIFFENING: f64 = 2.0;
 /// Heavily overdamped, so that overlap is removed without a bounce.
 pub const CONTACT_DAMPING: f64 = 10.0;
-/// Deeper overlap pushes no harder, so that bodies spawned inside each other part gently.
-pub const PUSH_DEPTH: f32 = 0.66;
+/// Overlap beyond a contact's sag pushes no harder than this much does: about L a second, so that
+/// bodies spawned inside each other part gently.
+pub const PUSH_DEPTH: f32 = 0.1;
 /// Joint stiffness, in cycles per substep: twice a contact's, since a gap in a joint shows more.
 pub const JOINT_FREQUENCY: f64 = 0.25;
 /// Overdamped, but less than contacts, so that a chain that was jerked closes up quickly.

@@ -170,14 +170,17 @@ impl<D: Space> Couple<'_, D> {
     /// The first time in `from..=until` at which the gap is down to `target` and closing.
     ///
     /// A sweep that runs out of rounds returns the time it has reached, with nothing touching.
-    pub fn first_hit(&self, from: f64, until: f64, target: f64) -> Option<f64> {
+    /// Those it took are added to `rounds`.
+    pub fn first_hit(&self, from: f64, until: f64, target: f64, rounds: &mut usize) -> Option<f64> {
         // `until` is the length of the step.
         let noise = NOISE * self.size / until;
         let (touch, mut hint) = (TOUCH * self.size, self.hint);
         let (mut time, mut previous, mut floor) = (from, from, f64::NEG_INFINITY);
         for _ in 0..SWEEP_ROUNDS {
+            *rounds += 1;
             let mut glimpse = self.at(time, self.size, &mut hint);
             if glimpse.gap < floor - touch {
+                *rounds += BISECTIONS / 2;
                 time = self.back_up(previous, time, floor, &mut hint);
                 glimpse = self.at(time, self.size, &mut hint);
             }

@@ -9,6 +9,9 @@ use crate::tuning::{BODY_IMPACTS, CALMING_LOSS, IMPACTS_PER_BODY, RUNAWAY};
 const BUSY_BODIES: usize = 8;
 /// A calmed body stays so for the rest of this step and all of the next.
 const CALM_STEPS: u8 = 2;
+/// An ordinary turn in the queue takes about as long as either of these.
+const ROW_UPDATES_PER_TURN: usize = 100;
+const SWEEP_ROUNDS_PER_TURN: usize = 8;
 
 /// The queue's notes on a body, for one step.
 #[derive(Clone, Copy)]
@@ -63,8 +66,11 @@ impl<D: Dim> Tallies<D> {
         tally
     }
 
-    /// Counts further turns against an enrolled body, for one that took unusual work.
-    pub fn charge(&mut self, body: u32, turns: u32) {
+    /// Ends a body's turn. One that took unusual work counts as several.
+    #[inline]
+    pub fn release(&mut self, body: u32, row_updates: usize, sweep_rounds: usize) {
+        let turns = (row_updates / ROW_UPDATES_PER_TURN + sweep_rounds / SWEEP_ROUNDS_PER_TURN) as u32;
+        self.by_body[body as usize].member = NONE;
         self.by_body[body as usize].turns += turns;
         self.turns_left = self.turns_left.saturating_sub(turns as usize);
     }

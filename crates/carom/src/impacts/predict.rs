@@ -18,7 +18,7 @@ pub fn target(pair: &Pair) -> f64 {
 
 /// When a pair reaches its target on its bodies' present paths, if it does in this step.
 #[inline]
-pub fn first_hit<D: Dim>(view: &View<'_, D>, pair: &Pair, from: f64) -> Option<f64> {
+pub fn first_hit<D: Dim>(view: &View<'_, D>, pair: &Pair, from: f64, rounds: &mut usize) -> Option<f64> {
     let [a, b] = view.gauges(pair);
     let is_queued = pair.owner == Owner::Queue;
     if matches!(pair.owner, Owner::Nobody | Owner::Sensor)
@@ -32,7 +32,7 @@ pub fn first_hit<D: Dim>(view: &View<'_, D>, pair: &Pair, from: f64) -> Option<f
         let reach = f64::from(pair.balls[0]) + f64::from(pair.balls[1]) + target(pair);
         return balls_hit(paths, lift, reach, pair.size.into(), from, view.dt);
     }
-    view.with_couple(pair, paths, lift, |couple| couple.first_hit(from, view.dt, target(pair)))
+    view.with_couple(pair, paths, lift, |couple| couple.first_hit(from, view.dt, target(pair), rounds))
 }
 
 /// Gives a pair that has passed through itself back to the queue, in case it is sent back at once.
@@ -60,6 +60,7 @@ impl<D: Dim> Queue<D> {
             state.add_pairs(&mut self.found);
         }
 
+        let mut rounds = 0;
         for index in 0..self.group.members.len() {
             let member = &self.group.members[index];
             if !member.is_movable {
@@ -83,7 +84,7 @@ impl<D: Dim> Queue<D> {
                 let hit = if is_idle || self.entry(id).abandoned {
                     None
                 } else {
-                    first_hit(&state.view(), state.pairs.get(id), time)
+                    first_hit(&state.view(), state.pairs.get(id), time, &mut rounds)
                 };
                 self.entry(id).due = hit.unwrap_or(f64::INFINITY);
                 match hit {
@@ -94,7 +95,11 @@ impl<D: Dim> Queue<D> {
             }
         }
         for member in &self.group.members {
-            self.tallies.get_mut(member.body).member = crate::state::NONE;
+            self.tallies.release(
+                member.body,
+                self.group.work / self.group.members.len(),
+                rounds / self.group.members.len(),
+            );
         }
     }
 }

@@ -5,16 +5,12 @@ use super::group::{Bond, Role};
 use crate::dim::Dim;
 use crate::math::{Real, Rotation, Spin, Vector};
 use crate::state::{Approach, Hook, Meeting, Owner, State};
-use crate::tuning::{GUARD_DEPTH, LEVEL_GUARD, NOISE, PAIR_IMPACTS, REST, SWEEP_ROUNDS, TOUCH};
+use crate::tuning::{GUARD_DEPTH, LEVEL_GUARD, NOISE, PAIR_IMPACTS, REST, TOUCH};
 
 /// A contact that still closes at this fraction of its speed after the solve cannot be met.
 const UNMET: f64 = 0.25;
 /// A scatter that would send the bodies back into each other is halved, this often at most.
 const SCATTER_TRIES: usize = 8;
-/// An ordinary turn in the queue takes about as long as this many row updates,
-const WORK_PER_TURN: usize = 100;
-/// and a round of a sweep as long as this many.
-const WORK_PER_ROUND: usize = 10;
 
 impl<D: Dim> Bond<D> {
     /// Whether leaving at `speed` would be a bounce too low to count.
@@ -89,11 +85,7 @@ impl<D: Dim> Queue<D> {
             rigid.path.velocity = rigid.locks.restrain(member.velocity);
         }
         self.continue_paths(state, time);
-        // A turn with nothing touching is a sweep that ran out of rounds.
-        let work = if self.group.bonds.is_empty() { SWEEP_ROUNDS * WORK_PER_ROUND } else { self.group.work };
-        let turns = (work / WORK_PER_TURN / self.group.members.len().max(1)) as u32;
         for member in self.group.members.iter().filter(|member| member.is_movable) {
-            self.tallies.charge(member.body, turns);
             self.tallies.stop_if_spent(state, member.body);
         }
     }

@@ -244,7 +244,7 @@ impl<D: Space, W: Wide> Head<D, W> {
         );
         let (rate, give) =
             (self.signed_size.below(zero, rates.0, rates.1), self.signed_size.below(zero, gives.0, gives.1));
-        let deepest = self.signed_size.at_most(-self.signed_size) * zero.constant(PUSH_DEPTH);
+        let fastest_push = self.signed_size.at_least(-self.signed_size) * rate * zero.constant(PUSH_DEPTH);
 
         let [a, b] = &self.responses;
         let (recoil_a, recoil_b) = (a.linear.times(normal), b.linear.times(normal));
@@ -256,9 +256,12 @@ impl<D: Space, W: Wide> Head<D, W> {
             let allowance = point.gap.at_least(zero) * zero.constant(softness.per_substep);
             let speed = opening + point.opening(velocities);
             let impulse = if PUSH {
-                let bias = allowance + point.gap.at_most(zero).at_least(deepest) * rate;
-                let kept = zero.constant(1.0) - zero.below(point.gap, zero, give);
-                ((point.impulse - point.mass * (speed + bias)) * kept).at_least(zero)
+                let give = zero.below(point.gap, zero, give);
+                let firm_mass = point.mass - point.mass * give;
+                // What the overlap pushes with, beyond the load that it bears.
+                let surplus = (-point.gap).at_least(zero) * rate * firm_mass - point.impulse * give;
+                (point.impulse - firm_mass * (speed + allowance) + surplus.at_most(point.mass * fastest_push))
+                    .at_least(zero)
             } else {
                 // It may take back what the push gave, so that overlap is removed and no speed stays.
                 (point.impulse - point.mass * (speed + allowance)).at_least(point.first_gap.below(

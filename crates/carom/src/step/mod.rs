@@ -167,7 +167,7 @@ impl<D: Dim> Stepper<D> {
                     return;
                 }
             }
-            mail.extend(impacts::first_hit(view, pair, 0.0).map(|time| (pair.id, time)));
+            mail.extend(impacts::first_hit(view, pair, 0.0, &mut 0).map(|time| (pair.id, time)));
         });
         self.hit_mail.iter().for_each(|&(id, time)| self.queue.schedule(id, time));
     }

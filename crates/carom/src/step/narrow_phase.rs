@@ -150,12 +150,11 @@ fn decide<D: Dim>(view: &View<'_, D>, pair: &mut Pair, contact: &mut Contact<D>,
     let load = if pair.loaded { contact.load().into() } else { 0.0 };
     let outlook = Outlook::of(view.bodies(pair), normal, points, load, size);
 
-    if pair.owner == Owner::Nobody {
-        // A hook may have cancelled it before it touched.
-        if outlook.gap < PARTED * size || pair.vetted && outlook.closing > 0.0 {
-            return;
-        }
-        pair.vetted = false;
+    // What a hook cancelled may not have touched yet, and is not new as it leaves.
+    if pair.owner == Owner::Nobody
+        && (outlook.gap < PARTED * size || pair.vetted || !pair.has_extras && outlook.closing < 0.0)
+    {
+        return;
     }
     let mut is_open = false;
     if pair.has_extras {
@@ -289,7 +288,7 @@ fn is_for_solver<D: Dim>(view: &View<'_, D>, pair: &Pair, manifold: &Manifold<D>
     let straight = bodies.map(|body| Path { acceleration: Twist::zero(), ..body.path });
     would_sink
         && view.with_couple(pair, straight.each_ref(), view.lift(pair), |couple| {
-            let hit = couple.first_hit(0.0, view.dt, gap.at_most(0.0) - SEAM * size);
+            let hit = couple.first_hit(0.0, view.dt, gap.at_most(0.0) - SEAM * size, &mut 0);
             hit.is_some_and(|time| {
                 couple.at(time, size, &mut { pair.hint }).normal().dot(manifold.normal) > SAME_NORMAL
             })

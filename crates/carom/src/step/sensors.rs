@@ -62,7 +62,7 @@ fn enters<D: Dim>(couple: &Couple<'_, D>, from: f64, until: f64) -> Option<f64> 
     if couple.gap_at(from) < 0.0 {
         return Some(from);
     }
-    couple.first_hit(from, until, 0.0).filter(|&time| couple.gap_at(time) <= TOUCH * couple.size)
+    couple.first_hit(from, until, 0.0, &mut 0).filter(|&time| couple.gap_at(time) <= TOUCH * couple.size)
 }
 
 fn leaves<D: Dim>(couple: &Couple<'_, D>, from: f64, until: f64) -> Option<f64> {
