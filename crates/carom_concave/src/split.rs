@@ -104,6 +104,13 @@ struct Piece {
 }
 
 impl Piece {
+    /// No single cut removes any excess from a ring or a bowl. Squaring favours halving it, and
+    /// a light weight on its span favours cutting across it over slicing it into thinner rings.
+    fn cost(&self) -> f64 {
+        let [low, high] = bounds(self.hull.corners.iter().copied());
+        self.excess * self.excess * low.distance(high).sqrt()
+    }
+
     /// The faces that are part of the mesh's own surface.
     fn surface(&self) -> impl Iterator<Item = &Face> {
         self.solid.faces.iter().map(|face| &**face).filter(|face| !face.is_cut && face.normal != DVec3::ZERO)
@@ -131,8 +138,7 @@ impl Cutter {
     }
 
     fn best_cut(&mut self, piece: &Piece) -> Option<[Piece; 2]> {
-        // Squares favour halving a ring or a bowl, where no single cut removes any excess.
-        let cost = |halves: &[Piece; 2]| halves.iter().map(|half| half.excess * half.excess).sum::<f64>();
+        let cost = |halves: &[Piece; 2]| halves[0].cost() + halves[1].cost();
         let cuts = self.planes(piece).into_iter().filter_map(|plane| {
             let [below, above] = piece.solid.cut(plane, self.kerf);
             Some([self.piece(below)?, self.piece(above)?])

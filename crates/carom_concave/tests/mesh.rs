@@ -116,7 +116,7 @@ fn detail_trades_pieces_for_closeness() {
     let split = |detail| ring.split(detail).unwrap();
     let error = |hulls: &[Shape]| (volume(hulls) / ring.volume() - 1.0).abs();
     let (coarse, fine) = (split(Detail::new()), split(Detail::new().tolerance(0.005)));
-    assert!(coarse.len() < fine.len() && fine.len() <= 32, "{} {}", coarse.len(), fine.len());
+    assert!(coarse.len() <= 8 && (9..=32).contains(&fine.len()), "{} {}", coarse.len(), fine.len());
     assert!(error(&coarse) < 0.1 && error(&fine) < 0.03, "{} {}", error(&coarse), error(&fine));
     assert_eq!(split(Detail::new().max_pieces(3)).len(), 3);
     assert_eq!(coarse, split(Detail::new()));
