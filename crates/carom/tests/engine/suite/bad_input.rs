@@ -49,7 +49,8 @@ pub fn assert_collider_refused(field: &str, collider: &Collider) {
 
 #[test]
 fn of_a_collider() {
-    let faults: [Fault<fn(f32) -> Collider>; 12] = [
+    type Build = fn(f32) -> Collider;
+    let faults: [Fault<Build>; 12] = [
         ("radius", &[0.0, -0.1, 1e-20], ball),
         ("radius", &[0.0, -0.1], |bad| Collider::capsule(bad, 1.0)),
         ("length", &[-0.1], |bad| Collider::capsule(1.0, bad)),
@@ -68,7 +69,8 @@ fn of_a_collider() {
 
 #[test]
 fn of_a_new_body() {
-    let faults: [Fault<fn(Body, f32) -> Body>; 7] = [
+    type Spoil = fn(Body, f32) -> Body;
+    let faults: [Fault<Spoil>; 7] = [
         ("position", &[], |body, bad| body.at(spoilt(bad))),
         ("rotation", if FLAT { &[] } else { &[0.0] }, |body, bad| body.rotated(spoilt_rotation(bad))),
         ("velocity", &[], |body, bad| body.velocity(spoilt(bad))),

@@ -117,3 +117,26 @@ fn outlines_lie_on_their_shapes() {
         assert!(lines >= if FLAT { 4 } else { 12 });
     }
 }
+
+#[test]
+fn outlines_of_level_and_rounded_shapes_lie_where_queries_find_them() {
+    let shapes = [
+        Collider::cylinder(0.5, 2.0),
+        Collider::rounded_hull(corners(Vector::ONE), 0.2),
+        Collider::half_space(),
+        levels::shell(3.0),
+    ];
+    for shape in shapes {
+        let (mut world, mut lines) = (weightless(), 0);
+        let body = world.fix(shape.clone());
+        world.collider(world.collider_of(body)).unwrap().outline(&mut |from, to| {
+            for end in [from, to] {
+                let nearest = world.closest_point(end, f32::INFINITY, Filter::new()).unwrap().unwrap();
+                // A cylinder is drawn without the rounding of its rims.
+                assert_near!(nearest.distance, 0.0, 0.011, "{end} of {:?}", shape.shape());
+            }
+            lines += 1;
+        });
+        assert!(lines > 0);
+    }
+}

@@ -156,6 +156,7 @@ fn a_lopsided_body_turns_about_its_centre_of_mass() {
     world.run(1.0);
     assert_near!(world.get(body).centre_of_mass(), xy(1.0, 0.0), 1e-6);
     assert_near!(world.position(body), xy(2.0, 0.0), 1e-5);
+    assert_near!(world.get(body).velocity_at(xy(2.0, 0.0)), xy(0.0, PI), 1e-5);
 }
 
 #[test]

@@ -74,7 +74,7 @@ fn a_noisy_cube_is_sound_and_rests_flat() {
         let body = world.add(dynamic(Collider::hull(points), xy(0.0, 0.6)));
         world.run(4.0);
         assert_near!(world.position(body), xy(0.0, 0.5), 3e-3 + 3.0 * noise);
-        assert!(world.is_asleep());
+        assert!(world.is_asleep(), "it is still turning at {}", world.get(body).angular_velocity());
     }
 }
 

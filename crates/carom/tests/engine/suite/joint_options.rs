@@ -208,7 +208,8 @@ fn bad_joints_are_refused() {
     let (mut world, b) = bad_input::quiet_world();
     let [a, gone] = [(); 2].map(|()| world.add(Body::fixed()));
     world.remove(gone).unwrap();
-    let faults: [Fault<fn(BodyId, BodyId, f32) -> Joint>; 14] = [
+    type Join = fn(BodyId, BodyId, f32) -> Joint;
+    let faults: [Fault<Join>; 14] = [
         ("anchor", &[], |a, b, bad| Joint::hinge(a, b, spoilt(bad))),
         ("anchor_b", &[], |a, b, bad| Joint::rod(a, b, ORIGIN, spoilt(bad))),
         ("direction", &[0.0], |a, b, bad| Joint::slider(a, b, ORIGIN, Vector::splat(bad))),

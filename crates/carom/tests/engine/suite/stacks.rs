@@ -59,7 +59,9 @@ fn a_pile_of_bouncy_balls_settles() {
             .map(|cell| world.add(dynamic(ball(radius).friction(0.4).restitution(0.8), place(cell))))
             .collect();
         world.run(15.0);
-        assert!(pile.iter().all(|&body| world.position(body).abs().max_element() < 1.0 - 0.9 * radius));
+        for at in pile.iter().map(|&body| world.position(body)) {
+            assert!(at.abs().max_element() < 1.0 - 0.9 * radius, "a ball at {at} is in a wall");
+        }
         let mean_speed = pile.iter().map(|&body| world.velocity(body).length()).sum::<f32>() / pile.len() as f32;
         assert_near!(mean_speed, 0.0, 0.02);
     }
