@@ -53,15 +53,19 @@ fn describe<D: Dim>(scene: &Loaded<D>, path: &Path) -> Result<(), Failure> {
     Ok(())
 }
 
-/// For example "2D, 3 bodies (1 static), 600 steps at 60 Hz".
+/// For example "2D, 3 bodies (1 static), 1 joint, 600 steps at 60 Hz".
 fn outline<D: Dim>(scene: &Loaded<D>) -> String {
     let bodies = || scene.world().bodies();
     let fixed = match bodies().filter(|b| b.kind() == BodyKind::Static).count() {
         0 => String::new(),
         count => format!(" ({count} static)"),
     };
+    let joints = match scene.world().joints().count() {
+        0 => String::new(),
+        count => format!(", {}", counted(count as u64, "joint", "joints")),
+    };
     format!(
-        "{}D, {}{fixed}, {} at {} Hz",
+        "{}D, {}{fixed}{joints}, {} at {} Hz",
         D::DIMENSIONS,
         counted(bodies().count() as u64, "body", "bodies"),
         counted(scene.steps(), "step", "steps"),

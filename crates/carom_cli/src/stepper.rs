@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal};
 use std::time::{Duration, Instant};
 
-use carom::{BodyId, BodyKind, BodyRef, Dim, World};
+use carom::{BodyId, BodyKind, BodyRef, Dim, JointEnd, JointEvent, World};
 use carom_scene::Loaded;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
@@ -98,6 +98,12 @@ impl<D: Dim> Stepper<D> {
     pub fn moving_bodies(&self) -> impl Iterator<Item = BodyRef<'_, D>> {
         let bodies = self.world().bodies();
         bodies.filter(|body| body.kind() != BodyKind::Static)
+    }
+
+    /// The joints that broke in the last step, with their names.
+    pub fn broken_joints(&self) -> impl Iterator<Item = (&str, &JointEvent)> {
+        let broken = self.world().joint_events().iter().filter(|event| event.cause == JointEnd::Broke);
+        broken.map(|event| (self.scene.joint_name(event.joint).unwrap_or_default(), event))
     }
 
     /// The number of steps taken.

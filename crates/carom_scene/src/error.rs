@@ -58,13 +58,17 @@ impl Error {
     }
 
     pub(crate) fn from_engine(error: carom::Error) -> Self {
-        let carom::Error::Invalid { field, collider, reason, .. } = error else {
-            return Self::new(error.to_string());
-        };
-        let error = Self::of_field(field, reason);
-        match collider {
-            Some(index) => error.in_collider(index),
-            None => error,
+        match error {
+            carom::Error::Invalid { field, reason, .. } => Self::of_field(field, reason),
+            other => Self::new(other.to_string()),
+        }
+    }
+
+    pub(crate) fn from_splitting(error: carom_concave::Error) -> Self {
+        match error {
+            carom_concave::Error::Invalid { field: "outline", reason, .. } => Self::of_field("points", reason),
+            carom_concave::Error::Invalid { field, reason, .. } => Self::of_field(field, reason),
+            other => Self::of_field("shape", other.to_string()),
         }
     }
 

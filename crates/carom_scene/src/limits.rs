@@ -8,7 +8,7 @@ pub const VERSION: f64 = 1.0;
 /// Room for a few hundred thousand bodies, yet read or refused within seconds.
 pub const MAX_FILE_BYTES: usize = 64 << 20;
 
-/// The format itself nests 8 deep; the rest is room for later versions to be recognised.
+/// The format itself nests 10 deep; the rest is room for later versions to be recognised.
 pub const MAX_NESTING: usize = 32;
 
 /// An empty body is three bytes in a file and hundreds in memory, so size alone is no bound.

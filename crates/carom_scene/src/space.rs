@@ -2,7 +2,8 @@
 
 use carom::d2::Vec2;
 use carom::d3::{Mat3, Quat, Vec3};
-use carom::{D2, D3, Dim};
+use carom::{D2, D3, Dim, Shape};
+use carom_concave::Detail;
 
 use crate::Error;
 use crate::model::InertiaFile;
@@ -14,9 +15,21 @@ pub trait Space: Dim {
     fn read_angular(numbers: Numbers) -> Result<Self::Angular, Error>;
     fn read_inertia(inertia: &InertiaFile) -> Result<Self::Inertia, Error>;
     fn distance_between(from: Self::Vector, to: Self::Vector) -> f32;
+
+    fn split_polygon(_outline: &[Self::Vector], _holes: &[Vec<Self::Vector>]) -> Result<Vec<Shape<Self>>, Error> {
+        Err(Error::of_field("shape", "must not be a polygon in 3D: use a polyhedron"))
+    }
+
+    fn split_polyhedron(_: &[Self::Vector], _triangles: &[[u32; 3]], _: Detail) -> Result<Vec<Shape<Self>>, Error> {
+        Err(Error::of_field("shape", "must not be a polyhedron in 2D: use a polygon"))
+    }
 }
 
 impl Space for D2 {
+    fn split_polygon(outline: &[Vec2], holes: &[Vec<Vec2>]) -> Result<Vec<Shape<D2>>, Error> {
+        carom_concave::polygon(outline, holes).map_err(Error::from_splitting)
+    }
+
     fn distance_between(from: Vec2, to: Vec2) -> f32 {
         from.distance(to)
     }
@@ -42,6 +55,10 @@ impl Space for D2 {
 }
 
 impl Space for D3 {
+    fn split_polyhedron(vertices: &[Vec3], triangles: &[[u32; 3]], detail: Detail) -> Result<Vec<Shape<D3>>, Error> {
+        carom_concave::mesh(vertices, triangles, detail).map_err(Error::from_splitting)
+    }
+
     fn distance_between(from: Vec3, to: Vec3) -> f32 {
         from.distance(to)
     }

@@ -10,8 +10,8 @@ use serde::de::{DeserializeSeed, IgnoredAny, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_path_to_error::{Segment, Track};
 
-use crate::limits::{MAX_BODIES, VERSION};
-use crate::model::SceneFile;
+use crate::limits::{MAX_BODIES, MAX_JOINTS, VERSION};
+use crate::model::{JointFile, SceneFile};
 use crate::values::{List, Real};
 use crate::{Error, text, wording};
 
@@ -67,7 +67,7 @@ impl Syntax {
         version.get()
     }
 
-    /// Adds the body and the field to a parser's error. Tracking the path allocates for every
+    /// Adds the body or joint and the field to a parser's error. Tracking the path allocates for every
     /// field, so only a scene that has already failed is read this way.
     fn locate(self, mut error: Error, text: &str) -> Error {
         let mut track = Track::new();
@@ -75,30 +75,42 @@ impl Syntax {
         let path = track.path();
         let mut segments: Vec<_> = path.iter().collect();
         if let [Segment::Map { key }, Segment::Seq { index }, ..] = segments[..]
-            && key == "bodies"
-            && let Some(name) = self.find_name(text, *index)
+            && let Some(name) = self.find_name(text, key, *index)
         {
-            error = error.in_body(&name);
-            segments.drain(..2);
+            error = if key == "bodies" { error.in_body(&name) } else { error.in_joint(&name) };
+            // A joint's fields are inside its kind.
+            let has_kind = matches!(segments.get(2), Some(Segment::Enum { .. }));
+            segments.drain(..2 + usize::from(has_kind));
         }
         segments.into_iter().rfold(error, |error, segment| match segment {
             Segment::Unknown => error,
-            Segment::Enum { variant } => error.within(&variant.to_lowercase()),
+            Segment::Enum { variant } => error.within(&wording::snake_case(variant)),
             known => error.within(&known.to_string()),
         })
     }
 
-    fn find_name(self, text: &str, body: usize) -> Option<String> {
+    /// The name of an entry in the scene's `bodies` or `joints`.
+    fn find_name(self, text: &str, list: &str, index: usize) -> Option<String> {
         #[derive(Deserialize)]
-        struct Scene {
-            bodies: Option<List<Body, MAX_BODIES>>,
+        #[serde(rename = "Scene")]
+        struct Bodies {
+            bodies: Option<List<Named, MAX_BODIES>>,
         }
         #[derive(Deserialize)]
-        struct Body {
+        #[serde(rename = "Scene")]
+        struct Joints {
+            joints: Option<List<JointFile<Named>, MAX_JOINTS>>,
+        }
+        #[derive(Deserialize)]
+        #[serde(rename = "Body")]
+        struct Named {
             name: Option<String>,
         }
-        let bodies = self.parse(text, PhantomData::<Scene>).ok()?.bodies?;
-        bodies.0.into_iter().nth(body)?.name
+        match list {
+            "bodies" => self.parse(text, PhantomData::<Bodies>).ok()?.bodies?.0.into_iter().nth(index)?.name,
+            "joints" => self.parse(text, PhantomData::<Joints>).ok()?.joints?.0.into_iter().nth(index)?.fields.name,
+            _ => None,
+        }
     }
 }
 

@@ -55,13 +55,21 @@ pub fn from_json(error: serde_json::Error) -> Error {
     } else if let Some((found, choices)) = quoted("unknown variant `") {
         unknown_variant(found, &choices)
     } else if message.ends_with("expected struct variant") {
-        r#"a shape is written like {"ball": {"radius": 0.1}}"#.to_owned()
+        r#"a shape or a joint is written like {"ball": {...}}"#.to_owned()
+    } else if message.ends_with("expected unit") {
+        r#"a name that has no fields is written bare, like "half_space""#.to_owned()
     } else if message == "expected value" {
         "unexpected text; check the value's form, its quotes and its brackets".to_owned()
     } else {
         message.to_owned()
     };
     Error::new(cause).at(line, column.max(1))
+}
+
+/// `HeightField` and `HEIGHT_FIELD` both become `height_field`.
+pub fn snake_case(variant: &str) -> String {
+    let words = variant.as_bytes().chunk_by(|a, b| !(a.is_ascii_lowercase() && b.is_ascii_uppercase()));
+    words.map(String::from_utf8_lossy).collect::<Vec<_>>().join("_").to_lowercase()
 }
 
 fn unknown_variant(found: &str, choices: &[&str]) -> String {

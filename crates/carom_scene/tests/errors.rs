@@ -75,6 +75,83 @@ fn a_bad_value_names_its_field() {
 }
 
 #[test]
+fn a_bad_joint_names_itself_and_its_field() {
+    let fault = |joint: &str| {
+        let joint = joint.replace("AB", r#"a: "a", b: "b""#).replacen('(', r#"(name: "knee", "#, 1);
+        let error = scene_fault(&format!(r#"joints: [{joint}], bodies: [(name: "a"), (name: "b")]"#));
+        assert_eq!(error.joint(), Some("knee"), "{error}");
+        error
+    };
+    for (joint, field, words) in [
+        (r#"Weld(a: "a", b: "c", anchor: (0, 0))"#, "b", r#"no body is named "c""#),
+        (r#"Weld(a: "a", b: "a", anchor: (0, 0))"#, "b", "another body"),
+        ("Hinge(AB)", "anchor", "is missing"),
+        ("Hinge(AB, anchr: (0, 0))", "anchr", "did you mean `anchor`?"),
+        ("Hinge(AB, anchor: (0, 0), limits: (1, -1))", "limits", "low one first"),
+        ("Hinge(AB, anchor: (0, 0), limits: 1)", "limits", "low and high"),
+        ("Hinge(AB, anchor: (0, 0), length: 1)", "length", "does not apply to a hinge joint"),
+        ("Hinge(AB, anchor: (0, 0), motor: (speed: 1))", "motor.max_torque", "is missing"),
+        ("Hinge(AB, anchor: (0, 0), motor: (speed: 1, max_torque: -1))", "motor.max_torque", "-1"),
+        ("Slider(AB, anchor: (0, 0), direction: (1, 0), motor: (speed: 1, max_torque: 1))", "motor", "`max_force`"),
+        ("Slider(AB, anchor: (0, 0), direction: (0, 0))", "direction", "zero"),
+        ("Weld(AB, anchor: (0, 0), break_force: -1)", "break_force", "-1"),
+        ("Rod(AB, anchor_a: (0, 0), anchor_b: (0, 0))", "anchor_b", "apart"),
+        ("Spring(AB, anchor_a: (0, 0), anchor_b: (0, 1))", "stiffness", "is missing"),
+    ] {
+        assert_fault(fault(joint), field, words);
+    }
+    let json =
+        |joint| Scene::from_json(&format!(r#"{{"version": 1, "dimensions": 2, "joints": [{joint}]}}"#)).unwrap_err();
+    assert_fault(json(r#"{"hing": {}}"#), "joints[0]", "did you mean `hinge`?");
+    assert_fault(json(r#"{"rod": {"lenght": 1}}"#), "joints[0].rod.lenght", "did you mean `length`?");
+    assert_eq!(json(r#"{"rod": {"a": "x"}}"#).to_string(), r#"joint "0": a: no body is named "x""#);
+}
+
+#[test]
+fn a_bad_level_shape_names_its_field() {
+    let in_3d = |triangles| {
+        let mesh = format!("Mesh(vertices: [(0, 0, 0), (1, 0, 0), (0, 0, 1)], triangles: [(0, 1, 2), {triangles}])");
+        let body = format!(r#"(name: "hill", kind: Static, colliders: [(shape: {mesh})])"#);
+        let error = Scene::from_ron(&format!("(version: 1, dimensions: 3, bodies: [{body}])")).unwrap_err();
+        assert_eq!(error.body(), Some("hill"), "{error}");
+        error
+    };
+    assert_fault(in_3d("(0, 1, 3)"), "colliders[0].triangles[1]", "index 3 is out of range: there are 3 vertices");
+    assert_fault(in_3d("(0, 1, 2, 0)"), "colliders[0].shape.mesh.triangles[1]", "three indices, not 4");
+    assert_fault(in_3d("(0, -1, 2)"), "colliders[0].shape.mesh.triangles[1][1]", "a whole number");
+    for (fields, field, words) in [
+        ("shape: HalfSpace", "shape", "static or kinematic"),
+        ("shape: Mesh(vertices: [], triangles: [])", "shape", "use a chain"),
+        ("shape: Polyhedron(vertices: [], triangles: [])", "shape", "use a polygon"),
+        ("shape: Polygon(points: [(0, 0), (2, 2), (2, 0), (0, 1)])", "shape", "cross"),
+        ("shape: Polygon(points: [(0, 0)])", "points", "not 1"),
+        ("shape: HeightField(heights: [0, 1], spaceing: 1)", "shape.height_field.spaceing", "`spacing`?"),
+        ("shape: Ball(radius: 1), one_way: (0, 0)", "one_way", "zero"),
+    ] {
+        assert_fault(collider_fault(fields), &format!("colliders[1].{field}"), words);
+    }
+    let after_pieces = "(shape: Polygon(points: [(0, 0), (2, 0), (2, 2), (1, 1), (0, 2)])), (shape: Ball(radius: 0))";
+    assert_fault(body_fault(&format!("colliders: [{after_pieces}]")), "colliders[1].radius", "positive");
+}
+
+#[test]
+fn a_material_pair_must_have_an_effect() {
+    let ice = r#"bodies: [(colliders: [(shape: Ball(radius: 1), material: "ice")])]"#;
+    for (pairs, field, words) in [
+        (r#"(a: "ice", b: "ise", friction: 0)"#, "[0].b", r#"no collider has the material "ise""#),
+        (r#"(a: "ice", b: "ice")"#, "[0]", "must give"),
+        (r#"(a: "ice", b: "ice", friction: -1)"#, "[0].friction", "-1"),
+        (r#"(a: "ice", b: "ice", friction: 0), (a: "ice", b: "ice", friction: 1)"#, "[1]", "an earlier pair"),
+    ] {
+        assert_fault(
+            scene_fault(&format!("{ice}, material_pairs: [{pairs}]")),
+            &format!("material_pairs{field}"),
+            words,
+        );
+    }
+}
+
+#[test]
 fn names_are_unique_and_bounded() {
     assert_fault(scene_fault(r#"bodies: [(), (name: "0")]"#), "name", "unique");
     let long = format!(r#"bodies: [(name: "{}")]"#, "n".repeat(100_000));

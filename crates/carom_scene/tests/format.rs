@@ -1,11 +1,15 @@
 //! Every field reaches the world, however the file is written or saved.
 
+use carom::d2::Vec2;
 use carom::d3::{Mat3, Quat, Vec3};
-use carom::{BodyKind, BodyRef, D2, D3, Dim, Shape};
+use carom::{BodyKind, BodyRef, D2, D3, Dim, JointKind, Shape};
 use carom_scene::{Error, Loaded, Scene};
 
 const RON: &str = include_str!("fixtures/version_1.ron");
 const JSON: &str = include_str!("fixtures/version_1.json");
+const JOINTS: &str = include_str!("fixtures/version_1_joints.ron");
+const LEVEL_2D: &str = include_str!("fixtures/version_1_level_2d.json");
+const LEVEL_3D: &str = include_str!("fixtures/version_1_level_3d.ron");
 
 fn flat(scene: Result<Scene, Error>) -> Loaded<D2> {
     match scene.unwrap() {
@@ -88,6 +92,65 @@ fn version_1_moves_as_it_says() {
 
     let reseeded = played(solid(Scene::from_ron(&RON.replace("seed: 7", "seed: 8"))));
     assert_ne!(body(&reseeded, "ball").velocity(), body(&scene, "ball").velocity());
+}
+
+#[track_caller]
+fn assert_near(what: &str, got: f32, want: f32) {
+    assert!((got - want).abs() < 0.01, "{what}: got {got}, want {want}");
+}
+
+#[test]
+fn version_1_joints_hold_as_they_say() {
+    use JointKind::{Ball, Drag, Hinge, Rod, Rope, Slider, Spring, Weld, Wheel};
+    let scene = played(solid(Scene::from_ron(JOINTS)));
+    let kinds: Vec<_> = scene.world().joints().map(|joint| joint.kind()).collect();
+    assert_eq!(kinds, [Hinge, Ball, Slider, Weld, Wheel, Rod, Rope, Spring, Drag, Rope]);
+    let joint = |name| scene.world().joint(scene.joint(name).unwrap());
+    assert_near("door", joint("door").unwrap().angle(), 1.5);
+    assert!(body(&scene, "door").rotation().abs_diff_eq(Quat::from_rotation_y(1.5), 0.01));
+    assert_near("head", body(&scene, "head").position().x, 3.0 + 0.3f32.sin());
+    for (name, height) in [
+        ("lift", 1.5),
+        ("sign", 0.0),
+        ("wheel", -0.1),
+        ("bob", 0.0),
+        ("bucket", -0.5),
+        ("weight", -0.2),
+        ("held", 2.0),
+        ("tied", 0.0),
+    ] {
+        assert_near(name, body(&scene, name).position().y, height);
+    }
+    assert!(joint("torn").is_err() && joint("twisted").is_err());
+    assert_eq!(scene.joint_name(scene.joint("torn").unwrap()), Some("torn"));
+    assert_eq!(joint("11").unwrap().kind(), Rope);
+}
+
+#[test]
+fn version_1_levels_are_solid_as_they_say() {
+    let scene = played(flat(Scene::from_json(LEVEL_2D)));
+    for (name, height) in [
+        ("through the shelf", 1.1),
+        ("on the lid", 2.1),
+        ("on the heights", 3.1),
+        ("through the sensor", 0.1),
+        ("by rule", 0.1),
+        ("by pair", 0.1),
+    ] {
+        assert_near(name, body(&scene, name).position().y, height);
+    }
+    assert_near("belt", body(&scene, "on the belt").velocity().x, 1.0);
+    assert_near("slide at friction 0.25", body(&scene, "smooth").position().x, 30.2);
+    assert_near("motor", scene.world().joint(scene.joint("arm").unwrap()).unwrap().angle(), 2.0);
+    let frame = body(&scene, "frame").mass_properties();
+    assert_near("the pieces' mass", frame.mass(), 6.0);
+    assert!(frame.centre().abs_diff_eq(Vec2::new(29.0 / 14.0, 2.0), 1e-4));
+
+    let scene = played(solid(Scene::from_ron(LEVEL_3D)));
+    assert_near("mesh", body(&scene, "on the mesh").position().y, 1.1);
+    assert_near("heights", body(&scene, "on the heights").position().y, 2.1);
+    assert_near("half-space", body(&scene, "notched").position().y, 0.0);
+    assert!((body(&scene, "notched").mass() - 3.0).abs() < 0.05, "its hull would weigh 4");
 }
 
 #[test]
@@ -193,7 +256,7 @@ fn damaged_files_load_or_give_a_one_line_error() {
     let mut random = fastrand::Rng::with_seed(1);
     let mut refused = 0;
     for round in 0..2000 {
-        let mut text = [RON, JSON][round % 2].to_owned();
+        let mut text = [RON, JSON, JOINTS, LEVEL_2D][round % 4].to_owned();
         let start = random.usize(..text.len() - 4);
         let junk = random.choice(JUNK).unwrap();
         text.replace_range(start..start + random.usize(..4), junk);

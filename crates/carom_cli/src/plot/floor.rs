@@ -1,9 +1,10 @@
 //! The floor of a 3D scene. Its grid and the shadows on it are what show depth.
 
+use carom::d2::Vec2;
 use carom::d3::Vec3;
 
 use super::record::Recording;
-use super::solid::{Solid, area_vector};
+use super::solid::{Solid, area_vector, rim};
 use super::svg::{Svg, put, thinned};
 use super::theme;
 use super::view::{View, multiples};
@@ -77,8 +78,6 @@ impl<'a> Floor<'a> {
 
     /// As under a light straight overhead.
     fn draw_shadows(&self, svg: &mut Svg, view: &View, recording: &Recording) {
-        /// Directions, evenly round the compass, in which a round shadow's edge is found.
-        const SIDES: u8 = 16;
         let cast = |points: &[Vec3]| -> Vec<_> {
             let shadow = points.iter().map(|&point| view.pixel(self.below(point)));
             shadow.collect()
@@ -96,14 +95,13 @@ impl<'a> Floor<'a> {
                         svg.polygon(&cast(face), "");
                     }
                 }
-                Solid::Round { ends, radius, .. } => {
-                    let rim = (0..SIDES).map(|side| {
-                        let turn = std::f32::consts::TAU * f32::from(side) / f32::from(SIDES);
-                        let out = Vec3::new(turn.cos(), 0.0, turn.sin());
-                        ends[usize::from(out.dot(ends[1] - ends[0]) > 0.0)] + out * radius
-                    });
+                Solid::Round { .. } | Solid::Rounded { .. } => {
+                    let (points, radius) = solid.core();
+                    let from_above: Vec<_> = points.iter().map(|point| Vec2::new(point.x, point.z)).collect();
+                    let rim = rim(&from_above, radius).into_iter().map(|point| Vec3::new(point.x, 0.0, point.y));
                     svg.polygon(&cast(&rim.collect::<Vec<_>>()), "");
                 }
+                Solid::Chain(_) | Solid::Mesh { .. } | Solid::HalfSpace(_) => {}
             }
         }
         put!(svg, "</g>");

@@ -5,6 +5,8 @@
 
 mod file;
 mod floor;
+mod level;
+mod marks;
 mod page;
 mod record;
 mod solid;
@@ -25,11 +27,13 @@ pub fn plot<D: Space>(scene: Loaded<D>, args: &PlotArgs) -> Result<(), Failure> 
     let mut run = Stepper::new(scene, &args.play)?;
     let traced = record::choose_traced(&run, &args.trace)?;
     file::check_folder(&args.output)?;
-    let recording = record::record(&mut run, &traced)?;
+    let outline = crate::outline(run.scene());
+    let mut recording = record::record(&mut run, &traced)?;
     let angles = (D::DIMENSIONS == 3).then_some([args.yaw, args.pitch]);
     let view = View::framing(&recording, angles);
+    recording.scenery.iter_mut().for_each(|solid| solid.fit_to(&view));
     let title = args.play.scene.file_stem().unwrap_or_default();
     let title = title.to_string_lossy().replace('_', " ");
-    let picture = page::draw(&recording, &view, &title, &crate::outline(run.scene()));
+    let picture = page::draw(&recording, &view, &title, &outline);
     file::save(&args.output, picture.as_bytes())
 }

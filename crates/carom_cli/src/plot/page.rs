@@ -3,6 +3,7 @@
 use carom::d2::Vec2;
 use carom::d3::Vec3;
 
+use super::marks::Sign;
 use super::record::Recording;
 use super::stage;
 use super::svg::{Escaped, Svg, put};
@@ -24,6 +25,7 @@ enum Symbol {
     Path(Colour),
     Start,
     Impact,
+    Sign(Sign),
 }
 
 pub fn draw(recording: &Recording, view: &View, title: &str, outline: &str) -> String {
@@ -132,6 +134,7 @@ fn lay_out_key(recording: &Recording, view: &View) -> Vec<(Vec2, Symbol, String)
     if !recording.hits.is_empty() {
         entries.push((Symbol::Impact, "impact, sized by speed"));
     }
+    entries.extend(recording.marks.key().map(|(sign, label)| (Symbol::Sign(sign), label)));
     let mut next = PANEL_CORNER + Vec2::Y * (view.panel_size.y + KEY_DROP);
     let place = |(symbol, label)| {
         let label = cut(label, LONGEST_LABEL);
@@ -149,12 +152,14 @@ fn lay_out_key(recording: &Recording, view: &View) -> Vec<(Vec2, Symbol, String)
 fn draw_key_entry(svg: &mut Svg, at: Vec2, symbol: Symbol, label: &str) {
     const RADIUS: f32 = 5.0;
     let quiet = theme::QUIET_INK;
-    let (style, ink) = match symbol {
-        Symbol::Path(colour) => (format!(r#"fill="{colour}""#), theme::INK),
-        Symbol::Start => (format!(r#"stroke="{quiet}" {}"#, stage::START_STYLE), quiet),
-        Symbol::Impact => (stage::hit_style(), quiet),
-    };
-    svg.circle(at + Vec2::new(RADIUS, -4.0), RADIUS, style);
+    let centre = at + Vec2::new(RADIUS, -4.0);
+    let ink = if let Symbol::Path(_) = symbol { theme::INK } else { quiet };
+    match symbol {
+        Symbol::Path(colour) => svg.circle(centre, RADIUS, format_args!(r#"fill="{colour}""#)),
+        Symbol::Start => svg.circle(centre, RADIUS, format_args!(r#"stroke="{quiet}" {}"#, stage::START_STYLE)),
+        Symbol::Impact => svg.circle(centre, RADIUS, stage::hit_style()),
+        Symbol::Sign(sign) => sign.draw(svg, centre, Vec2::NEG_Y),
+    }
     svg.text(at + Vec2::X * 16.0, ink, "", label);
 }
 

@@ -3,6 +3,7 @@
 use carom::d3::Vec3;
 use carom::{BodyId, BodyKind, BodyRef};
 
+use super::marks::Marks;
 use super::solid::{Place, Solid};
 use crate::failure::{Failure, tell};
 use crate::number::short;
@@ -22,12 +23,13 @@ const MOST_HITS: usize = 1_000;
 const FLASHES: u64 = 30;
 
 pub struct Recording {
-    /// Static colliders, in the world's frame.
+    /// Static colliders other than sensors, in the world's frame.
     pub scenery: Vec<Solid>,
     pub actors: Vec<Actor>,
     pub traces: Vec<Trace>,
     /// The hardest impacts of the traced bodies, hardest first.
     pub hits: Vec<Hit>,
+    pub marks: Marks,
     pub seconds: f64,
 }
 
@@ -109,6 +111,7 @@ pub fn record<D: Space>(run: &mut Stepper<D>, traced: &[BodyId]) -> Result<Recor
                 trace.flashes.push(Place::of(body.pose()));
             }
         }
+        recording.marks.note_breaks(run)?;
         let impacts = run.world().impacts().iter();
         let impacts = impacts.filter(|hit| traced.contains(&hit.a) || traced.contains(&hit.b));
         recording.hits.extend(impacts.map(|impact| Hit { point: D::to_vec3(impact.point), speed: impact.speed }));
@@ -117,6 +120,7 @@ pub fn record<D: Space>(run: &mut Stepper<D>, traced: &[BodyId]) -> Result<Recor
         }
     }
     recording.keep_hardest_hits();
+    recording.marks.finish(run);
     recording.seconds = run.time();
     for (actor, body) in recording.actors.iter_mut().zip(run.moving_bodies()) {
         actor.end = Place::of(body.pose());
@@ -134,7 +138,7 @@ impl Recording {
         let (mut scenery, mut actors, mut traces) = (Vec::new(), Vec::new(), Vec::new());
         for body in run.world().bodies() {
             let start = Place::of(body.pose());
-            let parts = body.colliders().map(|collider| Solid::of(&collider));
+            let parts = body.colliders().filter(|collider| !collider.is_sensor()).map(|collider| Solid::of(&collider));
             if body.kind() == BodyKind::Static {
                 scenery.extend(parts.map(|part| part.placed(start)));
             } else {
@@ -157,7 +161,7 @@ impl Recording {
                 local_centre: start.rotation.inverse() * (centre - start.position),
             });
         }
-        Ok(Self { scenery, actors, traces, hits: Vec::new(), seconds: 0.0 })
+        Ok(Self { scenery, actors, traces, hits: Vec::new(), marks: Marks::begin(run)?, seconds: 0.0 })
     }
 
     fn keep_hardest_hits(&mut self) {

@@ -1,9 +1,12 @@
 //! A collider's shape, and how it is drawn.
 
+use std::sync::Arc;
+
 use carom::d2::Vec2;
 use carom::d3::{Quat, Vec3};
 use carom::{ColliderRef, Pose, Shape};
 
+use super::level;
 use super::svg::Svg;
 use super::theme::{self, Colour};
 use super::view::View;
@@ -17,6 +20,8 @@ const SMALLEST_MARKED_RADIUS: f32 = 6.0;
 const LIGHT: Vec3 = Vec3::new(-0.37, 0.8, 0.47);
 /// The share of the full light on a face turned away from it.
 const AMBIENT: f32 = 0.5;
+/// And on the curved parts of a rounded hull, which face every way.
+const ROUNDING_LIGHT: f32 = 0.75;
 
 /// Where a body is, in 3D whatever the scene's dimensions.
 #[derive(Clone, Copy)]
@@ -38,9 +43,26 @@ impl Place {
 #[derive(Clone)]
 pub enum Solid {
     /// A capsule, or a ball if its ends are the same. `mark` is a direction that turns with it.
-    Round { ends: [Vec3; 2], radius: f32, mark: Vec3 },
+    Round {
+        ends: [Vec3; 2],
+        radius: f32,
+        mark: Vec3,
+    },
     /// Convex, with each face counter-clockwise from outside. A 2D shape is one face.
     Faceted(Vec<Vec<Vec3>>),
+    /// Everything within `radius` of such faces.
+    Rounded {
+        faces: Vec<Vec<Vec3>>,
+        radius: f32,
+    },
+    /// A closed one ends with its first point.
+    Chain(Vec<Vec3>),
+    Mesh {
+        vertices: Vec<Vec3>,
+        triangles: Arc<[[u32; 3]]>,
+    },
+    /// Everything below this frame's y = 0.
+    HalfSpace(Place),
 }
 
 #[derive(Clone, Copy)]
@@ -61,11 +83,16 @@ impl Solid {
             radius,
             mark: Vec3::X,
         };
-        let lifted = |face: Vec<D::Vector>| face.into_iter().map(D::to_vec3).collect();
+        let lifted = |points: &[D::Vector]| -> Vec<_> { points.iter().copied().map(D::to_vec3).collect() };
+        let faces = || collider.faces().iter().map(|face| lifted(face)).collect();
         let solid = match collider.shape() {
             Shape::Ball { radius } => round(radius, 0.0),
             Shape::Capsule { radius, length } => round(radius, length),
-            _ => Self::Faceted(collider.faces().into_iter().map(lifted).collect()),
+            Shape::RoundedHull { radius, .. } => Self::Rounded { faces: faces(), radius },
+            Shape::Chain { points, closed } => Self::Chain(lifted(&[&points, &points[..usize::from(closed)]].concat())),
+            Shape::Mesh { vertices, triangles } => Self::Mesh { vertices: lifted(&vertices), triangles },
+            Shape::HalfSpace => Self::HalfSpace(Place { position: Vec3::ZERO, rotation: Quat::IDENTITY }),
+            _ => Self::Faceted(faces()),
         };
         solid.placed(Place::of(collider.local_pose()))
     }
@@ -77,20 +104,40 @@ impl Solid {
                 Self::Round { ends: ends.map(|end| place.point(end)), radius, mark: place.rotation * mark }
             }
             Self::Faceted(faces) => Self::Faceted(faces.iter().map(moved).collect()),
+            Self::Rounded { faces, radius } => {
+                Self::Rounded { faces: faces.iter().map(moved).collect(), radius: *radius }
+            }
+            Self::Chain(points) => Self::Chain(moved(points)),
+            Self::Mesh { vertices, triangles } => {
+                Self::Mesh { vertices: moved(vertices), triangles: triangles.clone() }
+            }
+            Self::HalfSpace(own) => {
+                Self::HalfSpace(Place { position: place.point(own.position), rotation: place.rotation * own.rotation })
+            }
         }
     }
 
-    /// Points whose hull, grown by the radius, is the solid.
+    /// Cuts a half-space down to the face that is in view.
+    pub fn fit_to(&mut self, view: &View) {
+        if let &mut Self::HalfSpace(surface) = self {
+            *self = level::patch(surface, view);
+        }
+    }
+
+    /// Points whose hull, grown by the radius, holds the solid. A half-space has none.
     pub fn core(&self) -> (Vec<Vec3>, f32) {
         match self {
             Self::Round { ends, radius, .. } => (ends.to_vec(), *radius),
             Self::Faceted(faces) => (faces.concat(), 0.0),
+            Self::Rounded { faces, radius } => (faces.concat(), *radius),
+            Self::Chain(points) | Self::Mesh { vertices: points, .. } => (points.clone(), 0.0),
+            Self::HalfSpace(_) => (Vec::new(), 0.0),
         }
     }
 
     pub fn middle(&self) -> Vec3 {
         let (points, _) = self.core();
-        points.iter().sum::<Vec3>() / points.len() as f32
+        points.iter().sum::<Vec3>() / points.len().max(1) as f32
     }
 
     pub fn draw(&self, svg: &mut Svg, view: &View, finish: Finish) {
@@ -100,17 +147,48 @@ impl Solid {
                 let radius = (radius * view.scale).max(SMALLEST_RADIUS);
                 draw_round(svg, view, finish, ends, radius, mark);
             }
-            Self::Faceted(faces) => {
-                for face in faces {
-                    let normal = view.turned(area_vector(face).normalize_or_zero());
-                    if normal.z > 0.0 {
-                        let light = AMBIENT + (1.0 - AMBIENT) * normal.dot(LIGHT).max(0.0);
-                        svg.polygon(&view.pixels(face), finish.style(view, light));
-                    }
+            Self::Faceted(faces) => draw_faces(svg, view, finish, faces, 0.0),
+            Self::Rounded { faces, radius } => {
+                svg.polygon(
+                    &rim(&view.pixels(&faces.concat()), radius * view.scale),
+                    finish.style(view, ROUNDING_LIGHT),
+                );
+                if !view.is_flat && matches!(finish, Finish::Opaque(_) | Finish::Scenery) {
+                    draw_faces(svg, view, finish, faces, *radius);
                 }
             }
+            Self::Chain(points) => level::draw_chain(svg, view, finish, points),
+            Self::Mesh { vertices, triangles } => level::draw_mesh(svg, view, finish, vertices, triangles),
+            &Self::HalfSpace(surface) => level::patch(surface, view).draw(svg, view, finish),
         }
     }
+}
+
+/// Those that face the camera, each moved out by `lift`.
+fn draw_faces(svg: &mut Svg, view: &View, finish: Finish, faces: &[Vec<Vec3>], lift: f32) {
+    for face in faces {
+        let normal = area_vector(face).normalize_or_zero();
+        if view.turned(normal).z > 0.0 {
+            let corners: Vec<_> = face.iter().map(|&corner| view.pixel(corner + normal * lift)).collect();
+            svg.polygon(&corners, finish.style(view, light_on(view.turned(normal))));
+        }
+    }
+}
+
+/// The share of the full light on a face whose unit normal is this, in the camera's axes.
+pub fn light_on(normal: Vec3) -> f32 {
+    AMBIENT + (1.0 - AMBIENT) * normal.dot(LIGHT).max(0.0)
+}
+
+/// The edge of everything within `radius` of the points' hull.
+pub fn rim(points: &[Vec2], radius: f32) -> Vec<Vec2> {
+    /// Directions, evenly round the compass, in which the edge is found.
+    const SIDES: u8 = 48;
+    let farthest = |side: u8| {
+        let out = Vec2::from_angle(std::f32::consts::TAU * (f32::from(side) + 0.5) / f32::from(SIDES));
+        Some(points.iter().max_by(|a, b| a.dot(out).total_cmp(&b.dot(out)))? + out * radius)
+    };
+    (0..SIDES).filter_map(farthest).collect()
 }
 
 fn draw_round(svg: &mut Svg, view: &View, finish: Finish, ends: [Vec2; 2], radius: f32, mark: Vec3) {

@@ -22,6 +22,7 @@ pub const START_STYLE: &str = r#"fill="none" stroke-dasharray="2 2.5" stroke-opa
 
 pub fn draw(svg: &mut Svg, view: &View, recording: &Recording) {
     draw_scenery(svg, view, recording);
+    recording.marks.draw_sensors(svg, view);
     for actor in &recording.actors {
         draw_past(svg, view, recording, actor);
     }
@@ -35,6 +36,7 @@ pub fn draw(svg: &mut Svg, view: &View, recording: &Recording) {
     if !is_crowded {
         draw_bodies(svg, view, recording);
     }
+    recording.marks.draw_signs(svg, view);
 }
 
 fn draw_scenery(svg: &mut Svg, view: &View, recording: &Recording) {

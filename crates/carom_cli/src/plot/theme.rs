@@ -13,6 +13,8 @@ pub const QUIET_INK: Colour = Colour(0x8b9bb0);
 pub const SCENERY: Colour = Colour(0x33455c);
 pub const SCENERY_EDGE: Colour = Colour(0x617794);
 pub const FLOOR: Colour = Colour(0x223042);
+pub const SENSOR: Colour = Colour(0x4fd6a0);
+pub const BREAK: Colour = Colour(0xff5d5d);
 /// Moving bodies whose paths are not drawn.
 pub const CROWD: Colour = Colour(0x8fa5c0);
 

@@ -6,6 +6,7 @@
 use carom::d2::Vec2;
 use carom::d3::{Quat, Vec3};
 
+use super::level;
 use super::record::Recording;
 use super::solid::Solid;
 
@@ -68,6 +69,11 @@ impl View {
         points.iter().map(|&point| self.pixel(point)).collect()
     }
 
+    /// The distance from the panel's middle to a corner, in the world's units.
+    pub fn reach(&self) -> f32 {
+        self.panel_size.length() / self.scale / 2.0
+    }
+
     /// The point of the world at the middle of the panel.
     pub fn middle(&self) -> Vec3 {
         self.turn.inverse() * self.focus.extend(0.0)
@@ -101,9 +107,18 @@ fn subject(recording: &Recording, turn: Quat) -> Bounds {
     }
     let paths = recording.traces.iter().flat_map(|trace| &trace.path);
     paths.for_each(|&point| action.add((turn * point).truncate(), 0.0));
+    recording.marks.anchors().for_each(|point| action.add((turn * point).truncate(), 0.0));
 
     let mut all = action;
     all.add_solids(recording.scenery.iter().cloned(), turn);
+    // A half-space has no corners, so the point of it nearest the first body stands for it.
+    let first = recording.actors.first().map_or(Vec3::ZERO, |actor| actor.start.position);
+    for solid in &recording.scenery {
+        if let &Solid::HalfSpace(surface) = solid {
+            all.add((turn * level::foot(surface, first)).truncate(), 0.0);
+        }
+    }
+    all.add_solids(recording.marks.sensors.iter().cloned(), turn);
     if all.is_empty() {
         all.add(Vec2::ZERO, 0.0);
     } else if action.span() > 0.0 && all.span() > WIDEST_SCENERY * action.span() {

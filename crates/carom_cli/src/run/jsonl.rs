@@ -22,6 +22,8 @@ struct Event<'a> {
     time: f64,
     a: &'a str,
     b: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    joint: Option<&'a str>,
     #[serde(flatten)]
     hit: Option<Hit>,
 }
@@ -52,6 +54,7 @@ impl Jsonl {
             time: run.event_time(impact.time),
             a: run.name(impact.a),
             b: run.name(impact.b),
+            joint: None,
             hit: Some(Hit {
                 point: D::vector_numbers(impact.point),
                 normal: D::vector_numbers(impact.normal),
@@ -75,6 +78,7 @@ impl Jsonl {
             time: run.event_time(contact.time),
             a: run.name(contact.a),
             b: run.name(contact.b),
+            joint: None,
             hit: None,
         });
     }
@@ -99,6 +103,10 @@ impl<D: Space> Report<D> for Jsonl {
             self.push_impact(run, impact);
         }
         contacts.for_each(|contact| self.push_contact(run, contact));
+        for (joint, event) in run.broken_joints() {
+            let (a, b) = (run.name(event.a), run.name(event.b));
+            self.push(&Event { kind: "joint_break", time: run.time(), a, b, joint: Some(joint), hit: None });
+        }
     }
 
     fn write(&mut self, run: &Stepper<D>, out: &mut impl Write) -> io::Result<()> {

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
-use carom::{BodyId, BodyKind, Impact};
+use carom::{BodyId, BodyKind, ContactKind, Impact};
 use indicatif::HumanCount;
 
 use super::Report;
@@ -25,11 +25,32 @@ pub struct Summary<D: Space> {
     /// Each with its time in the run.
     first: Option<(f64, Impact<D>)>,
     hardest: Option<(f64, Impact<D>)>,
+    sensor_entries: Tally,
+    crushes: Tally,
+    broken_joints: Tally,
     set_aside: Vec<BodyId>,
     budgets: [u64; BUDGETS.len()],
     stages: [Duration; STAGES.len()],
     total: Duration,
     slowest: Duration,
+}
+
+/// How often something happened, and words for the first time.
+#[derive(Default)]
+struct Tally {
+    count: u64,
+    first: Option<String>,
+}
+
+impl Tally {
+    fn add(&mut self, time: f64, describe: impl FnOnce() -> String) {
+        self.count += 1;
+        self.first.get_or_insert_with(|| format!("{} at {} s", describe().escape_debug(), short(time)));
+    }
+
+    fn fact(&self) -> Option<String> {
+        self.first.as_ref().map(|first| format!("{}, first {first}", HumanCount(self.count)))
+    }
 }
 
 impl<D: Space> Report<D> for Summary<D> {
@@ -44,6 +65,17 @@ impl<D: Space> Report<D> for Summary<D> {
             if impact.impulse > hardest.1.impulse {
                 *hardest = timed();
             }
+        }
+        for event in world.contact_events() {
+            let (tally, link) = match event.kind {
+                ContactKind::SensorEnter => (&mut self.sensor_entries, "into"),
+                ContactKind::Crush => (&mut self.crushes, "by"),
+                _ => continue,
+            };
+            tally.add(run.event_time(event.time), || format!("{} {link} {}", run.name(event.b), run.name(event.a)));
+        }
+        for (name, event) in run.broken_joints() {
+            self.broken_joints.add(run.time(), || format!("{name} ({} to {})", run.name(event.a), run.name(event.b)));
         }
 
         let s = world.stats();
@@ -63,7 +95,7 @@ impl<D: Space> Report<D> for Summary<D> {
         if !run.is_finished() {
             return Ok(());
         }
-        writeln!(out, "{}: {}\n", self.title, crate::outline(run.scene()))?;
+        writeln!(out, "{}\n", self.title)?;
         write_bodies(run, out)?;
         for (label, fact) in self.facts(run) {
             writeln!(out, "{label:<16}{fact}")?;
@@ -75,12 +107,15 @@ impl<D: Space> Report<D> for Summary<D> {
 impl<D: Space> Summary<D> {
     pub fn new(run: &Stepper<D>, args: &RunArgs) -> Self {
         Self {
-            title: args.play.scene.display().to_string(),
+            title: format!("{}: {}", args.play.scene.display(), crate::outline(run.scene())),
             with_events: !args.no_events,
             starting_energy: kinetic_energy(run),
             impacts: 0,
             first: None,
             hardest: None,
+            sensor_entries: Tally::default(),
+            crushes: Tally::default(),
+            broken_joints: Tally::default(),
             set_aside: Vec::new(),
             budgets: Default::default(),
             stages: Default::default(),
@@ -97,6 +132,12 @@ impl<D: Space> Summary<D> {
             for (label, impact) in [("  first", self.first), ("  hardest", hardest)] {
                 facts.extend(impact.map(|(time, impact)| (label, describe(run, time, &impact))));
             }
+            let tallies = [
+                ("Sensor entries", &self.sensor_entries),
+                ("Crushes", &self.crushes),
+                ("Broken joints", &self.broken_joints),
+            ];
+            facts.extend(tallies.into_iter().filter_map(|(label, tally)| Some((label, tally.fact()?))));
         }
         let energies = [self.starting_energy, kinetic_energy(run)];
         let [start, end] = energies.map(|energy| rounded(energy, energies[0].max(energies[1])));

@@ -17,6 +17,20 @@ const BOUNCE: &str = r#"(version: 1, dimensions: 2, gravity: (0, 0), duration: 0
         colliders: [(shape: Ball(radius: 0.1), mass: 2, friction: 0, restitution: 1)]),
 ])"#;
 
+/// A shot crosses a sensor, a cord snaps, a spring holds and a press crushes a nut.
+const WORKSHOP: &str = r#"(version: 1, dimensions: 2, duration: 0.4, bodies: [
+    (name: "floor", kind: Static, colliders: [(shape: HalfSpace)]),
+    (name: "goal", kind: Static, position: (2, 3), colliders: [(shape: Box(size: (1, 1)), sensor: true)]),
+    (name: "shot", position: (0, 3), velocity: (10, 0), gravity_scale: 0, colliders: [(shape: Ball(radius: 0.1))]),
+    (name: "lamp", position: (0, 2), colliders: [(shape: Ball(radius: 0.1), mass: 1)]),
+    (name: "bob", position: (1, 1), colliders: [(shape: Ball(radius: 0.1), mass: 1)]),
+    (name: "nut", position: (4, 0.25), colliders: [(shape: Box(size: (0.5, 0.5)))]),
+    (name: "press", kind: Kinematic, position: (4, 1.1), velocity: (0, -0.5), colliders: [(shape: Box(size: (1, 1)))]),
+], joints: [
+    Rod(name: "cord", a: "floor", b: "lamp", anchor_a: (0, 2.5), anchor_b: (0, 2), break_force: 5),
+    Spring(a: "floor", b: "bob", anchor_a: (1, 2), anchor_b: (1, 1), stiffness: 100),
+])"#;
+
 /// A scene file in a folder of its own.
 struct Desk(TempDir);
 
@@ -95,6 +109,13 @@ fn every_command_refuses_a_bad_scene_with_status_2() {
         let place = r#"scene.ron: body "ball": colliders[0].radius: "#;
         assert_fails(desk.carom(line).output().unwrap(), 2, place);
     }
+}
+
+#[test]
+fn a_bad_joint_is_named_with_its_file_and_field() {
+    let desk = Desk::with(&WORKSHOP.replace(r#"b: "lamp""#, r#"b: "lump""#));
+    let place = r#"scene.ron: joint "cord": b: no body is named "lump""#;
+    assert_fails(desk.carom("run scene.ron --format jsonl").output().unwrap(), 2, place);
 }
 
 #[test]

@@ -77,6 +77,30 @@ fn a_crowd_shows_the_paths_of_the_fastest_or_the_chosen() {
 }
 
 #[test]
+fn sensors_joints_and_breaks_are_drawn() {
+    let text = picture(crate::WORKSHOP, "--trace shot");
+    let svg = Document::parse(&text).unwrap();
+    let key: Vec<_> = group(&svg, "key").iter().flat_map(Node::text).collect();
+    assert_eq!(key, ["shot", "start", "sensor", "joint", "joint broke"]);
+    assert_eq!(points(group(&svg, "sensors")[0]).len(), 4);
+    // Only the spring is left: a zigzag down to the middle of the bob.
+    let (spring, bodies) = (points(group(&svg, "joints")[0]), group(&svg, "bodies"));
+    let balls = bodies.iter().filter(|node| node.has_tag_name("circle"));
+    assert_eq!(balls.filter(|&&ball| spring.last() == Some(&[number(ball, "cx"), number(ball, "cy")])).count(), 1);
+    assert!(spring.len() > 2);
+}
+
+#[test]
+fn a_fine_mesh_is_coarsened() {
+    let heights = "0,".repeat(200 * 200);
+    let ground =
+        format!("(kind: Static, colliders: [(shape: HeightField(heights: [{heights}], columns: 200, spacing: 1))])");
+    let text = picture(&format!("(version: 1, dimensions: 3, duration: 0, bodies: [{ground}])"), "");
+    let triangles = text.matches("<polygon").count();
+    assert!((1_000..30_000).contains(&triangles), "{triangles} of 79,202");
+}
+
+#[test]
 fn names_stay_text() {
     let text = picture(&BOUNCE.replace("\"ball\"", r#""</text><script>&\u{1}""#), "");
     let svg = Document::parse(&text).unwrap();
@@ -90,6 +114,8 @@ fn empty_tiny_and_distant_scenes_are_still_pictures() {
             String::new(),
             "(gravity_scale: 0)".to_owned(),
             "()".to_owned(),
+            "(kind: Static, colliders: [(shape: HalfSpace)])".to_owned(),
+            "(kind: Kinematic, colliders: [(shape: HalfSpace), (shape: HalfSpace, sensor: true)])".to_owned(),
             "(kind: Static, colliders: [(shape: Ball(radius: 1e-8))])".to_owned(),
             format!("(position: (1e11, 1e11{rest}), colliders: [(shape: Ball(radius: 1))])"),
             format!("(position: (1e9, 0{rest}), gravity_scale: 1e-12)"),

@@ -163,3 +163,26 @@ fn a_full_disk_is_an_error() {
         crate::assert_fails(done, 1, "cannot write to standard output");
     }
 }
+
+#[test]
+fn sensors_crushes_and_breaks_are_reported() {
+    let desk = Desk::with(crate::WORKSHOP);
+    let lines = parse_lines(&output(desk.carom("run scene.ron --format jsonl")));
+    let only = |kind: &str, a: &str, b: &str| {
+        let found: Vec<_> = events(&lines).into_iter().filter(|event| event["kind"] == kind).collect();
+        let [event] = found[..] else { panic!("not one {kind}: {found:?}") };
+        assert_eq!([&event["a"], &event["b"]], [a, b]);
+        event
+    };
+    assert_near(&only("sensor_enter", "goal", "shot")["time"], &[0.14], 1e-4);
+    assert_near(&only("sensor_exit", "goal", "shot")["time"], &[0.26], 1e-4);
+    assert_eq!(only("joint_break", "floor", "lamp")["joint"], "cord");
+    only("crush", "press", "nut");
+
+    let summary = output(desk.carom("run scene.ron"));
+    for words in
+        [", 2 joints,", "1, first shot into goal at 0.14 s", "1, first nut by press", "1, first cord (floor to lamp)"]
+    {
+        assert!(summary.contains(words), "{summary}");
+    }
+}

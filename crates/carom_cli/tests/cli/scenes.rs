@@ -63,3 +63,18 @@ fn the_shot_stays_in_its_room() {
         assert_near(&line["bodies"]["shot"]["position"], &[0.0, 0.0], 1.11);
     }
 }
+
+#[test]
+fn the_car_crosses_the_finish_upright() {
+    let lines = trace("car.ron");
+    assert!(events(&lines).iter().any(|event| event["kind"] == "sensor_exit" && event["b"] == "back wheel"));
+    assert_near(&lines[lines.len() - 1]["bodies"]["car"]["rotation"], &[0.0], 0.3);
+}
+
+#[test]
+fn the_bridge_breaks_at_its_weakest_pin_under_the_crate() {
+    let lines = trace("bridge.ron");
+    let broken = |line: &&Value| events(std::slice::from_ref(*line)).iter().any(|event| event["joint"] == "pin 7");
+    let line = lines.iter().find(broken).unwrap();
+    assert!(line["bodies"]["crate"]["position"][0].as_f64().unwrap() < 3.0);
+}

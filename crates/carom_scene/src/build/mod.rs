@@ -7,7 +7,7 @@ mod joint;
 mod materials;
 mod shape;
 
-use carom::{Body, BodyKind, Collider, Layers, Locks, MassProperties, World};
+use carom::{Body, BodyId, BodyKind, Collider, Layers, Locks, MassProperties, Shape, World};
 
 use self::materials::Materials;
 use crate::model::{BodyFile, ColliderFile, JointFile, KindFile, LayersFile, LockFile, MassFile, SceneFile};
@@ -42,8 +42,7 @@ pub fn scene<D: Space>(file: SceneFile) -> Result<Loaded<D>, Error> {
     let mut materials = Materials::default();
     for (index, mut file) in file.bodies.unwrap_or_default().0.into_iter().enumerate() {
         let name = file.name.take().unwrap_or_else(|| index.to_string());
-        body(file, &mut materials)
-            .and_then(|body| scene.world_mut().spawn(body).map_err(Error::from_engine))
+        spawn(scene.world_mut(), file, &mut materials)
             .and_then(|id| scene.bodies.insert(id, &name))
             .map_err(|error| error.in_body(&name))?;
     }
@@ -60,7 +59,7 @@ pub fn scene<D: Space>(file: SceneFile) -> Result<Loaded<D>, Error> {
     Ok(scene)
 }
 
-fn body<D: Space>(file: BodyFile, materials: &mut Materials) -> Result<Body<D>, Error> {
+fn spawn<D: Space>(world: &mut World<D>, file: BodyFile, materials: &mut Materials) -> Result<BodyId, Error> {
     refuse_reserved([("drag", nonzero(file.drag)), ("lift", nonzero(file.lift))])?;
     let kind = match file.kind {
         None | Some(KindFile::Dynamic) => BodyKind::Dynamic,
@@ -82,13 +81,22 @@ fn body<D: Space>(file: BodyFile, materials: &mut Materials) -> Result<Body<D>, 
         .set_real(file.linear_damping, Body::linear_damping)
         .set_real(file.angular_damping, Body::angular_damping)
         .set_real(file.gravity_scale, Body::gravity_scale);
+    // For each of the engine's colliders, the one in the file that it came from.
+    let mut sources = Vec::new();
     for (index, file) in file.colliders.unwrap_or_default().0.into_iter().enumerate() {
-        body = body.with(collider(file, materials).map_err(|error| error.in_collider(index))?);
+        for piece in colliders(file, materials).map_err(|error| error.in_collider(index))? {
+            body = body.with(piece);
+            sources.push(index);
+        }
     }
-    Ok(body)
+    world.spawn(body).map_err(|error| match error {
+        carom::Error::Invalid { collider: Some(piece), .. } => Error::from_engine(error).in_collider(sources[piece]),
+        other => Error::from_engine(other),
+    })
 }
 
-fn collider<D: Space>(file: ColliderFile, materials: &mut Materials) -> Result<Collider<D>, Error> {
+/// One collider, or several for a concave shape.
+fn colliders<D: Space>(file: ColliderFile, materials: &mut Materials) -> Result<Vec<Collider<D>>, Error> {
     refuse_reserved([
         ("grip", nonzero(file.grip)),
         ("rolling_resistance", nonzero(file.rolling_resistance)),
@@ -100,21 +108,44 @@ fn collider<D: Space>(file: ColliderFile, materials: &mut Materials) -> Result<C
     }
     let position = read("position", file.position, D::read_vector)?;
     let rotation = read("rotation", file.rotation, D::read_rotation)?;
-    Ok(Collider::<D>::new(shape::shape(file.shape)?)
-        .set(position, Collider::at)
-        .set(rotation, Collider::rotated)
-        .set(file.layers.map(layers), Collider::layers)
-        .set(file.sensor, Collider::sensor)
-        .set(read("one_way", file.one_way, D::read_vector)?, Collider::one_way)
-        .set(read("surface_velocity", file.surface_velocity, D::read_vector)?, Collider::surface_velocity)
-        .set(file.friction_rule.map(materials::rule), Collider::friction_rule)
-        .set(file.restitution_rule.map(materials::rule), Collider::restitution_rule)
-        .set(file.material.map(|name| materials.id(name)), Collider::material)
-        .set_real(file.density, Collider::density)
-        .set_real(file.mass, Collider::mass)
-        .set_real(file.friction, Collider::friction)
-        .set_real(file.restitution, Collider::restitution)
-        .set_real(file.scatter, Collider::scatter))
+    let one_way = read("one_way", file.one_way, D::read_vector)?;
+    let surface_velocity = read("surface_velocity", file.surface_velocity, D::read_vector)?;
+    let (layers, material) = (file.layers.map(layers), file.material.map(|name| materials.id(name)));
+    let pieces = shape::pieces(file.shape)?;
+    let shares = match file.mass {
+        Some(_) if pieces.len() > 1 => shares_of_volume(&pieces)?,
+        _ => vec![1.0; pieces.len()],
+    };
+    let collider = |(piece, share): (_, f64)| {
+        Collider::<D>::new(piece)
+            .set(position, Collider::at)
+            .set(rotation, Collider::rotated)
+            .set(layers, Collider::layers)
+            .set(file.sensor, Collider::sensor)
+            .set(one_way, Collider::one_way)
+            .set(surface_velocity, Collider::surface_velocity)
+            .set(file.friction_rule.map(materials::rule), Collider::friction_rule)
+            .set(file.restitution_rule.map(materials::rule), Collider::restitution_rule)
+            .set(material, Collider::material)
+            .set_real(file.density, Collider::density)
+            .set_real(file.mass.map(|mass| Real(mass.0 * share)), Collider::mass)
+            .set_real(file.friction, Collider::friction)
+            .set_real(file.restitution, Collider::restitution)
+            .set_real(file.scatter, Collider::scatter)
+    };
+    Ok(pieces.into_iter().zip(shares).map(collider).collect())
+}
+
+/// Weighs each piece at density 1, in a world made for the purpose.
+fn shares_of_volume<D: Space>(pieces: &[Shape<D>]) -> Result<Vec<f64>, Error> {
+    let mut scales = World::<D>::new(D::Vector::default());
+    let weigh = |piece: &Shape<D>| {
+        let body = scales.spawn(Body::dynamic().with(Collider::new(piece.clone())))?;
+        Ok(f64::from(scales.body(body)?.mass()))
+    };
+    let volumes: Vec<_> = pieces.iter().map(weigh).collect::<Result<_, _>>().map_err(Error::from_engine)?;
+    let whole: f64 = volumes.iter().sum();
+    Ok(volumes.into_iter().map(|volume| volume / whole).collect())
 }
 
 fn mass<D: Space>(file: &MassFile) -> Result<MassProperties<D>, Error> {

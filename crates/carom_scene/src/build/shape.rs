@@ -1,16 +1,30 @@
 //! Builds a collider's shape.
 
 use carom::Shape;
+use carom_concave::Detail;
 
-use super::read;
+use super::Builder;
 use crate::Error;
 use crate::model::{LevelList, ShapeFile};
 use crate::space::Space;
 use crate::values::{List, Numbers, Real, Triangle, Whole};
 
-pub fn shape<D: Space>(file: ShapeFile) -> Result<Shape<D>, Error> {
-    let vector = |field, numbers| read(field, Some(numbers), D::read_vector).map(Option::unwrap_or_default);
-    Ok(match file {
+/// One shape, or the convex pieces of a concave one.
+pub fn pieces<D: Space>(file: ShapeFile) -> Result<Vec<Shape<D>>, Error> {
+    let vector = |field, numbers| D::read_vector(numbers).map_err(|error| error.within(field));
+    let whole = match file {
+        ShapeFile::Polygon { points, holes } => {
+            let hole = |(index, hole): (_, &List<_>)| vectors::<D>(&format!("holes[{index}]"), &hole.0);
+            let holes: Vec<_> = holes.unwrap_or_default().0.iter().enumerate().map(hole).collect::<Result<_, _>>()?;
+            return D::split_polygon(&vectors::<D>("points", &points.0)?, &holes);
+        }
+        ShapeFile::Polyhedron { vertices, triangles, tolerance, max_pieces } => {
+            let detail = Detail::new()
+                .set_real(tolerance, Detail::tolerance)
+                .set(max_pieces.map(|Whole(most)| most as usize), Detail::max_pieces);
+            let triangles = indices(triangles, vertices.0.len())?;
+            return D::split_polyhedron(&vectors::<D>("vertices", &vertices.0)?, &triangles, detail);
+        }
         ShapeFile::Ball { radius } => Shape::Ball { radius: radius.single() },
         ShapeFile::Box { size } => Shape::Cuboid { size: vector("size", size)? },
         ShapeFile::Capsule { radius, length } => Shape::Capsule { radius: radius.single(), length: length.single() },
@@ -19,7 +33,7 @@ pub fn shape<D: Space>(file: ShapeFile) -> Result<Shape<D>, Error> {
         ShapeFile::RoundedHull { points, radius } => {
             Shape::RoundedHull { points: vectors::<D>("points", &points.0)?.into(), radius: radius.single() }
         }
-        ShapeFile::HalfSpace {} => Shape::HalfSpace,
+        ShapeFile::HalfSpace => Shape::HalfSpace,
         ShapeFile::Segment { a, b } => {
             Shape::Chain { points: [vector("a", a)?, vector("b", b)?].into(), closed: false }
         }
@@ -35,7 +49,8 @@ pub fn shape<D: Space>(file: ShapeFile) -> Result<Shape<D>, Error> {
             heights: heights.into_iter().map(Real::single).collect(),
             spacing: spacing.single(),
         },
-    })
+    };
+    Ok(vec![whole])
 }
 
 fn vectors<D: Space>(field: &str, list: &[Numbers]) -> Result<Vec<D::Vector>, Error> {
@@ -54,3 +69,5 @@ fn indices(triangles: LevelList<Triangle>, vertices: usize) -> Result<Vec<[u32; 
     };
     triangles.0.into_iter().enumerate().map(checked).collect()
 }
+
+impl Builder for Detail {}

@@ -162,8 +162,17 @@ pub enum ShapeFile {
     Cylinder { radius: Real, length: Real },
     #[serde(alias = "RoundedHull", alias = "ROUNDED_HULL")]
     RoundedHull { points: List<Numbers>, radius: Real },
+    #[serde(alias = "Polygon", alias = "POLYGON")]
+    Polygon { points: List<Numbers>, holes: Option<List<List<Numbers>>> },
+    #[serde(alias = "Polyhedron", alias = "POLYHEDRON")]
+    Polyhedron {
+        vertices: LevelList<Numbers>,
+        triangles: LevelList<Triangle>,
+        tolerance: Option<Real>,
+        max_pieces: Option<Whole<u32>>,
+    },
     #[serde(alias = "HalfSpace", alias = "HALF_SPACE")]
-    HalfSpace {},
+    HalfSpace,
     #[serde(alias = "Segment", alias = "SEGMENT")]
     Segment { a: Numbers, b: Numbers },
     #[serde(alias = "Chain", alias = "CHAIN")]

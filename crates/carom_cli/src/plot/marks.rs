@@ -1,0 +1,171 @@
+//! What is drawn but is not solid: sensors, joints, breaks, and the arrows on special surfaces.
+//! All but the breaks are shown as they stand at the end of the run.
+
+use std::collections::HashMap;
+
+use carom::d2::Vec2;
+use carom::d3::Vec3;
+use carom::{JointId, JointKind};
+
+use super::solid::{Finish, Place, Solid};
+use super::svg::{Svg, put};
+use super::theme;
+use super::view::View;
+use crate::failure::Failure;
+use crate::space::Space;
+use crate::stepper::Stepper;
+
+/// Half the size of a sign, in pixels.
+const SIGN: f32 = 5.0;
+const PIN_RADIUS: f32 = 2.5;
+/// The bends in a spring's zigzag.
+const SPRING_BENDS: u8 = 12;
+
+#[derive(Default)]
+pub struct Marks {
+    pub sensors: Vec<Solid>,
+    joints: Vec<(JointKind, [Vec3; 2])>,
+    /// Each with its place and the way it points.
+    signs: Vec<(Sign, Vec3, Vec3)>,
+    /// Each joint's anchor in its second body's frame, since a broken joint cannot be asked.
+    holds: HashMap<JointId, Vec3>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Sign {
+    Sensor,
+    Joint,
+    Break,
+    OneWay,
+    Conveyor,
+}
+
+impl Marks {
+    pub fn begin<D: Space>(run: &Stepper<D>) -> Result<Self, Failure> {
+        let mut marks = Self::default();
+        for joint in run.world().joints() {
+            let place = Place::of(run.world().body(joint.bodies()[1])?.pose());
+            let arm = D::to_vec3(joint.anchors()[1]) - place.position;
+            marks.holds.insert(joint.id(), place.rotation.inverse() * arm);
+        }
+        Ok(marks)
+    }
+
+    pub fn note_breaks<D: Space>(&mut self, run: &Stepper<D>) -> Result<(), Failure> {
+        for (_, event) in run.broken_joints() {
+            let place = Place::of(run.world().body(event.b)?.pose());
+            self.signs.push((Sign::Break, place.point(self.holds[&event.joint]), Vec3::Y));
+        }
+        Ok(())
+    }
+
+    pub fn finish<D: Space>(&mut self, run: &Stepper<D>) {
+        self.joints.extend(run.world().joints().map(|joint| (joint.kind(), joint.anchors().map(D::to_vec3))));
+        for body in run.world().bodies() {
+            for collider in body.colliders() {
+                let solid = || Solid::of(&collider).placed(Place::of(body.pose()));
+                if collider.is_sensor() {
+                    self.sensors.push(solid());
+                }
+                let arrows = [
+                    (Sign::OneWay, collider.one_way().unwrap_or_default()),
+                    (Sign::Conveyor, collider.surface_velocity()),
+                ];
+                for (sign, way) in arrows.into_iter().filter(|(_, way)| *way != D::Vector::default()) {
+                    self.signs.push((sign, solid().middle(), D::to_vec3(way)));
+                }
+            }
+        }
+    }
+
+    pub fn anchors(&self) -> impl Iterator<Item = Vec3> {
+        self.joints.iter().flat_map(|(_, anchors)| *anchors)
+    }
+
+    /// The signs that the picture uses, and their meanings.
+    pub fn key<'a>(&self) -> impl Iterator<Item = (Sign, &'a str)> {
+        let is_used = |sign: Sign| match sign {
+            Sign::Sensor => !self.sensors.is_empty(),
+            Sign::Joint => !self.joints.is_empty(),
+            _ => self.signs.iter().any(|(used, ..)| *used == sign),
+        };
+        let all = [
+            (Sign::Sensor, "sensor"),
+            (Sign::Joint, "joint"),
+            (Sign::Break, "joint broke"),
+            (Sign::OneWay, "solid from this side"),
+            (Sign::Conveyor, "moving surface"),
+        ];
+        all.into_iter().filter(move |&(sign, _)| is_used(sign))
+    }
+
+    pub fn draw_sensors(&self, svg: &mut Svg, view: &View) {
+        if !self.sensors.is_empty() {
+            put!(svg, r#"<g id="sensors" {}>"#, sensor_style());
+            self.sensors.iter().for_each(|solid| solid.draw(svg, view, Finish::Outline));
+            put!(svg, "</g>");
+        }
+    }
+
+    pub fn draw_signs(&self, svg: &mut Svg, view: &View) {
+        if !self.joints.is_empty() {
+            put!(svg, r#"<g id="joints" fill="none" stroke="{}" stroke-width="1.2">"#, theme::INK);
+            for (kind, anchors) in &self.joints {
+                draw_joint(svg, *kind, anchors.map(|anchor| view.pixel(anchor)));
+            }
+            put!(svg, "</g>");
+        }
+        for &(sign, at, way) in &self.signs {
+            let way = view.turned(way).truncate() * Vec2::new(1.0, -1.0);
+            sign.draw(svg, view.pixel(at), way.normalize_or(Vec2::NEG_Y));
+        }
+    }
+}
+
+impl Sign {
+    /// `way` is the unit direction of an arrow, on the page.
+    pub fn draw(self, svg: &mut Svg, at: Vec2, way: Vec2) {
+        let line = |colour| format!(r#"fill="none" stroke="{colour}" stroke-width="1.8""#);
+        let (ahead, aside) = (way * SIGN, way.perp() * SIGN);
+        let chevron = |tip: Vec2| [tip - ahead + aside, tip, tip - ahead - aside];
+        match self {
+            Self::Sensor => svg.circle(at, SIGN, sensor_style()),
+            Self::Joint => {
+                svg.circle(at, PIN_RADIUS, format_args!(r#"fill="{}" stroke="{}""#, theme::INK, theme::PAGE))
+            }
+            Self::Break => {
+                for arm in [ahead + aside, ahead - aside] {
+                    svg.polyline(&[at - arm, at + arm], line(theme::BREAK));
+                }
+            }
+            Self::OneWay => svg.polygon(&chevron(at + ahead / 2.0), format_args!(r#"fill="{}""#, theme::INK)),
+            Self::Conveyor => {
+                [at, at + ahead].into_iter().for_each(|tip| svg.polyline(&chevron(tip), line(theme::INK)))
+            }
+        }
+    }
+}
+
+/// A pin at each anchor and, if they are apart, a line between them.
+fn draw_joint(svg: &mut Svg, kind: JointKind, ends @ [from, to]: [Vec2; 2]) {
+    if from.distance(to) > PIN_RADIUS {
+        match kind {
+            JointKind::Spring => {
+                let aside = (to - from).normalize().perp() * SIGN;
+                let bends = (0..SPRING_BENDS).map(|bend| {
+                    let along = from.lerp(to, f32::from(bend + 1) / f32::from(SPRING_BENDS + 1));
+                    if bend % 2 == 0 { along + aside } else { along - aside }
+                });
+                svg.polyline(&[from].into_iter().chain(bends).chain([to]).collect::<Vec<_>>(), "");
+            }
+            JointKind::Rope | JointKind::Drag => svg.polyline(&ends, r#"stroke-dasharray="4 3""#),
+            _ => svg.polyline(&ends, ""),
+        }
+        Sign::Joint.draw(svg, from, Vec2::NEG_Y);
+    }
+    Sign::Joint.draw(svg, to, Vec2::NEG_Y);
+}
+
+fn sensor_style() -> String {
+    format!(r#"fill="{0}" fill-opacity=".12" stroke="{0}" stroke-dasharray="5 3""#, theme::SENSOR)
+}
