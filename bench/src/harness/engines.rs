@@ -71,7 +71,7 @@ impl Contender {
 /// Builds the runners that these scenes need, and no others.
 pub fn build(engines: &[Contender], entries: &[Entry]) -> Result<()> {
     if engines.contains(&Contender::Carom) {
-        finish(cargo_build("", CAROM_TARGET).args(["--package", "carom_runner"]))?;
+        finish(cargo_build("", CAROM_TARGET).args(["--package", "carom_runner", "--bin", "carom_runner"]))?;
     }
     let peers: BTreeSet<_> = engines
         .iter()
