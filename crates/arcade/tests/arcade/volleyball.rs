@@ -161,10 +161,14 @@ fn the_strongest_bot_beats_the_weakest() {
 
 #[test]
 fn the_weakest_bot_returns_half_of_all_serves() {
+    const ENOUGH: u32 = 30;
     for rules in [Rules::Match, Rules::Classic] {
         for server in [WEAKEST, Seat::ALL[2], STRONGEST] {
             let (mut served, mut returned) = (0, 0);
-            for seed in 0..4 {
+            for seed in 0..20 {
+                if served >= ENOUGH {
+                    break;
+                }
                 let mut court = Court::new(rules, [server, WEAKEST], seed);
                 // A serve to the right is owed until the weakest, there, sends it back or a point is won.
                 let (mut coming, mut owed) = (false, false);
@@ -190,7 +194,7 @@ fn the_weakest_bot_returns_half_of_all_serves() {
                 }
             }
             println!("{rules:?}, against {server:?}: returned {returned} of {served}");
-            assert!(served >= 10 && 2 * returned >= served);
+            assert!(served >= ENOUGH && 2 * returned >= served);
         }
     }
 }
