@@ -84,6 +84,8 @@ pub const SAG_IN_CROWD: f32 = 0.6;
 pub const CROWD: u16 = 64;
 /// The same for joints, since a long chain is a common thing to hang a weight on.
 pub const JOINTED_CROWD: u16 = 256;
+/// Gaps add up along a chain, so the joints of more bodies than this share one allowance.
+pub const SHORT_CHAIN: u16 = 24;
 /// A large island doubles its substeps only when a joint has opened by half its bodies' reach.
 pub const JOINT_SAG_IN_CROWD: f32 = 2.0;
 /// Doubled substeps are reconsidered once in this many steps.

@@ -83,7 +83,8 @@ pub fn best<D: Space>(
     };
 
     if let Some(hinted) = ridges(*hint)
-        && let Some(found) = crossing(&hinted.0, &hinted.1).filter(|found| found.1 > to_beat)
+        && let Some(found) =
+            crossing(&hinted.0, &hinted.1).filter(|found| found.1 > to_beat && !facing.is_deep(found.1))
     {
         let within = |fractions: [f64; 2]| fractions.iter().all(|fraction| (0.0..=1.0).contains(fraction));
         if found.1 > horizon || closest::along_lines(hinted.0.ends, hinted.1.ends).is_some_and(within) {

@@ -14,8 +14,9 @@ const AGREEMENT: f64 = 1e-3;
 /// Depth outweighs position by this much in choosing the first of four points, so that a flat
 /// contact picks the same ones in every step.
 const STEADINESS: f64 = 1e-3;
-/// Vertices within this fraction of the pair's size of the deepest count as part of its face.
-const NEARLY_LEVEL: f64 = 2e-3;
+/// Vertices within this fraction of the pair's size of the deepest count as part of its face: in
+/// 2D, where the deepest may then be left out, and in 3D.
+const NEARLY_LEVEL: (f64, f64) = (2e-3, 2e-2);
 
 #[derive(Clone, Copy)]
 pub struct Touch<D: Space> {
@@ -171,7 +172,7 @@ impl<D: Space> Facing<'_, D> {
         {
             // A face that is a hair from flat is several faces, and all their corners must bear.
             let level = polygon.iter().fold(f64::INFINITY, |level, &point| level.at_most(gap(point)))
-                + NEARLY_LEVEL * self.size;
+                + if D::FLAT { NEARLY_LEVEL.0 } else { NEARLY_LEVEL.1 } * self.size;
             let others =
                 (0..).zip(incident.vertices()).filter(|(index, _)| !incident.core.corners(own).contains(index));
             let others = others.map(|(_, vertex)| placed.point_out(vertex));

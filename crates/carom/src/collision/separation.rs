@@ -8,6 +8,9 @@ use crate::shapes::{Convex, Form};
 /// must be better than an earlier one by as much, so that rounding does not choose between them.
 pub const TIE: f64 = 1e-6;
 
+/// Overlap up to this fraction of the pair's size is shallow.
+const SHALLOW: f64 = 0.1;
+
 /// The pair of edges that last separated two polyhedra. Trying it first usually saves the search.
 pub type EdgeHint = [u16; 2];
 
@@ -89,6 +92,12 @@ impl<D: Space> Facing<'_, D> {
         self.by_axes(tie, horizon, hint)
     }
 
+    /// In deep overlap, an axis that is best among its neighbours may not be the best of all.
+    #[inline]
+    pub fn is_deep(&self, distance: f64) -> bool {
+        distance < -SHALLOW * self.size
+    }
+
     pub fn segments(&self) -> [[Vector<D>; 2]; 2] {
         [[0u16, 1].map(|end| self.a.vertex(end)), [0u16, 1].map(|end| self.b_in_a.point_out(self.b.vertex(end)))]
     }
@@ -106,7 +115,9 @@ impl<D: Space> Facing<'_, D> {
         // If the deepest vertex is over the best face, no pair of edges can do better.
         let settled =
             || if b_is_better { is_witnessed(b, a, &a_in_b, &from_b) } else { is_witnessed(a, b, b_in_a, &best) };
-        let search_edges = !D::FLAT && from_b.distance <= horizon && !settled();
+        let search_edges = !D::FLAT
+            && from_b.distance <= horizon
+            && (self.is_deep(best.distance.at_least(from_b.distance)) || !settled());
         if b_is_better {
             best = from_b.seen_from_a(b_in_a);
         }

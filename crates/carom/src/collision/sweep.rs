@@ -102,6 +102,12 @@ impl<D: Space> Glimpse<'_, D> {
         manifold
     }
 
+    /// The normal of the face of `a` that looks most along `direction`, in world axes.
+    pub fn face_toward(&self, direction: Vector<D>) -> Vector<D> {
+        let face = self.facing.a.facing(self.frame.direction_in(direction));
+        face.map_or(direction, |face| self.frame.direction_out(self.facing.a.normals[face]))
+    }
+
     #[inline]
     pub fn normal(&self) -> Vector<D> {
         self.frame.direction_out(self.separation.normal)

@@ -6,7 +6,7 @@ use super::predict::target;
 use crate::collision::{Manifold, Touch};
 use crate::dim::Dim;
 use crate::math::{Real, Response, Twist, Vector};
-use crate::state::{NONE, Owner, Pair, State};
+use crate::state::{NONE, Owner, Pair, State, seams};
 use crate::tuning::{GUARD, NOISE, PAIR_IMPACTS, REST, SLOW, SUPPORT_BODIES, TOUCH};
 
 /// Of two pieces of level geometry hit at once, with normals within this cosine (about 3°), the
@@ -126,6 +126,15 @@ impl<D: Dim> Queue<D> {
             false => return self.group.is_whole &= !leans,
         };
 
+        // It has moved on from the face that the solver held it on. The queue finds it the next.
+        if pair.owner == Owner::Solver
+            && pair.anchored
+            && role == Role::Support
+            && view.colliders(&pair)[1].geometry.radius > 0.0
+            && seams::is_askew(manifold.normal, state.pairs.contacts[pair.id as usize].normal())
+        {
+            return state.pairs.get_mut(pair.id).hand_to(Owner::Queue);
+        }
         let mut surface = Vector::zero();
         if pair.has_extras {
             if role == Role::Impact

@@ -10,6 +10,8 @@ use crate::tuning::{IMPACT_PRECISION, IMPACT_SWEEPS, IMPACT_WORK};
 
 /// As in the solver: a row this much stiffer than its bodies' free axes is against their locks.
 const LOCKED: f64 = 1e-6;
+/// The fewest sweeps of a solve that starts from the last one's impulses.
+const WARM_SWEEPS: usize = 2;
 
 pub struct Member<D: Dim> {
     pub body: u32,
@@ -140,12 +142,38 @@ impl<D: Dim> Group<D> {
     /// Takes each member from `start` to a `velocity` that meets every row's target, with Coulomb
     /// friction, by projected Gauss-Seidel.
     pub fn solve(&mut self) {
+        self.members.iter_mut().for_each(|member| member.velocity = member.start);
+        self.forget_impulses();
+        self.sweep(self.affordable_sweeps().max(IMPACT_SWEEPS));
+    }
+
+    /// The same, as one of a series of `solves` that share the work, starting from the last impulses.
+    pub fn solve_again(&mut self, solves: usize) {
+        self.members.iter_mut().for_each(|member| member.velocity = member.start);
+        self.ties.iter().for_each(|tie| tie.warm_start(&self.tie_rows, &mut self.members));
+        for bond in self.bonds.iter().filter(|bond| !bond.is_dropped) {
+            let Ok([a, b]) = self.members.get_disjoint_mut(bond.members) else { continue };
+            self.rows[bond.rows.clone()]
+                .iter()
+                .for_each(|row| row.apply(a, b, bond.normal * row.impulse + row.sliding));
+        }
+        self.sweep((self.affordable_sweeps() / solves).max(WARM_SWEEPS));
+    }
+
+    pub fn forget_impulses(&mut self) {
+        self.tie_rows.iter_mut().for_each(|row| row.impulse = 0.0);
+        self.rows.iter_mut().for_each(|row| (row.impulse, row.sliding) = (0.0, Vector::zero()));
+    }
+
+    fn affordable_sweeps(&self) -> usize {
+        IMPACT_WORK / (self.rows.len() + self.tie_rows.len()).max(1)
+    }
+
+    #[inline]
+    fn sweep(&mut self, most: usize) {
         let Self { members, bonds, rows, ties, tie_rows, pace, work, .. } = self;
-        tie_rows.iter_mut().for_each(|row| row.impulse = 0.0);
-        members.iter_mut().for_each(|member| member.velocity = member.start);
-        rows.iter_mut().for_each(|row| (row.impulse, row.sliding) = (0.0, Vector::zero()));
         let mut first_change = None;
-        for _ in 0..(IMPACT_WORK / (rows.len() + tie_rows.len()).max(1)).max(IMPACT_SWEEPS) {
+        for _ in 0..most {
             // The square of the largest change of speed in this sweep.
             let mut change = ties.iter().fold(0.0, |change, tie| change.at_least(tie.solve(tie_rows, members, pace)));
             for bond in bonds.iter().filter(|bond| !bond.is_dropped) {
@@ -187,21 +215,22 @@ impl<D: Dim> Group<D> {
 }
 
 impl<D: Dim> Row<D> {
+    #[inline]
+    fn apply(&self, a: &mut Member<D>, b: &mut Member<D>, impulse: Vector<D>) {
+        a.velocity += a.response.at_arm(-impulse, self.arms[0]);
+        b.velocity += b.response.at_arm(impulse, self.arms[1]);
+    }
+
     /// Returns the square of the change of speed that it made.
     #[inline]
     fn solve(&mut self, bond: &Bond<D>, a: &mut Member<D>, b: &mut Member<D>) -> f64 {
-        let arms = self.arms;
-        let apply = |a: &mut Member<D>, b: &mut Member<D>, impulse: Vector<D>| {
-            a.velocity += a.response.at_arm(-impulse, arms[0]);
-            b.velocity += b.response.at_arm(impulse, arms[1]);
-        };
         let shortfall = self.target - bond.normal.dot(self.relative([&a.velocity, &b.velocity]));
         let impulse = (self.impulse + self.mass * shortfall).at_least(0.0);
         let added = impulse - std::mem::replace(&mut self.impulse, impulse);
         if added == 0.0 && impulse == 0.0 {
             return 0.0;
         }
-        apply(a, b, bond.normal * added);
+        self.apply(a, b, bond.normal * added);
         let change = (added / self.mass) * (added / self.mass);
         if self.sliding_mass == 0.0 {
             return change;
@@ -209,7 +238,7 @@ impl<D: Dim> Row<D> {
         let slip = self.relative([&a.velocity, &b.velocity]) + bond.surface;
         let sliding = (self.sliding - slip * self.sliding_mass).within_cone(bond.normal, bond.friction * impulse);
         let added = sliding - std::mem::replace(&mut self.sliding, sliding);
-        apply(a, b, added);
+        self.apply(a, b, added);
         change.at_least((added * (1.0 / self.sliding_mass)).squared())
     }
 }

@@ -14,8 +14,10 @@ use crate::tuning::JOINTED_BODIES;
 const INSTANT: f64 = 1e-3;
 /// The most that a jointed body turns, in radians, in one piece of the rest of the step.
 const TURN_PER_PIECE: f64 = 0.15;
-/// A body that needs more pieces turns too fast to be seen.
-const MOST_PIECES: f64 = 24.0;
+/// The pieces that all of a group's joints may have between them, which bounds the cost of a hit.
+const MOST_PIECES: f64 = 32.0;
+/// Past this turn in a piece, aiming ahead would diverge. The joints then stretch and lose energy.
+const MOST_AIMED_TURN: f64 = 0.5;
 
 /// One joint's part in a group.
 pub struct Tie {
@@ -31,21 +33,32 @@ impl Tie {
         self.members.map(|member| member.map_or(absent, |member| of(&members[member])))
     }
 
-    /// Returns the square of the largest change of speed that it made.
-    pub fn solve<D: Dim>(&self, rows: &mut [joints::Row<D>], members: &mut [Member<D>], pace: &Pace<f64>) -> f64 {
-        let rows = &mut rows[self.rows.clone()];
+    /// Changes its members' velocities, and returns what they were and what they are.
+    fn act<D: Dim>(
+        &self,
+        members: &mut [Member<D>],
+        act: impl FnOnce(&[Response<D>; 2], &mut [Twist<D>; 2]),
+    ) -> [[Twist<D>; 2]; 2] {
         let before = self.each(members, Twist::zero(), |member| member.velocity);
         let mut after = before;
-        joints::solve(
-            rows,
-            self.layout,
-            pace,
-            &self.each(members, Response::immovable(), |member| member.response),
-            &mut after,
-        );
+        act(&self.each(members, Response::immovable(), |member| member.response), &mut after);
         for (member, velocity) in self.members.iter().zip(after) {
             member.iter().for_each(|&member| members[member].velocity = velocity);
         }
+        [before, after]
+    }
+
+    pub fn warm_start<D: Dim>(&self, rows: &[joints::Row<D>], members: &mut [Member<D>]) {
+        let mut wrench = Wrench::none(0.0);
+        wrench.add_rows(&rows[self.rows.clone()], 1.0);
+        self.act(members, |responses, velocities| wrench.apply(responses, velocities));
+    }
+
+    /// Returns the square of the largest change of speed that it made.
+    pub fn solve<D: Dim>(&self, rows: &mut [joints::Row<D>], members: &mut [Member<D>], pace: &Pace<f64>) -> f64 {
+        let rows = &mut rows[self.rows.clone()];
+        let [before, after] =
+            self.act(members, |responses, velocities| joints::solve(rows, self.layout, pace, responses, velocities));
         let change = [after[0] - before[0], after[1] - before[1]];
         rows.iter().fold(0.0, |most, row| most.at_least(row.line.rate(&change) * row.line.rate(&change)))
     }
@@ -123,9 +136,11 @@ impl<D: Dim> Group<D> {
             .members
             .iter()
             .fold(0.0, |spin, member| spin.at_least(state.bodies[member.body].path.velocity.angular.length()));
-        let pieces = (spin * span / TURN_PER_PIECE).ceil().at_least(1.0).at_most(MOST_PIECES);
+        let pieces =
+            (spin * span / TURN_PER_PIECE).ceil().at_least(1.0).at_most((MOST_PIECES / self.ties.len() as f64).ceil());
         let piece = span / pieces;
-        self.pace = Pace { span: 0.5 * piece, per_substep: 1.0 / piece, rate: 0.0, give: 0.0, lead: 1.0, recall: 0.0 };
+        let lead = f64::from(spin * piece < MOST_AIMED_TURN);
+        self.pace = Pace { span: 0.5 * piece, per_substep: 1.0 / piece, rate: 0.0, give: 0.0, lead, recall: 0.0 };
         for member in &mut self.members {
             (member.velocity, member.shift) = (state.bodies[member.body].path.velocity_at(self.time), Twist::zero());
         }
@@ -142,6 +157,7 @@ impl<D: Dim> Group<D> {
                     (start.position + shift.linear, start.rotation.turned(shift.angular));
             }
         };
+        self.forget_impulses();
         for _ in 0..pieces as usize {
             // Looks at where the drift would lead, and aims so that no locked value changes.
             kick(&mut self.members);
@@ -156,14 +172,14 @@ impl<D: Dim> Group<D> {
                     .iter_mut()
                     .for_each(|row| row.lead = (row.lead - row.line.value) / piece - row.line.rate(&velocities));
             }
-            self.solve();
+            self.solve_again(2 * pieces as usize);
 
             self.members.iter_mut().for_each(|member| member.shift += member.velocity * piece);
             kick(&mut self.members);
             place(&mut self.members, 0.0);
             self.refresh_ties(state);
             self.tie_rows.iter_mut().for_each(|row| row.lead = 0.0);
-            self.solve();
+            self.solve_again(2 * pieces as usize);
         }
         for member in self.members.iter().filter(|member| member.is_movable) {
             let rigid = &mut state.bodies[member.body];

@@ -2,8 +2,8 @@
 
 use crate::math::{Space, Spin};
 
-/// A hinge in 3D has five locked rows, a spring, a motor and two limits.
-pub const MOST_ROWS: usize = 9;
+/// A ball joint in 3D has three locked rows, and may have every drive.
+pub const MOST_ROWS: usize = 10;
 
 /// The kinds of joint.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -37,6 +37,9 @@ pub enum Drive {
     Lower,
     Upper,
     Cone,
+    /// A ball joint's motor holds back its swing too, about the first frame's x and y axes.
+    BrakeX,
+    BrakeY,
 }
 
 /// Joints of one layout are solved side by side.
@@ -64,10 +67,10 @@ impl Layout {
         self.drives >> drive as u8 & 1 == 1
     }
 
-    /// A small number that no other layout has. Only a rope has one limit without the other.
+    /// A small number that no other layout has. The lower limit and the brakes follow from the rest.
     #[inline]
     pub fn class(self) -> usize {
-        usize::from(self.kind as u8) << 4 | usize::from(self.drives & 3 | self.drives >> 3 << 2)
+        usize::from(self.kind as u8) << 4 | usize::from(self.drives & 3 | (self.drives >> 3 & 3) << 2)
     }
 
     #[inline(always)]
@@ -108,6 +111,8 @@ impl Layout {
             2 => Drive::Lower,
             3 => Drive::Upper,
             4 => Drive::Cone,
+            5 => Drive::BrakeX,
+            6 => Drive::BrakeY,
             // A drag has a spring along every axis.
             _ => Drive::Spring,
         }

@@ -23,7 +23,7 @@ pub struct Row<D: Space, T: Real = f64> {
     pub impulse: T,
     /// Added to a locked row's rate before it is brought to zero.
     pub lead: T,
-    mass: T,
+    pub mass: T,
     /// This row of L, where the locked rows' mobilities are L D Lᵀ.
     coupling: [T; MOST_LOCKED - 1],
 }
@@ -172,7 +172,7 @@ pub fn solve<D: Space, T: Real>(
                     .at_most(most)
                     .at_least(-most)
             }
-            Drive::Motor => {
+            Drive::Motor | Drive::BrakeX | Drive::BrakeY => {
                 (stopping + row.mass * row.goal).at_most(row.most * pace.span).at_least(-row.most * pace.span)
             }
             Drive::Lower | Drive::Upper | Drive::Cone => {

@@ -138,6 +138,8 @@ impl<D: Space, T: Real> Stance<D, T> {
                 Drive::Motor if kind == Wheel => turn,
                 Drive::Upper => free.reversed(),
                 Drive::Cone if !D::FLAT => Line::turning(other_axes[2].cross(axes[2]), other_axes[2].dot(axes[2])),
+                Drive::BrakeX => Line::turning(axes[0].as_spin(), zero),
+                Drive::BrakeY => Line::turning(axes[1].as_spin(), zero),
                 _ => free,
             });
         }

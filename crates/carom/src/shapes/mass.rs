@@ -5,6 +5,9 @@ use std::f64::consts::PI;
 use super::{Convex, Form, Geometry, Polytope};
 use crate::math::{Inertia, Placement, Space, Spin, Vector};
 
+/// Vertices that reach as far to within this fraction of the rounding radius reach equally far.
+const TIED: f64 = 1e-4;
+
 #[derive(Clone, Copy)]
 pub struct Mass<D: Space> {
     pub mass: f64,
@@ -60,8 +63,14 @@ impl<D: Space> Mass<D> {
 
         let lattice = (0..5usize.pow(D::AXES as u32))
             .map(|cell| Vector::build(|axis| (cell / 5usize.pow(axis as u32) % 5) as f64 - 2.0));
-        let mut points: Vec<_> =
-            lattice.filter_map(Vector::direction).map(|out| shape.support_point(out) + out * radius).collect();
+        let mut points: Vec<_> = lattice
+            .filter_map(Vector::direction)
+            .flat_map(|out| {
+                // All that tie, so that a symmetric shape stays so.
+                let least = shape.reach(out) - TIED * radius;
+                shape.vertices().filter(move |vertex| vertex.dot(out) >= least).map(move |vertex| vertex + out * radius)
+            })
+            .collect();
         let round_only = points.len();
         points.extend(faces.flat_map(|face| shape.face(face).map(move |corner| corner + shape.normals[face] * radius)));
         let hull = Polytope::hull(&points).or_else(|_| Polytope::hull(&points[..round_only]));

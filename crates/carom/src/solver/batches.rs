@@ -238,7 +238,7 @@ impl<D: Dim, W: Wide> JointStage<'_, D, W> {
         each_batch!(self, first, batches, |batch, head, parts| {
             let mut velocities = rows.velocity.twists(zero, &batch.rows);
             if pass != Pass::Push {
-                head.track(parts, &rows.shift.twists(zero, &batch.rows), &mut velocities);
+                head.track(parts, &rows.shift.twists(zero, &batch.rows), &mut velocities, timing);
             }
             head.solve(parts, &mut velocities, pass == Pass::Push, timing);
             rows.velocity.set_twists(zero, &batch.rows, &velocities);

@@ -7,6 +7,15 @@ use crate::math::{Array, Inertia, Real, Response, Rotation, Space, Spin, Twist, 
 use crate::state::Coupling;
 use crate::tuning::{JOINT_DAMPING, JOINT_FREQUENCY, JOINT_GAP, SUBSTEPS};
 
+/// The share of its strain that a joint remembers in the next step. A chain that goes slack for a
+/// moment must keep its substeps, or each jerk would add energy.
+const STRAIN_MEMORY: f32 = 0.98;
+/// Half the square of the greatest phase by which tension may swing a body in a substep. At 2 the
+/// swing grows without bound.
+const STABLE_TENSION: f32 = 0.5;
+/// At this turn in a substep, in radians, the chord is no longer a small correction, and is dropped.
+const CHORD_TURN: f32 = 0.5;
+
 #[derive(Clone, Copy)]
 pub struct Timing {
     spring: Spring,
@@ -31,6 +40,8 @@ pub struct Head<D: Space, W: Wide> {
     /// As the step began.
     stance: Stance<D, W>,
     twist_axis: Spin<D, W>,
+    /// The greatest impulse that is carried from one solve to the next.
+    most_tension: W,
     /// The latest stance's.
     arm: Vector<D, W>,
     angle: W,
@@ -54,6 +65,7 @@ impl<D: Space, W: Wide> Head<D, W> {
             responses: [Response { linear: none, angular: Inertia::build(|_, _| zero) }; 2],
             stance: Stance { arms: [none; 2], apart: none, frames: [Rotation(Array::build(|_| zero)); 2], angle: zero },
             twist_axis: still,
+            most_tension: zero,
             arm: none,
             angle: zero,
             total: Twist { linear: none, angular: still },
@@ -96,28 +108,64 @@ impl<D: Space, W: Wide> Head<D, W> {
             row.lead = lanes(zero, |lane| joints[lane].curves[index].into()) * half_substep;
         }
         joints::refresh(rows, self.layout, &self.stance, &self.responses);
+        let mut whip = zero;
+        for (arm, response) in
+            [self.stance.arms[0] + self.stance.apart, self.stance.arms[1]].into_iter().zip(&self.responses)
+        {
+            for axis in 0..D::AXES {
+                let mut push = Vector::splat(zero);
+                push[axis] = zero.constant(1.0);
+                whip = whip
+                    + response.angular.apply(arm.cross(push)).dot(arm.cross(push)) * arm.length().inverse_or_zero();
+            }
+        }
+        self.most_tension = zero.constant(STABLE_TENSION * (D::AXES - 1) as f32 / timing.substep) / whip;
+        let mut wrench = Wrench::none(zero);
+        wrench.add_rows(rows, zero.constant(1.0));
+        self.ease(rows, wrench.linear);
         let mut wrench = Wrench::none(zero);
         wrench.add_rows(rows, zero.constant(1.0));
         wrench.apply(&self.responses, kicks);
     }
 
+    /// Tension on an arm straightens a body like a spring, and more than the substeps can follow
+    /// would make it whip about ever faster. The joint stretches instead, and gets more substeps.
+    #[inline(always)]
+    fn ease(&self, rows: &mut [Row<D, W>], impulse: Vector<D, W>) {
+        let tension = impulse.length();
+        let share = self.most_tension.below(tension, self.most_tension / tension, tension.constant(1.0));
+        for row in rows {
+            row.impulse = row.impulse * share;
+        }
+    }
+
     /// Follows the bodies after a drift.
     #[inline(always)]
-    pub fn track(&mut self, rows: &mut [Row<D, W>], shifts: &[Twist<D, W>; 2], velocities: &mut [Twist<D, W>; 2]) {
+    pub fn track(
+        &mut self,
+        rows: &mut [Row<D, W>],
+        shifts: &[Twist<D, W>; 2],
+        velocities: &mut [Twist<D, W>; 2],
+        timing: &Timing,
+    ) {
         let zero = self.angle.constant(0.0);
         // The kicks hold the last impulses along the old lines. Turn them to the new ones.
         let mut turning = Wrench::none(zero);
         turning.add_rows(rows, zero.constant(-1.0));
+        self.ease(rows, turning.linear);
         for row in rows.iter_mut() {
             row.lead = row.line.rate(velocities);
         }
         let stance = self.stance.shifted(shifts, self.twist_axis);
         (self.arm, self.angle) = (stance.arms[1], stance.angle);
         joints::refresh(rows, self.layout, &stance, &self.responses);
+        let turn = (velocities[0].angular.squared() + velocities[1].angular.squared())
+            * zero.constant((timing.substep / CHORD_TURN) * (timing.substep / CHORD_TURN));
+        let share = (zero.constant(1.0) - turn).at_least(zero) * zero.constant(0.5);
         for row in rows.iter_mut() {
             // The next drift aims along the chord, not the tangent, as RATTLE does (Andersen 1983).
             // A swinging body then keeps its energy.
-            row.lead = (row.line.rate(velocities) - row.lead) * zero.constant(0.5);
+            row.lead = (row.line.rate(velocities) - row.lead) * share;
         }
         turning.add_rows(rows, zero.constant(1.0));
         turning.apply(&self.responses, velocities);
@@ -152,6 +200,12 @@ impl<D: Space, W: Wide> Head<D, W> {
             if joint.layout.holds_anchors::<D>(index) {
                 let error = row.line.value.lane(lane) - row.goal.lane(lane);
                 gap = gap.at_least(if index < joint.layout.locked_rows::<D>() { error.abs() } else { -error });
+                // The sag that its load will bring shows before the gap does.
+                gap = gap.at_least(
+                    row.impulse.lane(lane).abs()
+                        * row.mass.lane(lane).inverse_or_zero()
+                        * timing.spring.sag_per_speed(),
+                );
             }
         }
         let mean = |total: W| f64::from(total.lane(lane) * to_force / timing.substeps);
@@ -161,6 +215,6 @@ impl<D: Space, W: Wide> Head<D, W> {
         };
         joint.angle = self.angle.lane(lane).into();
         let doubled = timing.substeps / SUBSTEPS as f32;
-        joint.strain = gap * doubled * doubled / (JOINT_GAP * size as f32);
+        joint.strain = (gap * doubled * doubled / (JOINT_GAP * size as f32)).at_least(joint.strain * STRAIN_MEMORY);
     }
 }

@@ -12,6 +12,11 @@ pub struct Spring {
 }
 
 impl Spring {
+    /// The error at which it bears an impulse, for each unit of speed that the impulse gives.
+    pub fn sag_per_speed(&self) -> f32 {
+        self.give / ((1.0 - self.give) * self.rate)
+    }
+
     pub fn new(cycles_per_substep: f64, damping_ratio: f64, substep: f64) -> Self {
         let phase = TAU * cycles_per_substep;
         let damped = 2.0 * damping_ratio + phase;

@@ -6,7 +6,9 @@
 use crate::dim::Dim;
 use crate::math::Real;
 use crate::state::{Gauge, Islands, Pair, State};
-use crate::tuning::{CROWD, JOINT_SAG_IN_CROWD, JOINTED_CROWD, MOST_DOUBLINGS, SAG, SAG_IN_CROWD, STRAIN_REVIEW_STEPS};
+use crate::tuning::{
+    CROWD, JOINT_SAG_IN_CROWD, JOINTED_CROWD, MOST_DOUBLINGS, SAG, SAG_IN_CROWD, SHORT_CHAIN, STRAIN_REVIEW_STEPS,
+};
 
 /// Substeps are halved again only if that leaves this much to spare, so that they do not alternate.
 const SPARE: f32 = 2.0;
@@ -16,7 +18,11 @@ fn allowed_sag(island_size: u16) -> f32 {
 }
 
 fn allowed_joint_sag(island_size: u16) -> f32 {
-    if island_size > JOINTED_CROWD { JOINT_SAG_IN_CROWD } else { SAG }
+    if island_size > JOINTED_CROWD {
+        JOINT_SAG_IN_CROWD
+    } else {
+        SAG * (f32::from(SHORT_CHAIN) / f32::from(island_size)).at_most(1.0)
+    }
 }
 
 #[inline]

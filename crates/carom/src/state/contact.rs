@@ -77,14 +77,25 @@ impl<D: Space> Contact<D> {
         self.points.as_ref().iter().map(|point| point.arm_b_and_load[3]).sum()
     }
 
+    fn nearest_point(&self) -> &ContactPoint {
+        self.points
+            .as_ref()
+            .iter()
+            .min_by(|a, b| a.arm_a_and_gap[3].total_cmp(&b.arm_a_and_gap[3]))
+            .unwrap_or(&self.points[0])
+    }
+
+    /// The arm from `b`'s centre of mass to its nearest point, and the gap there.
+    pub fn nearest(&self) -> (Vector<D>, f64) {
+        (unpack(&self.nearest_point().arm_b_and_load), self.nearest_point().arm_a_and_gap[3].into())
+    }
+
     /// From each centre of mass to the middle of the points that are loaded, or else to the nearest.
     pub fn arms_of_pressure(&self) -> [Vector<D>; 2] {
         let (points, load) = (self.points.as_ref(), self.load());
         let arms = |point: &ContactPoint| [unpack(&point.arm_a_and_gap), unpack(&point.arm_b_and_load)];
         if load <= 0.0 {
-            return arms(
-                points.iter().min_by(|a, b| a.arm_a_and_gap[3].total_cmp(&b.arm_a_and_gap[3])).unwrap_or(&points[0]),
-            );
+            return arms(self.nearest_point());
         }
         let share = |point: &ContactPoint| f64::from(point.arm_b_and_load[3]) / f64::from(load);
         [0, 1].map(|side| points.iter().fold(Vector::zero(), |sum, point| sum + arms(point)[side] * share(point)))

@@ -98,6 +98,7 @@ impl<D: Space> Coupling<D> {
         match self.layout.drive(driven) {
             Drive::Spring => [self.length, self.spring[0], self.spring[1], f32::MAX.into()],
             Drive::Motor => [self.motor[0], 0.0, 0.0, self.motor[1]],
+            Drive::BrakeX | Drive::BrakeY => [0.0, 0.0, 0.0, self.motor[1]],
             Drive::Lower => [self.limits[0], 0.0, 0.0, 0.0],
             Drive::Upper => [-self.limits[1], 0.0, 0.0, 0.0],
             Drive::Cone => [self.cone_cosine, 0.0, 0.0, 0.0],
@@ -119,6 +120,11 @@ impl<D: Space> Coupling<D> {
             self.layout.set(drive, present);
             self.forces[self.layout.locked_rows::<D>()..].fill(0.0);
         }
+    }
+
+    /// Whether it has a motor that is trying to move it.
+    pub fn is_running(&self) -> bool {
+        self.layout.has(Drive::Motor) && self.motor[0] != 0.0 && self.motor[1] > 0.0
     }
 
     #[inline]

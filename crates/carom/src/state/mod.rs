@@ -16,6 +16,7 @@ mod pairs;
 mod parallel;
 mod reporting;
 mod rigid;
+pub(crate) mod seams;
 mod view;
 
 pub(crate) use arena::{Arena, IndexSet, NONE};

@@ -8,7 +8,7 @@ use super::NONE;
 use crate::collision::Path;
 use crate::math::{Inertia, Placement, Real, Response, Space, Spin, Twist, Vector};
 use crate::shapes::Mass;
-use crate::tuning::{MOST_LIFT, SEAM};
+use crate::tuning::{LEVEL_GUARD, MOST_LIFT, SEAM};
 
 /// What moves a body.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -229,7 +229,9 @@ impl<D: Space> Rigid<D> {
 
     /// Takes account of a resting contact with level geometry, whose normal points at this body.
     pub fn lean_on(&mut self, normal: Vector<D>, gap: f64, size: f64) {
-        let wanted = (SEAM * size - gap).at_least(SEAM * size).at_most(MOST_LIFT * size);
+        // Within a step a corner can dip below where it ends, as far as the guard lets it.
+        let clearance = (SEAM + if self.swing > 0.0 { 2.0 * LEVEL_GUARD } else { 0.0 }) * size;
+        let wanted = (clearance - gap).at_least(clearance).at_most(MOST_LIFT * size);
         self.lift += normal * (wanted - self.lift.dot(normal)).at_least(0.0);
     }
 
@@ -254,7 +256,7 @@ pub struct Gauge {
     pub leans: bool,
     /// Dynamic and asleep.
     pub asleep: bool,
-    /// Pressed against another dynamic body.
+    /// Pressed against, or joined to, another moving body.
     pub in_pile: bool,
     /// The bodies in its island when they were last counted.
     pub island_size: u16,

@@ -4,15 +4,11 @@ use super::Stepper;
 use crate::collision::{Manifold, Path};
 use crate::dim::Dim;
 use crate::math::{Array, Real, Twist, Vector, first_root};
-use crate::state::{Approach, Contact, Hook, Meeting, Owner, Pair, Rigid, State, View, pack};
+use crate::state::{Approach, Contact, Hook, Meeting, Owner, Pair, Rigid, State, View, pack, seams};
 use crate::tuning::{
     GENTLE, GUARD, PARTED, PASSING, RECYCLE, REST, SAME_NORMAL, SEAM, SLOW, SLOW_IN_PILE, SPARE_POINTS, SPECULATION,
 };
 use crate::workers::Workers;
-
-/// A normal this nearly along that of a body's support, but not quite, is from the rim of the next
-/// tile, which the body reaches only because it has sagged.
-const RIM_COSINES: std::ops::Range<f64> = 0.9..0.999_99;
 
 /// What the parallel pass leaves to be done in order.
 #[derive(Clone, Copy)]
@@ -28,6 +24,8 @@ enum News {
     Unvetted,
     /// It is the queue's, and slides along level geometry.
     Flush,
+    /// It is the solver's, and may be a round shape on the rim of a seam.
+    Rim,
 }
 
 impl<D: Dim> Stepper<D> {
@@ -57,6 +55,7 @@ impl<D: Dim> Stepper<D> {
                 News::Wakes => state.pairs.get(id).bodies.into_iter().for_each(|body| state.wake(body)),
                 News::Unvetted => hook.iter_mut().for_each(|hook| vet(state, id, hook)),
                 News::Flush => self.flush.push(id),
+                News::Rim => seams::drop_if_rim(state, id),
             }
         }
     }
@@ -191,6 +190,12 @@ fn decide<D: Dim>(view: &View<'_, D>, pair: &mut Pair, contact: &mut Contact<D>,
     if gauges[0].asleep || gauges[1].asleep {
         tell(News::Wakes);
     }
+    if lifted_by > 0.0
+        && view.colliders(pair)[1].geometry.radius > 0.0
+        && seams::is_askew(normal, lift * (1.0 / lifted_by))
+    {
+        tell(News::Rim);
+    }
 }
 
 /// How a pair is moving along its normal.
@@ -245,7 +250,10 @@ impl Outlook {
 fn is_for_solver<D: Dim>(view: &View<'_, D>, pair: &Pair, manifold: &Manifold<D>, outlook: &Outlook) -> bool {
     let (gauges, bodies, size) = (view.gauges(pair), view.bodies(pair), f64::from(pair.size));
     let (gap, closes_by) = (outlook.gap, outlook.closing * view.dt);
-    if manifold.gap() < -REST * size && closes_by < -gap {
+    let up = view.lift(pair).direction();
+    let is_rim =
+        up.is_some_and(|up| seams::is_plainly_askew(manifold.normal, up)) && manifold.gap() > 0.5 * SEAM * size;
+    if gap < -REST * size && closes_by < -gap && (pair.loaded || !is_rim) {
         return true;
     }
     let in_pile = gauges[0].in_pile || gauges[1].in_pile;
@@ -274,10 +282,10 @@ fn is_for_solver<D: Dim>(view: &View<'_, D>, pair: &Pair, manifold: &Manifold<D>
     // The solver knows a contact only as a plane, which reaches beyond the shapes. Where that could
     // show, the real shapes must bear it out.
     let would_sink = closes_by - gap.at_least(0.0) > SEAM * size;
-    let may_be_seam = pair.anchored
-        && bodies[1].lift.direction().is_some_and(|up| {
-            gap > REST * size || RIM_COSINES.contains(&up.dot(manifold.normal)) && manifold.gap() > 0.5 * SEAM * size
-        });
+    if gap <= REST * size && up.is_some_and(|up| seams::is_along(manifold.normal, up)) {
+        return true;
+    }
+    let may_be_seam = is_rim || up.is_some() && gap > REST * size;
     let may_miss = || {
         let slip = (bodies[1].path.velocity.linear - bodies[0].path.velocity.linear).across(manifold.normal);
         pair.anchored || !in_pile && slip.length() * view.dt > PASSING * size

@@ -45,10 +45,11 @@ impl<D: Dim> Stepper<D> {
     pub(super) fn review_joints(&mut self, state: &mut State<D>) {
         for &index in state.active_joints.members() {
             let joint = &state.joints[index];
-            if joint.strain > SAG
-                && let Some(end) = state.driven_end(index)
-            {
-                state.overstrained |= is_joint_overstrained(joint.strain, &state.gauges[end as usize]);
+            let is_overstrained = |end: u32| is_joint_overstrained(joint.strain, &state.gauges[end as usize]);
+            state.overstrained |=
+                joint.bodies.into_iter().any(is_overstrained) && state.driven_end(index).is_some_and(is_overstrained);
+            if !joint.is_drag() && joint.bodies.iter().all(|&body| state.awake.contains(body)) {
+                joint.bodies.iter().for_each(|&body| state.gauges[body as usize].in_pile = true);
             }
             if joint.is_overloaded() {
                 self.broken.push(index);

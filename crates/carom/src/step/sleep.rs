@@ -73,6 +73,19 @@ impl Scratch {
                 (island.touches, island.is_restless) = (true, island.is_restless || is_carried);
             }
         }
+        // However slowly they run, motors and conveyors get somewhere.
+        let belts =
+            touching().filter(|pair| pair.has_extras && !state.view().surface_velocity(pair, state.dt).is_zero());
+        let motors =
+            state.active_joints.members().iter().map(|&joint| &state.joints[joint]).filter(|joint| joint.is_running());
+        for body in belts
+            .map(|pair| pair.bodies)
+            .chain(motors.map(|joint| joint.bodies))
+            .flatten()
+            .filter(|&body| is_member(body))
+        {
+            self.islands[self.sets.root(body)].is_restless = true;
+        }
         // However slowly it moves, a body that touches nothing has nothing to stop it.
         self.sleepers.extend(awake.iter().filter(|&&body| {
             let island = self.islands[self.sets.root(body)];

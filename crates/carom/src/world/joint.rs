@@ -122,7 +122,8 @@ impl<D: Dim> Joint<D> {
     }
 
     /// Drives a hinge, a ball joint's twist, a slider or a wheel's spin at `speed`, with a force or
-    /// torque of at most `max_force`. At speed zero it is friction.
+    /// torque of at most `max_force`. At speed zero it is friction, which a ragdoll needs to come
+    /// to rest. In 3D it also holds back a ball joint's swing, with the same torque.
     pub fn motor(self, speed: f32, max_force: f32) -> Self {
         Self { motor: Some((speed, max_force)), ..self }
     }
@@ -281,6 +282,8 @@ impl<D: Dim> Coupling<D> {
             self.motor = [error::finite("speed", speed)?, error::not_negative("max_force", max_force)?];
         }
         self.set_drive(Drive::Motor, motor.is_some());
+        let swings = !D::FLAT && self.layout.kind == JointKind::Ball;
+        [Drive::BrakeX, Drive::BrakeY].into_iter().for_each(|drive| self.set_drive(drive, swings && motor.is_some()));
         Ok(())
     }
 

@@ -7,7 +7,7 @@ use crate::error::{self, Error, Result};
 use crate::math::{Placement, Real, Vector};
 use crate::shapes::Geometry;
 use crate::state::{BodyId, ColliderId, Layers, State};
-use crate::tuning::ROOT_PRECISION;
+use crate::tuning::{ROOT_PRECISION, TOUCH};
 
 /// A cast ends in two or three rounds on flat faces, and gains digits quickly on round ones.
 const CAST_ROUNDS: usize = 64;
@@ -226,9 +226,12 @@ impl<D: Dim> Query<'_, D> {
                 // Sharp shapes that just touch have many normals. The one that led here is right.
                 let is_sharp = couple.a.shape.radius + couple.b.shape.radius == 0.0;
                 let normal = normal.filter(|_| is_sharp).unwrap_or(glimpse.normal());
+                let normal = if is_ray && is_sharp { glimpse.face_toward(normal) } else { normal };
                 let counts = travelled > 0.0 || closing > GRAZING || is_ray && glimpse.gap < -precision;
-                let point =
-                    if is_ray { glimpse.apart } else { glimpse.manifold(glimpse.gap + precision).touches()[0].point };
+                // A moment earlier they are apart, and have true nearest points.
+                let earlier =
+                    || couple.distance_at(travelled - TOUCH * couple.size, f64::INFINITY).map(|(_, _, point)| point);
+                let point = if is_ray { glimpse.apart } else { earlier()? };
                 return counts.then_some((travelled, normal, point));
             }
             (travelled, normal) = (travelled + glimpse.gap / closing, Some(glimpse.normal()));
