@@ -220,3 +220,26 @@ fn a_joint_follows_a_kinematic_body_and_a_change_of_mass() {
     world.run(1.0);
     assert_near!(world.position(body), xy(1.0, 0.5), 5e-3);
 }
+
+#[test]
+fn a_joint_that_is_torn_apart_by_a_teleport_closes_without_exploding() {
+    let joins: [fn(BodyId, BodyId, Vector) -> Joint; 3] =
+        [|a, b, at| Joint::hinge(a, b, at).limits(-1.0, 1.0), Joint::ball, Joint::weld];
+    for (join, mut dice) in joins.into_iter().cycle().zip(trials(60)) {
+        let mut world = weightless();
+        let kinds = [dice.one_of(&[BodyKind::Static, BodyKind::Dynamic]), BodyKind::Dynamic];
+        let [a, b] = kinds.map(|kind| {
+            let reach = dice.magnitude(0.1, 1.0);
+            world.add(Body::new(kind).at(vector(dice.in_cube(1.0))).with(any_shape(&mut dice, reach).mass(1.0)))
+        });
+        let joint = world.join(join(a, b, world.position(b))).unwrap();
+        world.edit(b).set_pose(Pose::new(vector(dice.in_cube(2.0)), rotation(dice.quat()))).unwrap();
+        for _ in 0..steps_in(3.0) {
+            world.tick();
+            // No faster than closing the whole gap in one step.
+            assert!(world.velocity(b).length() < 4.0 / DT, "it flies at {}", world.velocity(b));
+        }
+        let [on_a, on_b] = world.joint(joint).unwrap().anchors();
+        assert_near!(on_b, on_a, 0.01);
+    }
+}
