@@ -105,7 +105,8 @@ fn add_ragdoll(world: &mut World, at: Vector, tilt: Rotation) {
             joints.extend([socket(trunk, upper, x, top), elbow(upper, lower, x, top - length)]);
         }
     }
-    joints.into_iter().for_each(|joint| _ = world.join(joint).unwrap());
+    // A motor at speed zero is friction, without which a hanging limb swings for ever.
+    joints.into_iter().for_each(|joint| _ = world.join(joint.motor(0.0, 0.5)).unwrap());
 }
 
 #[test]
