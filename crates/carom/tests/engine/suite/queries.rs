@@ -117,7 +117,7 @@ fn shape_casts_agree_with_brute_force() {
     let mut hits = 0;
     for mut dice in trials(10) {
         let (world, pieces) = clutter(&mut dice);
-        for _ in 0..10 {
+        for _ in 0..25 {
             let (shape, pose) = (any_convex(&mut dice, 0.6), any_pose(&mut dice, 4.0));
             let translation = vector(dice.in_cube(3.0)) - pose.position;
             let hit = world.cast_shape(&Probe::new(&shape).unwrap(), pose, translation, Filter::new()).unwrap();
