@@ -2,9 +2,9 @@
 
 use crate::Dimension;
 use bevy::prelude::*;
-use carom::{BodyKind, D2, D3, Layers, Locks, MassProperties, Pose, Shape};
+use carom::{BodyKind, Locks, MassProperties};
 
-/// A rigid body, made of the [`Collider`]s on this entity and on its descendants.
+/// A rigid body, made of the [`Collider`](crate::Collider)s on this entity and on its descendants.
 ///
 /// The plugin moves its [`Transform`]. Editing the transform teleports the body; to push things
 /// with a kinematic body, set its [`Velocity`].
@@ -48,7 +48,7 @@ impl<D: Dimension> Body<D> {
         Self::new(BodyKind::Kinematic)
     }
 
-    /// A body that never moves. A [`Collider`] that belongs to no body is one already.
+    /// A body that never moves. A collider that belongs to no body is one already.
     pub fn fixed() -> Self {
         Self::new(BodyKind::Static)
     }
@@ -91,139 +91,5 @@ impl<D: Dimension> Velocity<D> {
     /// Moving without spin.
     pub fn linear(linear: D::Vector) -> Self {
         Self { linear, ..default() }
-    }
-}
-
-/// How heavy a collider is.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Weight {
-    /// Mass per unit of area (2D) or volume (3D).
-    Density(f32),
-    /// Its whole mass, whatever its size.
-    Mass(f32),
-}
-
-/// A solid shape. It belongs to the [`Body`] on this entity or on its nearest ancestor that has
-/// one; with neither, it is fixed in place.
-///
-/// The scale of its [`Transform`] applies. A ball or capsule must be scaled equally on all axes.
-#[derive(Component, Clone, Debug, PartialEq)]
-#[require(Transform)]
-#[non_exhaustive]
-pub struct Collider<D: Dimension> {
-    /// Its shape before scaling.
-    pub shape: Shape<D>,
-    /// Where the shape is in the entity's frame.
-    pub offset: Pose<D>,
-    /// A density of 1 unless set.
-    pub weight: Weight,
-    /// What it collides with.
-    pub layers: Layers,
-}
-
-impl<D: Dimension> Collider<D> {
-    /// A collider of any shape.
-    pub fn new(shape: Shape<D>) -> Self {
-        Self { shape, offset: Pose::new(default(), default()), weight: Weight::Density(1.0), layers: Layers::default() }
-    }
-
-    /// A disc or a sphere.
-    pub fn ball(radius: f32) -> Self {
-        Self::new(Shape::Ball { radius })
-    }
-
-    /// A capsule along y, with `length` between the centres of its caps.
-    pub fn capsule(radius: f32, length: f32) -> Self {
-        Self::new(Shape::Capsule { radius, length })
-    }
-
-    /// The convex hull of points given in any order.
-    pub fn hull(points: impl IntoIterator<Item = D::Vector>) -> Self {
-        Self::new(Shape::Hull { points: points.into_iter().collect() })
-    }
-
-    /// Moves the shape within the entity's frame.
-    pub fn at(mut self, position: D::Vector) -> Self {
-        self.offset.position = position;
-        self
-    }
-
-    /// Turns the shape within the entity's frame.
-    pub fn rotated(mut self, rotation: D::Rotation) -> Self {
-        self.offset.rotation = rotation;
-        self
-    }
-
-    /// Sets its mass per unit of area or volume.
-    pub fn density(mut self, density: f32) -> Self {
-        self.weight = Weight::Density(density);
-        self
-    }
-
-    /// Sets its whole mass.
-    pub fn mass(mut self, mass: f32) -> Self {
-        self.weight = Weight::Mass(mass);
-        self
-    }
-
-    /// Sets what it collides with.
-    pub fn layers(mut self, layers: Layers) -> Self {
-        self.layers = layers;
-        self
-    }
-}
-
-impl Collider<D2> {
-    /// A rectangle of these full widths.
-    pub fn cuboid(width: f32, height: f32) -> Self {
-        Self::new(Shape::Cuboid { size: Vec2::new(width, height) })
-    }
-}
-
-impl Collider<D3> {
-    /// A box of these full widths.
-    pub fn cuboid(width: f32, height: f32, depth: f32) -> Self {
-        Self::new(Shape::Cuboid { size: Vec3::new(width, height, depth) })
-    }
-}
-
-/// The material of the [`Collider`] on the same entity. Without one, a collider has the default:
-/// friction 0.5 and no bounce.
-#[derive(Component, Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Surface {
-    /// Coulomb friction. A pair uses the geometric mean.
-    pub friction: f32,
-    /// The share of closing speed that a bounce gives back, which may be above 1. A pair uses the
-    /// larger.
-    pub restitution: f32,
-    /// A bounce leaves turned by a seeded random angle of up to this many radians. A pair uses the
-    /// larger.
-    pub scatter: f32,
-}
-
-impl Default for Surface {
-    fn default() -> Self {
-        Self { friction: 0.5, restitution: 0.0, scatter: 0.0 }
-    }
-}
-
-impl Surface {
-    /// The default surface with this restitution.
-    pub fn bouncy(restitution: f32) -> Self {
-        Self { restitution, ..default() }
-    }
-
-    /// Sets the friction.
-    pub fn friction(mut self, friction: f32) -> Self {
-        self.friction = friction;
-        self
-    }
-
-    /// Sets the largest angle by which a bounce is skewed, in radians.
-    pub fn scatter(mut self, radians: f32) -> Self {
-        self.scatter = radians;
-        self
     }
 }

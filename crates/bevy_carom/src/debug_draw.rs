@@ -2,7 +2,7 @@
 
 use crate::{Dimension, Physics, PhysicsSystems};
 use bevy::prelude::*;
-use carom::BodyKind;
+use carom::{BodyKind, Shape};
 use std::{collections::VecDeque, marker::PhantomData};
 
 /// A velocity is drawn as the distance it covers in this many seconds.
@@ -11,8 +11,10 @@ const LOOK_AHEAD: f32 = 0.1;
 const MARK_LIFE: f64 = 0.4;
 /// More marks than this would hide the bodies.
 const MAX_MARKS: usize = 256;
+/// How far a 2D half-space's edge is drawn each way: past any window, in metres or in pixels.
+const HORIZON: f32 = 1e4;
 
-/// Draws the outlines and velocities of one dimension's bodies, and their recent impacts.
+/// Draws the outlines and velocities of one dimension's bodies, their joints and their recent impacts.
 #[derive(Default)]
 pub struct DebugDrawPlugin<D: Dimension>(PhantomData<D>);
 
@@ -31,6 +33,10 @@ pub struct PhysicsGizmos {
     pub kinematic: Option<Color>,
     /// Static bodies.
     pub fixed: Option<Color>,
+    /// Sensors, on any kind of body.
+    pub sensors: Option<Color>,
+    /// A line from each joined body to its anchor, and on to the other's.
+    pub joints: Option<Color>,
     /// A line from each centre of mass to where it will be in 0.1 s.
     pub velocities: Option<Color>,
     /// An arrow along the normal of each recent impact, as long as its speed makes it.
@@ -44,6 +50,8 @@ impl Default for PhysicsGizmos {
             asleep: Some(Color::srgb(0.55, 0.6, 0.7)),
             kinematic: Some(Color::srgb(0.3, 0.8, 1.0)),
             fixed: Some(Color::WHITE),
+            sensors: Some(Color::srgb(0.85, 0.45, 1.0)),
+            joints: Some(Color::srgb(1.0, 0.6, 0.2)),
             velocities: Some(Color::srgb(1.0, 0.9, 0.3)),
             impacts: Some(Color::srgb(1.0, 0.3, 0.4)),
         }
@@ -80,25 +88,33 @@ fn draw<D: Dimension>(
     mut gizmos: Gizmos<PhysicsGizmos>,
 ) {
     let colours = gizmos.config_ext;
+    let fraction = time.overstep_fraction().min(1.0);
     for body in physics.world.bodies() {
-        let pose = body.pose_at(time.overstep_fraction().min(1.0));
+        let pose = body.pose_at(fraction);
         let colour = match body.kind() {
             BodyKind::Dynamic if body.is_asleep() => colours.asleep,
             BodyKind::Dynamic => colours.awake,
             BodyKind::Kinematic => colours.kinematic,
             _ => colours.fixed,
         };
-        if let Some(colour) = colour {
-            for collider in body.colliders() {
+        for collider in body.colliders() {
+            if let Some(colour) = if collider.is_sensor() { colours.sensors } else { colour } {
                 let local = collider.local_pose();
                 let place = |point| D::to_vec3(pose.transform_point(local.transform_point(point)));
                 collider.outline(&mut |from, to| gizmos.line(place(from), place(to), colour));
+                if D::DIMENSIONS == 2 && collider.shape() == Shape::HalfSpace {
+                    let [left, right] = [-HORIZON, HORIZON].map(|x| place(D::from_vec3(Vec3::X * x)));
+                    gizmos.line(left, right, colour);
+                }
             }
         }
         if let Some(colour) = colours.velocities.filter(|_| body.velocity() != default()) {
             let centre = pose.transform_point(body.mass_properties().centre());
             gizmos.ray(D::to_vec3(centre), D::to_vec3(body.velocity() * LOOK_AHEAD), colour);
         }
+    }
+    if let Some(colour) = colours.joints {
+        physics.joint_lines(fraction).for_each(|line| gizmos.linestrip(line.map(D::to_vec3), colour));
     }
     let Some(colour) = colours.impacts else { return };
     for &(time, point, reach) in &marks.0 {

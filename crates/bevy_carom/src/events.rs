@@ -1,8 +1,8 @@
 //! What a step reports, as messages and to observers.
 
-use crate::{Dimension, Physics};
+use crate::{Dimension, Joint, Physics, physics::Party};
 use bevy::{ecs::system::SystemParam, prelude::*};
-use carom::ContactKind;
+use carom::{ContactKind, JointEnd};
 use std::fmt::Display;
 
 /// Two bodies struck each other.
@@ -32,25 +32,34 @@ pub struct Impact<D: Dimension> {
     pub impulse: f32,
 }
 
-/// Two colliders began or ceased to touch. A bounce does both at one instant.
-///
-/// It is delivered like an [`Impact`]. A despawn ends contacts, so an end may name an entity that is
-/// gone.
-#[derive(Message, EntityEvent, Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Contact {
-    /// One body.
-    pub entity: Entity,
-    /// The other body.
-    pub other: Entity,
-    /// The touching collider of `entity`.
-    pub collider: Entity,
-    /// The touching collider of `other`.
-    pub other_collider: Entity,
-    /// Seconds after the step began.
-    pub time: f32,
-    /// Whether it began or ended.
-    pub kind: ContactKind,
+/// Declares an event between two colliders that is delivered like an [`Impact`].
+macro_rules! pair_event {
+    ($(#[$doc:meta])* $name:ident { $($(#[$field_doc:meta])* $field:ident: $type:ty,)* }) => {
+        $(#[$doc])*
+        #[derive(Message, EntityEvent, Clone, Copy, Debug, PartialEq)]
+        #[non_exhaustive]
+        pub struct $name {
+            /// One body.
+            pub entity: Entity,
+            /// The other body.
+            pub other: Entity,
+            /// The collider of `entity`.
+            pub collider: Entity,
+            /// The collider of `other`.
+            pub other_collider: Entity,
+            /// Seconds after the step began.
+            pub time: f32,
+            $($(#[$field_doc])* pub $field: $type,)*
+        }
+
+        impl $name {
+            fn new([a, b]: [Party; 2], time: f32, $($field: $type),*) -> Self {
+                Self { entity: a.body, other: b.body, collider: a.collider, other_collider: b.collider, time, $($field),* }
+            }
+
+            two_sided!();
+        }
+    };
 }
 
 macro_rules! two_sided {
@@ -73,8 +82,51 @@ impl<D: Dimension> Impact<D> {
     two_sided!(normal);
 }
 
-impl Contact {
-    two_sided!();
+pair_event! {
+    /// Two colliders began or ceased to touch. A bounce does both at one instant.
+    ///
+    /// It is delivered like an [`Impact`]. A despawn ends contacts, so an end may name an entity that
+    /// is gone.
+    Contact {
+        /// Whether it began or ended.
+        kind: ContactKind,
+    }
+}
+
+pair_event! {
+    /// A collider entered or left a sensor.
+    ///
+    /// It is delivered like a [`Contact`], except that the message always has the sensor's side first.
+    Overlap {
+        /// Whichever of the two colliders is the sensor.
+        sensor: Entity,
+        /// True on entering, false on leaving.
+        entered: bool,
+    }
+}
+
+pair_event! {
+    /// A kinematic body began to press another against something that does not give way.
+    ///
+    /// It is delivered like a [`Contact`], except that the message always has the kinematic body first.
+    Crush {
+        /// Whichever of the two bodies is being crushed.
+        crushed: Entity,
+    }
+}
+
+/// A [`Joint`] broke, or lost a body. It comes as a message, and to observers of the joint's entity.
+///
+/// A joint that broke has its component removed once the observers have run.
+#[derive(Message, EntityEvent, Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct JointEnded {
+    /// The joint's entity.
+    pub entity: Entity,
+    /// The bodies that it joined. Either may be gone.
+    pub bodies: [Entity; 2],
+    /// What ended it.
+    pub cause: JointEnd,
 }
 
 /// A component was refused and skipped, or a body had to be set aside. It is also logged as an
@@ -131,28 +183,41 @@ pub(crate) fn report<D: Dimension>(
             impulse: impact.impulse,
         })
     }));
-    contacts.extend(engine.contact_events().iter().filter_map(|contact| {
-        let [a, b] = links.parties([contact.collider_a, contact.collider_b])?;
-        Some(Contact {
-            entity: a.body,
-            other: b.body,
-            collider: a.collider,
-            other_collider: b.collider,
-            time: contact.time,
-            kind: contact.kind,
-        })
-    }));
-    links.displaced.clear();
-
-    world.write_message_batch(impacts.iter().copied());
-    world.write_message_batch(contacts.iter().copied());
-    for impact in impacts.drain(..) {
-        world.trigger(impact);
-        world.trigger(impact.flipped());
+    let (mut overlaps, mut crushes) = (Vec::new(), Vec::new());
+    for event in engine.contact_events() {
+        let Some(pair @ [a, b]) = links.parties([event.collider_a, event.collider_b]) else { continue };
+        match event.kind {
+            ContactKind::SensorEnter => overlaps.push(Overlap::new(pair, event.time, a.collider, true)),
+            ContactKind::SensorExit => overlaps.push(Overlap::new(pair, event.time, a.collider, false)),
+            ContactKind::Crush => crushes.push(Crush::new(pair, event.time, b.body)),
+            kind => contacts.push(Contact::new(pair, event.time, kind)),
+        }
     }
-    for contact in contacts.drain(..) {
-        world.trigger(contact);
-        world.trigger(contact.flipped());
+    links.displaced.clear();
+    let ended: Vec<_> = engine.joint_events().iter().filter_map(|event| links.end_joint(event)).collect();
+
+    deliver(world, &mut impacts, Impact::flipped);
+    deliver(world, &mut contacts, Contact::flipped);
+    deliver(world, &mut overlaps, Overlap::flipped);
+    deliver(world, &mut crushes, Crush::flipped);
+    for event in ended {
+        world.write_message(event);
+        // Queued first, so that an observer's commands can insert a new joint.
+        if event.cause == JointEnd::Broke {
+            world.commands().entity(event.entity).try_remove::<Joint<D>>();
+        }
+        world.trigger(event);
     }
     world.flush();
+}
+
+fn deliver<E>(world: &mut World, events: &mut Vec<E>, flipped: fn(E) -> E)
+where
+    E: Message + Copy + for<'a> Event<Trigger<'a>: Default>,
+{
+    world.write_message_batch(events.iter().copied());
+    for event in events.drain(..) {
+        world.trigger(event);
+        world.trigger(flipped(event));
+    }
 }

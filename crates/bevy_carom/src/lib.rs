@@ -32,45 +32,63 @@
 //!
 //! The names in the middle are the sets of [`PhysicsSystems`].
 
+mod character;
+mod collider;
 mod components;
 #[cfg(feature = "debug-draw")]
 mod debug_draw;
 mod dimension;
 mod events;
 mod hook;
+mod joining;
+mod joint;
+#[cfg(feature = "mesh")]
+mod mesh;
 mod physics;
+mod pieces;
 mod placement;
 mod playback;
 mod plugin;
 mod prepare;
+mod query;
 mod transforms;
 
 pub use carom;
-pub use components::{Body, Collider, Surface, Velocity, Weight};
+pub use carom_concave::{Detail, Error as ConcaveError};
+pub use character::Character;
+pub use collider::{Collider, Surface, Weight};
+pub use components::{Body, Velocity};
 #[cfg(feature = "debug-draw")]
 pub use debug_draw::{DebugDrawPlugin, PhysicsGizmos};
 pub use dimension::Dimension;
-pub use events::{Contact, Impact, Rejected};
+pub use events::{Contact, Crush, Impact, JointEnded, Overlap, Rejected};
 pub use hook::{AddMeetingHook, Meeting};
+pub use joint::Joint;
+#[cfg(feature = "mesh")]
+pub use mesh::MeshError;
 pub use physics::Physics;
 pub use playback::Playback;
 pub use plugin::{CaromPlugin, PhysicsSystems};
+pub use query::{Filter, Hit, SpatialQuery};
 
 macro_rules! prelude {
     ($dimension:ident) => {
         #[cfg(feature = "debug-draw")]
         pub use crate::PhysicsGizmos;
         pub use crate::{
-            AddMeetingHook, Contact, PhysicsSystems, Playback, Rejected, Surface, Weight,
+            AddMeetingHook, Contact, Crush, Detail, Filter, JointEnded, Overlap, PhysicsSystems, Playback, Rejected,
+            Surface, Weight,
         };
-        pub use carom::{BodyKind, ContactKind, Layers, Locks};
+        pub use carom::{BodyKind, Combine, ContactKind, JointEnd, Layers, Locks};
 
-        prelude!($dimension: Body, CaromPlugin, Collider, Impact, Physics, Velocity);
+        prelude!($dimension: Body, CaromPlugin, Character, Collider, Hit, Impact, Joint, Physics, Velocity);
         #[cfg(feature = "debug-draw")]
         prelude!($dimension: DebugDrawPlugin);
 
         /// [`Meeting`](crate::Meeting) in this dimension.
         pub type Meeting<'a> = crate::Meeting<'a, carom::$dimension>;
+        /// [`SpatialQuery`](crate::SpatialQuery) in this dimension.
+        pub type SpatialQuery<'w> = crate::SpatialQuery<'w, carom::$dimension>;
     };
     ($dimension:ident: $($name:ident),*) => {$(
         #[doc = concat!("[`", stringify!($name), "`](crate::", stringify!($name), ") in this dimension.")]
@@ -80,10 +98,12 @@ macro_rules! prelude {
 
 /// Everything a 2D game needs. Bodies move in the xy plane and keep their z.
 pub mod d2 {
+    pub use carom::d2::{Pose, Probe, Shape};
     prelude!(D2);
 }
 
 /// Everything a 3D game needs.
 pub mod d3 {
+    pub use carom::d3::{Pose, Probe, Shape};
     prelude!(D3);
 }

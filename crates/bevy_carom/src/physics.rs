@@ -1,12 +1,12 @@
 //! The resource that holds the engine's world, and the links between that world and entities.
 
-use crate::{Body, Dimension, Velocity};
+use crate::{Body, Dimension, Velocity, joining::JointLink};
 use bevy::{
     ecs::entity::{EntityHashMap, EntityHashSet},
     platform::collections::HashMap,
     prelude::*,
 };
-use carom::{BodyId, BodyMut, BodyRef, ColliderId};
+use carom::{BodyId, BodyKind, BodyMut, BodyRef, ColliderId, JointKind, JointRef};
 
 /// The simulated world. Components describe its bodies; use this for gravity, forces and
 /// impulses, and for reading whatever else the engine knows.
@@ -37,6 +37,10 @@ impl<D: Dimension> Physics<D> {
         let old = std::mem::replace(self, Self::new(world)).links;
         self.links.homeless = old.homeless;
         self.links.homeless.extend(old.bodies.iter().flatten().map(|link| link.entity));
+        let mut joints: Vec<_> = old.joints.iter().map(|(&entity, link)| (link.id.index(), entity)).collect();
+        joints.sort_unstable();
+        self.links.waiting_joints = old.waiting_joints;
+        self.links.waiting_joints.extend(joints.into_iter().map(|(_, entity)| entity));
     }
 
     /// Sets the acceleration of free fall.
@@ -47,6 +51,18 @@ impl<D: Dimension> Physics<D> {
     /// Seeds the random angles of [`Surface::scatter`](crate::Surface::scatter).
     pub fn set_seed(&mut self, seed: u64) {
         self.world.set_seed(seed);
+    }
+
+    /// Sets the friction, the restitution or both between two [materials](crate::Surface::material),
+    /// whatever their surfaces say. `None` leaves that coefficient to the surfaces again.
+    pub fn set_material_pair(
+        &mut self,
+        a: u32,
+        b: u32,
+        friction: Option<f32>,
+        restitution: Option<f32>,
+    ) -> Result<(), carom::Error> {
+        self.world.set_material_pair(a, b, friction, restitution)
     }
 
     /// Lets resting bodies sleep, as they do by default, or keeps them all awake.
@@ -69,6 +85,30 @@ impl<D: Dimension> Physics<D> {
         let id = self.links.body(entity)?.id;
         self.links.touch(id);
         self.world.body_mut(id).ok()
+    }
+
+    /// An entity's [`Joint`](crate::Joint): its angle, distance, force and torque.
+    pub fn joint(&self, entity: Entity) -> Option<JointRef<'_, D>> {
+        self.world.joint(self.links.joints.get(&entity)?.id).ok()
+    }
+
+    /// For drawing each joint at `fraction` of the last step: a line from the first body's origin
+    /// through the two anchors to the second's. A side that is not dynamic starts at its anchor.
+    pub fn joint_lines(&self, fraction: f32) -> impl Iterator<Item = [D::Vector; 4]> {
+        self.world.joints().filter_map(move |joint| {
+            let side = |side: usize| {
+                let (body, anchor) = (self.world.body(joint.bodies()[side]).ok()?, joint.anchors()[side]);
+                if side == 0 && joint.kind() == JointKind::Drag {
+                    return Some([anchor; 2]);
+                }
+                let local = D::to_quat(body.rotation()).inverse() * D::to_vec3(anchor - body.position());
+                let pose = body.pose_at(fraction);
+                let anchor = pose.transform_point(D::from_vec3(local));
+                Some([if body.kind() == BodyKind::Dynamic { pose.position } else { anchor }, anchor])
+            };
+            let ([a, anchor_a], [b, anchor_b]) = (side(0)?, side(1)?);
+            Some([a, anchor_a, anchor_b, b])
+        })
     }
 
     /// The entity that stands for one of the engine's bodies.
@@ -100,9 +140,10 @@ pub(crate) struct BodyLink<D: Dimension> {
 
 #[derive(Clone)]
 pub(crate) struct ColliderLink<D: Dimension> {
-    pub id: ColliderId,
     pub owner: BodyId,
-    pub applied: carom::Collider<D>,
+    /// One for each of the component's shapes.
+    pub ids: Vec<ColliderId>,
+    pub applied: Vec<carom::Collider<D>>,
 }
 
 /// The entities behind one of the engine's colliders.
@@ -118,6 +159,10 @@ pub(crate) struct Links<D: Dimension> {
     pub bodies: Vec<Option<BodyLink<D>>>,
     pub body_slots: EntityHashMap<usize>,
     pub colliders: EntityHashMap<ColliderLink<D>>,
+    /// A joint that the engine has ended stays here until that is reported.
+    pub joints: EntityHashMap<JointLink<D>>,
+    /// Joints with a body that is out of the world for now.
+    pub waiting_joints: Vec<Entity>,
     /// By [`ColliderId::index`].
     parties: Vec<Option<(ColliderId, Party)>>,
     /// Removed colliders whose index was reused before the ends of their contacts could be reported.
@@ -172,11 +217,14 @@ impl<D: Dimension> Links<D> {
         self.displaced.extend(self.parties[id.index()].replace((id, party)));
     }
 
-    pub fn parties(&self, [a, b]: [ColliderId; 2]) -> Option<[Party; 2]> {
-        let party = |id: ColliderId| match self.parties.get(id.index())? {
+    pub fn party(&self, id: ColliderId) -> Option<Party> {
+        match self.parties.get(id.index())? {
             Some((current, party)) if *current == id => Some(*party),
             _ => self.displaced.get(&id).copied(),
-        };
-        Some([party(a)?, party(b)?])
+        }
+    }
+
+    pub fn parties(&self, [a, b]: [ColliderId; 2]) -> Option<[Party; 2]> {
+        Some([self.party(a)?, self.party(b)?])
     }
 }

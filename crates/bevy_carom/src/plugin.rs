@@ -1,7 +1,7 @@
 //! Puts the systems in their schedules.
 
 use crate::{
-    Contact, Dimension, Impact, Physics, Rejected, events, hook,
+    Contact, Crush, Dimension, Impact, JointEnded, Overlap, Physics, Rejected, character, events, hook,
     prepare::{self, Pending, Structure, note_change},
     transforms,
 };
@@ -36,7 +36,7 @@ impl<D: Dimension> Default for CaromPlugin<D> {
 pub enum PhysicsSystems {
     /// In [`FixedFirst`]: transforms go back from interpolated poses to true ones.
     Restore,
-    /// In [`FixedPostUpdate`]: spawns, edits and despawns reach the engine.
+    /// In [`FixedPostUpdate`]: spawns, edits and despawns reach the engine, and characters are driven.
     Prepare,
     /// In [`FixedPostUpdate`]: the engine steps, and transforms and velocities are updated.
     Step,
@@ -59,7 +59,11 @@ impl<D: Dimension> Plugin for CaromPlugin<D> {
             .init_resource::<hook::Hooks<D>>()
             .add_message::<Impact<D>>()
             .add_message::<Contact>()
+            .add_message::<Overlap>()
+            .add_message::<Crush>()
+            .add_message::<JointEnded>()
             .add_message::<Rejected>()
+            .add_observer(character::halt::<D>)
             .add_observer(note_change::<D, Insert, Structure<D>>)
             .add_observer(note_change::<D, Remove, Structure<D>>)
             .configure_sets(FixedPostUpdate, (Prepare, Step, Report).chain())
@@ -67,7 +71,7 @@ impl<D: Dimension> Plugin for CaromPlugin<D> {
             .add_systems(
                 FixedPostUpdate,
                 (
-                    prepare::prepare::<D>.in_set(Prepare),
+                    (prepare::prepare::<D>, character::drive::<D>).chain().in_set(Prepare),
                     (hook::step::<D>, transforms::write_back::<D>, hook::apply_hook_commands::<D>).chain().in_set(Step),
                     (events::report_set_aside::<D>, events::report::<D>, hook::despawn_doomed::<D>)
                         .chain()

@@ -1,10 +1,11 @@
 //! Brings the engine's world into line with the components, before each step.
 
 use crate::{
-    Body, Collider, Dimension, Physics, Surface, Velocity,
+    Body, Collider, Dimension, Joint, Physics, Surface, Velocity,
     events::Complaints,
-    physics::{BodyLink, ColliderLink, Party},
-    placement::{build_collider, compose, compose_all, pose_of},
+    physics::{BodyLink, Party},
+    pieces::build_pieces,
+    placement::{compose, compose_all, pose_of},
 };
 use bevy::{
     ecs::{entity::EntityHashSet, entity_disabling::Disabled, system::SystemParam},
@@ -17,11 +18,11 @@ use std::marker::PhantomData;
 #[derive(Resource, Default)]
 pub(crate) struct Pending<D: Dimension>(Vec<Entity>, PhantomData<D>);
 
-/// Entities that are, or may be the ancestors of, bodies and colliders.
-type Relevant<D> = Or<(With<Body<D>>, With<Collider<D>>, With<Children>)>;
+/// Entities that are, or may be the ancestors of, bodies, colliders and joints.
+type Relevant<D> = Or<(With<Body<D>>, With<Collider<D>>, With<Joint<D>>, With<Children>)>;
 
 /// The components whose coming and going change detection cannot show.
-pub(crate) type Structure<D> = (Body<D>, Collider<D>, Surface, ChildOf, Disabled);
+pub(crate) type Structure<D> = (Body<D>, Collider<D>, Surface, Joint<D>, ChildOf, Disabled);
 
 pub(crate) fn note_change<D: Dimension, E: EntityEvent, B: Bundle>(
     change: On<E, B>,
@@ -35,7 +36,7 @@ pub(crate) fn note_change<D: Dimension, E: EntityEvent, B: Bundle>(
 }
 
 type Moved<D> = (Changed<Transform>, Relevant<D>);
-type Redescribed<D> = Or<(Changed<Body<D>>, Changed<Collider<D>>, Changed<Surface>)>;
+type Redescribed<D> = Or<(Changed<Body<D>>, Changed<Collider<D>>, Changed<Surface>, Changed<Joint<D>>)>;
 
 #[derive(SystemParam)]
 pub(crate) struct Edits<'w, 's, D: Dimension> {
@@ -49,6 +50,8 @@ pub(crate) struct Edits<'w, 's, D: Dimension> {
 pub(crate) struct Described<'w, 's, D: Dimension> {
     bodies: Query<'w, 's, &'static Body<D>>,
     colliders: Query<'w, 's, (&'static Collider<D>, Option<&'static Surface>)>,
+    pub joints: Query<'w, 's, &'static Joint<D>>,
+    pub existing: Query<'w, 's, Has<Disabled>, Allow<Disabled>>,
     velocities: Query<'w, 's, &'static Velocity<D>>,
     transforms: Query<'w, 's, &'static Transform>,
     parents: Query<'w, 's, &'static ChildOf>,
@@ -69,13 +72,13 @@ impl<D: Dimension> Described<'_, '_, D> {
         self.lineage(entity).find(|&above| self.bodies.contains(above)).unwrap_or(entity)
     }
 
-    fn body(&self, entity: Entity) -> Option<Body<D>> {
+    pub fn body(&self, entity: Entity) -> Option<Body<D>> {
         let loose_collider = || self.colliders.contains(entity) && self.owner(entity) == entity;
         self.bodies.get(entity).ok().cloned().or_else(|| loose_collider().then(Body::fixed))
     }
 
     /// Where `entity` is in the frame of `owner`. A body has no scale, so the owner's goes here.
-    fn in_body(&self, entity: Entity, owner: Entity) -> Transform {
+    pub fn in_body(&self, entity: Entity, owner: Entity) -> Transform {
         let scale = self.lineage(owner).map(|above| self.transform(above).scale).product();
         let below_owner = self.lineage(entity).take_while(|&above| above != owner);
         compose_all(below_owner.map(|part| self.transform(part)).chain([Transform::from_scale(scale)]))
@@ -113,12 +116,15 @@ pub(crate) fn prepare<D: Dimension>(
     }));
     let entities = described.with_descendants(roots);
 
-    for &entity in &entities {
-        complaints.check(entity, "body", physics.sync_body(entity, &described));
-    }
+    let refused: Vec<_> = entities.iter().filter(|&&entity| physics.sync_body(entity, &described).is_err()).collect();
     for &entity in &entities {
         complaints.check(entity, "collider", physics.sync_collider(entity, &described));
     }
+    // A body may turn dynamic just as its mesh gives way to a hull.
+    for &entity in refused {
+        complaints.check(entity, "body", physics.sync_body(entity, &described));
+    }
+    physics.sync_joints(&entities, &described, &mut complaints);
     // Velocity comes last because it is that of the centre of mass, which the colliders decide.
     let velocity_of = |&entity| Some((entity, described.velocities.get(entity).ok()?));
     let respawned = entities.iter().filter(|&&entity| !edits.thrown.contains(entity));
@@ -127,7 +133,7 @@ pub(crate) fn prepare<D: Dimension>(
     }
 }
 
-type Outcome = Result<(), Box<dyn std::error::Error>>;
+pub(crate) type Outcome = Result<(), Box<dyn std::error::Error>>;
 
 impl<D: Dimension> Physics<D> {
     fn sync_body(&mut self, entity: Entity, described: &Described<D>) -> Outcome {
@@ -242,32 +248,13 @@ impl<D: Dimension> Physics<D> {
         let owner = self.links.body(owner_entity).map(|link| link.id);
         let wanted = described.colliders.get(entity).ok().zip(owner);
 
-        if let Some(link) = self.links.colliders.get(&entity)
-            && wanted.is_none_or(|(_, owner)| owner != link.owner)
-        {
-            let id = link.id;
-            self.links.colliders.remove(&entity);
-            // It is gone already if its body is.
-            if self.world.collider(id).is_ok() {
-                self.world.detach(id)?;
-            }
+        if self.links.colliders.get(&entity).is_some_and(|link| wanted.is_none_or(|(_, owner)| owner != link.owner)) {
+            self.unlink_collider(entity);
         }
         let Some(((collider, surface), owner)) = wanted else { return Ok(()) };
         let in_body = described.in_body(entity, owner_entity);
-        let built = build_collider(collider, surface.copied().unwrap_or_default(), &in_body)?;
-        match self.links.colliders.get_mut(&entity) {
-            Some(link) if link.applied == built => {}
-            Some(link) => {
-                self.world.replace(link.id, built.clone())?;
-                link.applied = built;
-            }
-            None => {
-                let id = self.world.attach(owner, built.clone())?;
-                self.links.colliders.insert(entity, ColliderLink { id, owner, applied: built });
-                self.links.insert_party(id, Party { body: owner_entity, collider: entity });
-            }
-        }
-        Ok(())
+        let built = build_pieces(collider, surface.copied().unwrap_or_default(), &in_body)?;
+        self.set_pieces(Party { body: owner_entity, collider: entity }, owner, built)
     }
 
     fn sync_velocity(&mut self, entity: Entity, new: Velocity<D>) -> Outcome {

@@ -1,8 +1,13 @@
 //! All of the plugin's tests, in one binary because each binary links Bevy.
 
+mod characters;
 mod edits;
 mod events;
 mod hierarchy;
+mod joints;
+mod queries;
+mod shapes;
+mod surfaces;
 mod time;
 
 use bevy::{
@@ -43,6 +48,11 @@ impl Rig {
         self.spawn((Body::dynamic(), Collider::ball(0.5), surface, at(from.x, from.y), Velocity::linear(velocity)))
     }
 
+    /// A unit square of mass 1.
+    fn block(&mut self, x: f32, y: f32) -> Entity {
+        self.spawn((Body::dynamic(), Collider::cuboid(1.0, 1.0), at(x, y)))
+    }
+
     fn entity(&mut self, entity: Entity) -> EntityWorldMut<'_> {
         self.0.world_mut().entity_mut(entity)
     }
@@ -61,6 +71,18 @@ impl Rig {
 
     fn physics(&self) -> &Physics {
         self.0.world().resource()
+    }
+
+    fn deep(&self) -> &d3::Physics {
+        self.0.world().resource()
+    }
+
+    /// Runs on, and checks for just one complaint, about `entity`, that mentions `cause`.
+    #[track_caller]
+    fn expect_rejection(&mut self, entity: Entity, cause: &str) {
+        let rejected = self.collect::<Rejected>(5);
+        let [Rejected { entity: named, message, .. }] = &rejected[..] else { panic!("{cause}: {rejected:?}") };
+        assert!(*named == entity && message.contains(&entity.to_string()) && message.contains(cause), "{message}");
     }
 
     fn position(&self, entity: Entity) -> Vec2 {
@@ -88,4 +110,9 @@ fn at(x: f32, y: f32) -> Transform {
 #[track_caller]
 fn assert_near(found: Vec2, expected: Vec2) {
     assert!(found.abs_diff_eq(expected, 1e-3), "{found} is not {expected}");
+}
+
+#[track_caller]
+fn assert_within(found: f32, expected: f32, tolerance: f32) {
+    assert!((found - expected).abs() <= tolerance, "{found} is not {expected}");
 }

@@ -1,0 +1,150 @@
+//! Brings the engine's joints into line with their components.
+
+use crate::{
+    Dimension, Joint, JointEnded, Physics,
+    events::Complaints,
+    physics::Links,
+    prepare::{Described, Outcome},
+};
+use bevy::{ecs::entity::EntityHashSet, prelude::*};
+use carom::{BodyId, JointEnd, JointEvent, JointId, JointKind};
+
+#[derive(Clone)]
+pub(crate) struct JointLink<D: Dimension> {
+    pub id: JointId,
+    applied: Joint<D>,
+}
+
+impl<D: Dimension> Joint<D> {
+    /// Whether the engine can turn this joint into `new` without making it afresh.
+    fn can_become(&self, new: &Self) -> bool {
+        let (length, target) = (new.length.or(self.length), new.target.or(self.target));
+        *new == Self { limits: new.limits, motor: new.motor, spring: new.spring, length, target, ..self.clone() }
+    }
+}
+
+impl<D: Dimension> Links<D> {
+    /// Forgets a joint that the engine ended, if it is an entity's.
+    pub(crate) fn end_joint(&mut self, event: &JointEvent) -> Option<JointEnded> {
+        let entity = Entity::try_from_bits(event.user_data)?;
+        let bodies = self.joints.get(&entity).filter(|link| link.id == event.joint)?.applied.bodies;
+        self.joints.remove(&entity);
+        if event.cause == JointEnd::BodyRemoved {
+            self.waiting_joints.push(entity);
+        }
+        Some(JointEnded { entity, bodies, cause: event.cause })
+    }
+}
+
+impl<D: Dimension> Physics<D> {
+    /// Follows the joints of `edited` entities, and makes those whose bodies are back.
+    pub(crate) fn sync_joints(&mut self, edited: &[Entity], described: &Described<D>, complaints: &mut Complaints) {
+        let mut seen = EntityHashSet::default();
+        let waiting = std::mem::take(&mut self.links.waiting_joints);
+        let waiting: Vec<_> =
+            waiting.into_iter().filter_map(|entity| Some((entity, described.joints.get(entity).ok()?))).collect();
+        for &entity in edited {
+            if let Ok(joint) = described.joints.get(entity) {
+                seen.insert(entity);
+                complaints.check(entity, "joint", self.sync_joint(entity, joint, described));
+            // One that went with its body keeps its link until that is reported.
+            } else if self.links.joints.get(&entity).is_some_and(|link| self.world.unjoin(link.id).is_ok()) {
+                self.links.joints.remove(&entity);
+            }
+        }
+        for (entity, joint) in waiting.into_iter().filter(|&(entity, _)| seen.insert(entity)) {
+            if joint.bodies.iter().all(|&body| self.links.body(body).is_some()) {
+                complaints.check(entity, "joint", self.sync_joint(entity, joint, described));
+            } else if joint.bodies.iter().all(|&body| described.existing.contains(body)) {
+                self.links.waiting_joints.push(entity);
+            }
+        }
+    }
+
+    fn sync_joint(&mut self, entity: Entity, new: &Joint<D>, described: &Described<D>) -> Outcome {
+        let is_current = self.joint(entity).is_some();
+        if let Some(link) = self.links.joints.get_mut(&entity).filter(|link| link.applied.can_become(new)) {
+            if is_current {
+                return adjust(&mut self.world, link, new);
+            } else if new.bodies.iter().any(|&body| self.links.body(body).is_none()) {
+                // It has just gone with its body, which is no fault.
+                return Ok(());
+            }
+        }
+        let [Some(a), Some(b)] = new.bodies.map(|body| self.links.body(body).map(|link| link.id)) else {
+            self.links.waiting_joints.push(entity);
+            // A body that is disabled, or was itself refused, is awaited in silence.
+            let is_no_body =
+                |&&body: &&Entity| described.body(body).is_none() && described.existing.get(body) != Ok(true);
+            return new
+                .bodies
+                .iter()
+                .find(is_no_body)
+                .map_or(Ok(()), |body| Err(format!("entity {body} is not a body").into()));
+        };
+        let id = self.world.join(self.build_joint(new, [a, b], described)?.user_data(entity.to_bits()))?;
+        let mut link = JointLink { id, applied: Joint { length: None, target: None, ..new.clone() } };
+        if let Err(error) = adjust(&mut self.world, &mut link, new) {
+            self.world.unjoin(id)?;
+            return Err(error);
+        }
+        if let Some(old) = self.links.joints.insert(entity, link).filter(|_| is_current) {
+            self.world.unjoin(old.id)?;
+        }
+        Ok(())
+    }
+
+    fn build_joint(
+        &self,
+        joint: &Joint<D>,
+        [a, b]: [BodyId; 2],
+        described: &Described<D>,
+    ) -> Result<carom::Joint<D>, carom::Error> {
+        let poses = [self.world.body(a)?.pose(), self.world.body(b)?.pose()];
+        let scales = joint.bodies.map(|body| described.in_body(body, body).scale);
+        let [anchor_a, anchor] = [0, 1]
+            .map(|side| poses[side].transform_point(D::from_vec3(D::to_vec3(joint.anchors[side]) * scales[side])));
+        let turn = |vector| D::from_vec3(D::to_quat(poses[0].rotation) * (D::to_vec3(vector) * scales[0].signum()));
+        let length = joint.length.unwrap_or_else(|| D::to_vec3(anchor - anchor_a).length());
+        let mut built = match joint.kind {
+            JointKind::Hinge => carom::Joint::hinge(a, b, anchor),
+            JointKind::Ball => carom::Joint::ball(a, b, anchor),
+            JointKind::Slider => carom::Joint::slider(a, b, anchor, turn(joint.direction)),
+            JointKind::Wheel => carom::Joint::wheel(a, b, anchor, turn(joint.direction)),
+            JointKind::Rod => carom::Joint::rod(a, b, anchor_a, anchor),
+            JointKind::Rope => carom::Joint::rope(a, b, anchor_a, anchor, length),
+            JointKind::Spring => carom::Joint::spring(a, b, anchor_a, anchor, length, 0.0, 0.0),
+            JointKind::Drag => carom::Joint::drag(b, anchor),
+            _ => carom::Joint::weld(a, b, anchor),
+        };
+        let turns = matches!(joint.kind, JointKind::Hinge | JointKind::Ball | JointKind::Wheel);
+        let default_axis = (turns && D::DIMENSIONS == 3).then(|| D::from_vec3(Vec3::Z));
+        built = joint.axis.or(default_axis).map(turn).into_iter().fold(built, carom::Joint::axis);
+        built = joint.cone.into_iter().fold(built, carom::Joint::cone);
+        built = joint.limits.into_iter().fold(built, |built, (low, high)| built.limits(low, high));
+        built = joint.motor.into_iter().fold(built, |built, (speed, force)| built.motor(speed, force));
+        built = joint.spring.into_iter().fold(built, |built, (stiffness, damping)| built.sprung(stiffness, damping));
+        Ok(built.breaks_at(joint.strength.0, joint.strength.1).collide(joint.collide))
+    }
+}
+
+/// Applies every good field of a changed joint, and gives the first bad one's error.
+fn adjust<D: Dimension>(world: &mut carom::World<D>, link: &mut JointLink<D>, new: &Joint<D>) -> Outcome {
+    let mut joint = world.joint_mut(link.id)?;
+    let mut outcome = Ok(());
+    macro_rules! apply {
+        ($($field:ident: $change:expr),*) => {$(
+            if link.applied.$field != new.$field {
+                outcome = outcome.and($change.map(|()| link.applied.$field = new.$field));
+            }
+        )*};
+    }
+    apply!(
+        limits: joint.set_limits(new.limits),
+        motor: joint.set_motor(new.motor),
+        spring: joint.set_spring(new.spring),
+        length: new.length.map_or(Ok(()), |length| joint.set_length(length)),
+        target: new.target.map_or(Ok(()), |target| joint.set_target(target))
+    );
+    Ok(outcome?)
+}
