@@ -32,7 +32,7 @@ fn setup(mut commands: Commands, mut window: Single<&mut Window>) {
         commands.spawn((Collider::cuboid(4.0 - 0.6 * step, 0.3), at(7.0 + 0.3 * step, 0.15 + 0.3 * step)));
     }
     for (x, y) in [(0.0, 0.4), (2.0, 0.4), (2.0, 1.2)] {
-        commands.spawn((Body::dynamic(), Collider::cuboid(0.8, 0.8).density(0.4), at(x, y)));
+        commands.spawn((Body::dynamic(), Collider::cuboid(0.8, 0.8).density(0.1), at(x, y)));
     }
     commands.spawn((Collider::cuboid(3.0, 0.1).one_way(Vec2::Y), at(-3.0, 2.0)));
     commands.spawn((Lift, Body::kinematic(), Collider::cuboid(2.8, 0.3), at(10.5, 3.0)));

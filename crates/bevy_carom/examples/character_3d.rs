@@ -58,7 +58,7 @@ fn build_level(
         commands.spawn((solid.clone(), stone.clone(), block(vec3(7.0, height / 2.0, z), vec3(3.0, height, 1.0))));
     }
     for centre in [vec3(2.5, 0.5, 3.0), vec3(3.0, 0.5, 0.0), vec3(3.0, 1.5, 0.0)] {
-        commands.spawn((Body::dynamic(), solid.clone().density(0.2), wood.clone(), block(centre, Vec3::ONE)));
+        commands.spawn((Body::dynamic(), solid.clone().density(0.1), wood.clone(), block(centre, Vec3::ONE)));
     }
     commands.spawn((solid.clone().one_way(Vec3::Y), shelf, block(vec3(-1.0, 2.0, 0.0), vec3(3.0, 0.1, 2.0))));
     commands.spawn((Ferry, Body::kinematic(), solid, moving, block(vec3(0.0, 1.35, -4.5), vec3(3.0, 0.3, 3.0))));
