@@ -1,6 +1,6 @@
 //! Shows a 3D scene. Camera and shadows are scaled to its size, so it may be in any units.
 
-use super::{Lens, Source, colour, framing};
+use super::{Lens, SENSOR, SENSOR_ALPHA, Source, colour, framing};
 use crate::{
     session::Screen,
     shell::theme::{CREAM, INK, SKY},
@@ -29,6 +29,11 @@ const DISTANCE: f32 = 1.25;
 
 #[derive(Component)]
 pub struct Shows(ColliderId);
+
+/// Drawn over the bodies, which hold most anchors inside them.
+#[derive(GizmoConfigGroup, Reflect, Default)]
+#[reflect(no_auto_register)]
+pub struct JointGizmos;
 
 pub fn spawn(
     mut commands: Commands,
@@ -72,13 +77,16 @@ pub fn spawn(
         for collider in body.colliders() {
             // Walls and ceilings would hide what they hold.
             let glass = body.kind() == BodyKind::Static && framing::of_collider(&collider).1.y > lowest;
-            let colour = colour(&body).with_alpha(if glass { 0.25 } else { 1.0 });
+            let solid = colour(&body).with_alpha(if glass { 0.25 } else { 1.0 });
+            let colour = if collider.is_sensor() { SENSOR.with_alpha(SENSOR_ALPHA) } else { solid };
             let mesh = shapes.entry(format!("{:?}", collider.shape())).or_insert_with(|| meshes.add(mesh(&collider)));
             let paint = paints.entry(colour.to_srgba().to_u8_array()).or_insert_with(|| {
                 materials.add(StandardMaterial { perceptual_roughness: 0.6, reflectance: 0.25, ..colour.into() })
             });
             let looks = (Mesh3d(mesh.clone()), MeshMaterial3d(paint.clone()));
-            commands.spawn((Shows(collider.id()), looks, owned.clone())).insert_if(NotShadowCaster, || glass);
+            commands
+                .spawn((Shows(collider.id()), looks, owned.clone()))
+                .insert_if(NotShadowCaster, || colour.alpha() < 1.0);
         }
     }
 }
@@ -87,15 +95,33 @@ fn mesh(collider: &ColliderRef<D3>) -> Mesh {
     match collider.shape() {
         Shape::Ball { radius } => banded(Sphere::new(radius).mesh().uv(32, 24)),
         Shape::Capsule { radius, length } => Capsule3d::new(radius, length).into(),
-        _ => {
-            let faces = collider.faces();
-            let fans =
-                faces.iter().flat_map(|face| (2..face.len()).flat_map(|last| [face[0], face[last - 1], face[last]]));
-            Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::default())
-                .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, fans.collect::<Vec<_>>())
-                .with_computed_flat_normals()
+        Shape::Cylinder { radius, length } => Cylinder::new(radius, length).into(),
+        Shape::RoundedHull { points, radius } => {
+            // Each point of a sphere moves out to the corner that faces its way.
+            let furthest = |way: Vec3| points.iter().copied().max_by(|a, b| a.dot(way).total_cmp(&b.dot(way)));
+            let sphere = Sphere::new(radius).mesh().uv(48, 32);
+            let spread = |facet: Triangle3d| facet.vertices.map(|way| way + furthest(way).unwrap_or_default());
+            faceted(sphere.triangles().into_iter().flatten().flat_map(spread))
         }
+        // Both sides of a mesh are solid, whatever its winding.
+        Shape::Mesh { .. } => faceted(collider.faces().iter().flat_map(|face| [0, 1, 2, 2, 1, 0].map(|at| face[at]))),
+        _ => faceted(
+            collider
+                .faces()
+                .iter()
+                .flat_map(|face| (2..face.len()).flat_map(|last| [face[0], face[last - 1], face[last]])),
+        ),
     }
+}
+
+fn faceted(corners: impl Iterator<Item = Vec3>) -> Mesh {
+    Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::default())
+        .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, corners.collect::<Vec<_>>())
+        .with_computed_flat_normals()
+}
+
+pub fn draw_joints(physics: Res<Physics>, time: Res<Time<Fixed>>, mut gizmos: Gizmos<JointGizmos>) {
+    physics.joint_lines(time.overstep_fraction().min(1.0)).for_each(|line| gizmos.linestrip(line, CREAM));
 }
 
 /// A sphere with a darker band around it, which shows it spin.

@@ -1,9 +1,9 @@
 //! Paints a 2D scene.
 
-use super::{Lens, colour};
+use super::{Lens, SENSOR, SENSOR_ALPHA, colour};
 use crate::shell::{
     canvas::Canvas,
-    theme::{INK, NIGHT, PLUM, blend},
+    theme::{CREAM, INK, NIGHT, PLUM, blend},
 };
 use bevy::prelude::*;
 use bevy_carom::{
@@ -26,14 +26,22 @@ pub fn paint(mut canvas: ResMut<Canvas>, mut lens: ResMut<Lens>, physics: Res<Ph
 
     canvas.gradient(view, blend(INK, PLUM, 0.2), blend(NIGHT, INK, 0.7));
     grid(&mut canvas, view);
+    let fraction = time.overstep_fraction().min(1.0);
     for body in physics.world().bodies() {
-        let pose = body.pose_at(time.overstep_fraction().min(1.0));
+        let pose = body.pose_at(fraction);
         let colour = blend(colour(&body), INK, if body.is_asleep() { 0.25 } else { 0.0 });
         for collider in body.colliders() {
             let local = collider.local_pose();
             let (origin, angle) = (pose.transform_point(local.position), pose.rotation + local.rotation);
-            canvas.within(origin, angle, Vec2::ONE, |canvas| shape(canvas, &collider, colour));
+            let colour = if collider.is_sensor() { SENSOR.with_alpha(SENSOR_ALPHA) } else { colour };
+            let reach = origin.distance(view.center()) + canvas.window().length() * canvas.pixel();
+            canvas.within(origin, angle, Vec2::ONE, |canvas| shape(canvas, &collider, colour, reach));
         }
+    }
+    let pixel = canvas.pixel();
+    for line in physics.joint_lines(fraction) {
+        canvas.lines(&line, 1.5 * pixel, CREAM);
+        line[1..3].iter().for_each(|&anchor| canvas.disc(anchor, 3.0 * pixel, CREAM));
     }
 }
 
@@ -47,16 +55,28 @@ fn grid(canvas: &mut Canvas, view: Rect) {
     }
 }
 
-fn shape(canvas: &mut Canvas, collider: &ColliderRef<D2>, colour: Color) {
+/// Nothing in the window is further than `reach` from the collider.
+fn shape(canvas: &mut Canvas, collider: &ColliderRef<D2>, colour: Color, reach: f32) {
     // Whatever is too small to see is drawn at the size of a pixel.
     let pixel = canvas.pixel();
     match collider.shape() {
         Shape::Ball { radius } => {
             canvas.disc(Vec2::ZERO, radius.max(pixel), colour);
-            canvas.disc(Vec2::X * 0.58 * radius, 0.16 * radius, INK.with_alpha(0.5));
+            if !collider.is_sensor() {
+                canvas.disc(Vec2::X * 0.58 * radius, 0.16 * radius, INK.with_alpha(0.5));
+            }
         }
         Shape::Capsule { radius, length } => {
             canvas.lines(&[-0.5, 0.5].map(|end| Vec2::Y * end * length), 2.0 * radius.max(pixel), colour);
+        }
+        Shape::HalfSpace => canvas.gradient(Rect::new(-reach, -reach, reach, 0.0), colour, colour),
+        Shape::Chain { .. } => collider.outline(&mut |from, to| canvas.lines(&[from, to], 3.0 * pixel, colour)),
+        Shape::RoundedHull { .. } => {
+            let mut rim = Vec::new();
+            collider.outline(&mut |from, _| rim.push(from));
+            let centre = rim.iter().sum::<Vec2>() / rim.len() as f32;
+            rim.sort_by(|a, b| (a - centre).to_angle().total_cmp(&(b - centre).to_angle()));
+            canvas.polygon(&rim, colour);
         }
         _ => {
             collider.faces().iter().for_each(|face| canvas.polygon(face, colour));

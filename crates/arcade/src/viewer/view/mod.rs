@@ -32,6 +32,9 @@ const ZOOM_PER_SECOND: f32 = 1.5;
 const MAX_ZOOM: f32 = 12.0;
 /// A stick or an arrow key drags the view this many pixels a second.
 const DRAG_PER_SECOND: f32 = 500.0;
+/// Sensors are see-through, since things pass through them.
+const SENSOR: Color = theme::MINT;
+const SENSOR_ALPHA: f32 = 0.25;
 
 /// Where the user has put the camera. It outlasts a reload.
 #[derive(Resource)]
@@ -57,6 +60,7 @@ pub(crate) fn plugin(app: &mut App) {
     let playing = in_state(Screen::Scene);
     let is_flat = |source: Option<Res<Source>>| source.is_some_and(|source| matches!(source.scene, Scene::D2(_)));
     app.add_game(Entry { screen: Screen::Scene, name: "Scene", billing: None, choices: &[], sandbox: true })
+        .insert_gizmo_config(deep::JointGizmos, GizmoConfig { depth_bias: -1.0, ..default() })
         .insert_resource(Lens { bounds: default(), zoom: 0.0, drag: Vec2::ZERO, shift: Vec2::ZERO })
         .add_systems(OnEnter(Screen::Scene), (frame_scene, spawn_caption, deep::spawn).chain())
         .add_systems(FixedPostUpdate, (knock::<D2>, knock::<D3>).in_set(Turn::Judge).run_if(playing.clone()))
@@ -65,7 +69,7 @@ pub(crate) fn plugin(app: &mut App) {
             (
                 read_controls,
                 (flat::paint, caption::<D2>).run_if(is_flat),
-                (deep::follow, caption::<D3>).run_if(not(is_flat)),
+                (deep::follow, deep::draw_joints, caption::<D3>).run_if(not(is_flat)),
                 reload.run_if(on_real_timer(POLL)),
             )
                 .chain()
