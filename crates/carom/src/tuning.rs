@@ -70,12 +70,25 @@ pub const CONTACT_DAMPING: f64 = 10.0;
 /// Overlap beyond a contact's sag pushes no harder than this much does: about L a second, so that
 /// bodies spawned inside each other part gently.
 pub const PUSH_DEPTH: f32 = 0.1;
-/// Joint stiffness, in cycles per substep: twice a contact's, since a gap in a joint shows more.
-pub const JOINT_FREQUENCY: f64 = 0.25;
+/// Joint stiffness, in cycles per substep. Past about 0.21 the correction of position outruns the
+/// damping, and the slow waves of a bridge or a chain grow.
+pub const JOINT_FREQUENCY: f64 = 0.17;
 /// Overdamped, but less than contacts, so that a chain that was jerked closes up quickly.
-pub const JOINT_DAMPING: f64 = 2.0;
+pub const JOINT_DAMPING: f64 = 3.0;
+/// A joint further out of true than this, in radians or in its bodies' reach, pulls no harder: one
+/// torn apart by a teleport closes without exploding.
+pub const MOST_JOINT_ERROR: f64 = 0.75;
+/// That reach is taken to be longer by this share of the gap, so that a small body soon comes back.
+pub const CLOSING: f64 = 0.1;
+/// A joint this far out of true is torn.
+pub const TORN: f32 = 0.3;
+/// A torn joint's bodies are left with at most this turn in a step, in radians. Whirling faster than
+/// the solver can follow, they would never come together.
+pub const TORN_TURN: f64 = 0.05;
+/// And they gain at most this many times their reach in each step's travel.
+pub const TORN_GAIN: f64 = 0.5;
 /// A joint's gap is judged as a contact's sag is, with this fraction of its bodies' reach for L.
-pub const JOINT_GAP: f32 = 0.25;
+pub const JOINT_GAP: f32 = 0.125;
 /// A small island doubles its substeps when a contact sags by more than this.
 pub const SAG: f32 = 0.05;
 /// A large one only when a body is close to being crushed, since doubling it is dear.
@@ -87,7 +100,7 @@ pub const JOINTED_CROWD: u16 = 256;
 /// Gaps add up along a chain, so the joints of more bodies than this share one allowance.
 pub const SHORT_CHAIN: u16 = 24;
 /// A large island doubles its substeps only when a joint has opened by half its bodies' reach.
-pub const JOINT_SAG_IN_CROWD: f32 = 2.0;
+pub const JOINT_SAG_IN_CROWD: f32 = 4.0;
 /// Doubled substeps are reconsidered once in this many steps.
 pub const STRAIN_REVIEW_STEPS: u64 = 16;
 

@@ -12,6 +12,10 @@ const CALM_STEPS: u8 = 2;
 /// An ordinary turn in the queue takes about as long as either of these.
 const ROW_UPDATES_PER_TURN: usize = 100;
 const SWEEP_ROUNDS_PER_TURN: usize = 8;
+/// Joints that pull a body into a wall never come to terms, so a jointed body's turn counts as this
+/// many, and its work this many times over.
+const JOINTED_TURNS: u32 = 40;
+const JOINTED_SHARE: u32 = 4;
 
 /// The queue's notes on a body, for one step.
 #[derive(Clone, Copy)]
@@ -68,10 +72,10 @@ impl<D: Dim> Tallies<D> {
 
     /// Ends a body's turn. One that took unusual work counts as several.
     #[inline]
-    pub fn release(&mut self, body: u32, row_updates: usize, sweep_rounds: usize) {
+    pub fn release(&mut self, body: u32, row_updates: usize, sweep_rounds: usize, is_jointed: bool) {
         let turns = (row_updates / ROW_UPDATES_PER_TURN + sweep_rounds / SWEEP_ROUNDS_PER_TURN) as u32;
         self.by_body[body as usize].member = NONE;
-        self.by_body[body as usize].turns += turns;
+        self.by_body[body as usize].turns += if is_jointed { turns * JOINTED_SHARE + JOINTED_TURNS } else { turns };
         self.turns_left = self.turns_left.saturating_sub(turns as usize);
     }
 
@@ -103,6 +107,7 @@ impl<D: Dim> Tallies<D> {
             tally.stopped = true;
             self.held.extend((!rigid.set_aside).then_some((body, rigid.path.velocity)));
             rigid.halt();
+            rigid.still_for = 0.0;
             state.report.stats.stopped_bodies += 1;
         }
     }

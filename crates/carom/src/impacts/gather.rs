@@ -9,10 +9,6 @@ use crate::math::{Real, Response, Twist, Vector};
 use crate::state::{NONE, Owner, Pair, State, seams};
 use crate::tuning::{GUARD, NOISE, PAIR_IMPACTS, REST, SLOW, SUPPORT_BODIES, TOUCH};
 
-/// Of two pieces of level geometry hit at once, with normals within this cosine (about 3°), the
-/// further one is only the rim of a seam.
-const SEAM_COSINE: f64 = 0.9986;
-
 impl<D: Dim> Queue<D> {
     /// Builds the group that the seeds belong to, and brings its bodies to `time`.
     pub(super) fn gather(&mut self, state: &mut State<D>, time: f64) {
@@ -53,7 +49,7 @@ impl<D: Dim> Queue<D> {
             }
             index += 1;
         }
-        self.drop_seams();
+        self.drop_seams(state);
     }
 
     /// Whether `member` has been gone through before member `index`, and so has what joins the two.
@@ -112,6 +108,11 @@ impl<D: Dim> Queue<D> {
             return;
         };
 
+        if !lift.is_zero() && view.sight(&pair, time, Vector::zero(), [within, 0.0], &mut { pair.hint }).is_err() {
+            state.pairs.get_mut(pair.id).unlifted = true;
+            return;
+        }
+
         let (manifold, gap) = (&sight.manifold, sight.gap);
         let (rates, noise) = ([a, b].map(|body| body.path.rate_at(time)), 0.5 * NOISE * size / view.dt);
         let closes = |touch: &Touch<D>| {
@@ -126,15 +127,6 @@ impl<D: Dim> Queue<D> {
             false => return self.group.is_whole &= !leans,
         };
 
-        // It has moved on from the face that the solver held it on. The queue finds it the next.
-        if pair.owner == Owner::Solver
-            && pair.anchored
-            && role == Role::Support
-            && view.colliders(&pair)[1].geometry.radius > 0.0
-            && seams::is_askew(manifold.normal, state.pairs.contacts[pair.id as usize].normal())
-        {
-            return state.pairs.get_mut(pair.id).hand_to(Owner::Queue);
-        }
         let mut surface = Vector::zero();
         if pair.has_extras {
             if role == Role::Impact
@@ -163,6 +155,7 @@ impl<D: Dim> Queue<D> {
             gap,
             friction: pair.friction.into(),
             surface,
+            ground: sight.arms(&manifold.touches()[0])[1] - manifold.normal * manifold.touches()[0].gap + lift,
             restitution: 0.0,
             speed: 0.0,
             pressing: pressing(state, &pair, manifold, self.group.rows[first_row].arms),
@@ -177,17 +170,29 @@ impl<D: Dim> Queue<D> {
         self.group.bonds.push(bond);
     }
 
-    /// Leaves out hits on the rim of a piece of level geometry that its neighbour lies flush with.
-    fn drop_seams(&mut self) {
+    /// Leaves out contacts on the rim of a piece of level geometry that a neighbour lies flush with.
+    fn drop_seams(&mut self, state: &mut State<D>) {
         let (bonds, members) = (&mut self.group.bonds, &self.group.members);
-        let is_on_level = |bond: &Bond<D>| bond.role == Role::Impact && !members[bond.members[0]].is_movable;
+        let is_on_level = |bond: &Bond<D>| !members[bond.members[0]].is_movable;
         for index in 0..bonds.len() {
             let rim = &bonds[index];
-            bonds[index].is_dropped = is_on_level(rim)
-                && bonds.iter().filter(|face| is_on_level(face) && face.members[1] == rim.members[1]).any(|face| {
-                    let is_askew = (face.normal - rim.normal).squared() > NOISE * NOISE;
-                    face.gap < rim.gap && is_askew && face.normal.dot(rim.normal) > SEAM_COSINE
-                });
+            if bonds.len() == 1 || rim.rows.len() > 1 || !is_on_level(rim) {
+                continue;
+            }
+            let pair = state.pairs.get_mut(rim.id);
+            let mut faces =
+                bonds.iter().filter(|face| is_on_level(face) && !face.is_dropped && face.members[1] == rim.members[1]);
+            let Some(face) =
+                faces.find(|face| seams::is_rim([rim.normal, rim.ground], [face.normal, face.ground], pair.size))
+            else {
+                continue;
+            };
+            // Unless the face bounces the body away, the rim must not be hit again at once.
+            if rim.role != Role::Support && face.restitution == 0.0 {
+                pair.hand_to(Owner::Rested);
+                pair.gap = rim.gap.at_most(face.gap) as f32;
+            }
+            bonds[index].is_dropped = true;
         }
     }
 }

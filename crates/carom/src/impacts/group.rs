@@ -46,6 +46,8 @@ pub struct Bond<D: Dim> {
     pub normal: Vector<D>,
     pub rows: Range<usize>,
     pub gap: f64,
+    /// Its first point on the first body, from the second's centre of mass.
+    pub ground: Vector<D>,
     pub friction: f64,
     /// The surfaces' own relative velocity.
     pub surface: Vector<D>,

@@ -94,12 +94,9 @@ impl<D: Dim> Queue<D> {
                 }
             }
         }
+        let (count, is_jointed) = (self.group.members.len(), !self.group.tie_rows.is_empty());
         for member in &self.group.members {
-            self.tallies.release(
-                member.body,
-                self.group.work / self.group.members.len(),
-                rounds / self.group.members.len(),
-            );
+            self.tallies.release(member.body, self.group.work / count, rounds / count, is_jointed);
         }
     }
 }

@@ -5,7 +5,7 @@ use super::group::{Bond, Role};
 use crate::dim::Dim;
 use crate::math::{Real, Rotation, Spin, Vector};
 use crate::state::{Approach, Hook, Meeting, Owner, State};
-use crate::tuning::{GUARD_DEPTH, LEVEL_GUARD, NOISE, PAIR_IMPACTS, REST, TOUCH};
+use crate::tuning::{GUARD_DEPTH, LEVEL_GUARD, NOISE, PAIR_IMPACTS, REST, SEAM, TOUCH};
 
 /// A contact that still closes at this fraction of its speed after the solve cannot be met.
 const UNMET: f64 = 0.25;
@@ -132,7 +132,8 @@ impl<D: Dim> Queue<D> {
                 bond.is_dropped = true;
                 self.entries[bond.id as usize].abandoned = true;
                 self.struck_pairs.push(bond.id);
-                state.set_crushing(bond.id, true, self.group.time);
+                state.set_touching(bond.id, true, self.group.time);
+                state.set_crushing(bond.id, self.group.time);
             }
         }
         true
@@ -158,6 +159,8 @@ impl<D: Dim> Queue<D> {
             && (bond.speed * state.dt < TOUCH * size
                 || bond.speed * bond.speed < 2.0 * state.gravity.length() * REST * size);
         if impulse > 0.0 && !is_jostle && !bond.is_too_low(bond.speed, pair.size) {
+            // A body struck at the very end of a step has not moved yet, but is no longer still.
+            pair.bodies.iter().for_each(|&body| state.bodies[body].still_for = 0.0);
             state.report_impact(id, &self.approach(state, bond), impulse);
         }
         if bond.restitution == 0.0 {
@@ -165,9 +168,10 @@ impl<D: Dim> Queue<D> {
             rested.hand_to(Owner::Rested);
             let body = &mut state.bodies[pair.bodies[1]];
             // The gap was measured with the body lifted.
-            let gap = bond.gap - if pair.anchored { body.lift.dot(bond.normal) } else { 0.0 };
+            let gap = bond.gap - if pair.anchored && !pair.unlifted { body.lift.dot(bond.normal) } else { 0.0 };
             rested.gap = gap as f32;
-            if pair.anchored {
+            // A ball that is lifted already would only sink further with each facet of a bowl.
+            if pair.anchored && (body.swing > 0.0 || body.lift.dot(bond.normal) <= 0.5 * SEAM * size) {
                 body.lean_on(bond.normal, gap, pair.size.into());
             }
             return;
@@ -219,13 +223,15 @@ impl<D: Dim> Queue<D> {
             let pair = state.pairs.get_mut(bond.id);
             let slowest = group.openings(bond, |member| member.velocity).fold(f64::INFINITY, Real::at_most);
             let rests = slowest * span <= REST * f64::from(pair.size) || bond.is_too_low(slowest, pair.size);
+            // Given back at once, a pair that only its bodies' drift closes would hit again for ever.
+            let rests = rests || bond.role != Role::Support && bond.restitution == 0.0 && !group.ties.is_empty();
             let is_gone = bond.members.iter().any(|&member| self.tallies.get(group.members[member].body).removed);
             let holds = !bond.is_dropped
                 && !is_gone
                 && pair.owner != Owner::Queue
                 && rests
                 && (group.is_whole || pair.anchored);
-            if group.is_whole && !holds && pair.owner != Owner::Nobody {
+            if group.is_whole && !holds && !bond.is_dropped {
                 pair.hand_to(Owner::Queue);
             }
             let noise = NOISE * f64::from(pair.size) / state.dt;

@@ -91,15 +91,21 @@ impl Layout {
         if self.kind == JointKind::Drag { D::AXES } else { self.locked_rows::<D>() + self.drives.count_ones() as usize }
     }
 
-    /// Whether a row's error is a gap between the anchors.
+    /// The error in a row that is as bad as a gap of `size`: that, or a radian. A spring or a motor
+    /// is never in error.
     #[inline]
-    pub fn holds_anchors<D: Space>(self, row: usize) -> bool {
-        match self.kind {
-            JointKind::Hinge | JointKind::Ball | JointKind::Weld => row < D::AXES,
-            JointKind::Slider | JointKind::Wheel => row < D::AXES - 1,
-            JointKind::Rod | JointKind::Rope => true,
-            JointKind::Spring | JointKind::Drag => false,
-        }
+    pub fn scale<D: Space>(self, row: usize, size: f64) -> f64 {
+        use JointKind::{Ball, Drag, Hinge, Rod, Rope, Slider, Spring, Weld, Wheel};
+        let driven = row.checked_sub(self.locked_rows::<D>()).map(|index| self.drive(index));
+        let is_linear = match self.kind {
+            _ if driven.is_some_and(|drive| !matches!(drive, Drive::Lower | Drive::Upper | Drive::Cone)) => {
+                return f64::INFINITY;
+            }
+            Hinge | Ball | Weld | Drag => row < D::AXES,
+            Slider | Wheel => row < D::AXES - 1 || driven.is_some(),
+            Rod | Rope | Spring => true,
+        };
+        if is_linear { size } else { 1.0 }
     }
 
     /// What the `index`th row after the locked ones does.

@@ -16,9 +16,10 @@ pub struct Row<D: Space, T: Real = f64> {
     pub line: Line<D, T>,
     /// The value that it holds, keeps above or pulls toward; a motor's speed.
     pub goal: T,
-    /// A spring's stiffness and damping, and a spring's or motor's greatest force.
+    /// A spring's stiffness and damping, in force for each unit of its value and rate.
     pub stiffness: T,
     pub damping: T,
+    /// A spring's or motor's greatest force. For other rows, the greatest error that is corrected.
     pub most: T,
     pub impulse: T,
     /// Added to a locked row's rate before it is brought to zero.
@@ -176,7 +177,7 @@ pub fn solve<D: Space, T: Real>(
                 (stopping + row.mass * row.goal).at_most(row.most * pace.span).at_least(-row.most * pace.span)
             }
             Drive::Lower | Drive::Upper | Drive::Cone => {
-                let bias = error * zero.below(error, pace.per_substep, pace.rate);
+                let bias = error.at_least(-row.most) * zero.below(error, pace.per_substep, pace.rate);
                 ((stopping - row.mass * bias) * (one - zero.below(error, zero, pace.give)))
                     .at_least(-row.impulse * pace.recall)
             }
@@ -188,7 +189,8 @@ pub fn solve<D: Space, T: Real>(
 
     let mut errors = [zero; MOST_LOCKED];
     for (index, row) in locked.iter().enumerate() {
-        let mut error = row.line.rate(velocities) + (row.lead * pace.lead + (row.line.value - row.goal) * pace.rate);
+        let mut error = row.line.rate(velocities)
+            + (row.lead * pace.lead + (row.line.value - row.goal).at_most(row.most).at_least(-row.most) * pace.rate);
         for (earlier, coupling) in errors[..index].iter().zip(&row.coupling) {
             error = error - *coupling * *earlier;
         }

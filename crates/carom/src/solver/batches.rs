@@ -85,6 +85,7 @@ impl<D: Dim, W: Wide> Kernels<D> for Batches<D, W> {
         for substep in 0..rows.substeps {
             rows.kick(zero, substep == 0, false, workers);
             self.pass(Pass::Push, plans, rows, state, &softness, workers);
+            rows.compose_turns::<D>();
             rows.kick(zero, false, true, workers);
             let last = if substep + 1 < rows.substeps { Pass::Relax } else { Pass::Finish };
             self.pass(last, plans, rows, state, &softness, workers);
@@ -231,7 +232,14 @@ impl<D: Dim, W: Wide> JointStage<'_, D, W> {
                 let mut stances = [stance(joints[0]); LANES];
                 (1..usize::from(batch.lanes)).for_each(|lane| stances[lane] = stance(joints[lane]));
                 let mut kicks = rows.kick.twists(zero, &batch.rows);
-                head.prepare(parts, joints, &stances, rows.response.responses(zero, &batch.rows), &mut kicks, timing);
+                head.prepare(
+                    parts,
+                    joints,
+                    (&stances, joints.map(|joint| Coupling::size(bodies(joint)))),
+                    rows.response.responses(zero, &batch.rows),
+                    &mut kicks,
+                    timing,
+                );
                 rows.kick.set_twists(zero, &batch.rows, &kicks);
             });
         }

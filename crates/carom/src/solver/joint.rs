@@ -5,7 +5,7 @@ use crate::joints::{self, Layout, Pace, Row, Stance, Wrench};
 use crate::math::wide::{LANES, Wide};
 use crate::math::{Array, Inertia, Real, Response, Rotation, Space, Spin, Twist, Vector};
 use crate::state::Coupling;
-use crate::tuning::{JOINT_DAMPING, JOINT_FREQUENCY, JOINT_GAP, SUBSTEPS};
+use crate::tuning::{CLOSING, JOINT_DAMPING, JOINT_FREQUENCY, JOINT_GAP, SUBSTEPS, TORN};
 
 /// The share of its strain that a joint remembers in the next step. A chain that goes slack for a
 /// moment must keep its substeps, or each jerk would add energy.
@@ -78,7 +78,7 @@ impl<D: Space, W: Wide> Head<D, W> {
         &mut self,
         rows: &mut [Row<D, W>],
         joints: [&Coupling<D>; LANES],
-        stances: &[Stance<D>; LANES],
+        (stances, sizes): (&[Stance<D>; LANES], [f64; LANES]),
         responses: [Response<D, W>; 2],
         kicks: &mut [Twist<D, W>; 2],
         timing: &Timing,
@@ -102,7 +102,11 @@ impl<D: Space, W: Wide> Head<D, W> {
 
         let half_substep = zero.constant(0.5 * timing.substep);
         for (index, row) in rows.iter_mut().enumerate() {
-            let settings = joints.map(|joint| joint.settings(index).map(|setting| setting as f32));
+            let settings: [_; LANES] = std::array::from_fn(|lane| {
+                joints[lane]
+                    .settings(index, sizes[lane] + CLOSING * stances[lane].apart.length())
+                    .map(|setting| setting as f32)
+            });
             [row.goal, row.stiffness, row.damping, row.most] = zero.gather(settings.each_ref());
             row.impulse = lanes(zero, |lane| joints[lane].forces[index].into()) * half_substep;
             row.lead = lanes(zero, |lane| joints[lane].curves[index].into()) * half_substep;
@@ -194,19 +198,18 @@ impl<D: Space, W: Wide> Head<D, W> {
     /// Writes one lane's results. `size` is what its gap is judged against.
     pub fn store(&self, rows: &[Row<D, W>], lane: usize, joint: &mut Coupling<D>, size: f64, timing: &Timing) {
         let (to_force, mut gap) = (2.0 / timing.substep, 0.0);
+        joint.is_torn = false;
         for (index, row) in rows.iter().enumerate() {
             (joint.forces[index], joint.curves[index]) =
                 (row.impulse.lane(lane) * to_force, row.lead.lane(lane) * to_force);
-            if joint.layout.holds_anchors::<D>(index) {
-                let error = row.line.value.lane(lane) - row.goal.lane(lane);
-                gap = gap.at_least(if index < joint.layout.locked_rows::<D>() { error.abs() } else { -error });
-                // The sag that its load will bring shows before the gap does.
-                gap = gap.at_least(
-                    row.impulse.lane(lane).abs()
-                        * row.mass.lane(lane).inverse_or_zero()
-                        * timing.spring.sag_per_speed(),
-                );
-            }
+            let error = row.line.value.lane(lane) - row.goal.lane(lane);
+            let error = if index < joint.layout.locked_rows::<D>() { error.abs() } else { -error };
+            // The sag that its load will bring shows before the gap does.
+            let sag =
+                row.impulse.lane(lane).abs() * row.mass.lane(lane).inverse_or_zero() * timing.spring.sag_per_speed();
+            let scale = joint.layout.scale::<D>(index, size) as f32;
+            gap = gap.at_least(error.at_least(sag) / scale);
+            joint.is_torn |= error > TORN * scale || error.is_nan();
         }
         let mean = |total: W| f64::from(total.lane(lane) * to_force / timing.substeps);
         joint.reaction = Twist {
@@ -215,6 +218,6 @@ impl<D: Space, W: Wide> Head<D, W> {
         };
         joint.angle = self.angle.lane(lane).into();
         let doubled = timing.substeps / SUBSTEPS as f32;
-        joint.strain = (gap * doubled * doubled / (JOINT_GAP * size as f32)).at_least(joint.strain * STRAIN_MEMORY);
+        joint.strain = (gap * doubled * doubled / JOINT_GAP).at_least(joint.strain * STRAIN_MEMORY);
     }
 }

@@ -10,6 +10,7 @@ mod plan;
 mod rows;
 mod spring;
 mod strain;
+mod torn;
 
 use batches::{Kernels, Plans};
 use plan::Entry;
@@ -79,6 +80,8 @@ impl<D: Dim> Solver<D> {
                 .map(|body| (body, state.bodies[body].is_dynamic()));
             tier.rows.load(state, touching.chain(joined), &mut self.row_of, substeps, workers);
 
+            tier.rows.note_jointed(state, &tier.joints, &self.row_of);
+
             let rows = |bodies: [u32; 2]| bodies.map(|body| self.row_of[body as usize]);
             self.plans.contacts.make(&tier.contacts, CONTACT_CLASSES, &tier.rows, |place| {
                 let pair = &pairs[place as usize];
@@ -98,6 +101,11 @@ impl<D: Dim> Solver<D> {
                 }
             });
             self.kernels.solve(&self.plans, &mut tier.rows, state, workers);
+            for &joint in &tier.joints {
+                if state.joints[joint].is_torn {
+                    torn::restrain(state, joint, &mut tier.rows, &self.row_of);
+                }
+            }
             tier.rows.release_kinematic(&mut self.row_of);
             state.report.stats.substeps = substeps;
             state.report.stats.solver_contacts += tier.contacts.len();

@@ -46,11 +46,23 @@ fn twist_from<D: Space, T: Real>(float: impl Fn(usize) -> T + Copy) -> Twist<D, 
     }
 }
 
+#[inline(always)]
+fn read_row<D: Space>(column: &[Quad], row: u32) -> Twist<D> {
+    let floats = column[row as usize * twist_quads::<D>()..][..twist_quads::<D>()].as_flattened();
+    twist_from(|index| floats[index].into())
+}
+
+fn row_mut<D: Space>(column: &mut [Quad], row: u32) -> &mut [Quad] {
+    &mut column[row as usize * twist_quads::<D>()..][..twist_quads::<D>()]
+}
+
 /// The static row comes first, then kinematic bodies, then dynamic ones.
 #[derive(Default)]
 pub struct Rows {
     bodies: Vec<u32>,
     first_dynamic: usize,
+    /// In 3D, the rows of dynamic bodies that have joints.
+    jointed: Vec<u32>,
     pub substeps: usize,
     pub substep: f64,
     velocity: Vec<Quad>,
@@ -128,6 +140,28 @@ impl Rows {
         });
     }
 
+    pub fn note_jointed<D: Dim>(&mut self, state: &State<D>, joints: &[u32], row_of: &[u32]) {
+        self.jointed.clear();
+        if !D::FLAT {
+            let rows = joints.iter().flat_map(|&joint| state.joints[joint].bodies).map(|body| row_of[body as usize]);
+            self.jointed.extend(rows.filter(|&row| row as usize >= self.first_dynamic));
+            self.jointed.sort_unstable();
+            self.jointed.dedup();
+        }
+    }
+
+    /// Turns about different axes do not simply add. Contacts are content with the sum, but a joint
+    /// on a long arm would open. This adds the next two terms of the series.
+    pub fn compose_turns<D: Space>(&mut self) {
+        for &row in self.jointed.iter().filter(|_| !D::FLAT) {
+            let (spin, mut shift) = (read_row::<D>(&self.velocity, row).angular, read_row::<D>(&self.shift, row));
+            let turn = shift.angular.capped(std::f64::consts::PI);
+            let swept = turn.cross(spin.as_vector());
+            shift.angular += (turn.cross(swept) * (1.0 / 12.0) - swept * 0.5).as_spin() * self.substep;
+            write_row(row_mut::<D>(&mut self.shift, row), shift.linear, shift.angular.components());
+        }
+    }
+
     /// A kinematic body may need a row in the next tier too, and its own path stands.
     pub fn release_kinematic(&self, row_of: &mut [u32]) {
         self.bodies[1..self.first_dynamic].iter().for_each(|&body| row_of[body as usize] = NONE);
@@ -162,21 +196,32 @@ impl Rows {
         });
     }
 
+    /// Changes a row's final velocity and shift.
+    pub fn edit<D: Space>(&mut self, row: u32, edit: impl FnOnce(&mut Twist<D>, &mut Twist<D>)) {
+        let (mut velocity, mut shift) = (read_row(&self.velocity, row), read_row(&self.shift, row));
+        edit(&mut velocity, &mut shift);
+        for (column, twist) in [(&mut self.velocity, velocity), (&mut self.shift, shift)] {
+            write_row(row_mut::<D>(column, row), twist.linear, twist.angular.components());
+        }
+    }
+
     /// Bends `path` to end where the row did, unless nothing pushed it. Says whether anything did.
     #[inline]
     pub fn fit<D: Space>(&self, row: u32, path: &mut Path<D>) -> bool {
-        let read = |column: &[Quad]| {
-            let floats = column[row as usize * twist_quads::<D>()..][..twist_quads::<D>()].as_flattened();
-            twist_from::<D, f64>(|index| floats[index].into())
-        };
+        let read = |column: &[Quad]| read_row::<D>(column, row);
         let rounded = |twist: Twist<D>| {
             twist_from::<D, f64>(|index| f64::from(in_row(twist.linear, twist.angular.components(), index, 0.0) as f32))
         };
         let (end, free_kick) = (read(&self.velocity), rounded(path.acceleration * (0.5 * self.substep)));
         if (read(&self.kick) - free_kick).is_zero() {
-            let untouched =
-                (0..2 * self.substeps).fold(rounded(path.velocity), |velocity, _| rounded(velocity + free_kick));
-            if (end - untouched).is_zero() {
+            // A push that was taken back again shows only in the shift.
+            let (mut velocity, mut shift) = (rounded(path.velocity), Twist::zero());
+            for _ in 0..self.substeps {
+                velocity = rounded(velocity + free_kick);
+                shift = rounded(shift + rounded(velocity * f64::from(self.substep as f32)));
+                velocity = rounded(velocity + free_kick);
+            }
+            if (end - velocity).is_zero() && (read(&self.shift) - shift).is_zero() {
                 return false;
             }
         }

@@ -4,6 +4,7 @@ use super::{BodyId, JointId, Rigid, State};
 use crate::dim::Dim;
 use crate::joints::{Drive, JointKind, Layout, MOST_ROWS, Row, Stance};
 use crate::math::{Placement, Real, Space, Twist, Vector};
+use crate::tuning::MOST_JOINT_ERROR;
 
 /// Why a joint came to an end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -47,6 +48,8 @@ pub struct Coupling<D: Space> {
     pub reaction: Twist<D>,
     /// As [`Pair::strain`](super::Pair::strain), from the gap that the last solve left.
     pub strain: f32,
+    /// The last solve left it far out of true.
+    pub is_torn: bool,
     pub limits: [f64; 2],
     /// Speed and greatest force.
     pub motor: [f64; 2],
@@ -85,6 +88,10 @@ impl<D: Space> Coupling<D> {
             Stance { arms, apart: (centres[1].position - centre_a) + (arms[1] - arms[0]), frames, angle: self.angle };
         let turns_freely = matches!(self.layout.kind, JointKind::Hinge | JointKind::Ball);
         let has_goal = self.layout.has(Drive::Spring) || self.layout.has(Drive::Lower);
+        // Within limits there are no whole turns to count, and a violent hit could miscount them.
+        if turns_freely && self.layout.has(Drive::Lower) && self.limits[1] - self.limits[0] < std::f64::consts::TAU {
+            stance.angle = 0.5 * (self.limits[0] + self.limits[1]);
+        }
         if turns_freely && has_goal || D::FLAT && matches!(self.layout.kind, JointKind::Weld | JointKind::Slider) {
             stance.measure_angle();
         }
@@ -93,15 +100,18 @@ impl<D: Space> Coupling<D> {
 
     /// The `goal`, `stiffness`, `damping` and `most` of a row.
     #[inline]
-    pub fn settings(&self, row: usize) -> [f64; 4] {
-        let Some(driven) = row.checked_sub(self.layout.locked_rows::<D>()) else { return [self.length, 0.0, 0.0, 0.0] };
+    pub fn settings(&self, row: usize, size: f64) -> [f64; 4] {
+        let most_error = MOST_JOINT_ERROR * self.layout.scale::<D>(row, size);
+        let Some(driven) = row.checked_sub(self.layout.locked_rows::<D>()) else {
+            return [self.length, 0.0, 0.0, most_error];
+        };
         match self.layout.drive(driven) {
             Drive::Spring => [self.length, self.spring[0], self.spring[1], f32::MAX.into()],
             Drive::Motor => [self.motor[0], 0.0, 0.0, self.motor[1]],
             Drive::BrakeX | Drive::BrakeY => [0.0, 0.0, 0.0, self.motor[1]],
-            Drive::Lower => [self.limits[0], 0.0, 0.0, 0.0],
-            Drive::Upper => [-self.limits[1], 0.0, 0.0, 0.0],
-            Drive::Cone => [self.cone_cosine, 0.0, 0.0, 0.0],
+            Drive::Lower => [self.limits[0], 0.0, 0.0, most_error],
+            Drive::Upper => [-self.limits[1], 0.0, 0.0, most_error],
+            Drive::Cone => [self.cone_cosine, 0.0, 0.0, most_error],
         }
     }
 
@@ -109,7 +119,7 @@ impl<D: Space> Coupling<D> {
     pub fn rows(&self) -> impl Iterator<Item = Row<D>> {
         (0..self.layout.rows::<D>()).map(|index| {
             let mut row = Row::blank(0.0);
-            [row.goal, row.stiffness, row.damping, row.most] = self.settings(index);
+            [row.goal, row.stiffness, row.damping, row.most] = self.settings(index, f64::INFINITY);
             row
         })
     }

@@ -5,6 +5,8 @@ use crate::math::{Real, Space, Spin, Twist, Vector};
 
 /// The most that a body turns, in radians, in one piece of the gyroscopic integration.
 const TUMBLE_PER_PIECE: f64 = 0.25;
+/// Over a greater turn than this, in radians, a path is not bent for the gyroscopic term at all.
+const MOST_BENT_TURN: f64 = 1.0;
 /// More pieces buy nothing that can be seen. Energy is kept however few there are.
 const MOST_PIECES: f64 = 16.0;
 /// Rounds of the implicit midpoint rule. Each gains a digit.
@@ -53,24 +55,42 @@ impl<D: Space> Rigid<D> {
     pub fn advance(&mut self, time: f64) {
         let (start, span) = (self.path, time - self.path.time);
         self.path.advance(time);
-        if !D::FLAT
-            && let Some(drive) = self.tumble_drive
-        {
+        if D::FLAT || self.is_round {
+            return;
+        }
+        if let Some(drive) = self.tumble_drive {
             let local = self
                 .tumble(start.placement.rotation.inverse().apply_to_spin(start.velocity.angular + drive * span), span);
             self.set_velocity(Twist {
                 angular: self.path.placement.rotation.apply_to_spin(local),
                 ..self.path.velocity
             });
+        } else if start.turning(time) > TUMBLE_PER_PIECE {
+            // Constraints saw the inertia as the body was first turned. Spin about a light axis must
+            // not gain energy because a heavy one has come to lie there.
+            let spin = self.path.velocity.angular;
+            let [solved, now] =
+                [start, self.path].map(|path| self.spin_energy(path.placement.rotation.inverse().apply_to_spin(spin)));
+            if now > solved {
+                self.set_velocity(Twist { angular: spin * (solved / now).sqrt(), ..self.path.velocity });
+            }
         }
     }
 
-    /// The mean angular acceleration of torque-free motion in 3D.
+    /// Twice the energy of a spin given in the body's frame.
+    pub fn spin_energy(&self, spin: Spin<D>) -> f64 {
+        self.mass.inertia.apply(spin).dot(spin)
+    }
+
+    /// The mean angular acceleration of torque-free motion in 3D, where a straight line can stand for it.
     fn gyroscopic(&self, spin: Spin<D>, span: f64) -> Spin<D> {
         let rotation = self.path.placement.rotation;
         let start = rotation.inverse().apply_to_spin(spin);
         if start.length() * span < TUMBLE_PER_PIECE {
             return rotation.apply_to_spin(self.precession(start));
+        }
+        if self.supported || !self.joints.is_empty() || start.length() * span > MOST_BENT_TURN {
+            return Spin::zero();
         }
         let local = self.tumble(start, span);
         let end =
@@ -80,7 +100,6 @@ impl<D: Space> Rigid<D> {
 
     /// The angular velocity after `span` of torque-free motion, in the body's frame.
     fn tumble(&self, start: Spin<D>, span: f64) -> Spin<D> {
-        let energy = |spin: Spin<D>| self.mass.inertia.apply(spin).dot(spin);
         let pieces = (start.length() * span / TUMBLE_PER_PIECE).ceil().at_least(1.0).at_most(MOST_PIECES);
         let end = (0..pieces as usize).fold(start, |local, _| {
             // Capped so that the rounds cannot diverge when the pieces have run out.
@@ -89,6 +108,6 @@ impl<D: Space> Rigid<D> {
             };
             (0..MIDPOINT_ROUNDS).fold(local, |middle, _| local + change(middle)) * 2.0 - local
         });
-        end * (energy(start) * energy(end).inverse_or_zero()).sqrt()
+        end * (self.spin_energy(start) * self.spin_energy(end).inverse_or_zero()).sqrt()
     }
 }

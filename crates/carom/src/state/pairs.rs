@@ -60,6 +60,8 @@ pub struct Pair {
     pub has_extras: bool,
     /// A crush has been reported, and goes on.
     pub crushing: bool,
+    /// Only its body's lift would make it touch, as under a low ceiling, so it goes without.
+    pub unlifted: bool,
 }
 
 impl Pair {
@@ -87,6 +89,7 @@ impl Pair {
             edited: false,
             has_extras: false,
             crushing: false,
+            unlifted: false,
         }
     }
 

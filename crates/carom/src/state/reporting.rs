@@ -1,8 +1,9 @@
 //! Turns what happens to pairs into events.
 
-use super::{Approach, ContactEvent, ContactKind, Impact, NONE, Owner, State};
+use super::{Approach, ContactEvent, ContactKind, Impact, NONE, Owner, State, seams};
 use crate::collision::FACET;
 use crate::dim::Dim;
+use crate::math::Vector;
 
 impl<D: Dim> State<D> {
     /// Records whether a pair touches, and reports a change.
@@ -12,6 +13,7 @@ impl<D: Dim> State<D> {
         if std::mem::replace(&mut pair.touching, touching) == touching {
             return;
         }
+        pair.crushing = false;
         let kind = match (pair.owner, touching) {
             (Owner::Sensor, true) => ContactKind::SensorEnter,
             (Owner::Sensor, false) => ContactKind::SensorExit,
@@ -23,9 +25,9 @@ impl<D: Dim> State<D> {
         }
     }
 
-    /// Reports a crush once, as it begins.
-    pub fn set_crushing(&mut self, id: u32, crushing: bool, time: f64) {
-        if !std::mem::replace(&mut self.pairs.get_mut(id).crushing, crushing) && crushing {
+    /// Reports a crush once for each time that the pair touches.
+    pub fn set_crushing(&mut self, id: u32, time: f64) {
+        if !std::mem::replace(&mut self.pairs.get_mut(id).crushing, true) {
             self.report_contact(id, ContactKind::Crush, time);
         }
     }
@@ -74,6 +76,17 @@ impl<D: Dim> State<D> {
         let pair = self.pairs.get(id);
         let [a, b] = pair.bodies.map(|body| self.body_id(body));
         let [collider_a, collider_b] = pair.colliders.map(|collider| self.collider_id(collider));
+        // Two facets of one mesh, hit together where they meet, make one impact.
+        let is_same = |last: &&mut Impact<D>| {
+            (last.collider_a, last.collider_b, last.time) == (collider_a, collider_b, approach.time as f32)
+                && seams::is_along(Vector::import(last.normal), approach.normal)
+        };
+        if pair.proxy >= FACET
+            && let Some(last) = self.report.impacts.last_mut().filter(is_same)
+        {
+            last.impulse += impulse as f32;
+            return;
+        }
         self.report.impacts.push(Impact {
             time: approach.time as f32,
             a,

@@ -10,7 +10,11 @@ use crate::tuning::SEAM;
 
 /// Even the deepest sag tilts a rim's normal by less than this cosine: 26°.
 const STEEPEST_RIM: f64 = 0.9;
-/// The squared angle between normals that differ by more than rounding.
+/// A point this many times nearer to the other's plane than the other is to its own lies in it.
+const FLUSH: f64 = 0.25;
+/// The squared angle between normals that differ by more than rounding: in `f64`,
+const ROUNDING: f64 = 1e-12;
+/// and as the solver keeps them.
 const ASKEW: f64 = 1e-7;
 /// The same, beyond the tilt of a box that lies flat.
 const PLAINLY_ASKEW: f64 = 2e-5;
@@ -30,23 +34,30 @@ pub fn is_along<D: Space>(normal: Vector<D>, support: Vector<D>) -> bool {
     (normal - support).squared() <= PLAINLY_ASKEW
 }
 
-/// Hands a contact to the queue if its point lies in the plane of another, which lies clear of its own.
+/// Whether a contact's point lies in the plane of another, whose own point stands clear of its
+/// plane. Each is a normal and a point. The two sides of a groove both stand clear.
+#[inline]
+pub fn is_rim<D: Space>([normal, point]: [Vector<D>; 2], [support, ground]: [Vector<D>; 2], size: f32) -> bool {
+    let (height, clearance) = (support.dot(point - ground), normal.dot(ground - point));
+    let is_tilted = (normal - support).squared() > ROUNDING && normal.dot(support) > STEEPEST_RIM;
+    is_tilted && clearance > 0.0 && height <= SEAM * f64::from(size) && height < FLUSH * clearance
+}
+
+/// Hands the solver's contact to the queue if it is a rim.
 pub fn drop_if_rim<D: Dim>(state: &mut State<D>, id: u32) {
     let (pair, mut walk) = (state.pairs.get(id), state.pairs.walk(state.pairs.get(id).bodies[1]));
-    // The normal, and the nearest point of the level relative to the body.
     let plane = |id: u32| {
         let contact = &state.pairs.contacts[id as usize];
         let (arm, gap) = contact.nearest();
-        (contact.normal(), arm - contact.normal() * gap)
+        [contact.normal(), arm - contact.normal() * gap]
     };
-    let ((normal, point), tolerance) = (plane(id), SEAM * f64::from(pair.size));
     while let Some(other) = state.pairs.next(&mut walk).map(|id| state.pairs.get(id)) {
-        if other.id != id && other.anchored && other.owner == Owner::Solver {
-            let (support, ground) = plane(other.id);
-            let (buried, clear) = (support.dot(point - ground), normal.dot(ground - point));
-            if is_askew(normal, support) && buried <= tolerance && buried < 0.25 * clear {
-                return state.pairs.get_mut(id).hand_to(Owner::Queue);
-            }
+        if other.anchored
+            && other.owner == Owner::Solver
+            && is_askew(plane(id)[0], plane(other.id)[0])
+            && is_rim(plane(id), plane(other.id), pair.size)
+        {
+            return state.pairs.get_mut(id).hand_to(Owner::Queue);
         }
     }
 }

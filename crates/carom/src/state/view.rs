@@ -65,7 +65,7 @@ impl<'a, D: Dim> View<'a, D> {
     /// The shift of the second body that hides the seams of level geometry from this pair.
     #[inline]
     pub fn lift(&self, pair: &Pair) -> Vector<D> {
-        if pair.anchored { self.bodies[pair.bodies[1]].lift } else { Vector::zero() }
+        if pair.anchored && !pair.unlifted { self.bodies[pair.bodies[1]].lift } else { Vector::zero() }
     }
 
     /// Whether a one-way collider of the pair lets the other through, meeting along `normal`.

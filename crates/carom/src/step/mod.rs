@@ -35,7 +35,7 @@ pub struct Stepper<D: Dim> {
     /// The queue's pairs that lie flush against level geometry.
     flush: Vec<u32>,
     /// The solver's pairs that have begun or ceased to touch.
-    touch_changes: Vec<u32>,
+    touch_changes: Vec<(u32, bool)>,
     crossings: Vec<f64>,
     broken: Vec<u32>,
 }

@@ -119,6 +119,7 @@ fn decide<D: Dim>(view: &View<'_, D>, pair: &mut Pair, contact: &mut Contact<D>,
     let (gauges, size) = (view.gauges(pair), f64::from(pair.size));
     let odometer = gauges[0].odometer + gauges[1].odometer;
     let horizon = gauges[0].ahead + gauges[1].ahead + SPECULATION * size;
+    pair.unlifted = false;
     let lift = view.lift(pair);
     let lifted_by = if lift.is_zero() { 0.0 } else { lift.length() };
     let mut hint = pair.hint;
@@ -294,11 +295,14 @@ fn is_for_solver<D: Dim>(view: &View<'_, D>, pair: &Pair, manifold: &Manifold<D>
         return true;
     }
     let straight = bodies.map(|body| Path { acceleration: Twist::zero(), ..body.path });
-    would_sink
-        && view.with_couple(pair, straight.each_ref(), view.lift(pair), |couple| {
-            let hit = couple.first_hit(0.0, view.dt, gap.at_most(0.0) - SEAM * size, &mut 0);
-            hit.is_some_and(|time| {
-                couple.at(time, size, &mut { pair.hint }).normal().dot(manifold.normal) > SAME_NORMAL
-            })
+    let (paths, sunk) = (straight.each_ref(), gap.at_most(0.0) - SEAM * size);
+    let hit = || {
+        view.with_couple(pair, paths, view.lift(pair), |couple| {
+            let time = couple.first_hit(0.0, view.dt, sunk, &mut 0)?;
+            (couple.at(time, size, &mut { pair.hint }).normal().dot(manifold.normal) > SAME_NORMAL).then_some(time)
         })
+    };
+    let is_real =
+        |time: f64| up.is_none() || view.with_couple(pair, paths, Vector::zero(), |couple| couple.gap_at(time) <= 0.0);
+    would_sink && hit().is_some_and(is_real)
 }

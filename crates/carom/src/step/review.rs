@@ -22,7 +22,7 @@ impl<D: Dim> Stepper<D> {
             if touching & pair.anchored | (touching != pair.touching) | pair.loaded & !pair.was_loaded {
                 let pair = *pair;
                 if touching != pair.touching {
-                    self.touch_changes.push(pair.id);
+                    self.touch_changes.push((pair.id, touching));
                 }
                 note_change(state, pair);
             }
@@ -32,11 +32,11 @@ impl<D: Dim> Stepper<D> {
 
     /// Comes after the queue, which reports for itself on the pairs that it takes over.
     pub(super) fn report_touches(&mut self, state: &mut State<D>) {
-        for id in self.touch_changes.drain(..) {
+        for (id, touching) in self.touch_changes.drain(..) {
             let pair = state.pairs.get(id);
             if pair.owner == Owner::Solver {
-                let time = if pair.touching { state.dt } else { state.pairs.contacts[id as usize].arrival_time.into() };
-                state.set_touching(id, !pair.touching, time);
+                let time = if touching { state.pairs.contacts[id as usize].arrival_time.into() } else { state.dt };
+                state.set_touching(id, touching, time);
             }
         }
     }
@@ -69,11 +69,9 @@ fn lean<D: Dim>(state: &mut State<D>, pair: Pair) {
 fn note_change<D: Dim>(state: &mut State<D>, pair: Pair) {
     if pair.anchored {
         lean(state, pair);
-        // It is over only when the overlap has halved, so that one crush is reported once.
-        let is_deep = pair.gap < -CRUSH * pair.size * if pair.crushing { 0.5 } else { 1.0 };
-        if pair.crushing || is_deep {
-            let is_pressed = pair.strain > SAG && !state.bodies[pair.bodies[0]].path.velocity.is_zero();
-            state.set_crushing(pair.id, pair.loaded && (is_deep && pair.crushing || is_pressed), state.dt);
+        let is_pressed = pair.touching && pair.gap < -CRUSH * pair.size && pair.strain > SAG;
+        if is_pressed && !state.bodies[pair.bodies[0]].path.velocity.is_zero() {
+            state.set_crushing(pair.id, state.dt);
         }
     }
     let contact = &mut state.pairs.contacts[pair.id as usize];

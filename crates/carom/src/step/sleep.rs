@@ -12,11 +12,7 @@ pub fn time_stillness<D: Space>(rigid: &mut Rigid<D>, dt: f64) {
     // The chord of the angle turned. A quaternion holds half the angle.
     let chord = if D::FLAT { (2.0 - 2.0 * turn.0[0]).abs().sqrt() } else { 2.0 * turn.imaginary().length() };
     let strayed = (now.position - then.position).length() + chord * rigid.reach;
-    // A body struck at the very end of a step has not strayed yet.
-    let velocity = &rigid.path.velocity;
-    let will_stray = || (velocity.linear.length() + velocity.angular.length() * rigid.reach) * f64::from(SLEEP_REVIEW);
-    let allowed = STILL * rigid.thickness;
-    let is_still = if rigid.is_dynamic() { strayed <= allowed && will_stray() <= allowed } else { velocity.is_zero() };
+    let is_still = if rigid.is_dynamic() { strayed <= STILL * rigid.thickness } else { rigid.path.velocity.is_zero() };
     if is_still {
         rigid.still_for += dt as f32;
     } else {

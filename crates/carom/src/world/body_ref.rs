@@ -84,7 +84,7 @@ impl<'a, D: Dim> BodyRef<'a, D> {
     pub fn kinetic_energy(&self) -> f32 {
         let (mass, path) = (&self.rigid.mass, &self.rigid.path);
         let spin = path.placement.rotation.inverse().apply_to_spin(path.velocity.angular);
-        (0.5 * (mass.mass * path.velocity.linear.squared() + mass.inertia.apply(spin).dot(spin))) as f32
+        (0.5 * (mass.mass * path.velocity.linear.squared() + self.rigid.spin_energy(spin))) as f32
     }
 
     /// Whether it has come to rest and is no longer simulated. A static body never sleeps.

@@ -184,6 +184,7 @@ impl<D: Dim> Joint<D> {
             angle: 0.0,
             reaction: Twist::zero(),
             strain: 0.0,
+            is_torn: false,
             limits: [0.0; 2],
             motor: [0.0; 2],
             spring: [0.0; 2],
