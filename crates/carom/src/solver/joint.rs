@@ -98,6 +98,7 @@ impl<D: Space, W: Wide> Head<D, W> {
         }
         stance.angle = lanes(zero, |lane| stances[lane].angle);
         (self.layout, self.responses, self.twist_axis) = (joints[0].layout, responses, stance.twist_axis());
+        self.arm = self.stance.arms[1];
         self.total = Twist { linear: Vector::splat(zero), angular: Spin::splat(zero) };
 
         let half_substep = zero.constant(0.5 * timing.substep);
@@ -188,11 +189,10 @@ impl<D: Space, W: Wide> Head<D, W> {
             recall: zero.constant(1.0 - pushing(1.0)),
         };
         joints::solve(rows, self.layout, &pace, &self.responses, velocities);
-        if !push {
-            let mut wrench = Wrench::none(zero);
-            wrench.add_rows(rows, zero.constant(1.0));
-            self.total += wrench.about(self.arm);
-        }
+        // Both halves count: the second takes back what the first gave to correct positions.
+        let mut wrench = Wrench::none(zero);
+        wrench.add_rows(rows, zero.constant(1.0));
+        self.total += wrench.about(self.arm);
     }
 
     /// Writes one lane's results. `size` is what its gap is judged against.
@@ -211,7 +211,7 @@ impl<D: Space, W: Wide> Head<D, W> {
             gap = gap.at_least(error.at_least(sag) / scale);
             joint.is_torn |= error > TORN * scale || error.is_nan();
         }
-        let mean = |total: W| f64::from(total.lane(lane) * to_force / timing.substeps);
+        let mean = |total: W| f64::from(total.lane(lane) / (timing.substep * timing.substeps));
         joint.reaction = Twist {
             linear: Vector::build(|axis| mean(self.total.linear[axis])),
             angular: Spin::build(|axis| mean(self.total.angular[axis])),
