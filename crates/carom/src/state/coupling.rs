@@ -182,6 +182,7 @@ impl<D: Dim> State<D> {
     pub fn add_joint(&mut self, coupling: Coupling<D>) -> u32 {
         let (bodies, parts) = (coupling.bodies, !coupling.collides && !coupling.is_drag());
         let joint = self.joints.insert(coupling);
+        self.overstrained = true;
         self.joints[joint].ends().iter().for_each(|&body| self.bodies[body].joints.push(joint));
         self.rouse_joint(joint);
         let mut walk = self.pairs.walk(self.least_paired(bodies));

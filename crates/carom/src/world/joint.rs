@@ -7,6 +7,7 @@ use crate::error::{self, Error, Result};
 use crate::joints::{Drive, JointKind, Layout, MOST_ROWS};
 use crate::math::{Placement, Rotation, Twist, Vector};
 use crate::state::{BodyId, Coupling, Rigid};
+use crate::tuning::{NEW_JOINT_STRAIN, SMALLEST};
 
 /// A drag pulls like a critically damped spring of this many radians a second: 5 Hz follows a hand
 /// closely without jerking what it holds.
@@ -183,7 +184,7 @@ impl<D: Dim> Joint<D> {
             curves: [0.0; MOST_ROWS],
             angle: 0.0,
             reaction: Twist::zero(),
-            strain: 0.0,
+            strain: NEW_JOINT_STRAIN,
             is_torn: false,
             limits: [0.0; 2],
             motor: [0.0; 2],
@@ -211,7 +212,7 @@ impl<D: Dim> Joint<D> {
         }
         if let Some(angle) = self.cone {
             coupling.require("cone", &[JointKind::Ball][..usize::from(!D::FLAT)])?;
-            coupling.cone_cosine = libm::cos(error::within("cone", angle, crate::tuning::SMALLEST, PI)?);
+            coupling.cone_cosine = libm::cos(error::within("cone", angle, SMALLEST, PI)?);
             coupling.set_drive(Drive::Cone, true);
         }
         Ok(coupling)
