@@ -87,8 +87,8 @@ pub const TORN: f32 = 0.3;
 pub const TORN_TURN: f64 = 0.05;
 /// And they gain at most this many times their reach in each step's travel.
 pub const TORN_GAIN: f64 = 0.5;
-/// A new joint's load is unknown, so a small island starts with the most substeps and gives them
-/// back. Getting them only after it had sagged would jerk it up, with many times its weight.
+/// What hangs from a new joint has an unknown load, so a small island starts with the most substeps.
+/// Getting them only after it had sagged would jerk it up, with many times its weight.
 pub const NEW_JOINT_STRAIN: f32 = 17.0 * SAG;
 /// A joint's gap is judged as a contact's sag is, with this fraction of its bodies' reach for L.
 pub const JOINT_GAP: f32 = 0.125;

@@ -4,7 +4,7 @@ use super::{BodyId, JointId, Rigid, State};
 use crate::dim::Dim;
 use crate::joints::{Drive, JointKind, Layout, MOST_ROWS, Row, Stance};
 use crate::math::{Placement, Real, Space, Twist, Vector};
-use crate::tuning::MOST_JOINT_ERROR;
+use crate::tuning::{MOST_JOINT_ERROR, NEW_JOINT_STRAIN};
 
 /// Why a joint came to an end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -182,7 +182,9 @@ impl<D: Dim> State<D> {
     pub fn add_joint(&mut self, coupling: Coupling<D>) -> u32 {
         let (bodies, parts) = (coupling.bodies, !coupling.collides && !coupling.is_drag());
         let joint = self.joints.insert(coupling);
-        self.overstrained = true;
+        if !self.gravity.is_zero() && bodies.iter().any(|&body| !self.bodies[body].is_dynamic()) {
+            (self.joints[joint].strain, self.overstrained) = (NEW_JOINT_STRAIN, true);
+        }
         self.joints[joint].ends().iter().for_each(|&body| self.bodies[body].joints.push(joint));
         self.rouse_joint(joint);
         let mut walk = self.pairs.walk(self.least_paired(bodies));

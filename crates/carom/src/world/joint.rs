@@ -7,7 +7,7 @@ use crate::error::{self, Error, Result};
 use crate::joints::{Drive, JointKind, Layout, MOST_ROWS};
 use crate::math::{Placement, Rotation, Twist, Vector};
 use crate::state::{BodyId, Coupling, Rigid};
-use crate::tuning::{NEW_JOINT_STRAIN, SMALLEST};
+use crate::tuning::SMALLEST;
 
 /// A drag pulls like a critically damped spring of this many radians a second: 5 Hz follows a hand
 /// closely without jerking what it holds.
@@ -184,7 +184,7 @@ impl<D: Dim> Joint<D> {
             curves: [0.0; MOST_ROWS],
             angle: 0.0,
             reaction: Twist::zero(),
-            strain: NEW_JOINT_STRAIN,
+            strain: 0.0,
             is_torn: false,
             limits: [0.0; 2],
             motor: [0.0; 2],
