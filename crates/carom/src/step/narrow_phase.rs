@@ -177,7 +177,8 @@ fn decide<D: Dim>(view: &View<'_, D>, pair: &mut Pair, contact: &mut Contact<D>,
         } {
             tell(News::Touching(!pair.touching));
         }
-        if is_flush && pair.anchored {
+        // Lifted out of real overlap, it would pass for a rim and never be pushed out.
+        if is_flush && pair.anchored && outlook.gap > -REST * size {
             contact.renew(normal, pair.friction, points, false);
             pair.gap = outlook.gap as f32;
             tell(News::Flush);
