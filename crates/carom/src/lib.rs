@@ -53,19 +53,20 @@ pub use error::{Error, Result};
 pub use joints::JointKind;
 pub use math::{D2, D3};
 pub use state::{
-    BodyId, BodyKind, ColliderId, Combine, ContactEvent, ContactKind, Impact, JointEnd, JointEvent, JointId, Layers,
-    Locks, Meeting, Stats,
+    Aerodynamics, BodyId, BodyKind, ColliderId, Combine, ContactEvent, ContactKind, Curve, FrictionMap, Impact,
+    JointEnd, JointEvent, JointId, Layers, Locks, Meeting, Stats,
 };
 pub use world::{
-    Body, BodyMut, BodyRef, Collider, ColliderRef, Filter, Hit, Joint, JointMut, JointRef, MassProperties, Probe,
-    Shape, World,
+    Body, BodyMut, BodyRef, Collider, ColliderRef, Filter, Hit, Joint, JointMut, JointRef, MassProperties, Prediction,
+    Preset, Probe, Sample, Shape, Trial, World,
 };
 
 macro_rules! prelude {
     ($dim:ident) => {
         pub use crate::{BodyId, BodyKind, Clock, ColliderId, ContactEvent, ContactKind, $dim, Layers, Locks, Stats};
-        pub use crate::{Combine, Filter, JointEnd, JointEvent, JointId, JointKind};
+        pub use crate::{Aerodynamics, Combine, Curve, Filter, Preset, JointEnd, JointEvent, JointId, JointKind};
         prelude!($dim: Body Collider Hit Impact Joint MassProperties Meeting Pose Probe Shape World);
+        prelude!($dim: FrictionMap Prediction Sample Trial);
         prelude!($dim, borrowed: BodyMut BodyRef ColliderRef JointMut JointRef);
     };
     ($dim:ident: $($name:ident)*) => {$(

@@ -70,6 +70,9 @@ pub const CONTACT_DAMPING: f64 = 10.0;
 /// Overlap beyond a contact's sag pushes no harder than this much does: about L a second, so that
 /// bodies spawned inside each other part gently.
 pub const PUSH_DEPTH: f32 = 0.1;
+/// A contact whose bodies can move along its normal less than this fraction as easily as across it
+/// is against their locks. Pushing would only throw them sideways.
+pub const LOCKED: f32 = 1e-6;
 /// Joint stiffness, in cycles per substep. Past about 0.21 the correction of position outruns the
 /// damping, and the slow waves of a bridge or a chain grow.
 pub const JOINT_FREQUENCY: f64 = 0.17;

@@ -141,6 +141,10 @@ impl Clone for Workers {
 }
 
 impl Workers {
+    pub fn alone() -> Self {
+        Self { threads: Some(1), crew: None }
+    }
+
     pub fn set_threads(&mut self, threads: usize) {
         if self.threads != Some(threads) {
             *self = Self { threads: Some(threads), crew: None };

@@ -144,6 +144,24 @@ impl<D: Space> BroadPhase<D> {
         }
     }
 
+    /// Gives each proxy whose box overlaps `bounds`.
+    #[inline]
+    pub fn query(&self, bounds: &Aabb<D>, mut found: impl FnMut(u32)) {
+        self.trees.iter().for_each(|tree| tree.query(bounds, &mut found));
+    }
+
+    /// A proxy's box at the last search.
+    #[inline]
+    pub fn searched(&self, id: u32) -> &Aabb<D> {
+        &self.proxies[id].searched
+    }
+
+    /// Adds a proxy that has the pairs of the box `searched` already.
+    pub fn adopt(&mut self, id: u32, [bounds, searched]: [Aabb<D>; 2], shelf: Shelf) {
+        self.set(id, bounds, shelf);
+        self.proxies[id].searched = searched;
+    }
+
     /// Call when every moved proxy has been searched.
     pub fn finish_search(&mut self) {
         for id in self.moved.drain(..) {

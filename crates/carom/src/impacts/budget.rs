@@ -43,8 +43,13 @@ pub struct Tallies<D: Dim> {
 }
 
 impl<D: Dim> Tallies<D> {
-    pub fn open(&mut self, state: &State<D>) {
+    /// A prediction gains bodies as it comes near them.
+    pub fn make_room(&mut self, state: &State<D>) {
         self.by_body.resize(state.gauges.len(), Tally::CLEAR);
+    }
+
+    pub fn open(&mut self, state: &State<D>) {
+        self.make_room(state);
         self.turns_left = BUSY_BODIES * BODY_IMPACTS as usize + IMPACTS_PER_BODY * state.awake.len();
     }
 

@@ -5,7 +5,7 @@ use super::group::{Bond, Member, Role, Row};
 use super::predict::target;
 use crate::collision::{Manifold, Touch};
 use crate::dim::Dim;
-use crate::math::{Real, Response, Twist, Vector};
+use crate::math::{Real, Response, Spin, Twist, Vector};
 use crate::state::{NONE, Owner, Pair, State, seams};
 use crate::tuning::{GUARD, NOISE, PAIR_IMPACTS, REST, SLOW, SUPPORT_BODIES, TOUCH};
 
@@ -86,7 +86,7 @@ impl<D: Dim> Queue<D> {
     }
 
     /// Adds a pair to the group if it is hitting or resting. A resting one needs room for its body.
-    fn examine(&mut self, state: &mut State<D>, pair: Pair, time: f64, is_due: bool, has_room: bool) {
+    fn examine(&mut self, state: &mut State<D>, mut pair: Pair, time: f64, is_due: bool, has_room: bool) {
         let leans = pair.loaded || pair.owner == Owner::Rested;
         if !is_due && !has_room {
             self.group.is_whole &= !leans;
@@ -135,6 +135,9 @@ impl<D: Dim> Queue<D> {
                 return state.pairs.get_mut(pair.id).hand_to(Owner::Nobody);
             }
             surface = view.surface_velocity(&pair, time);
+            if role == Role::Impact {
+                pair.friction = view.friction(&pair, sight.arms(&manifold.touches()[0]), [time; 2]);
+            }
         }
         let is_calm = a.calm_steps > 0 || b.calm_steps > 0;
         let members = pair.bodies.map(|body| self.join(state, body, time));
@@ -157,6 +160,9 @@ impl<D: Dim> Queue<D> {
             surface,
             ground: sight.arms(&manifold.touches()[0])[1] - manifold.normal * manifold.touches()[0].gap + lift,
             restitution: 0.0,
+            grip: 0.0,
+            resistances: [0.0; 2],
+            resisted: Spin::zero(),
             speed: 0.0,
             pressing: pressing(state, &pair, manifold, self.group.rows[first_row].arms),
             is_dropped: false,
@@ -165,7 +171,8 @@ impl<D: Dim> Queue<D> {
             self.group.openings(&bond, |member| member.start).fold(0.0, |speed, opening| speed.at_least(-opening));
         let is_dulled = self.entry(pair.id).impacts >= PAIR_IMPACTS || is_calm && bond.speed * state.dt < SLOW * size;
         if role == Role::Impact && !is_dulled {
-            bond.restitution = pair.restitution.into();
+            bond.restitution = state.view().restitution(&pair, bond.speed).into();
+            bond.grip = if pair.has_extras { state.view().grip(&pair).into() } else { 0.0 };
         }
         self.group.bonds.push(bond);
     }
@@ -201,6 +208,6 @@ impl<D: Dim> Queue<D> {
 fn pressing<D: Dim>(state: &State<D>, pair: &Pair, manifold: &Manifold<D>, arms: [Vector<D>; 2]) -> f64 {
     let [a, b] = state.view().bodies(pair);
     let present = a.path.acceleration.at(arms[0]) - b.path.acceleration.at(arms[1]);
-    let free = a.pull(state.gravity) - b.pull(state.gravity);
+    let free = a.pull(state.weather.gravity) - b.pull(state.weather.gravity);
     manifold.normal.dot(present).at_least(manifold.normal.dot(free)).at_least(0.0)
 }

@@ -5,11 +5,9 @@ use std::ops::Range;
 use super::ties::Tie;
 use crate::dim::Dim;
 use crate::joints::{self, Pace};
-use crate::math::{Placement, Real, Response, Twist, Vector};
-use crate::tuning::{IMPACT_PRECISION, IMPACT_SWEEPS, IMPACT_WORK};
+use crate::math::{Placement, Real, Response, Spin, Twist, Vector};
+use crate::tuning::{IMPACT_PRECISION, IMPACT_SWEEPS, IMPACT_WORK, LOCKED};
 
-/// As in the solver: a row this much stiffer than its bodies' free axes is against their locks.
-const LOCKED: f64 = 1e-6;
 /// The fewest sweeps of a solve that starts from the last one's impulses.
 const WARM_SWEEPS: usize = 2;
 
@@ -52,6 +50,12 @@ pub struct Bond<D: Dim> {
     /// The surfaces' own relative velocity.
     pub surface: Vector<D>,
     pub restitution: f64,
+    pub grip: f64,
+    /// The greatest torques against rolling and spinning, for each unit of load. An impact has
+    /// none: they are set for the rest of the step.
+    pub resistances: [f64; 2],
+    /// The angular impulse that they have given.
+    pub resisted: Spin<D>,
     /// The closing speed of its fastest point.
     pub speed: f64,
     /// The acceleration that presses it together, or zero.
@@ -65,6 +69,8 @@ pub struct Row<D: Dim> {
     pub arms: [Vector<D>; 2],
     /// The least speed at which it must open.
     pub target: f64,
+    /// Friction tries to make its relative velocity the opposite of this.
+    pub slip_offset: Vector<D>,
     pub impulse: f64,
     sliding: Vector<D>,
     mass: f64,
@@ -75,11 +81,12 @@ impl<D: Dim> Row<D> {
     #[inline]
     pub fn new(arms: [Vector<D>; 2], normal: Vector<D>, responses: [&Response<D>; 2], has_friction: bool) -> Self {
         let mobility = responses[0].mobility(arms[0], normal, normal) + responses[1].mobility(arms[1], normal, normal);
-        let is_locked = mobility <= LOCKED * (responses[0].linear + responses[1].linear).top();
+        let is_locked = mobility <= f64::from(LOCKED) * (responses[0].linear + responses[1].linear).top();
         let sliding_mass = if has_friction { Response::sliding_mass(responses, arms, normal) } else { 0.0 };
         Self {
             arms,
             target: 0.0,
+            slip_offset: Vector::zero(),
             impulse: 0.0,
             sliding: Vector::zero(),
             mass: if is_locked { 0.0 } else { 1.0 / mobility },
@@ -158,12 +165,14 @@ impl<D: Dim> Group<D> {
             self.rows[bond.rows.clone()]
                 .iter()
                 .for_each(|row| row.apply(a, b, bond.normal * row.impulse + row.sliding));
+            twist_apart(a, b, bond.resisted);
         }
         self.sweep((self.affordable_sweeps() / solves).max(WARM_SWEEPS));
     }
 
     pub fn forget_impulses(&mut self) {
         self.tie_rows.iter_mut().for_each(|row| row.impulse = 0.0);
+        self.bonds.iter_mut().for_each(|bond| bond.resisted = Spin::zero());
         self.rows.iter_mut().for_each(|row| (row.impulse, row.sliding) = (0.0, Vector::zero()));
     }
 
@@ -178,14 +187,18 @@ impl<D: Dim> Group<D> {
         for _ in 0..most {
             // The square of the largest change of speed in this sweep.
             let mut change = ties.iter().fold(0.0, |change, tie| change.at_least(tie.solve(tie_rows, members, pace)));
-            for bond in bonds.iter().filter(|bond| !bond.is_dropped) {
+            let mut is_exact = ties.is_empty() && matches!(&rows[..], [only] if only.sliding_mass == 0.0);
+            for bond in bonds.iter_mut().filter(|bond| !bond.is_dropped) {
                 let Ok([a, b]) = members.get_disjoint_mut(bond.members) else { continue };
-                for row in &mut rows[bond.rows.clone()] {
+                let rows = &mut rows[bond.rows.clone()];
+                for row in rows.iter_mut() {
                     change = change.at_least(row.solve(bond, a, b));
+                }
+                if bond.resistances != [0.0; 2] {
+                    (change, is_exact) = (change.at_least(bond.resist(rows, a, b)), false);
                 }
             }
             *work += rows.len() + tie_rows.len();
-            let is_exact = ties.is_empty() && matches!(&rows[..], [only] if only.sliding_mass == 0.0);
             if is_exact || change <= IMPACT_PRECISION * IMPACT_PRECISION * *first_change.get_or_insert(change) {
                 break;
             }
@@ -216,6 +229,27 @@ impl<D: Dim> Group<D> {
     }
 }
 
+fn twist_apart<D: Dim>(a: &mut Member<D>, b: &mut Member<D>, impulse: Spin<D>) {
+    a.velocity.angular -= a.response.angular.apply(impulse);
+    b.velocity.angular += b.response.angular.apply(impulse);
+}
+
+impl<D: Dim> Bond<D> {
+    /// Resists rolling and spinning. Returns the square of the change of speed that it made at the rim.
+    fn resist(&mut self, rows: &[Row<D>], a: &mut Member<D>, b: &mut Member<D>) -> f64 {
+        let (normal, responses) = (self.normal, [&a.response, &b.response]);
+        let (load, spin) = (rows.iter().map(|row| row.impulse).sum::<f64>(), b.velocity.angular - a.velocity.angular);
+        let rolling = (self.resisted - spin * Response::rolling_mass(responses, normal)).across(normal);
+        let mut resisted = rolling.capped(self.resistances[0] * load);
+        if !D::FLAT {
+            let twisting = (self.resisted - spin * Response::twisting_mass(responses, normal)).dot(normal.as_spin());
+            resisted += (normal.as_spin() * twisting).capped(self.resistances[1] * load);
+        }
+        twist_apart(a, b, resisted - std::mem::replace(&mut self.resisted, resisted));
+        (b.velocity.angular - a.velocity.angular - spin).squared() * self.ground.squared()
+    }
+}
+
 impl<D: Dim> Row<D> {
     #[inline]
     fn apply(&self, a: &mut Member<D>, b: &mut Member<D>, impulse: Vector<D>) {
@@ -237,7 +271,7 @@ impl<D: Dim> Row<D> {
         if self.sliding_mass == 0.0 {
             return change;
         }
-        let slip = self.relative([&a.velocity, &b.velocity]) + bond.surface;
+        let slip = self.relative([&a.velocity, &b.velocity]) + self.slip_offset;
         let sliding = (self.sliding - slip * self.sliding_mass).within_cone(bond.normal, bond.friction * impulse);
         let added = sliding - std::mem::replace(&mut self.sliding, sliding);
         self.apply(a, b, added);

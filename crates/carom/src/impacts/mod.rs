@@ -17,7 +17,7 @@ use group::Group;
 pub(crate) use predict::first_hit;
 
 use crate::dim::Dim;
-use crate::state::{Hook, Rebox, State};
+use crate::state::{Backdrop, Hook, Rebox, State};
 
 /// The queue's notes on a pair, for one step.
 #[derive(Clone, Copy)]
@@ -66,7 +66,12 @@ impl<D: Dim> Queue<D> {
         &mut self.entries[id as usize]
     }
 
-    pub fn run(&mut self, state: &mut State<D>, mut hook: Option<Hook<'_, D>>) {
+    pub fn run(
+        &mut self,
+        state: &mut State<D>,
+        mut hook: Option<Hook<'_, D>>,
+        mut backdrop: Option<&mut Backdrop<'_, D>>,
+    ) {
         if self.heap.is_empty() {
             return;
         }
@@ -84,7 +89,7 @@ impl<D: Dim> Queue<D> {
                     self.consult(state, hook);
                 }
                 self.resolve(state, time);
-                self.predict_anew(state, time);
+                self.predict_anew(state, time, backdrop.as_deref_mut());
             }
         }
         self.struck_pairs.drain(..).for_each(|id| self.entries[id as usize] = Entry::CLEAR);

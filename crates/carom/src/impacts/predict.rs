@@ -4,7 +4,7 @@ use super::Queue;
 use crate::collision::balls_hit;
 use crate::dim::Dim;
 use crate::math::{Real, Vector};
-use crate::state::{Owner, Pair, Reboxing, State, View};
+use crate::state::{Backdrop, Owner, Pair, Reboxing, State, View};
 use crate::tuning::{GUARD, LEVEL_GUARD, PARTED};
 
 /// The gap at which the queue steps in. The solver's pairs may sink a little further first.
@@ -46,7 +46,7 @@ fn reconsider<D: Dim>(state: &mut State<D>, id: u32, time: f64) {
 
 impl<D: Dim> Queue<D> {
     /// Follows the group's bodies on their new paths. What hits at once seeds the next group.
-    pub(super) fn predict_anew(&mut self, state: &mut State<D>, time: f64) {
+    pub(super) fn predict_anew(&mut self, state: &mut State<D>, time: f64, backdrop: Option<&mut Backdrop<'_, D>>) {
         for member in self.group.members.iter().filter(|member| member.is_movable) {
             let reboxing = Reboxing { colliders: &state.colliders, broad_phase: &state.broad_phase, dt: state.dt };
             let (rigid, gauge) = (&mut state.bodies[member.body], &mut state.gauges[member.body as usize]);
@@ -54,10 +54,8 @@ impl<D: Dim> Queue<D> {
         }
         if !self.reboxes.is_empty() {
             self.reboxes.drain(..).for_each(|rebox| state.rebox(&rebox));
-            for &proxy in state.broad_phase.moved() {
-                state.search_around(proxy, |pair| self.found.push(pair));
-            }
-            state.add_pairs(&mut self.found);
+            state.find_pairs(backdrop, &mut self.found);
+            self.tallies.make_room(state);
         }
 
         let mut rounds = 0;

@@ -1,10 +1,10 @@
 //! Gives a group its impulses, and its bodies their paths for the rest of the step.
 
 use super::Queue;
-use super::group::{Bond, Role};
+use super::group::{Bond, Member, Role};
 use crate::dim::Dim;
 use crate::math::{Real, Rotation, Spin, Vector};
-use crate::state::{Approach, Hook, Meeting, Owner, State};
+use crate::state::{Approach, Hook, Meeting, Owner, Pair, State};
 use crate::tuning::{GUARD_DEPTH, LEVEL_GUARD, NOISE, PAIR_IMPACTS, REST, SEAM, TOUCH};
 
 /// A contact that still closes at this fraction of its speed after the solve cannot be met.
@@ -35,7 +35,12 @@ impl<D: Dim> Queue<D> {
             if bond.role != Role::Impact || bond.is_dropped {
                 continue;
             }
-            let (id, members, pair) = (bond.id, bond.members, *state.pairs.get(bond.id));
+            let (id, members, pair) = (bond.id, bond.members, state.pairs.get(bond.id));
+            let pair = Pair {
+                friction: bond.friction as f32,
+                restitution: state.view().restitution(pair, bond.speed),
+                ..*pair
+            };
             let mut meeting = Meeting::new(state, &pair, self.approach(state, bond));
             hook(&mut meeting);
 
@@ -67,7 +72,7 @@ impl<D: Dim> Queue<D> {
             self.group.solve();
         }
         if self.group.live_bonds().all(|bond| bond.restitution <= 1.0)
-            && self.group.live_bonds().any(|bond| bond.restitution > 0.0)
+            && self.group.live_bonds().any(|bond| bond.restitution + bond.grip > 0.0)
         {
             self.group.forbid_gain();
         }
@@ -97,11 +102,16 @@ impl<D: Dim> Queue<D> {
             if bond.is_too_low(bond.restitution * bond.speed, pair.size) {
                 bond.restitution = 0.0;
             }
+            if bond.is_too_low(bond.speed, pair.size) {
+                bond.grip = 0.0;
+            }
             // In part of a pile, a support's closing speed is the solver's to deal with.
             let is_left_alone = bond.role == Role::Support && !group.is_whole && !pair.anchored;
             let [a, b] = bond.members.map(|member| &group.members[member].start);
             for row in &mut group.rows[bond.rows.clone()] {
-                let closing = (-bond.normal.dot(row.relative([a, b]))).at_least(0.0);
+                let relative = row.relative([a, b]);
+                let closing = (-bond.normal.dot(relative)).at_least(0.0);
+                row.slip_offset = bond.surface + (relative + bond.surface) * bond.grip;
                 row.target = if is_left_alone { -closing } else { bond.restitution * closing };
             }
         }
@@ -110,11 +120,11 @@ impl<D: Dim> Queue<D> {
     /// Gives up on a kinematic body that presses something against what cannot give way.
     fn abandon_crushed(&mut self, state: &mut State<D>) -> bool {
         let group = &self.group;
-        let is_press = |bond: &Bond<D>| {
-            let first = &group.members[bond.members[0]];
+        let is_press = |members: &[Member<D>], bond: &Bond<D>| {
+            let first = &members[bond.members[0]];
             !bond.is_dropped && !first.is_movable && !first.start.is_zero()
         };
-        if group.bonds.len() + group.ties.len() < 2 || !group.bonds.iter().any(is_press) {
+        if group.bonds.len() + group.ties.len() < 2 || !group.bonds.iter().any(|bond| is_press(&group.members, bond)) {
             return false;
         }
         let speed = group.live_bonds().fold(0.0, |speed, bond| speed.at_least(bond.speed));
@@ -125,10 +135,8 @@ impl<D: Dim> Queue<D> {
         if !group.live_bonds().any(is_unmet) {
             return false;
         }
-        for index in 0..self.group.bonds.len() {
-            let bond = &mut self.group.bonds[index];
-            let first = &self.group.members[bond.members[0]];
-            if !first.is_movable && !first.start.is_zero() {
+        for bond in &mut self.group.bonds {
+            if is_press(&self.group.members, bond) {
                 bond.is_dropped = true;
                 self.entries[bond.id as usize].abandoned = true;
                 self.struck_pairs.push(bond.id);
@@ -157,18 +165,17 @@ impl<D: Dim> Queue<D> {
         let size = f64::from(pair.size);
         let is_jostle = pair.touching
             && (bond.speed * state.dt < TOUCH * size
-                || bond.speed * bond.speed < 2.0 * state.gravity.length() * REST * size);
+                || bond.speed * bond.speed < 2.0 * state.weather.gravity.length() * REST * size);
         if impulse > 0.0 && !is_jostle && !bond.is_too_low(bond.speed, pair.size) {
             // A body struck at the very end of a step has not moved yet, but is no longer still.
             pair.bodies.iter().for_each(|&body| state.bodies[body].still_for = 0.0);
             state.report_impact(id, &self.approach(state, bond), impulse);
         }
         if bond.restitution == 0.0 {
-            let rested = state.pairs.get_mut(id);
-            rested.hand_to(Owner::Rested);
-            let body = &mut state.bodies[pair.bodies[1]];
             // The gap was measured with the body lifted.
-            let gap = bond.gap - if pair.anchored && !pair.unlifted { body.lift.dot(bond.normal) } else { 0.0 };
+            let gap = bond.gap - state.view().lift(&pair).dot(bond.normal);
+            let (rested, body) = (state.pairs.get_mut(id), &mut state.bodies[pair.bodies[1]]);
+            rested.hand_to(Owner::Rested);
             rested.gap = gap as f32;
             // A ball that is lifted already would only sink further with each facet of a bowl.
             if pair.anchored && (body.swing > 0.0 || body.lift.dot(bond.normal) <= 0.5 * SEAM * size) {
@@ -252,7 +259,7 @@ impl<D: Dim> Queue<D> {
                 .members
                 .iter()
                 .filter(|member| member.is_movable)
-                .for_each(|member| state.bodies[member.body].fly(state.gravity, state.dt));
+                .for_each(|member| state.bodies[member.body].fly(&state.weather, state.dt));
         }
         if !group.is_whole {
             group.ties.clear();
@@ -260,7 +267,15 @@ impl<D: Dim> Queue<D> {
         if !any_holds && group.ties.is_empty() || span <= NOISE * state.dt {
             return;
         }
-        group.rows.iter_mut().for_each(|row| row.target = 0.0);
+        for bond in &mut group.bonds {
+            let pair = state.pairs.get(bond.id);
+            if pair.has_extras && group.is_whole {
+                bond.resistances = state.view().resistances(pair).map(f64::from);
+            }
+            group.rows[bond.rows.clone()]
+                .iter_mut()
+                .for_each(|row| (row.target, row.slip_offset) = (0.0, bond.surface));
+        }
         if !group.ties.is_empty() {
             return group.swing(state);
         }

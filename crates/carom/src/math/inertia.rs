@@ -72,6 +72,11 @@ impl<D: Space> Inertia<D> {
         Self::diagonal(Spin::zero())
     }
 
+    /// The mean of its moments about all axes.
+    pub fn mean_moment(&self) -> f64 {
+        (0..Spin::<D>::LEN).map(|axis| self.0[axis]).sum::<f64>() / Spin::<D>::LEN as f64
+    }
+
     /// The inertia of a unit mass at `point`.
     pub fn of_point(point: Vector<D>) -> Self {
         Self::build(|row, column| match (D::FLAT, row == column) {

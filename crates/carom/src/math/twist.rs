@@ -98,19 +98,45 @@ impl<D: Space, T: Real> Response<D, T> {
     /// directions keeps friction opposite to the slip, which a full matrix would not.
     #[inline(always)]
     pub fn sliding_mass(pair: [&Self; 2], arms: [Vector<D, T>; 2], normal: Vector<D, T>) -> T {
-        let [s, t] = normal.tangents();
-        let ss = pair[0].mobility(arms[0], s, s) + pair[1].mobility(arms[1], s, s);
-        if D::FLAT {
-            return ss.inverse_or_zero();
-        }
-        let tt = pair[0].mobility(arms[0], t, t) + pair[1].mobility(arms[1], t, t);
-        let st = pair[0].mobility(arms[0], s, t) + pair[1].mobility(arms[1], s, t);
-        // Relative to the trace, so that squares stay in range for any mass.
-        let per_trace = (ss + tt).inverse_or_zero();
-        let half = ss.constant(0.5);
-        let (lean, skew) = ((ss - tt) * per_trace * half, st * per_trace);
-        per_trace / (half + (lean * lean + skew * skew).root())
+        lightest_mass(
+            normal,
+            #[inline(always)]
+            |s, t| pair[0].mobility(arms[0], s, t) + pair[1].mobility(arms[1], s, t),
+        )
     }
+
+    /// The same for a torque against rolling, which is about an axis across the normal.
+    #[inline(always)]
+    pub fn rolling_mass(pair: [&Self; 2], normal: Vector<D, T>) -> T {
+        let both = pair[0].angular + pair[1].angular;
+        lightest_mass(
+            normal,
+            #[inline(always)]
+            |s, t| if D::FLAT { both.0[0] } else { both.apply(s.as_spin()).dot(t.as_spin()) },
+        )
+    }
+
+    /// The inertia that a torque about the normal meets. 3D only.
+    #[inline(always)]
+    pub fn twisting_mass(pair: [&Self; 2], normal: Vector<D, T>) -> T {
+        (pair[0].angular + pair[1].angular).apply(normal.as_spin()).dot(normal.as_spin()).inverse_or_zero()
+    }
+}
+
+/// One over the greatest mobility in any direction across `normal`.
+#[inline(always)]
+fn lightest_mass<D: Space, T: Real>(normal: Vector<D, T>, mobility: impl Fn(Vector<D, T>, Vector<D, T>) -> T) -> T {
+    let [s, t] = normal.tangents();
+    let ss = mobility(s, s);
+    if D::FLAT {
+        return ss.inverse_or_zero();
+    }
+    let (tt, st) = (mobility(t, t), mobility(s, t));
+    // Relative to the trace, so that squares stay in range for any mass.
+    let per_trace = (ss + tt).inverse_or_zero();
+    let half = ss.constant(0.5);
+    let (lean, skew) = ((ss - tt) * per_trace * half, st * per_trace);
+    per_trace / (half + (lean * lean + skew * skew).root())
 }
 
 impl<D: Space> Response<D> {

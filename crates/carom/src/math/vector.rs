@@ -250,6 +250,12 @@ impl<D: Space, T: Real> Spin<D, T> {
         )
     }
 
+    /// The part that rolls on a surface with this normal, rather than spins on the spot.
+    #[inline(always)]
+    pub fn across(self, normal: Vector<D, T>) -> Self {
+        if D::FLAT { self } else { self.as_vector().across(normal).as_spin() }
+    }
+
     /// The axis of this turn. 3D only.
     #[inline(always)]
     pub fn as_vector(self) -> Vector<D, T> {

@@ -1,7 +1,8 @@
 //! The contact constraint, for eight contacts at once.
 //!
 //! Each point pushes along the normal. Friction acts once for the whole contact, at its centre of
-//! pressure, within a round cone; in 3D a torque about the normal goes with it.
+//! pressure, within a round cone; in 3D a torque about the normal goes with it. Rolling resistance
+//! is one more torque, across the normal.
 
 use std::f64::consts::TAU;
 
@@ -9,11 +10,8 @@ use super::spring::Spring;
 use crate::math::wide::{LANES, Quad, Wide};
 use crate::math::{Array, Inertia, Response, Space, Spin, Twist, Vector};
 use crate::state::{ABSENT, Contact, Pair};
-use crate::tuning::{CONTACT_DAMPING, CONTACT_FREQUENCY, FIXED_STIFFENING, PUSH_DEPTH, SPECULATION, SUBSTEPS};
+use crate::tuning::{CONTACT_DAMPING, CONTACT_FREQUENCY, FIXED_STIFFENING, LOCKED, PUSH_DEPTH, SPECULATION, SUBSTEPS};
 
-/// A contact whose bodies can move along its normal less than this fraction as easily as across it
-/// is against their locks. Pushing would only throw them sideways.
-const LOCKED: f32 = 1e-6;
 /// The weight of nearness beside load in placing friction: enough to place it before there is load.
 const NEARNESS_WEIGHT: f32 = 0.02;
 
@@ -78,8 +76,19 @@ pub struct Head<D: Space, W: Wide> {
     sliding: Vector<D, W>,
     twisting_mass: W,
     twisting: W,
-    /// The surfaces' own relative velocity, if any lane has one.
-    surface: Option<Vector<D, W>>,
+    /// If any lane has some.
+    extras: Option<Extras<D, W>>,
+}
+
+#[derive(Clone, Copy)]
+struct Extras<D: Space, W: Wide> {
+    /// The surfaces' own relative velocity.
+    surface: Vector<D, W>,
+    /// The greatest torques for each unit of load.
+    spin_limit: W,
+    rolling_limit: W,
+    rolling_mass: W,
+    rolling: Spin<D, W>,
 }
 
 #[inline(always)]
@@ -106,7 +115,7 @@ impl<D: Space, W: Wide> Head<D, W> {
             sliding: none,
             twisting_mass: zero,
             twisting: zero,
-            surface: None,
+            extras: None,
         }
     }
 
@@ -172,13 +181,22 @@ impl<D: Space, W: Wide> Head<D, W> {
                 }
             }
         }
-        let mut surface = None;
+        let mut extras = None;
         if pairs.iter().any(|pair| pair.has_extras) {
-            let quads =
-                std::array::from_fn(|lane| if pairs[lane].has_extras { &contacts[lane].surface } else { &[0.0; 4] });
-            surface = Some(Vector::of(zero.gather(quads)));
+            let quads = |quad: fn(&Contact<D>) -> &Quad| {
+                std::array::from_fn(|lane| if pairs[lane].has_extras { quad(contacts[lane]) } else { &[0.0; 4] })
+            };
+            let surface = zero.gather(quads(|contact| &contact.surface_and_spin_limit));
+            let rolling = zero.gather(quads(|contact| &contact.rolling_and_limit));
+            extras = Some(Extras {
+                surface: Vector::of(surface),
+                spin_limit: surface[3],
+                rolling_limit: rolling[3],
+                rolling_mass: Response::rolling_mass([a, b], normal),
+                rolling: Vector::<D, W>::of(rolling).as_spin().across(normal) * half_substep,
+            });
         }
-        let twists = !D::FLAT && points.len() > 1;
+        let twists = !D::FLAT && (points.len() > 1 || extras.is_some());
         *self = Self {
             normal,
             signed_size,
@@ -187,14 +205,10 @@ impl<D: Space, W: Wide> Head<D, W> {
             arms: centre,
             sliding_mass: Response::sliding_mass([a, b], centre, normal),
             sliding: sliding.across(normal) * half_substep,
-            twisting_mass: if twists {
-                (a.angular + b.angular).apply(normal.as_spin()).dot(normal.as_spin()).inverse_or_zero()
-            } else {
-                zero
-            },
+            twisting_mass: if twists { Response::twisting_mass([a, b], normal) } else { zero },
             twisting: if twists { twisting * half_substep } else { zero },
             responses,
-            surface,
+            extras,
         };
     }
 
@@ -212,6 +226,9 @@ impl<D: Space, W: Wide> Head<D, W> {
         if !D::FLAT {
             let torque = self.normal.as_spin() * self.twisting;
             moments = [moments[0] + torque, moments[1] + torque];
+        }
+        if let Some(extras) = &self.extras {
+            moments = [moments[0] + extras.rolling, moments[1] + extras.rolling];
         }
         for point in points {
             impulse += self.normal * point.impulse;
@@ -282,8 +299,17 @@ impl<D: Space, W: Wide> Head<D, W> {
         velocities[1].linear += recoil_b * change;
         self.total_impulse = self.total_impulse + load;
 
-        if !D::FLAT && points.len() > 1 {
-            let (axis, limit) = (normal.as_spin(), twisting_limit.at_least(zero) * self.friction);
+        let (load, mut twisting_limit) = (load.at_least(zero), twisting_limit.at_least(zero) * self.friction);
+        if let Some(extras) = &mut self.extras {
+            let speed = (velocities[1].angular - velocities[0].angular).across(normal);
+            let rolling = (extras.rolling - speed * extras.rolling_mass).capped(load * extras.rolling_limit);
+            let added = rolling - std::mem::replace(&mut extras.rolling, rolling);
+            velocities[0].angular -= a.angular.apply(added);
+            velocities[1].angular += b.angular.apply(added);
+            twisting_limit = twisting_limit + load * extras.spin_limit;
+        }
+        if !D::FLAT && (points.len() > 1 || self.extras.is_some()) {
+            let (axis, limit) = (normal.as_spin(), twisting_limit);
             let speed = axis.dot(velocities[1].angular - velocities[0].angular);
             let twisting = (self.twisting - self.twisting_mass * speed).at_most(limit).at_least(-limit);
             let added = twisting - std::mem::replace(&mut self.twisting, twisting);
@@ -292,11 +318,10 @@ impl<D: Space, W: Wide> Head<D, W> {
         }
 
         let mut slip = velocities[1].at(self.arms[1]) - velocities[0].at(self.arms[0]);
-        if let Some(surface) = &self.surface {
-            slip += *surface;
+        if let Some(extras) = &self.extras {
+            slip += extras.surface;
         }
-        let sliding =
-            (self.sliding - slip * self.sliding_mass).within_cone(normal, load.at_least(zero) * self.friction);
+        let sliding = (self.sliding - slip * self.sliding_mass).within_cone(normal, load * self.friction);
         let added = sliding - std::mem::replace(&mut self.sliding, sliding);
         self.apply(velocities, added, [self.arms[0].cross(added), self.arms[1].cross(added)]);
     }
@@ -324,6 +349,14 @@ impl<D: Space, W: Wide> Head<D, W> {
                 self.twisting * to_force,
             ]),
             summary: W::scatter([least_gap, strain, self.total_impulse, zero]),
+            rolling: match &self.extras {
+                Some(Extras { rolling, rolling_limit, .. }) => {
+                    let torque = *rolling * to_force;
+                    let [y, z] = if D::FLAT { [zero; 2] } else { [torque[1], torque[2]] };
+                    Some(W::scatter([torque[0], y, z, *rolling_limit]))
+                }
+                None => None,
+            },
         }
     }
 }
@@ -333,6 +366,7 @@ pub struct Outcome<D: Space> {
     gaps_and_loads: D::Points<[Quad; LANES]>,
     friction: [Quad; LANES],
     summary: [Quad; LANES],
+    rolling: Option<[Quad; LANES]>,
 }
 
 impl<D: Space> Outcome<D> {
@@ -343,6 +377,9 @@ impl<D: Space> Outcome<D> {
             (point.arm_a_and_gap[3], point.arm_b_and_load[3]) = (quads[lane][0], quads[lane][1]);
         }
         contact.sliding_and_twisting = self.friction[lane];
+        if let Some(rolling) = &self.rolling {
+            contact.rolling_and_limit = rolling[lane];
+        }
         [pair.gap, pair.strain, contact.impulse, _] = self.summary[lane];
         (pair.was_loaded, pair.loaded) = (pair.loaded, contact.impulse > 0.0);
     }

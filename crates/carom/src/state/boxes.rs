@@ -1,6 +1,6 @@
 //! Keeps each collider's broad-phase box around its path, and makes the pairs that follow.
 
-use super::{Arena, BodyKind, Fixture, Gauge, Overrides, Owner, Pair, Rigid, State};
+use super::{Arena, Backdrop, BodyKind, Fixture, Gauge, Overrides, Owner, Pair, Rigid, State};
 use crate::collision::{BroadPhase, FACET, Shelf};
 use crate::dim::Dim;
 use crate::math::{Aabb, Real, Vector};
@@ -87,7 +87,7 @@ impl<D: Dim> State<D> {
 
     /// Two proxies in the order that a pair has them, if they can meet at all.
     #[inline]
-    fn ordered(&self, proxies: [u32; 2]) -> Option<[u32; 2]> {
+    pub(super) fn ordered(&self, proxies: [u32; 2]) -> Option<[u32; 2]> {
         let [a, b] = proxies.map(|proxy| &self.colliders[self.broad_phase.collider_of(proxy)]);
         if a.body == b.body
             || !a.layers.meets(b.layers)
@@ -113,6 +113,15 @@ impl<D: Dim> State<D> {
         self.insert_pairs(found);
     }
 
+    /// Searches around the proxies that have moved, on this thread, and makes the pairs.
+    pub fn find_pairs(&mut self, backdrop: Option<&mut Backdrop<'_, D>>, found: &mut Vec<[u32; 2]>) {
+        if let Some(backdrop) = backdrop {
+            return backdrop.find_pairs(self, found);
+        }
+        self.broad_phase.moved().iter().for_each(|&proxy| self.search_around(proxy, |pair| found.push(pair)));
+        self.add_pairs(found);
+    }
+
     /// Makes the pairs between two bodies that a joint has been holding back.
     pub(super) fn restore_pairs(&mut self, body: u32, other: u32) {
         let mut found = Vec::new();
@@ -128,21 +137,29 @@ impl<D: Dim> State<D> {
         self.mark_edited(body);
     }
 
-    /// They are sorted, so that the trees' shape has no effect.
     fn insert_pairs(&mut self, found: &mut Vec<[u32; 2]>) {
-        found.sort_unstable_by_key(|&[a, b]| u64::from(a) << 32 | u64::from(b));
-        for proxies in found.drain(..) {
-            let colliders = proxies.map(|proxy| self.broad_phase.collider_of(proxy));
-            let fixtures = colliders.map(|collider| &self.colliders[collider]);
-            let bodies = fixtures.map(|fixture| fixture.body);
-            let mut pair = Pair::new(bodies, colliders, proxies[0], !self.bodies[bodies[0]].is_dynamic());
-            pair.describe(fixtures, &self.overrides);
-            self.pairs.insert(pair);
-            if !bodies.iter().any(|&body| self.awake.contains(body)) {
-                bodies.into_iter().for_each(|body| self.wake(body));
-            }
+        for proxies in in_order(found) {
+            self.insert_pair(proxies.map(|proxy| self.broad_phase.collider_of(proxy)), proxies[0]);
         }
     }
+
+    #[inline]
+    pub(super) fn insert_pair(&mut self, colliders: [u32; 2], proxy: u32) {
+        let fixtures = colliders.map(|collider| &self.colliders[collider]);
+        let bodies = fixtures.map(|fixture| fixture.body);
+        let mut pair = Pair::new(bodies, colliders, proxy, !self.bodies[bodies[0]].is_dynamic());
+        pair.describe(fixtures, &self.overrides);
+        self.pairs.insert(pair);
+        if !bodies.iter().any(|&body| self.awake.contains(body)) {
+            bodies.into_iter().for_each(|body| self.wake(body));
+        }
+    }
+}
+
+/// Takes the pairs of proxies that were found, sorted, so that the trees' shape has no effect.
+pub(super) fn in_order(found: &mut Vec<[u32; 2]>) -> impl Iterator<Item = [u32; 2]> {
+    found.sort_unstable_by_key(|&[a, b]| u64::from(a) << 32 | u64::from(b));
+    found.drain(..)
 }
 
 impl Pair {
@@ -160,6 +177,7 @@ impl Pair {
         self.has_extras = a.has_extras || b.has_extras;
         if !self.vetted {
             [self.friction, self.restitution] = overrides.mix(&a.material, &b.material);
+            self.hooked = [false; 2];
         }
     }
 }

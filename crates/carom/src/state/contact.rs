@@ -45,13 +45,16 @@ pub struct Contact<D: Space> {
     /// The friction force, and the friction torque about the normal.
     pub sliding_and_twisting: Quad,
     pub points: D::Points<ContactPoint>,
-    /// The second surface's own velocity less the first's, where a pair has extras.
-    pub surface: Quad,
+
     /// The whole normal impulse of the last solve.
     pub impulse: f32,
     /// The speed of the impact that the solver is about to absorb, if there is one, and its time.
     pub arrival_speed: f32,
     pub arrival_time: f32,
+    /// Where a pair has extras: the second surface's own velocity less the first's, and the torque
+    /// against rolling; with the limits of spin and of rolling resistance for each unit of load.
+    pub surface_and_spin_limit: Quad,
+    pub rolling_and_limit: Quad,
 }
 
 impl<D: Space> Contact<D> {
@@ -60,7 +63,8 @@ impl<D: Space> Contact<D> {
             normal_and_friction: [0.0; 4],
             sliding_and_twisting: [0.0; 4],
             points: Array::build(|_| ContactPoint::UNUSED),
-            surface: [0.0; 4],
+            surface_and_spin_limit: [0.0; 4],
+            rolling_and_limit: [0.0; 4],
             impulse: 0.0,
             arrival_speed: 0.0,
             arrival_time: 0.0,
@@ -122,6 +126,7 @@ impl<D: Space> Contact<D> {
             }
         } else {
             self.sliding_and_twisting = [0.0; 4];
+            self.rolling_and_limit[..3].fill(0.0);
         }
         (self.points, self.normal_and_friction) = (points, pack(normal, friction));
     }

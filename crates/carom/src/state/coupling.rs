@@ -182,7 +182,7 @@ impl<D: Dim> State<D> {
     pub fn add_joint(&mut self, coupling: Coupling<D>) -> u32 {
         let (bodies, parts) = (coupling.bodies, !coupling.collides && !coupling.is_drag());
         let joint = self.joints.insert(coupling);
-        if !self.gravity.is_zero() && bodies.iter().any(|&body| !self.bodies[body].is_dynamic()) {
+        if !self.weather.gravity.is_zero() && bodies.iter().any(|&body| !self.bodies[body].is_dynamic()) {
             (self.joints[joint].strain, self.overstrained) = (NEW_JOINT_STRAIN, true);
         }
         self.joints[joint].ends().iter().for_each(|&body| self.bodies[body].joints.push(joint));

@@ -1,7 +1,7 @@
 //! Adding, changing and removing bodies and colliders. The input has been checked already.
 
 use super::{BodyKind, Fixture, Gauge, JointEnd, NONE, Owner, Rigid, State};
-use crate::collision::Path;
+
 use crate::dim::Dim;
 use crate::math::{Placement, Real, Twist, Vector};
 use crate::shapes::Mass;
@@ -84,8 +84,8 @@ impl<D: Dim> State<D> {
     pub fn set_aside(&mut self, body: u32, time: f64) {
         self.withdraw(body, time);
         let rigid = &mut self.bodies[body];
-        (rigid.path, rigid.history) = (Path::at_rest(rigid.path.placement), NONE);
-        (rigid.set_aside, rigid.force) = (true, Twist::zero());
+        rigid.run_away();
+        (rigid.path.time, rigid.history) = (0.0, NONE);
         self.report.set_aside.push(self.body_id(body));
     }
 
@@ -111,13 +111,19 @@ impl<D: Dim> State<D> {
         };
         rigid.set_mass(mass);
         (rigid.swing, rigid.reach, rigid.thickness) = (0.0, 0.0, f64::INFINITY);
+        let mut solid_reach = None;
         for &collider in &rigid.colliders {
             let fixture = &mut self.colliders[collider];
-            fixture.centre_on(mass.centre);
+            fixture.centre_on(&mass);
+            let reach = fixture.swing + fixture.geometry.radius;
             rigid.swing = rigid.swing.at_least(fixture.swing);
-            rigid.reach = rigid.reach.at_least(fixture.swing + fixture.geometry.radius);
+            rigid.reach = rigid.reach.at_least(reach);
             rigid.thickness = rigid.thickness.at_most(fixture.thickness);
+            if !fixture.is_sensor {
+                solid_reach = Some(reach.at_least(solid_reach.unwrap_or(0.0)));
+            }
         }
+        rigid.solid_reach = solid_reach.unwrap_or(rigid.reach);
         self.settle_in(body);
     }
 

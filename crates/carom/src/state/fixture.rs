@@ -1,11 +1,13 @@
 //! A collider as the engine keeps it.
 
 use std::ops::Range;
+use std::sync::Arc;
 
-use super::{Material, Rigid};
+use super::{Curve, FrictionMap, Material, Rigid};
 use crate::collision::{Mover, Path};
-use crate::math::{Placement, Real, Space, Vector};
-use crate::shapes::{Facet, Geometry, Mass};
+use crate::dim::Dim;
+use crate::math::{Placement, Real, Spin, Vector};
+use crate::shapes::{Facet, Form, Geometry, Mass};
 
 /// Which colliders meet: two do when each is a member of a layer that the other collides with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -23,6 +25,16 @@ impl Layers {
         Self { member_of, collides_with }
     }
 
+    /// The layers that it is a member of.
+    pub const fn member_of(self) -> u32 {
+        self.member_of
+    }
+
+    /// The layers that it collides with.
+    pub const fn collides_with(self) -> u32 {
+        self.collides_with
+    }
+
     #[inline]
     pub(crate) fn meets(self, other: Self) -> bool {
         self.member_of & other.collides_with != 0 && other.member_of & self.collides_with != 0
@@ -36,10 +48,20 @@ impl Default for Layers {
     }
 }
 
+/// What few colliders have.
+#[derive(Clone)]
+pub struct Extras<D: Dim> {
+    /// In the body's frame: the side from which it is solid, and how its surface moves.
+    pub one_way: Option<Vector<D>>,
+    pub surface_velocity: Option<Vector<D>>,
+    pub restitution_curve: Option<Curve>,
+    pub friction_map: Option<FrictionMap<D>>,
+}
+
 /// The fields that every step reads come first.
 #[derive(Clone)]
 #[repr(C)]
-pub struct Fixture<D: Space> {
+pub struct Fixture<D: Dim> {
     pub geometry: Geometry<D>,
     /// How far the core reaches from the body's centre of mass.
     pub swing: f64,
@@ -48,7 +70,7 @@ pub struct Fixture<D: Space> {
     pub first_proxy: u32,
     pub layers: Layers,
     pub is_sensor: bool,
-    /// It is one-way, or its surface moves.
+    /// It has more to it than plain friction and restitution.
     pub has_extras: bool,
     is_centred: bool,
     pub material: Material,
@@ -56,14 +78,14 @@ pub struct Fixture<D: Space> {
     offset: Placement<D>,
     /// Relative to the body's origin.
     pub local: Placement<D>,
-    /// In the body's frame: the side from which it is solid, or zero; and how its surface moves.
-    pub one_way: Vector<D>,
-    pub surface_velocity: Vector<D>,
+    pub extras: Option<Arc<Extras<D>>>,
+    /// The arms with which a normal force resists its rolling and its spinning, for coefficients of 1.
+    pub resistance_arms: [f32; 2],
     pub density: f64,
     pub user_data: u64,
 }
 
-impl<D: Space> Fixture<D> {
+impl<D: Dim> Fixture<D> {
     pub fn new(geometry: Geometry<D>, local: Placement<D>, material: Material) -> Self {
         Self {
             thickness: geometry.half_thickness(),
@@ -72,9 +94,9 @@ impl<D: Space> Fixture<D> {
             body: 0,
             first_proxy: 0,
             is_sensor: false,
-            has_extras: false,
-            one_way: Vector::zero(),
-            surface_velocity: Vector::zero(),
+            has_extras: material.grip + material.rolling_resistance + material.spin_resistance > 0.0,
+            extras: None,
+            resistance_arms: [0.0; 2],
             layers: Layers::default(),
             material,
             is_centred: false,
@@ -85,13 +107,34 @@ impl<D: Space> Fixture<D> {
         }
     }
 
+    pub fn set_extras(&mut self, extras: Extras<D>) {
+        let Extras { one_way, surface_velocity, restitution_curve, friction_map } = &extras;
+        if one_way.is_some() || surface_velocity.is_some() || restitution_curve.is_some() || friction_map.is_some() {
+            // A pair is taken for bouncy if it is so at any speed.
+            self.material.restitution = restitution_curve.as_ref().map_or(self.material.restitution, Curve::top);
+            (self.has_extras, self.extras) = (true, Some(Arc::new(extras)));
+        }
+    }
+
+    #[inline]
+    pub fn one_way(&self) -> Option<Vector<D>> {
+        self.extras.as_ref()?.one_way
+    }
+
+    #[inline]
+    pub fn surface_velocity(&self) -> Option<Vector<D>> {
+        self.extras.as_ref()?.surface_velocity
+    }
+
     /// In the body's frame.
     pub fn mass(&self) -> Mass<D> {
         Mass::of(&self.geometry.convex()).scaled(self.density).placed(&self.local)
     }
 
-    pub fn centre_on(&mut self, centre: Vector<D>) {
-        self.offset = Placement { position: self.local.position - centre, ..self.local };
+    /// Takes account of its body's mass.
+    pub fn centre_on(&mut self, mass: &Mass<D>) {
+        self.resistance_arms = self.arms_of_resistance(mass).map(|arm| arm as f32);
+        self.offset = Placement { position: self.local.position - mass.centre, ..self.local };
         self.is_centred = self.offset.position.is_zero()
             && self.offset.rotation.imaginary().is_zero()
             && self.offset.rotation.0[0] > 0.0;
@@ -102,6 +145,23 @@ impl<D: Space> Fixture<D> {
             }
             None => self.geometry.convex().vertices().map(distance).fold(0.0, Real::at_least),
         };
+    }
+
+    /// The first is r (1 + I/mr²), so that a ball on level ground slows at c g however it is filled.
+    fn arms_of_resistance(&self, mass: &Mass<D>) -> [f64; 2] {
+        let shape = &self.geometry;
+        let radius = shape.radius + if shape.form == Form::Cylinder { shape.scale[0] } else { 0.0 };
+        if radius == 0.0 || mass.mass == 0.0 {
+            return [0.0; 2];
+        }
+        let moment = if D::FLAT || shape.form == Form::Point {
+            mass.inertia.mean_moment()
+        } else {
+            let axis: Spin<D> = self.local.rotation.apply(Vector::axis(1)).as_spin();
+            mass.inertia.apply(axis).dot(axis)
+        };
+        // Nothing that rolls has more than a hoop. The round foot of a large body would seem to.
+        [radius * (1.0 + (moment / (mass.mass * radius * radius)).at_most(1.0)), radius]
     }
 
     #[inline]

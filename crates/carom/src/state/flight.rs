@@ -1,6 +1,6 @@
 //! How a body moves when nothing touches it.
 
-use super::Rigid;
+use super::{Rigid, Weather};
 use crate::math::{Real, Space, Spin, Twist, Vector};
 
 /// The most that a body turns, in radians, in one piece of the gyroscopic integration.
@@ -25,13 +25,18 @@ impl<D: Space> Rigid<D> {
 
     /// Puts the body on the path that it would fly, untouched, from where its path starts to `until`.
     #[inline]
-    pub fn fly(&mut self, gravity: Vector<D>, until: f64) {
+    pub fn fly(&mut self, weather: &Weather<D>, until: f64) {
         let (span, velocity) = (until - self.path.time, self.path.velocity);
-        let mut acceleration = Twist { linear: self.pull(gravity), angular: Spin::zero() };
+        let mut acceleration = Twist { linear: self.pull(weather.gravity), angular: Spin::zero() };
         (self.path.drift, self.tumble_drive) = (Twist::zero(), None);
         if self.is_dynamic() && span > 0.0 {
             if !self.force.angular.is_zero() {
                 acceleration.angular = self.response().angular.apply(self.force.angular);
+            }
+            if weather.air_density > 0.0
+                && let Some(air) = &self.aerodynamics
+            {
+                acceleration += self.air_acceleration(air, weather, span);
             }
             if self.damping != [0.0; 2] {
                 // The mean acceleration of exponential decay, which is stable at any rate.

@@ -2,7 +2,7 @@
 
 use super::{Owner, State};
 use crate::dim::Dim;
-use crate::math::{Placement, Twist, scramble};
+use crate::math::{Placement, Twist, Vector, scramble};
 
 struct Hasher(u64);
 
@@ -27,11 +27,13 @@ impl Hasher {
 }
 
 impl<D: Dim> State<D> {
-    /// A mesh counts only by its extent and grain, since hashing it would take longer than a step.
+    /// A mesh or a friction map counts only by its size, since hashing it would take longer than a step.
     pub fn hash(&self) -> u64 {
         let mut hasher = Hasher(self.steps);
         hasher.floats(&[self.time]);
-        hasher.floats(self.gravity.components());
+        hasher.floats(self.weather.gravity.components());
+        hasher.floats(self.weather.wind.components());
+        hasher.floats(&[self.weather.air_density]);
         hasher.word(self.random.0 ^ u64::from(self.may_sleep));
         for body in self.bodies.indices() {
             let (rigid, gauge) = (&self.bodies[body], &self.gauges[body as usize]);
@@ -52,15 +54,28 @@ impl<D: Dim> State<D> {
             hasher.floats(&[rigid.still_for, rigid.gravity_scale, rigid.damping[0], rigid.damping[1]]);
             hasher.floats(&[rigid.mass.mass, gauge.odometer]);
             hasher.floats(rigid.mass.inertia.0.as_ref());
+            rigid
+                .aerodynamics
+                .iter()
+                .flat_map(|air| air.curves())
+                .for_each(|curve| hasher.floats(curve.0.as_flattened()));
             for fixture in rigid.colliders.iter().map(|&collider| &self.colliders[collider]) {
                 let material = &fixture.material;
                 hasher.word(u64::from(fixture.layers.member_of) << 32 | u64::from(fixture.layers.collides_with));
                 hasher.placement(&fixture.local);
                 fixture.geometry.convex().vertices().for_each(|vertex| hasher.floats(vertex.components()));
-                hasher.floats(fixture.one_way.components());
-                hasher.floats(fixture.surface_velocity.components());
+                if let Some(extras) = &fixture.extras {
+                    for vector in [extras.one_way, extras.surface_velocity] {
+                        hasher.floats(vector.unwrap_or(Vector::zero()).components());
+                    }
+                    extras.restitution_curve.iter().for_each(|curve| hasher.floats(curve.0.as_flattened()));
+                    extras
+                        .friction_map
+                        .iter()
+                        .for_each(|map| map.counts.iter().for_each(|&count| hasher.word(count as u64)));
+                }
                 hasher.floats(&[material.id, fixture.is_sensor.into()]);
-                hasher.floats(&[material.friction, material.restitution, material.scatter]);
+                hasher.floats(&material.coefficients());
                 hasher.floats(&[fixture.geometry.radius, fixture.swing, fixture.thickness]);
             }
         }
@@ -84,6 +99,9 @@ impl<D: Dim> State<D> {
             if pair.owner == Owner::Solver {
                 let contact = &self.pairs.contacts[pair.id as usize];
                 hasher.floats(&contact.sliding_and_twisting);
+                if pair.has_extras {
+                    hasher.floats(&contact.rolling_and_limit);
+                }
                 contact
                     .points
                     .as_ref()

@@ -3,7 +3,7 @@
 //! None is stored. They are found when needed, from the pairs.
 
 use super::{BodyKind, State};
-use crate::collision::{Path, Shelf};
+use crate::collision::Shelf;
 use crate::dim::Dim;
 
 /// Disjoint sets of awake bodies.
@@ -75,7 +75,8 @@ impl<D: Dim> State<D> {
     pub fn put_to_sleep(&mut self, body: u32) {
         self.awake.remove(body);
         let (rigid, gauge) = (&mut self.bodies[body], &mut self.gauges[body as usize]);
-        (rigid.path, rigid.history) = (Path::at_rest(rigid.path.placement), super::NONE);
+        rigid.halt();
+        (rigid.path.time, rigid.history) = (0.0, super::NONE);
         rigid.last_acceleration = rigid.path.acceleration.linear;
         (gauge.asleep, gauge.ahead, gauge.reboxed) = (rigid.is_dynamic(), 0.0, false);
         let proxies = rigid.colliders.iter().flat_map(|&collider| self.colliders[collider].proxies());

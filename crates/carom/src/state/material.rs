@@ -38,9 +38,31 @@ pub struct Material {
     pub friction: f32,
     pub restitution: f32,
     pub scatter: f32,
+    pub grip: f32,
+    pub rolling_resistance: f32,
+    pub spin_resistance: f32,
     pub id: u32,
     pub friction_rule: Option<Combine>,
     pub restitution_rule: Option<Combine>,
+}
+
+impl Material {
+    /// What any collider has until it is told otherwise.
+    pub const PLAIN: Self = Self {
+        friction: 0.5,
+        restitution: 0.0,
+        scatter: 0.0,
+        grip: 0.0,
+        rolling_resistance: 0.0,
+        spin_resistance: 0.0,
+        id: 0,
+        friction_rule: None,
+        restitution_rule: None,
+    };
+
+    pub fn coefficients(&self) -> [f32; 6] {
+        [self.friction, self.restitution, self.scatter, self.grip, self.rolling_resistance, self.spin_resistance]
+    }
 }
 
 /// Friction and restitution that have been set for pairs of material ids, the lower first.

@@ -1,9 +1,12 @@
 //! Everything that lasts from one step to the next, and the operations that keep it consistent.
 
+mod air;
 mod arena;
+mod backdrop;
 mod boxes;
 mod contact;
 mod coupling;
+mod curve;
 mod edit;
 mod events;
 mod fixture;
@@ -17,18 +20,23 @@ mod parallel;
 mod reporting;
 mod rigid;
 pub(crate) mod seams;
+mod surface;
 mod view;
 
+pub use air::Aerodynamics;
+pub(crate) use air::Weather;
 pub(crate) use arena::{Arena, IndexSet, NONE};
 pub use arena::{BodyId, ColliderId, JointId};
+pub(crate) use backdrop::Backdrop;
 pub(crate) use boxes::{Rebox, Reboxing};
 pub(crate) use contact::{ABSENT, Contact, pack};
 pub(crate) use coupling::Coupling;
 pub use coupling::{JointEnd, JointEvent};
+pub use curve::{Curve, FrictionMap};
 pub(crate) use events::Report;
 pub use events::{ContactEvent, ContactKind, Impact, Stats};
-pub(crate) use fixture::Fixture;
 pub use fixture::Layers;
+pub(crate) use fixture::{Extras, Fixture};
 pub(crate) use islands::Islands;
 pub use material::Combine;
 pub(crate) use material::{Material, Overrides};
@@ -67,7 +75,7 @@ pub struct State<D: Dim> {
     pub broad_phase: BroadPhase<D>,
     pub history: Vec<Flown<D>>,
     pub report: Report<D>,
-    pub gravity: Vector<D>,
+    pub weather: Weather<D>,
     pub may_sleep: bool,
     pub random: Random,
     pub time: f64,
@@ -77,6 +85,8 @@ pub struct State<D: Dim> {
     pub since_sleep_review: f32,
     /// Some contact sagged more in the last step than its island's substeps should allow.
     pub overstrained: bool,
+    /// In the copy that a prediction steps: the real world's handles, by body and by collider.
+    aliases: (Vec<BodyId>, Vec<ColliderId>),
 }
 
 impl<D: Dim> State<D> {
@@ -94,7 +104,7 @@ impl<D: Dim> State<D> {
             broad_phase: BroadPhase::default(),
             history: Vec::new(),
             report: Report::default(),
-            gravity,
+            weather: Weather { gravity, air_density: 0.0, wind: Vector::zero() },
             may_sleep: true,
             random: Random::default(),
             time: 0.0,
@@ -102,17 +112,25 @@ impl<D: Dim> State<D> {
             dt: 0.0,
             since_sleep_review: 0.0,
             overstrained: false,
+            aliases: Default::default(),
         }
     }
 
     #[inline]
     pub fn body_id(&self, body: u32) -> BodyId {
-        BodyId(self.bodies.key(body))
+        self.aliases.0.get(body as usize).copied().unwrap_or_else(|| BodyId(self.bodies.key(body)))
     }
 
     #[inline]
     pub fn collider_id(&self, collider: u32) -> ColliderId {
-        ColliderId(self.colliders.key(collider))
+        self.aliases.1.get(collider as usize).copied().unwrap_or_else(|| ColliderId(self.colliders.key(collider)))
+    }
+
+    /// The times in the last step at which a body's path was replaced, latest first.
+    pub fn bends(&self, body: u32) -> impl Iterator<Item = f64> {
+        let earlier = |flown: &&Flown<D>| self.history.get(flown.earlier as usize);
+        std::iter::successors(self.history.get(self.bodies[body].history as usize), earlier)
+            .map(|flown| flown.path.time)
     }
 
     /// When the path on which a body was at `time` was replaced, or the step's end.

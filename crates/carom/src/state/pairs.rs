@@ -56,7 +56,9 @@ pub struct Pair {
     pub vetted: bool,
     /// An edit has changed or moved one of its colliders.
     pub edited: bool,
-    /// A collider is one-way, or its surface moves.
+    /// The hook has chosen its friction; its restitution.
+    pub hooked: [bool; 2],
+    /// One of its colliders has extras.
     pub has_extras: bool,
     /// A crush has been reported, and goes on.
     pub crushing: bool,
@@ -87,6 +89,7 @@ impl Pair {
             was_loaded: false,
             vetted: false,
             edited: false,
+            hooked: [false; 2],
             has_extras: false,
             crushing: false,
             unlifted: false,

@@ -1,10 +1,11 @@
 //! A body as the engine keeps it.
 
 use std::ops::BitOr;
+use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::NONE;
+use super::{Aerodynamics, NONE};
 use crate::collision::Path;
 use crate::math::{Inertia, Placement, Real, Response, Space, Spin, Twist, Vector};
 use crate::shapes::Mass;
@@ -118,7 +119,10 @@ pub struct Rigid<D: Space> {
     /// In the body's frame.
     inverse_inertia: Inertia<D>,
     pub mass: Mass<D>,
-    pub given_mass: Option<Box<Mass<D>>>,
+    pub given_mass: Option<Arc<Mass<D>>>,
+    pub aerodynamics: Option<Arc<Aerodynamics>>,
+    /// As `reach`, without the sensors, unless it has nothing else.
+    pub solid_reach: f64,
     pub user_data: u64,
 }
 
@@ -151,6 +155,8 @@ impl<D: Space> Rigid<D> {
             inverse_inertia: Inertia::zero(),
             mass: Mass::none(),
             given_mass: None,
+            aerodynamics: None,
+            solid_reach: 0.0,
             user_data: 0,
         }
     }

@@ -4,7 +4,6 @@ use super::{Arena, Fixture, Gauge, Overrides, Pair, Rigid, State};
 use crate::collision::{BroadPhase, Couple, EdgeHint, Manifold, Path, Touch};
 use crate::dim::Dim;
 use crate::math::Vector;
-use crate::tuning::ONE_WAY_COSINE;
 
 #[derive(Clone, Copy)]
 pub struct View<'a, D: Dim> {
@@ -66,26 +65,6 @@ impl<'a, D: Dim> View<'a, D> {
     #[inline]
     pub fn lift(&self, pair: &Pair) -> Vector<D> {
         if pair.anchored && !pair.unlifted { self.bodies[pair.bodies[1]].lift } else { Vector::zero() }
-    }
-
-    /// Whether a one-way collider of the pair lets the other through, meeting along `normal`.
-    pub fn is_open(&self, pair: &Pair, time: f64, normal: Vector<D>) -> bool {
-        let sides = self.colliders(pair).into_iter().zip(self.bodies(pair)).zip([normal, -normal]);
-        sides.filter(|((fixture, _), _)| !fixture.one_way.is_zero()).any(|((fixture, body), outward)| {
-            body.path.placement_at(time).rotation.apply(fixture.one_way).dot(outward) < ONE_WAY_COSINE
-        })
-    }
-
-    pub fn is_one_way(&self, pair: &Pair) -> bool {
-        self.colliders(pair).iter().any(|fixture| !fixture.one_way.is_zero())
-    }
-
-    /// The second surface's own velocity less the first's.
-    pub fn surface_velocity(&self, pair: &Pair, time: f64) -> Vector<D> {
-        let (fixtures, bodies) = (self.colliders(pair), self.bodies(pair));
-        let [a, b] =
-            [0, 1].map(|side| bodies[side].path.placement_at(time).rotation.apply(fixtures[side].surface_velocity));
-        b - a
     }
 
     /// Calls `look` with the pair's colliders on the given paths.

@@ -13,7 +13,7 @@ use crate::dim::Dim;
 use crate::impacts::{self, Queue};
 use crate::math::{Twist, Vector};
 use crate::solver::Solver;
-use crate::state::{Hook, NONE, Owner, Rebox, State};
+use crate::state::{Backdrop, Hook, NONE, Owner, Rebox, State};
 use crate::tuning::{PASSING, RUNAWAY, SLOW_IN_PILE};
 use crate::workers::{Mail, Workers};
 
@@ -60,8 +60,16 @@ impl<D: Dim> Stepper<D> {
         }
     }
 
-    pub fn step(&mut self, state: &mut State<D>, workers: &mut Workers, dt: f64, mut hook: Option<Hook<'_, D>>) {
-        let mut watch = Stopwatch::start();
+    /// With a `backdrop`, the state holds one body and what it has come near.
+    pub fn step(
+        &mut self,
+        state: &mut State<D>,
+        workers: &mut Workers,
+        dt: f64,
+        mut hook: Option<Hook<'_, D>>,
+        mut backdrop: Option<&mut Backdrop<'_, D>>,
+    ) {
+        let mut watch = Stopwatch::start(backdrop.is_none());
         state.report.open();
         state.history.clear();
         state.dt = dt;
@@ -74,11 +82,15 @@ impl<D: Dim> Stepper<D> {
         {
             self.launch(state, workers, launched);
             launched = state.awake.len();
-            self.find_pairs(state, workers);
+            self.find_pairs(state, workers, backdrop.as_deref_mut());
             watch.lap(&mut state.report.stats.broad_phase);
             if launched == state.awake.len() {
                 let first = std::mem::replace(&mut examined, state.pairs.active().len());
-                self.examine_pairs(state, workers, first, hook.as_mut().map(|hook| &mut **hook as Hook<'_, D>));
+                let (hook, boxes) = (
+                    hook.as_mut().map(|hook| &mut **hook as Hook<'_, D>),
+                    backdrop.as_deref().map(Backdrop::broad_phase),
+                );
+                self.examine_pairs(state, workers, first, hook, boxes);
                 watch.lap(&mut state.report.stats.narrow_phase);
             }
         }
@@ -91,10 +103,10 @@ impl<D: Dim> Stepper<D> {
         watch.lap(&mut state.report.stats.solver);
 
         self.box_mail.iter().for_each(|rebox| state.rebox(rebox));
-        self.find_pairs(state, workers);
+        self.find_pairs(state, workers, backdrop.as_deref_mut());
         watch.lap(&mut state.report.stats.broad_phase);
         self.find_impacts(state, workers);
-        self.queue.run(state, hook);
+        self.queue.run(state, hook, backdrop);
         self.report_touches(state);
         self.sense(state);
         watch.lap(&mut state.report.stats.queue);
@@ -113,11 +125,11 @@ impl<D: Dim> Stepper<D> {
 
     /// Puts the awake bodies from `first` on their free paths.
     fn launch(&mut self, state: &mut State<D>, workers: &mut Workers, first: usize) {
-        let (gravity, dt) = (state.gravity, state.dt);
+        let (weather, dt) = (state.weather, state.dt);
         state.each_awake(workers, first, &mut self.box_mail, |_, rigid, gauge, reboxing, mail| {
             (rigid.path.time, rigid.history, rigid.last_acceleration) = (0.0, NONE, rigid.path.acceleration.linear);
             (gauge.reboxed, gauge.leans) = (false, rigid.supported || !rigid.lift.is_zero());
-            rigid.fly(gravity, dt);
+            rigid.fly(&weather, dt);
             if rigid.path.velocity_at(dt).is_within(RUNAWAY) {
                 reboxing.follow(rigid, gauge, first == 0, |rebox| mail.push(rebox));
             } else {
@@ -128,8 +140,11 @@ impl<D: Dim> Stepper<D> {
         state.broad_phase.maintain();
     }
 
-    fn find_pairs(&mut self, state: &mut State<D>, workers: &mut Workers) {
+    fn find_pairs(&mut self, state: &mut State<D>, workers: &mut Workers, backdrop: Option<&mut Backdrop<'_, D>>) {
         let moved = state.broad_phase.moved();
+        if backdrop.is_some() || moved.len() <= SEARCH_BLOCK {
+            return state.find_pairs(backdrop, &mut self.found);
+        }
         workers.each_range(moved.len(), SEARCH_BLOCK, &mut self.search_mail, |range, mail| {
             moved[range].iter().for_each(|&proxy| state.search_around(proxy, |pair| mail.push(pair)));
         });

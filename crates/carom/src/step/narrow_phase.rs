@@ -1,7 +1,7 @@
 //! Gives each pair one owner for the step, and the solver's pairs their contact points.
 
 use super::Stepper;
-use crate::collision::{Manifold, Path};
+use crate::collision::{BroadPhase, Manifold, Path};
 use crate::dim::Dim;
 use crate::math::{Array, Real, Twist, Vector, first_root};
 use crate::state::{Approach, Contact, Hook, Meeting, Owner, Pair, Rigid, State, View, pack, seams};
@@ -29,18 +29,19 @@ enum News {
 }
 
 impl<D: Dim> Stepper<D> {
-    /// Examines the active pairs from `first` on.
+    /// Examines the active pairs from `first` on. Their first proxies are in `backdrop`, if there is one.
     pub(super) fn examine_pairs(
         &mut self,
         state: &mut State<D>,
         workers: &mut Workers,
         first: usize,
         mut hook: Option<Hook<'_, D>>,
+        backdrop: Option<&BroadPhase<D>>,
     ) {
         let has_hook = hook.is_some();
         state.each_pair(workers, first, &mut self.pair_mail, |view, pair, contact, mail| {
             let id = pair.id;
-            examine(view, pair, contact, &mut |news| mail.push(Note(id, news)));
+            examine(view, backdrop.unwrap_or(view.broad_phase), pair, contact, &mut |news| mail.push(Note(id, news)));
             if has_hook && pair.owner == Owner::Solver && !pair.vetted {
                 mail.push(Note(id, News::Unvetted));
             }
@@ -79,18 +80,25 @@ fn vet<D: Dim>(state: &mut State<D>, id: u32, hook: Hook<'_, D>) {
     if pair.restitution == 0.0 && meeting.restitution > 0.0 && !pair.loaded {
         pair.hand_to(Owner::Queue);
     }
+    pair.hooked = [pair.friction != meeting.friction, pair.restitution != meeting.restitution];
     (pair.friction, pair.restitution) = (meeting.friction, meeting.restitution);
 }
 
 #[inline]
-fn examine<D: Dim>(view: &View<'_, D>, pair: &mut Pair, contact: &mut Contact<D>, tell: &mut impl FnMut(News)) {
+fn examine<D: Dim>(
+    view: &View<'_, D>,
+    first_boxes: &BroadPhase<D>,
+    pair: &mut Pair,
+    contact: &mut Contact<D>,
+    tell: &mut impl FnMut(News),
+) {
     let [a, b] = view.gauges(pair);
     let edited = std::mem::take(&mut pair.edited);
     if edited {
         pair.describe(view.colliders(pair), view.overrides);
     }
     if a.reboxed | b.reboxed | edited
-        && !view.broad_phase.bounds(pair.proxy).overlaps(view.broad_phase.bounds(pair.colliders[1]))
+        && !first_boxes.bounds(pair.proxy).overlaps(view.broad_phase.bounds(pair.colliders[1]))
     {
         pair.hand_to(if pair.owner == Owner::Sensor { Owner::Sensor } else { Owner::Nobody });
         return tell(News::BoxesParted);
@@ -152,7 +160,7 @@ fn decide<D: Dim>(view: &View<'_, D>, pair: &mut Pair, contact: &mut Contact<D>,
 
     // What a hook cancelled may not have touched yet, and is not new as it leaves.
     if pair.owner == Owner::Nobody
-        && (outlook.gap < PARTED * size || pair.vetted || !pair.has_extras && outlook.closing < 0.0)
+        && (outlook.gap < PARTED * size || pair.vetted || outlook.closing < 0.0 && !view.is_one_way(pair))
     {
         return;
     }
@@ -164,7 +172,6 @@ fn decide<D: Dim>(view: &View<'_, D>, pair: &mut Pair, contact: &mut Contact<D>,
             pair.hand_to(Owner::Nobody);
             return tell(News::Touching(false));
         }
-        contact.surface = pack(view.surface_velocity(pair, 0.0), 0.0);
     }
     if is_open || !is_for_solver(view, pair, manifold, &outlook) {
         pair.hand_to(Owner::Queue);
@@ -186,6 +193,14 @@ fn decide<D: Dim>(view: &View<'_, D>, pair: &mut Pair, contact: &mut Contact<D>,
         return;
     }
 
+    if pair.has_extras {
+        let middle =
+            |side: usize| points.iter().fold(Vector::zero(), |sum, point| sum + point.0[side]) * (1.0 / count as f64);
+        pair.friction = view.friction(pair, [middle(0), middle(1)], [0.0, view.dt]);
+        let [rolling, spin] = view.resistances(pair);
+        (contact.surface_and_spin_limit, contact.rolling_and_limit[3]) =
+            (pack(view.surface_velocity(pair, 0.0), spin), rolling);
+    }
     contact.renew(normal, pair.friction, points, pair.loaded);
     (contact.arrival_speed, contact.arrival_time) = if pair.loaded { (0.0, 0.0) } else { outlook.arrival(view.dt) };
     (pair.owner, pair.point_count, pair.valid_until) = (Owner::Solver, count as u8, odometer + RECYCLE * size);

@@ -9,8 +9,8 @@ const HAS_CLOCK: bool = !cfg!(all(target_family = "wasm", target_os = "unknown")
 pub struct Stopwatch(Option<(Instant, Instant)>);
 
 impl Stopwatch {
-    pub fn start() -> Self {
-        Self(HAS_CLOCK.then(Instant::now).map(|now| (now, now)))
+    pub fn start(is_wanted: bool) -> Self {
+        Self((HAS_CLOCK && is_wanted).then(Instant::now).map(|now| (now, now)))
     }
 
     /// Adds the time since the last lap to `stage`.

@@ -1,11 +1,13 @@
 //! Describes a body before it is spawned.
 
+use std::sync::Arc;
+
 use super::Collider;
 use crate::dim::{Dim, Floats, Pose};
 use crate::error::{self, Error, Result};
 use crate::math::{Inertia, Twist};
 use crate::shapes::Mass;
-use crate::state::{BodyKind, Fixture, Locks, Rigid};
+use crate::state::{Aerodynamics, BodyKind, Fixture, Locks, Rigid};
 
 /// The lightest and heaviest masses accepted. The solver's `f32` holds their squared impulses.
 pub(super) const MASS_RANGE: (f32, f32) = (1e-15, 1e15);
@@ -39,7 +41,7 @@ impl<D: Dim> MassProperties<D> {
         self.inertia
     }
 
-    pub(super) fn check(&self) -> Result<Box<Mass<D>>> {
+    pub(super) fn check(&self) -> Result<Arc<Mass<D>>> {
         /// Room for a matrix that was turned in `f32`.
         const ASYMMETRY: f64 = 1e-4;
         let mass = error::within("mass", self.mass, MASS_RANGE.0, MASS_RANGE.1)?;
@@ -56,7 +58,7 @@ impl<D: Dim> MassProperties<D> {
             let rule = if D::FLAT { "must be positive" } else { "must be symmetric, and positive about every axis" };
             return Err(Error::invalid("inertia", rule));
         }
-        Ok(Box::new(Mass { mass, centre, inertia }))
+        Ok(Arc::new(Mass { mass, centre, inertia }))
     }
 }
 
@@ -74,6 +76,7 @@ pub struct Body<D: Dim> {
     gravity_scale: f32,
     locks: Locks,
     mass: Option<MassProperties<D>>,
+    aerodynamics: Option<Aerodynamics>,
     user_data: u64,
     colliders: Vec<Collider<D>>,
 }
@@ -90,6 +93,7 @@ impl<D: Dim> Body<D> {
             gravity_scale: 1.0,
             locks: Locks::NONE,
             mass: None,
+            aerodynamics: None,
             user_data: 0,
             colliders: Vec::new(),
         }
@@ -159,6 +163,11 @@ impl<D: Dim> Body<D> {
         Self { mass: Some(mass), ..self }
     }
 
+    /// How the air acts on it.
+    pub fn aerodynamics(self, aerodynamics: Aerodynamics) -> Self {
+        Self { aerodynamics: Some(aerodynamics), ..self }
+    }
+
     /// A number of your own, which the engine only hands back.
     pub fn user_data(self, user_data: u64) -> Self {
         Self { user_data, ..self }
@@ -178,6 +187,7 @@ impl<D: Dim> Body<D> {
         (rigid.damping, rigid.gravity_scale, rigid.locks, rigid.user_data) =
             (self.damping, self.gravity_scale, self.locks, self.user_data);
         rigid.given_mass = self.mass.as_ref().map(MassProperties::check).transpose()?;
+        rigid.aerodynamics = self.aerodynamics.as_ref().map_or(Ok(None), Aerodynamics::check)?;
         rigid.set_velocity(Twist {
             linear: error::vector("velocity", self.velocity)?,
             angular: error::spin("angular_velocity", self.angular_velocity)?,

@@ -4,7 +4,7 @@ use super::MassProperties;
 use crate::dim::{Dim, Pose};
 use crate::error::{self, Result};
 use crate::math::{Placement, Spin, Twist, Vector};
-use crate::state::{BodyKind, Locks, Rigid, State};
+use crate::state::{Aerodynamics, BodyKind, Locks, Rigid, State};
 
 /// A body of a world, for changing. Every change wakes it.
 ///
@@ -70,6 +70,12 @@ impl<'a, D: Dim> BodyMut<'a, D> {
     pub fn set_angular_damping(&mut self, rate: f32) -> Result<()> {
         error::not_negative("angular_damping", rate)?;
         self.change(|rigid| rigid.damping[1] = rate)
+    }
+
+    /// Changes how the air acts on it.
+    pub fn set_aerodynamics(&mut self, aerodynamics: Aerodynamics) -> Result<()> {
+        let checked = aerodynamics.check()?;
+        self.change(|rigid| rigid.aerodynamics = checked)
     }
 
     /// Multiplies the world's gravity for this body.

@@ -8,9 +8,9 @@ use super::Shape;
 use super::body::MASS_RANGE;
 use crate::dim::{Dim, Pose};
 use crate::error::{self, Error, Result};
-use crate::math::{D2, D3, Vector};
+use crate::math::{D2, D3};
 use crate::shapes::Geometry;
-use crate::state::{BodyKind, Combine, Fixture, Layers, Material};
+use crate::state::{BodyKind, Combine, Curve, Extras, Fixture, FrictionMap, Layers, Material};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Weight {
@@ -26,6 +26,8 @@ pub struct Collider<D: Dim> {
     pose: Pose<D>,
     weight: Weight,
     material: Material,
+    restitution_curve: Option<Curve>,
+    friction_map: Option<FrictionMap<D>>,
     layers: Layers,
     is_sensor: bool,
     one_way: Option<D::Vector>,
@@ -80,14 +82,9 @@ impl<D: Dim> Collider<D> {
             shape,
             pose: Pose::default(),
             weight: Weight::Density(1.0),
-            material: Material {
-                friction: 0.5,
-                restitution: 0.0,
-                scatter: 0.0,
-                id: 0,
-                friction_rule: None,
-                restitution_rule: None,
-            },
+            material: Material::PLAIN,
+            restitution_curve: None,
+            friction_map: None,
             is_sensor: false,
             one_way: None,
             surface_velocity: Default::default(),
@@ -155,13 +152,45 @@ impl<D: Dim> Collider<D> {
 
     /// Coulomb's coefficient. A pair uses the geometric mean.
     pub fn friction(mut self, friction: f32) -> Self {
-        self.material.friction = friction;
+        (self.material.friction, self.friction_map) = (friction, None);
         self
+    }
+
+    /// Friction that varies from place to place, instead of one coefficient. Where they touch, it
+    /// combines with the other collider's as usual.
+    pub fn friction_map(self, map: FrictionMap<D>) -> Self {
+        Self { friction_map: Some(map), ..self }
     }
 
     /// The speed of parting over the speed of closing. A pair uses the larger. Above 1 adds energy.
     pub fn restitution(mut self, restitution: f32) -> Self {
-        self.material.restitution = restitution;
+        (self.material.restitution, self.restitution_curve) = (restitution, None);
+        self
+    }
+
+    /// Restitution over the speed of closing, instead of one coefficient.
+    pub fn restitution_curve(self, curve: Curve) -> Self {
+        Self { restitution_curve: Some(curve), ..self }
+    }
+
+    /// Tangential restitution, from 0 to 1: the share of its slip that a bounce reverses, as far as
+    /// friction allows. A pair uses the larger.
+    pub fn grip(mut self, grip: f32) -> Self {
+        self.material.grip = grip;
+        self
+    }
+
+    /// A ball rolling on level ground slows at this many g, and then stays put. It acts on balls,
+    /// capsules, cylinders and rounded edges. A pair uses the larger.
+    pub fn rolling_resistance(mut self, coefficient: f32) -> Self {
+        self.material.rolling_resistance = coefficient;
+        self
+    }
+
+    /// 3D: a round shape spinning on the spot meets a torque of this times its radius and its load.
+    /// A pair uses the larger.
+    pub fn spin_resistance(mut self, coefficient: f32) -> Self {
+        self.material.spin_resistance = coefficient;
         self
     }
 
@@ -222,19 +251,25 @@ impl<D: Dim> Collider<D> {
         error::not_negative("friction", self.material.friction)?;
         error::not_negative("restitution", self.material.restitution)?;
         error::within("scatter", self.material.scatter, 0.0, PI)?;
+        error::within("grip", self.material.grip, 0.0, 1.0)?;
+        error::not_negative("rolling_resistance", self.material.rolling_resistance)?;
+        error::not_negative("spin_resistance", self.material.spin_resistance)?;
+        self.restitution_curve.iter().try_for_each(|curve| curve.check("restitution_curve", error::not_negative))?;
+        self.friction_map.iter().try_for_each(FrictionMap::check)?;
         let mut fixture = Fixture::new(self.shape.check()?, error::placement(&self.pose)?, self.material);
         check_fit(&fixture.geometry, kind)?;
-        fixture.one_way =
-            self.one_way.map_or(Ok(Vector::zero()), |direction| error::direction("one_way", direction))?;
-        fixture.surface_velocity =
-            fixture.local.rotation.apply(error::vector("surface_velocity", self.surface_velocity)?);
-        (fixture.is_sensor, fixture.has_extras) =
-            (self.is_sensor, self.one_way.is_some() || !fixture.surface_velocity.is_zero());
+        let surface_velocity = fixture.local.rotation.apply(error::vector("surface_velocity", self.surface_velocity)?);
+        fixture.set_extras(Extras {
+            one_way: self.one_way.map(|direction| error::direction("one_way", direction)).transpose()?,
+            surface_velocity: Some(surface_velocity).filter(|velocity| !velocity.is_zero()),
+            restitution_curve: self.restitution_curve.clone(),
+            friction_map: self.friction_map.clone(),
+        });
         fixture.density = match self.weight {
             Weight::Density(density) => error::within("density", density, MASS_RANGE.0, MASS_RANGE.1)?,
             Weight::Mass(mass) => error::within("mass", mass, MASS_RANGE.0, MASS_RANGE.1)? / fixture.mass().mass,
         };
-        (fixture.layers, fixture.user_data) = (self.layers, self.user_data);
+        (fixture.is_sensor, fixture.layers, fixture.user_data) = (self.is_sensor, self.layers, self.user_data);
         Ok(fixture)
     }
 }

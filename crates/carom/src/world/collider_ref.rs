@@ -46,12 +46,12 @@ impl<'a, D: Dim> ColliderRef<'a, D> {
 
     /// The side from which it is solid, as a unit vector in world axes, if it is one-way.
     pub fn one_way(&self) -> Option<D::Vector> {
-        (!self.fixture.one_way.is_zero()).then(|| self.in_world(self.fixture.one_way))
+        self.fixture.one_way().map(|direction| self.in_world(direction))
     }
 
     /// How its surface moves, in world axes.
     pub fn surface_velocity(&self) -> D::Vector {
-        self.in_world(self.fixture.surface_velocity)
+        self.in_world(self.fixture.surface_velocity().unwrap_or(Vector::zero()))
     }
 
     fn in_world(&self, direction: Vector<D>) -> D::Vector {
@@ -69,12 +69,12 @@ impl<'a, D: Dim> ColliderRef<'a, D> {
         self.fixture.local.export()
     }
 
-    /// Its coefficient of friction.
+    /// Its coefficient of friction, which a friction map overrides.
     pub fn friction(&self) -> f32 {
         self.fixture.material.friction
     }
 
-    /// Its restitution.
+    /// Its restitution, or the highest on its curve.
     pub fn restitution(&self) -> f32 {
         self.fixture.material.restitution
     }

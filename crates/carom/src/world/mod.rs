@@ -8,6 +8,8 @@ mod collider_ref;
 mod compiled;
 mod joint;
 mod joint_ref;
+mod prediction;
+mod preset;
 mod query;
 mod shape;
 
@@ -21,13 +23,15 @@ pub use collider_ref::ColliderRef;
 pub(crate) use compiled::Compiled;
 pub use joint::Joint;
 pub use joint_ref::{JointMut, JointRef};
+pub use prediction::{Prediction, Sample, Trial};
+pub use preset::Preset;
 pub use query::{Filter, Hit, Probe};
 pub use shape::Shape;
 
 use crate::dim::Dim;
 use crate::error::{self, Error, Result};
 use crate::math::{Random, Vector};
-use crate::state::{BodyId, ColliderId, ContactEvent, Hook, Impact, Meeting, State, Stats};
+use crate::state::{BodyId, ColliderId, ContactEvent, Hook, Impact, Meeting, Rigid, State, Stats};
 use crate::step::Stepper;
 use crate::tuning::{LONGEST_STEP, SMALLEST};
 use crate::workers::Workers;
@@ -56,14 +60,43 @@ impl<D: Dim> World<D> {
 
     /// The acceleration of free fall.
     pub fn gravity(&self) -> D::Vector {
-        self.state.gravity.export()
+        self.state.weather.gravity.export()
     }
 
     /// Changes gravity, and wakes every body if it is different.
     pub fn set_gravity(&mut self, gravity: D::Vector) -> Result<()> {
         if gravity != self.gravity() {
-            self.state.gravity = error::vector("gravity", gravity)?;
-            self.wake_all();
+            self.state.weather.gravity = error::vector("gravity", gravity)?;
+            self.wake_where(|_| true);
+        }
+        Ok(())
+    }
+
+    /// The mass of a unit volume of air.
+    pub fn air_density(&self) -> f32 {
+        self.state.weather.air_density as f32
+    }
+
+    /// Sets the density of the air that bodies with [`Aerodynamics`](crate::Aerodynamics) feel, and
+    /// wakes them if it is different. The default is 0, a vacuum; at sea level it is 1.2 kg/m³.
+    pub fn set_air_density(&mut self, density: f32) -> Result<()> {
+        if density != self.air_density() {
+            self.state.weather.air_density = error::not_negative("air_density", density)?;
+            self.wake_where(|rigid| rigid.aerodynamics.is_some());
+        }
+        Ok(())
+    }
+
+    /// The velocity of the air.
+    pub fn wind(&self) -> D::Vector {
+        self.state.weather.wind.export()
+    }
+
+    /// Sets the velocity of the air, and wakes the bodies that feel it if it is different.
+    pub fn set_wind(&mut self, wind: D::Vector) -> Result<()> {
+        if wind != self.wind() {
+            self.state.weather.wind = error::vector("wind", wind)?;
+            self.wake_where(|rigid| rigid.aerodynamics.is_some());
         }
         Ok(())
     }
@@ -71,7 +104,7 @@ impl<D: Dim> World<D> {
     /// Whether still bodies fall asleep, which they do by default. Asleep, they cost nothing.
     pub fn set_sleep(&mut self, allowed: bool) {
         if std::mem::replace(&mut self.state.may_sleep, allowed) && !allowed {
-            self.wake_all();
+            self.wake_where(|_| true);
         }
     }
 
@@ -190,6 +223,11 @@ impl<D: Dim> World<D> {
         self.state.time
     }
 
+    /// Steps taken so far.
+    pub fn steps(&self) -> u64 {
+        self.state.steps
+    }
+
     /// A hash of the simulation's state, for checking that two runs agree. User data is left out.
     pub fn state_hash(&self) -> u64 {
         self.state.hash()
@@ -218,10 +256,13 @@ impl<D: Dim> World<D> {
     }
 
     fn advance(&mut self, dt: f32, hook: Option<Hook<'_, D>>) -> Result<()> {
-        let dt = error::within("dt", dt, SMALLEST, LONGEST_STEP)?;
-        error::vector::<D>("gravity", self.gravity())?;
-        D::step(self, dt, hook);
+        D::step(self, self.check_step(dt)?, hook, None);
         Ok(())
+    }
+
+    fn check_step(&self, dt: f32) -> Result<f64> {
+        error::vector::<D>("gravity", self.gravity())?;
+        error::within("dt", dt, SMALLEST, LONGEST_STEP)
     }
 
     fn find_body(&self, body: BodyId) -> Result<u32> {
@@ -232,8 +273,9 @@ impl<D: Dim> World<D> {
         self.state.colliders.find(collider.0).ok_or(Error::Stale { field: "collider" })
     }
 
-    fn wake_all(&mut self) {
-        let bodies: Vec<u32> = self.state.bodies.indices().collect();
+    fn wake_where(&mut self, is_affected: fn(&Rigid<D>) -> bool) {
+        let bodies: Vec<u32> =
+            self.state.bodies.indices().filter(|&body| is_affected(&self.state.bodies[body])).collect();
         bodies.into_iter().for_each(|body| self.state.rouse(body));
     }
 }

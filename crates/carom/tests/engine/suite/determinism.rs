@@ -104,7 +104,7 @@ fn a_world_can_move_between_threads() {
 /// Every platform must reach this state. It changes with any change to the step's arithmetic: if
 /// you meant that, run `cargo test -p carom --test engine golden` and paste the hashes it prints.
 /// If you changed nothing, this platform or compiler has broken determinism.
-const GOLDEN_HASH: u64 = if FLAT { 0x4bbf5f6a72c7a94d } else { 0xe3052c0d74ffb97c };
+const GOLDEN_HASH: u64 = if FLAT { 0x45d365018f6d7eb1 } else { 0x48f05e92b3d83b9d };
 
 #[test]
 fn the_golden_hash_is_reached() {
