@@ -1,5 +1,6 @@
-//! The benchmark's scenes and quality measures, which know nothing of any engine.
-//! `docs/performance.md` gives the method.
+//! Scenes, quality measures and cases with known answers, which know nothing of any engine.
+//! `docs/performance.md` and `docs/accuracy.md` give the methods.
 
+pub mod cases;
 pub mod quality;
 pub mod scenes;

@@ -5,7 +5,7 @@ use carom_bench::scenes::{Entry, Size};
 use carom_bench_protocol::{Kind, Scene};
 
 fn size(scale: f32) -> Size {
-    Size { scale, steps: None }
+    Size { scale, ..Size::FULL }
 }
 
 fn dynamic_bodies(scene: &Scene) -> usize {
@@ -28,6 +28,10 @@ fn scenes_have_their_stated_sizes_and_scale() {
         ("washer_3d", 8_000),
         ("junkyard_2d", 8_000),
         ("junkyard_3d", 10_584),
+        ("joint_grid_2d", 9_993),
+        ("joint_grid_3d", 9_900),
+        ("rain_2d", 1_000 * 11),
+        ("rain_3d", 270 * 14),
     ] {
         let count = |scale| dynamic_bodies(&Entry::named(name).unwrap().build(&size(scale)).0);
         assert_eq!(count(1.0), bodies, "{name}");
@@ -37,12 +41,19 @@ fn scenes_have_their_stated_sizes_and_scale() {
 }
 
 #[test]
+fn the_pinball_table_has_a_hundred_pieces_six_balls_and_two_flippers() {
+    let (table, _) = Entry::named("small_game_2d").unwrap().build(&Size::FULL);
+    let pieces = table.bodies.iter().filter(|body| body.kind == Kind::Static).flat_map(|body| &body.parts);
+    assert_eq!((pieces.count(), dynamic_bodies(&table), table.joints.len()), (100, 8, 2));
+}
+
+#[test]
 fn no_body_starts_inside_another_or_outside_its_region() {
     for entry in Entry::all() {
         for scale in [0.01, 0.1] {
             let (scene, expectations) = entry.build(&size(scale));
             let quality = Quality::measure(&scene, &expectations, &[]);
-            let is_clean = quality.deepest_overlap < 1e-4 && quality.escaped == 0;
+            let is_clean = quality.deepest_overlap.unwrap_or(0.0) < 1e-4 && quality.escaped == 0;
             assert!(is_clean, "{entry} at scale {scale}: {quality}");
         }
     }

@@ -8,16 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use crate::{Engine, Scene, State, Timing, run};
-
-/// Poses are read this many steps apart: often enough to catch a pile landing, and seldom enough
-/// to leave the caches to the engine.
-const SAMPLE_INTERVAL: usize = 10;
-
-/// Whether poses are recorded once this many steps have been taken.
-pub fn is_sampled(scene: &Scene, steps_taken: usize) -> bool {
-    steps_taken.is_multiple_of(SAMPLE_INTERVAL) || steps_taken == scene.steps
-}
+use crate::{Engine, Scene, Stage, State, Timing, run};
 
 /// One run, as asked of a runner.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -55,10 +46,11 @@ impl Job {
         let file =
             File::create(&self.recording).with_context(|| format!("cannot write {}", self.recording.display()))?;
         let mut out = BufWriter::new(file);
-        let timing = run(&self.scene, self.threads, |engine: &E, steps_taken| {
-            if is_sampled(&self.scene, steps_taken) {
-                for body in 0..self.scene.bodies.len() {
-                    postcard::to_io(&engine.state(body)?, Unflushed(&mut out))?;
+        let timing = run(&self.scene, self.threads, |stage: &Stage<E>, steps_taken| {
+            if self.scene.is_sampled(steps_taken) {
+                postcard::to_io(&stage.states().len(), Unflushed(&mut out))?;
+                for state in stage.states() {
+                    postcard::to_io(&state?, Unflushed(&mut out))?;
                 }
             }
             Ok(())
@@ -84,7 +76,7 @@ impl<W: Write> Write for Unflushed<W> {
 /// What a runner saw.
 #[derive(Clone, Debug)]
 pub struct Recording {
-    /// Every body's state at each sampled step.
+    /// At each sampled step, the state of every body that has arrived.
     pub frames: Vec<Vec<State>>,
     /// What the run cost.
     pub timing: Timing,
@@ -98,10 +90,8 @@ impl Recording {
     }
 
     fn decode(scene: &Scene, mut bytes: &[u8]) -> Result<Self> {
-        let frames = (1..=scene.steps)
-            .filter(|&step| is_sampled(scene, step))
-            .map(|_| scene.bodies.iter().map(|_| take(&mut bytes)).collect())
-            .collect::<Result<_>>()?;
+        let sampled = (1..=scene.steps).filter(|&step| scene.is_sampled(step));
+        let frames = sampled.map(|_| take(&mut bytes)).collect::<Result<_>>()?;
         let timing = take(&mut bytes)?;
         Ok(Self { frames, timing })
     }

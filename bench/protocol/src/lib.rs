@@ -4,11 +4,17 @@
 //! its [`Engine`], steps it in the one timed loop, [`run`], and writes a [`Recording`]. Scenes are
 //! plain data, so a new or changed scene rebuilds no peer.
 
+mod engine;
 mod job;
+mod joint;
 mod process;
 mod scene;
 mod timing;
+mod tuning;
 
-pub use job::{Job, Recording, is_sampled};
-pub use scene::{Body, Dimensions, Drive, Kind, Part, Scene, Shape, State};
-pub use timing::{DT, Engine, SUBSTEPS, Timing, run};
+pub use engine::{DT, Engine, Stage};
+pub use job::{Job, Recording};
+pub use joint::{Joint, JointKind, Motor};
+pub use scene::{Action, Body, Dimensions, Kind, Part, Scene, Shape, State};
+pub use timing::{Timing, run};
+pub use tuning::Tuning;

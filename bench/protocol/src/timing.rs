@@ -3,29 +3,12 @@
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use crate::{Scene, State, process};
+use crate::{Engine, Scene, Stage, process};
 
-/// The length of a step, in seconds.
-pub const DT: f32 = 1.0 / 60.0;
-/// The default of all four engines.
-pub const SUBSTEPS: u8 = 4;
 /// A thread with less than this share of the busiest one's processor time was only waiting.
 const WORKING_SHARE: f64 = 0.05;
-
-/// A physics engine holding one scene. Bodies are named by their index in [`Scene::bodies`].
-pub trait Engine: Sized {
-    /// Builds the scene, to be stepped on this many threads, the caller's included.
-    fn build(scene: &Scene, threads: usize) -> Result<Self>;
-    /// Sets a kinematic body's velocity.
-    fn set_velocity(&mut self, body: usize, velocity: Vec3) -> Result<()>;
-    /// Advances by [`DT`].
-    fn step(&mut self) -> Result<()>;
-    /// Reads a body back.
-    fn state(&self, body: usize) -> Result<State>;
-}
 
 /// What one run cost.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -58,24 +41,21 @@ impl Timing {
     }
 }
 
-/// Builds and steps a scene. After each step, off the clock, `observe` gets the engine and the
+/// Builds and steps a scene. After each step, off the clock, `observe` gets the stage and the
 /// number of steps taken.
 pub fn run<E: Engine>(
     scene: &Scene,
     threads: usize,
-    mut observe: impl FnMut(&E, usize) -> Result<()>,
+    mut observe: impl FnMut(&Stage<E>, usize) -> Result<()>,
 ) -> Result<Timing> {
     let mut steps = Vec::with_capacity(scene.steps);
     let mut first_step_times = process::ThreadTimes::default();
     let baseline = process::resident_bytes();
-    let mut engine = E::build(scene, threads).context("building the scene")?;
+    let mut stage = Stage::new(scene, threads).context("building the scene")?;
 
     for step in 0..scene.steps {
         let start = Instant::now();
-        for drive in &scene.drives {
-            engine.set_velocity(drive.body, drive.velocities[step])?;
-        }
-        let outcome = engine.step();
+        let outcome = stage.advance(step);
         let elapsed = start.elapsed();
         outcome.with_context(|| format!("in step {}", step + 1))?;
 
@@ -84,7 +64,7 @@ pub fn run<E: Engine>(
         } else {
             steps.push(elapsed);
         }
-        observe(&engine, step + 1)?;
+        observe(&stage, step + 1)?;
     }
 
     let memory = process::peak_resident_bytes().zip(baseline);

@@ -1,7 +1,9 @@
-//! Runs one benchmark scene on Carom: alone, for profiling, or as a job from the harness.
+//! Runs one benchmark scene on Carom: alone, for profiling, or as a job from the harness. It also
+//! holds the studies that time Carom against itself.
 
 mod engine;
 mod stats;
+mod studies;
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -10,17 +12,18 @@ use anyhow::Result;
 use carom::{D2, D3};
 use carom_bench::quality::Quality;
 use carom_bench::scenes::{Entry, Size};
-use carom_bench_protocol::{Dimensions, Engine, Job, is_sampled, run};
+use carom_bench_protocol::{Dimensions, Job, Stage, run};
 use clap::Parser;
 
 use engine::{Carom, Space};
 use stats::Tally;
+use studies::Study;
 
 /// Runs one benchmark scene on Carom.
 #[derive(Parser)]
 struct Options {
     /// Such as large_pyramid_2d, ball_pit_3d or gas_2d
-    #[arg(value_parser = Entry::named, required_unless_present = "job")]
+    #[arg(value_parser = Entry::named, required_unless_present_any = ["job", "study"])]
     scene: Option<Entry>,
     /// Step on this many threads
     #[arg(long, default_value_t = 1)]
@@ -30,10 +33,13 @@ struct Options {
     /// Print the engine's time for each stage, and its counts
     #[arg(long)]
     stats: bool,
-    /// Measure overlap, drift, energy and escapes. The poses are held in memory, so peak memory
+    /// Measure overlap, drift, joint gaps, energy and escapes. The poses are held in memory, so peak memory
     /// is not printed
     #[arg(long)]
     quality: bool,
+    /// Time Carom against itself, and print the result as Markdown
+    #[arg(long, exclusive = true)]
+    study: Option<Study>,
     /// Serve a job file from the harness
     #[arg(long, hide = true, exclusive = true)]
     job: Option<PathBuf>,
@@ -41,6 +47,9 @@ struct Options {
 
 fn main() -> Result<()> {
     let options = Options::parse();
+    if let Some(study) = options.study {
+        return study.run();
+    }
     match (options.scene, &options.job) {
         (Some(entry), _) => match entry.dimensions {
             Dimensions::Two => run_alone::<D2>(entry, &options),
@@ -53,7 +62,7 @@ fn main() -> Result<()> {
                 Dimensions::Three => job.serve::<Carom<D3>>(),
             }
         }
-        (None, None) => unreachable!("clap requires one of the two"),
+        (None, None) => unreachable!("clap requires one of the three"),
     }
 }
 
@@ -62,16 +71,16 @@ fn run_alone<D: Space>(entry: Entry, options: &Options) -> Result<()> {
     let mut tally = Tally::default();
     let mut frames = Vec::new();
     let mut hash = 0;
-    let timing = run(&scene, options.threads, |carom: &Carom<D>, steps_taken| {
+    let timing = run(&scene, options.threads, |stage: &Stage<Carom<D>>, steps_taken| {
+        let world = &stage.engine().world;
         if steps_taken > 1 {
-            tally.add(carom.world.stats());
+            tally.add(world.stats());
         }
-        if options.quality && is_sampled(&scene, steps_taken) {
-            let states = (0..scene.bodies.len()).map(|body| carom.state(body));
-            frames.push(states.collect::<Result<_>>()?);
+        if options.quality && scene.is_sampled(steps_taken) {
+            frames.push(stage.states().collect::<Result<_>>()?);
         }
         if steps_taken == scene.steps {
-            hash = carom.world.state_hash();
+            hash = world.state_hash();
         }
         Ok(())
     })?;

@@ -1,12 +1,13 @@
 //! Building and starting the runners. Each run is a process of its own.
 
 use std::collections::BTreeSet;
-use std::process::Command;
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
 use std::{env, fs, io};
 
 use anyhow::{Context, Result, ensure};
-use carom_bench::scenes::Entry;
 use carom_bench_protocol::{Dimensions, Job, Recording, Scene};
+use serde::{Deserialize, Serialize};
 
 use super::bench_path;
 
@@ -22,7 +23,7 @@ const OVERRIDES: [&str; 6] = [
     "CARGO_INCREMENTAL",
 ];
 
-#[derive(clap::ValueEnum, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(clap::ValueEnum, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Contender {
     Carom,
     /// Box2D or Box3D, whichever the scene needs
@@ -31,6 +32,8 @@ pub enum Contender {
 }
 
 impl Contender {
+    pub const PEERS: [Self; 2] = [Self::Box, Self::Rapier];
+
     pub fn name(self, dimensions: Dimensions) -> String {
         match self {
             Self::Carom => "Carom".to_owned(),
@@ -47,18 +50,60 @@ impl Contender {
         }
     }
 
-    pub fn run(self, scene: &Scene, threads: usize) -> Result<Recording> {
+    pub fn can_run(self, scene: &Scene) -> bool {
+        match self {
+            Self::Carom => true,
+            // Box3D's public interface has no snapshots, only the replay of a fixed recording.
+            Self::Box => scene.dimensions == Dimensions::Two || scene.rollback.is_none(),
+            Self::Rapier => scene.rolling_resistance == 0.0,
+        }
+    }
+}
+
+/// Where the runners are.
+#[derive(clap::Args)]
+pub struct Runners {
+    /// Use the peers' runners in this folder, built from the same bench/peers and bench/protocol
+    #[arg(long, value_name = "FOLDER")]
+    peers: Option<PathBuf>,
+}
+
+impl Runners {
+    /// Builds the runners that scenes of these dimensions need, and no others.
+    pub fn build(&self, engines: &[Contender], dimensions: impl Iterator<Item = Dimensions>) -> Result<()> {
+        let peers = engines.iter().filter(|&&engine| engine != Contender::Carom);
+        let peers: BTreeSet<_> = dimensions.flat_map(|d| peers.clone().map(move |peer| peer.program(d))).collect();
+        if let Some(folder) = &self.peers {
+            for program in &peers {
+                ensure!(folder.join(program).is_file(), "there is no {program} in {}", folder.display());
+            }
+        } else if !peers.is_empty() {
+            let programs = peers.iter().flat_map(|program| ["--bin", program]);
+            finish(cargo_build("peers", PEERS_TARGET).args(programs))?;
+        }
+        if engines.contains(&Contender::Carom) {
+            finish(cargo_build("", CAROM_TARGET).args(["--package", "carom_runner"]))?;
+        }
+        Ok(())
+    }
+
+    fn command(&self, engine: Contender, dimensions: Dimensions) -> Command {
+        let folder = match (engine, &self.peers) {
+            (Contender::Carom, _) => bench_path(CAROM_TARGET).join("release"),
+            (_, Some(folder)) => folder.clone(),
+            (_, None) => bench_path(PEERS_TARGET).join("release"),
+        };
+        Command::new(folder.join(engine.program(dimensions)))
+    }
+
+    pub fn run(&self, engine: Contender, scene: &Scene, threads: usize) -> Result<Recording> {
         let job_path = bench_path(&format!("target/{}.job", std::process::id()));
         let job = Job { scene: scene.clone(), threads, recording: job_path.with_extension("recording") };
         job.write(&job_path)?;
 
-        let (target, flag) = match self {
-            Self::Carom => (CAROM_TARGET, Some("--job")),
-            Self::Box | Self::Rapier => (PEERS_TARGET, None),
-        };
-        let program = self.program(scene.dimensions);
-        let mut runner = Command::new(bench_path(&format!("{target}/release/{program}")));
-        let recording = finish(runner.args(flag).arg(&job_path)).and_then(|()| Recording::read(&job));
+        let mut runner = self.command(engine, scene.dimensions);
+        runner.args((engine == Contender::Carom).then_some("--job")).arg(&job_path);
+        let recording = finish(&mut runner).and_then(|()| Recording::read(&job));
 
         // A runner that failed may have written nothing.
         for scratch in [&job_path, &job.recording] {
@@ -66,23 +111,14 @@ impl Contender {
         }
         recording
     }
-}
 
-/// Builds the runners that these scenes need, and no others.
-pub fn build(engines: &[Contender], entries: &[Entry]) -> Result<()> {
-    if engines.contains(&Contender::Carom) {
-        finish(cargo_build("", CAROM_TARGET).args(["--package", "carom_runner", "--bin", "carom_runner"]))?;
+    /// The report of one of the studies in Carom's runner.
+    pub fn study(&self, name: &str) -> Result<String> {
+        let mut runner = self.command(Contender::Carom, Dimensions::Three);
+        let output = runner.args(["--study", name]).stderr(Stdio::inherit()).output().context("cannot start it")?;
+        ensure!(output.status.success(), "it failed ({})", output.status);
+        Ok(String::from_utf8(output.stdout)?)
     }
-    let peers: BTreeSet<_> = engines
-        .iter()
-        .filter(|&&engine| engine != Contender::Carom)
-        .flat_map(|engine| entries.iter().map(|entry| engine.program(entry.dimensions)))
-        .collect();
-    if !peers.is_empty() {
-        let programs = peers.iter().flat_map(|program| ["--bin", program]);
-        finish(cargo_build("peers", PEERS_TARGET).args(programs))?;
-    }
-    Ok(())
 }
 
 fn cargo_build(workspace: &str, target: &str) -> Command {

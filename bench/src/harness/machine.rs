@@ -1,11 +1,10 @@
-//! What a reader needs to repeat a run: hardware, versions and the command.
+//! What a reader needs to repeat a run: hardware and versions.
 
 use std::process::Command;
 use std::{env, fs, thread};
 
 use super::bench_path;
 
-const COMMAND: &str = "cargo run --release --manifest-path bench/Cargo.toml";
 const PEER_CRATES: [&str; 4] = ["boxdd-sys", "boxddd-sys", "rapier2d", "rapier3d"];
 
 pub fn describe() -> String {
@@ -21,16 +20,10 @@ pub fn describe() -> String {
     let c_compiler = env::var("CC").unwrap_or_else(|_| "cc".to_owned());
     let c = first_line(&c_compiler, &["--version"]).unwrap_or_else(unknown);
     let peers = peer_versions().unwrap_or_else(unknown);
-    let arguments: Vec<_> = env::args().skip(1).collect();
-    let command = match arguments.as_slice() {
-        [] => COMMAND.to_owned(),
-        arguments => format!("{COMMAND} -- {}", arguments.join(" ")),
-    };
     format!(
         "- Hardware: {processor}, {cores} logical cores, {memory}{system}\n\
          - Compilers: {rust}; {c}\n\
-         - Peers: {peers}\n\
-         - Command: `{command}`\n"
+         - Peers: {peers}\n"
     )
 }
 

@@ -1,4 +1,4 @@
-//! One form for every shape: the hull of some points, grown by a radius.
+//! One form for every convex piece: the hull of some points, grown by a radius.
 
 use carom_bench_protocol::{Dimensions, Shape};
 use glam::{BVec3, Vec3};
@@ -13,18 +13,30 @@ pub struct Convex {
     pub radius: f32,
     /// Outward unit normals, each with its plane's distance from the origin.
     pub faces: Vec<(Vec3, f32)>,
-    /// A point on each edge and its unit direction. Empty in 2D, where the faces are the edges.
+    /// A point on each edge and its unit direction. Empty for a polygon in 2D, whose faces are its edges.
     pub edges: Vec<(Vec3, Vec3)>,
 }
 
 impl Convex {
+    /// The shape itself, or each segment or triangle of a ground.
+    pub fn pieces(shape: &Shape, dimensions: Dimensions) -> Vec<Self> {
+        let piece = |points, radius| Self::new(points, radius, dimensions);
+        match shape {
+            &Shape::Ball(radius) => vec![piece(vec![Vec3::ZERO], radius)],
+            &Shape::Capsule { radius, length } => {
+                vec![piece([-0.5, 0.5].map(|end| Vec3::Y * end * length).into(), radius)]
+            }
+            Shape::Cuboid(size) => vec![piece(corners(*size / 2.0, dimensions), 0.0)],
+            Shape::Hull(points) => vec![piece(points.clone(), 0.0)],
+            Shape::Chain(points) => points.windows(2).map(|ends| piece(ends.into(), 0.0)).collect(),
+            Shape::Mesh(vertices, triangles) => {
+                triangles.iter().map(|corners| piece(corners.map(|at| vertices[at as usize]).into(), 0.0)).collect()
+            }
+        }
+    }
+
     /// Tries every plane through the points: slow, but plain, and shapes are few and small.
-    pub fn new(shape: &Shape, dimensions: Dimensions) -> Self {
-        let (points, radius) = match shape {
-            Shape::Ball(radius) => (vec![Vec3::ZERO], *radius),
-            Shape::Cuboid(size) => (corners(*size / 2.0, dimensions), 0.0),
-            Shape::Hull(points) => (points.clone(), 0.0),
-        };
+    fn new(points: Vec<Vec3>, radius: f32, dimensions: Dimensions) -> Self {
         let mut convex = Self { points: points.clone(), radius, faces: Vec::new(), edges: Vec::new() };
         for (a, b) in pairs(&points) {
             match dimensions {
@@ -38,7 +50,7 @@ impl Convex {
         }
         for (a, b) in pairs(&points) {
             let on = |point: Vec3, &(normal, distance): &(Vec3, f32)| (normal.dot(point) - distance).abs() <= ON_PLANE;
-            if convex.faces.iter().filter(|f| on(a, f) && on(b, f)).count() >= 2 {
+            if points.len() == 2 || convex.faces.iter().filter(|f| on(a, f) && on(b, f)).count() >= 2 {
                 convex.edges.push((a, (b - a).normalize()));
             }
         }
@@ -64,13 +76,11 @@ impl Convex {
         along.fold(f32::NEG_INFINITY, f32::max) + self.radius
     }
 
-    pub fn is_ball(&self) -> bool {
-        self.faces.is_empty()
-    }
-
     pub fn contains(&self, point: Vec3) -> bool {
-        if self.is_ball() {
-            return point.length() <= self.radius;
+        if self.radius > 0.0 {
+            // A ball or a capsule, both of which lie along y.
+            let half_length = self.reach(Vec3::Y) - self.radius;
+            return point.distance(Vec3::Y * point.y.clamp(-half_length, half_length)) <= self.radius;
         }
         let behind = |&(normal, distance): &(Vec3, f32)| normal.dot(point) <= distance;
         self.faces.iter().all(behind)

@@ -10,7 +10,7 @@ use super::convex::Convex;
 const CELLS: u32 = 48;
 
 /// The energy of the dynamic bodies at the end, over that at the start.
-pub fn kept(scene: &Scene, shapes: &[Convex], start: &[State], end: &[State]) -> f32 {
+pub fn kept(scene: &Scene, shapes: &[Vec<Convex>], start: &[State], end: &[State]) -> f32 {
     let mut solids: Vec<Option<Solid>> = vec![None; shapes.len()];
     let mut total = |frame: &[State]| {
         let mut energy = 0.0;
@@ -21,12 +21,12 @@ pub fn kept(scene: &Scene, shapes: &[Convex], start: &[State], end: &[State]) ->
             let [part] = body.parts[..] else {
                 panic!("energy is measured only for dynamic bodies of one collider");
             };
-            let solid = solids[part.shape].get_or_insert_with(|| Solid::new(&shapes[part.shape], scene.dimensions));
+            let solid = solids[part.shape].get_or_insert_with(|| Solid::new(&shapes[part.shape][0], scene.dimensions));
             let centre = state.position + state.rotation * (part.offset + solid.centre);
             let per_mass = state.velocity.length_squared() / 2.0
                 + solid.spin_energy(state.rotation.inverse() * state.angular_velocity)
                 - scene.gravity.dot(centre);
-            energy += f64::from(solid.mass * per_mass);
+            energy += f64::from(part.density * solid.volume * per_mass);
         }
         energy
     };
@@ -35,7 +35,7 @@ pub fn kept(scene: &Scene, shapes: &[Convex], start: &[State], end: &[State]) ->
 
 #[derive(Clone)]
 struct Solid {
-    mass: f32,
+    volume: f32,
     centre: Vec3,
     /// The rows of the covariance of its points.
     spread: [Vec3; 3],
@@ -59,7 +59,7 @@ impl Solid {
         };
         let centre = mean(&|point| point);
         Self {
-            mass: inside.len() as f32 * cell.to_array()[..axes].iter().product::<f32>(),
+            volume: inside.len() as f32 * cell.to_array()[..axes].iter().product::<f32>(),
             centre,
             spread: [0, 1, 2].map(|row| mean(&|point| (point - centre) * (point - centre)[row])),
         }

@@ -6,8 +6,9 @@ mod overlap;
 
 use std::fmt;
 
-use carom_bench_protocol::{Kind, Scene, State};
+use carom_bench_protocol::{Joint, Kind, Scene, State};
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 
 use convex::Convex;
 
@@ -78,7 +79,7 @@ pub enum Energy {
     Conserved,
     /// It is below the starting energy.
     Lost,
-    /// Nothing, since a machine does work.
+    /// Nothing, since a machine or a script does work.
     Driven,
 }
 
@@ -94,16 +95,18 @@ impl Energy {
 }
 
 /// The quality of one run. Lengths are in metres.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Quality {
-    /// Between a dynamic body and any other, in any frame.
-    pub deepest_overlap: f32,
+    /// Between a dynamic body and any other, in any frame, if shapes collide.
+    pub deepest_overlap: Option<f32>,
     /// The same, in the last frame.
-    pub final_overlap: f32,
+    pub final_overlap: Option<f32>,
     /// The farthest that the top of a stack ends from its start, if there are stacks.
     pub drift: Option<f32>,
-    /// Kinetic plus potential energy above y = 0, at the end over at the start.
-    pub energy_kept: f32,
+    /// The farthest that any joint is pulled apart in any frame, if there are joints.
+    pub joint_gap: Option<f32>,
+    /// Kinetic plus potential energy above y = 0, at the end over at the start, if nothing does work.
+    pub energy_kept: Option<f32>,
     /// How far that is from what it should be.
     pub energy_error: f32,
     /// Dynamic bodies whose origin is outside the region, or not a number, in any frame.
@@ -111,28 +114,29 @@ pub struct Quality {
 }
 
 impl Quality {
-    /// Measures frames that each hold a state for every body. With no frames, measures the start.
+    /// Measures frames that each hold a state for every body that has arrived. With no frames, measures the start.
     pub fn measure(scene: &Scene, expectations: &Expectations, frames: &[Vec<State>]) -> Self {
         let shapes = scene.shapes.iter();
-        let shapes: Vec<_> = shapes.map(|s| Convex::new(s, scene.dimensions)).collect();
+        let shapes: Vec<_> = shapes.map(|s| Convex::pieces(s, scene.dimensions)).collect();
         let start: Vec<_> = scene.bodies.iter().map(|body| body.state).collect();
         let end = frames.last().unwrap_or(&start);
 
-        let final_overlap = overlap::deepest(scene, &shapes, end, 0.0);
-        let deepest_overlap =
-            frames.iter().fold(final_overlap, |so_far, frame| overlap::deepest(scene, &shapes, frame, so_far));
+        let final_overlap = scene.collisions.then(|| overlap::deepest(scene, &shapes, end, 0.0));
+        let deepest_overlap = final_overlap
+            .map(|last| frames.iter().fold(last, |so_far, frame| overlap::deepest(scene, &shapes, frame, so_far)));
         let drift = |&top: &usize| start[top].position.distance(end[top].position);
-        let energy_kept = energy::kept(scene, &shapes, &start, end);
+        let energy_kept = (expectations.energy != Energy::Driven).then(|| energy::kept(scene, &shapes, &start, end));
         let has_escaped = |&body: &usize| {
-            let mut path = frames.iter().chain([end]).map(|f| f[body].position);
+            let mut path = frames.iter().chain([end]).filter_map(|frame| Some(frame.get(body)?.position));
             scene.bodies[body].kind == Kind::Dynamic && !path.all(|point| expectations.region.contains(point))
         };
         Self {
             deepest_overlap,
             final_overlap,
             drift: expectations.tops.iter().map(drift).reduce(f32::max),
+            joint_gap: scene.joints.iter().map(|joint| widest_gap(scene, joint, frames)).reduce(f32::max),
             energy_kept,
-            energy_error: expectations.energy.error(energy_kept),
+            energy_error: energy_kept.map_or(0.0, |kept| expectations.energy.error(kept)),
             escaped: (0..start.len()).filter(has_escaped).count(),
         }
     }
@@ -144,9 +148,10 @@ impl Quality {
                 || (figure(peer).is_nan() && !figure(self).is_nan())
         };
         let verdicts = [
-            ("overlap", holds(|q| q.deepest_overlap, LENGTH_MARGIN)),
-            ("final overlap", holds(|q| q.final_overlap, LENGTH_MARGIN)),
+            ("overlap", holds(|q| q.deepest_overlap.unwrap_or(0.0), LENGTH_MARGIN)),
+            ("final overlap", holds(|q| q.final_overlap.unwrap_or(0.0), LENGTH_MARGIN)),
             ("drift", holds(|q| q.drift.unwrap_or(0.0), LENGTH_MARGIN)),
+            ("joint gap", holds(|q| q.joint_gap.unwrap_or(0.0), LENGTH_MARGIN)),
             ("energy", holds(|q| q.energy_error, ENERGY_MARGIN)),
             ("escapes", self.escaped <= peer.escaped),
         ];
@@ -155,14 +160,32 @@ impl Quality {
     }
 }
 
+fn widest_gap(scene: &Scene, joint: &Joint, frames: &[Vec<State>]) -> f32 {
+    let anchors = joint.frames(scene, Vec3::Z).map(|(anchor, _)| anchor);
+    let gap = |frame: &Vec<State>| {
+        let held =
+            |side: usize| frame.get(joint.bodies[side]).map(|body| body.position + body.rotation * anchors[side]);
+        Some((held(0)?.distance(held(1)?) - joint.length()).abs())
+    };
+    frames.iter().filter_map(gap).fold(0.0, f32::max)
+}
+
 impl fmt::Display for Quality {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let (deepest, last) = (self.deepest_overlap * 1e3, self.final_overlap * 1e3);
-        write!(f, "deepest overlap {deepest:.1} mm, final {last:.1} mm, ")?;
-        if let Some(drift) = self.drift {
-            write!(f, "drift {:.1} mm, ", drift * 1e3)?;
+        let lengths = [
+            ("deepest overlap", self.deepest_overlap),
+            ("final overlap", self.final_overlap),
+            ("drift", self.drift),
+            ("joint gap", self.joint_gap),
+        ];
+        for (name, metres) in lengths {
+            if let Some(metres) = metres {
+                write!(f, "{name} {:.1} mm, ", metres * 1e3)?;
+            }
         }
-        let (kept, escaped) = (self.energy_kept * 100.0, self.escaped);
-        write!(f, "energy kept {kept:.2}%, escaped {escaped}")
+        if let Some(kept) = self.energy_kept {
+            write!(f, "energy kept {:.2}%, ", kept * 100.0)?;
+        }
+        write!(f, "escaped {}", self.escaped)
     }
 }

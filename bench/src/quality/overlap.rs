@@ -1,20 +1,24 @@
 //! The depth of overlap between convex shapes: the shortest move that would part them.
 
+use std::collections::HashSet;
+
 use carom_bench_protocol::{Dimensions, Kind, Scene, State};
 use glam::{Mat3, Vec3};
 
 use super::convex::Convex;
 
-/// The deepest overlap in a frame, or `at_least` if none is deeper.
-pub fn deepest(scene: &Scene, shapes: &[Convex], frame: &[State], at_least: f32) -> f32 {
+/// The deepest overlap in a frame, or `at_least` if none is deeper. Joined bodies do not count.
+pub fn deepest(scene: &Scene, shapes: &[Vec<Convex>], frame: &[State], at_least: f32) -> f32 {
+    let joined: HashSet<_> =
+        scene.joints.iter().flat_map(|joint| [joint.bodies, [joint.bodies[1], joint.bodies[0]]]).collect();
     let mut colliders = Vec::new();
     for (index, (body, state)) in scene.bodies.iter().zip(frame).enumerate() {
         // A body that is not a number is counted as escaped.
         if state.position.is_finite() && state.rotation.is_finite() {
-            colliders.extend(body.parts.iter().map(|part| {
+            colliders.extend(body.parts.iter().flat_map(|part| {
                 let position = state.position + state.rotation * part.offset;
                 let rotation = Mat3::from_quat(state.rotation);
-                Placed::new(index, &shapes[part.shape], position, rotation)
+                shapes[part.shape].iter().map(move |piece| Placed::new(index, piece, position, rotation))
             }));
         }
     }
@@ -26,7 +30,9 @@ pub fn deepest(scene: &Scene, shapes: &[Convex], frame: &[State], at_least: f32)
         let later = colliders[index + 1..].iter();
         for b in later.take_while(|b| b.min.x <= a.max.x) {
             let boxes_meet = a.min.cmple(b.max).all() && b.min.cmple(a.max).all();
-            if boxes_meet && a.body != b.body && (is_dynamic(a) || is_dynamic(b)) {
+            let collide =
+                || a.body != b.body && (is_dynamic(a) || is_dynamic(b)) && !joined.contains(&[a.body, b.body]);
+            if boxes_meet && collide() {
                 deepest = depth_beyond(a, b, scene.dimensions, deepest).unwrap_or(deepest);
             }
         }
@@ -61,14 +67,16 @@ impl<'a> Placed<'a> {
         self.shape.edges.iter().map(|edge| self.rotation * edge.1)
     }
 
-    /// If `other` is a ball, the ways to its centre from each of this shape's corners and edges.
+    /// If either is round, the ways to each of `other`'s points from each of this one's corners and edges.
     fn ways_to(&self, other: &Self) -> impl Iterator<Item = Vec3> {
-        let centre = self.rotation.transpose() * (other.position - self.position);
-        let from_corners = self.shape.points.iter().map(move |&point| centre - point);
-        let edges = self.shape.edges.iter();
-        let from_edges = edges.map(move |&(point, along)| (centre - point).reject_from(along));
-        let ways = from_corners.chain(from_edges).map(|way| self.rotation * way);
-        other.shape.is_ball().then_some(ways).into_iter().flatten()
+        let is_round = self.shape.radius + other.shape.radius > 0.0;
+        let targets = other.shape.points.iter().filter(move |_| is_round);
+        targets.flat_map(move |&target| {
+            let target = self.rotation.transpose() * (other.position + other.rotation * target - self.position);
+            let from_corners = self.shape.points.iter().map(move |&point| target - point);
+            let from_edges = self.shape.edges.iter().map(move |&(point, along)| (target - point).reject_from(along));
+            from_corners.chain(from_edges).map(|way| self.rotation * way)
+        })
     }
 }
 

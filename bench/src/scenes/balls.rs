@@ -2,14 +2,12 @@
 
 use std::f32::consts::PI;
 
-use carom_bench_protocol::{Dimensions, Kind, Scene, Shape, State};
+use carom_bench_protocol::{Dimensions, Kind, Part, Scene, Shape, State};
 use fastrand::Rng;
 use glam::{UVec3, Vec3};
 
-use super::builder::{Builder, lattice, scaled};
+use super::builder::{Builder, SEED, direction, in_cube, lattice, scaled};
 use crate::quality::{Energy, Expectations};
-
-const SEED: u64 = 1;
 
 /// Scaling widens the pit and keeps its depth, so that each ball has the same work.
 pub fn pit(scene: &mut Scene, scale: f32) -> Expectations {
@@ -36,7 +34,7 @@ pub fn gas(scene: &mut Scene, scale: f32) -> Expectations {
     const SPEED: f32 = 5.0;
     scene.gravity = Vec3::ZERO;
     scene.friction = 0.0;
-    scene.restitution = 1.0;
+    scene.tuning.bounce_at_any_speed = true;
 
     let dimensions = scene.dimensions;
     let room_per_ball = match dimensions {
@@ -51,7 +49,7 @@ pub fn gas(scene: &mut Scene, scale: f32) -> Expectations {
     let cells_across = balls.powf(root).ceil();
     let counts = dimensions.flatten(Vec3::splat(cells_across)).max(Vec3::ONE);
     let cells: Vec<_> = lattice(counts.as_uvec3()).collect();
-    let ball = scene.part(Shape::Ball(RADIUS), Vec3::ZERO);
+    let ball = Part { restitution: 1.0, ..scene.part(Shape::Ball(RADIUS), Vec3::ZERO) };
     let mut rng = Rng::with_seed(SEED);
     for index in 0..balls as usize {
         // The spare cells are spread evenly.
@@ -71,17 +69,4 @@ fn jittered(rng: &mut Rng, cell: Vec3, pitch: f32, radius: f32) -> Vec3 {
     const SHARE_OF_PLAY: f32 = 0.8;
     let play = pitch / 2.0 - radius;
     (cell + Vec3::Y / 2.0) * pitch + in_cube(rng) * play * SHARE_OF_PLAY
-}
-
-fn in_cube(rng: &mut Rng) -> Vec3 {
-    Vec3::new(rng.f32(), rng.f32(), rng.f32()) * 2.0 - 1.0
-}
-
-fn direction(rng: &mut Rng, dimensions: Dimensions) -> Vec3 {
-    loop {
-        let point = dimensions.flatten(in_cube(rng));
-        if let Some(direction) = point.try_normalize().filter(|_| point.length() <= 1.0) {
-            return direction;
-        }
-    }
 }

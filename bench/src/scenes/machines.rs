@@ -2,7 +2,7 @@
 
 use std::f32::consts::{PI, TAU};
 
-use carom_bench_protocol::{DT, Dimensions, Drive, Kind, Part, Scene, Shape, State};
+use carom_bench_protocol::{Action, DT, Dimensions, Kind, Part, Scene, Shape, State};
 use glam::{UVec3, Vec2, Vec3};
 
 use super::builder::{Builder, WALL_THICKNESS, lattice, scaled};
@@ -146,6 +146,7 @@ fn spiral(count: u32) -> impl Iterator<Item = Vec2> {
 fn drive(scene: &mut Scene, part: Part, path: impl Fn(f32) -> Vec3) {
     let after = |steps: usize| path(steps as f32 * DT);
     let body = scene.add(Kind::Kinematic, State::at(after(0)), vec![part]);
-    let velocities = (0..scene.steps).map(|step| (after(step + 1) - after(step)) / DT);
-    scene.drives.push(Drive { body, velocities: velocities.collect() });
+    for step in 0..scene.steps {
+        scene.cue(step, Action::SetVelocity(body, (after(step + 1) - after(step)) / DT));
+    }
 }

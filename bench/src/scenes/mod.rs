@@ -1,36 +1,63 @@
 //! The catalogue of scenes, each written once for 2D and 3D.
 //!
-//! The pyramids, the washer and the junkyard take their dimensions from the scenes that Erin Catto
-//! publishes timings for in Box2D and Box3D.
+//! The pyramids, the joint grid, the washer, the junkyard and the rain follow the scenes that Erin
+//! Catto publishes timings for in Box2D and Box3D.
 
 mod balls;
-mod builder;
+mod bowling;
+pub(crate) mod builder;
+mod joints;
 mod machines;
-mod pyramids;
+mod pinball;
+pub(crate) mod pyramids;
+mod ragdoll;
 
 use std::fmt;
 
 use carom_bench_protocol::{Dimensions, Scene};
 
 use crate::quality::Expectations;
+pub use builder::{empty, grid_mesh, lattice};
 
 /// Below this some scenes have no room for their fixed parts; above it poses fill the memory.
 const SCALES: std::ops::RangeInclusive<f32> = 0.01..=100.0;
 /// The first step is not timed, so a run needs two. The top only catches slips of the keyboard.
 const STEPS: std::ops::RangeInclusive<i64> = 2..=100_000;
 
-/// Each scene's name, whether it is in the headline set, its steps in 2D and 3D, and its builder.
-const FAMILIES: [(&str, bool, [usize; 2], Build); 6] = [
-    ("large_pyramid", true, [500, 200], pyramids::large),
-    ("ball_pit", true, [500, 300], balls::pit),
-    ("gas", true, [500, 500], balls::gas),
-    ("many_pyramids", false, [200, 100], pyramids::many),
-    ("washer", false, [500, 300], machines::washer),
-    ("junkyard", false, [800, 200], machines::junkyard),
+/// How many steps a rollback takes again.
+const ROLLBACK_DEPTH: usize = 8;
+
+/// Each scene's name, its steps in 2D and 3D, and its builder.
+const FAMILIES: [(&str, [usize; 2], Build); 10] = [
+    ("large_pyramid", [500, 200], pyramids::large),
+    ("many_pyramids", [200, 100], pyramids::many),
+    ("joint_grid", [500, 100], joints::grid),
+    ("washer", [500, 300], machines::washer),
+    ("junkyard", [800, 200], machines::junkyard),
+    ("rain", [1_000, 400], joints::rain),
+    ("ball_pit", [500, 300], balls::pit),
+    ("gas", [500, 500], balls::gas),
+    ("small_game", [20_000, 20_000], small_game),
+    ("rollback", [2_000, 2_000], rollback),
 ];
 
 /// Fills an empty scene, with about `scale` times the usual number of bodies.
 type Build = fn(&mut Scene, scale: f32) -> Expectations;
+
+/// A game has one size.
+fn small_game(scene: &mut Scene, _scale: f32) -> Expectations {
+    // A ball that rolls at a game's speed spins faster than the peers allow by default.
+    scene.tuning.uncapped = true;
+    match scene.dimensions {
+        Dimensions::Two => pinball::table(scene),
+        Dimensions::Three => bowling::lane(scene),
+    }
+}
+
+fn rollback(scene: &mut Scene, scale: f32) -> Expectations {
+    scene.rollback = Some(ROLLBACK_DEPTH);
+    small_game(scene, scale)
+}
 
 /// A scene of the catalogue, not yet built. It displays as its name, such as `gas_2d`.
 #[derive(Clone, Copy, Debug)]
@@ -38,8 +65,6 @@ pub struct Entry {
     family: &'static str,
     /// 2D or 3D.
     pub dimensions: Dimensions,
-    /// Whether it is in the set that has a geometric mean of its own.
-    pub headline: bool,
     steps: usize,
     build: Build,
 }
@@ -51,13 +76,12 @@ impl fmt::Display for Entry {
 }
 
 impl Entry {
-    /// Every scene, the headline set first.
+    /// Every scene.
     pub fn all() -> impl Iterator<Item = Self> {
-        FAMILIES.into_iter().flat_map(|(family, headline, [steps_2d, steps_3d], build)| {
+        FAMILIES.into_iter().flat_map(|(family, [steps_2d, steps_3d], build)| {
             [(Dimensions::Two, steps_2d), (Dimensions::Three, steps_3d)].map(|(dimensions, steps)| Self {
                 family,
                 dimensions,
-                headline,
                 steps,
                 build,
             })
@@ -72,14 +96,9 @@ impl Entry {
         })
     }
 
-    /// Whether `filter` is part of the name, or is `headline` and this is in that set.
-    pub fn matches(&self, filter: &str) -> bool {
-        self.to_string().contains(filter) || (self.headline && filter == "headline")
-    }
-
     /// The scene, and what its quality is measured against.
     pub fn build(&self, size: &Size) -> (Scene, Expectations) {
-        let mut scene = builder::empty(self.dimensions, size.steps.unwrap_or(self.steps));
+        let mut scene = builder::empty(self.dimensions, size.steps_for(self.steps));
         let expectations = (self.build)(&mut scene, size.scale);
         (scene, expectations)
     }
@@ -91,9 +110,23 @@ pub struct Size {
     /// Multiply the number of bodies by about this much (0.01 to 100)
     #[arg(long, default_value_t = 1.0, value_parser = parse_scale)]
     pub scale: f32,
+    /// Multiply the number of steps by this much (0.01 to 100)
+    #[arg(long, default_value_t = 1.0, value_parser = parse_scale, conflicts_with = "steps")]
+    pub length: f32,
     /// Take this many steps in place of the scene's own number
     #[arg(long, value_parser = clap::builder::RangedI64ValueParser::<usize>::from(STEPS))]
     pub steps: Option<usize>,
+}
+
+impl Size {
+    /// As the manual describes each scene.
+    pub const FULL: Self = Self { scale: 1.0, length: 1.0, steps: None };
+
+    /// How many steps to take of a scene that usually has this many.
+    pub fn steps_for(&self, usual: usize) -> usize {
+        let scaled = (usual as f32 * self.length).round() as i64;
+        self.steps.unwrap_or(scaled.max(*STEPS.start()) as usize)
+    }
 }
 
 fn parse_scale(text: &str) -> Result<f32, String> {

@@ -38,7 +38,7 @@ fn floor(scene: &mut Scene, side: f32, height: f32) {
 }
 
 /// Returns the top box.
-fn pyramid(scene: &mut Scene, base: u32, foot: Vec3) -> usize {
+pub fn pyramid(scene: &mut Scene, base: u32, foot: Vec3) -> usize {
     let unit_box = scene.cuboid(Vec3::ONE, Vec3::ZERO);
     for row in 0..base {
         for cell in lattice(UVec3::new(base - row, 1, 1)) {

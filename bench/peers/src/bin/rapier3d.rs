@@ -3,11 +3,15 @@
 #[path = "../rapier.rs"]
 mod rapier;
 
+use anyhow::Result;
 use carom_bench_protocol::State;
 use glam::{Quat, Vec3};
 use rapier3d::prelude as api;
 
-fn main() -> anyhow::Result<()> {
+/// The axis of a joint's frame about which a hinge turns.
+const HINGE_AXIS: Vec3 = Vec3::X;
+
+fn main() -> Result<()> {
     rapier::serve()
 }
 
@@ -19,8 +23,27 @@ fn cuboid(half: Vec3) -> api::SharedShape {
     api::SharedShape::cuboid(half.x, half.y, half.z)
 }
 
-fn turned(body: api::RigidBodyBuilder, state: &State) -> api::RigidBodyBuilder {
-    body.rotation(vector(state.rotation.to_scaled_axis())).angvel(vector(state.angular_velocity))
+fn ground(vertices: Vec<api::Vector>, triangles: &[[u32; 3]]) -> Result<api::SharedShape> {
+    Ok(api::SharedShape::trimesh_with_flags(vertices, triangles.to_vec(), api::TriMeshFlags::FIX_INTERNAL_EDGES)?)
+}
+
+fn pose(position: Vec3, rotation: Quat) -> api::Pose {
+    api::Pose::from_parts(vector(position), api::Rotation::from_array(rotation.to_array()))
+}
+
+fn spin(angular_velocity: Vec3) -> api::Vector {
+    vector(angular_velocity)
+}
+
+fn ball_joint(cone_and_twist: Option<[f32; 2]>) -> Result<api::GenericJoint> {
+    let mut joint = api::GenericJointBuilder::new(api::JointAxesMask::LOCKED_SPHERICAL_AXES);
+    if let Some([cone, twist]) = cone_and_twist {
+        joint = joint
+            .coupled_axes(api::JointAxesMask::ANG_Y | api::JointAxesMask::ANG_Z)
+            .limits(api::JointAxis::AngY, [0.0, cone])
+            .limits(api::JointAxis::AngX, [-twist, twist]);
+    }
+    Ok(joint.build())
 }
 
 fn read_state(body: &api::RigidBody) -> State {

@@ -6,9 +6,13 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 use carom::d3::{Body, BodyId, Collider, Vec3, World};
+use carom_bench::scenes::grid_mesh;
+use carom_bench_protocol::DT;
+
+use crate::engine::collider;
 
 /// Squares from the middle to the edge, at two triangles a square: 10,368 and 1,002,528 triangles.
-const HALF_WIDTHS: [i32; 2] = [36, 354];
+const HALF_WIDTHS: [u32; 2] = [36, 354];
 /// The side of a square. It and the ball's radius are alike, so several triangles are always near.
 const GRAIN: f32 = 0.25;
 const BALL_RADIUS: f32 = 0.2;
@@ -16,16 +20,15 @@ const BALL_RADIUS: f32 = 0.2;
 const CURVE: f32 = 0.02;
 const ORBIT: f32 = 6.0;
 const GRAVITY: f32 = 10.0;
-const DT: f32 = 1.0 / 60.0;
 /// A minute: about five laps.
 const STEPS: u32 = 3_600;
 /// The meshes take turns, so that a slow spell of the machine falls on both. The fastest run counts.
-const REPEATS: usize = 15;
+const REPEATS: usize = 7;
 
 struct Course {
     world: World,
     ball: BodyId,
-    triangles: usize,
+    triangles: u32,
     building: Duration,
 }
 
@@ -38,23 +41,14 @@ fn height(radius: f32) -> f32 {
     CURVE * radius.min(HALF_WIDTHS[0] as f32 * GRAIN).powi(2)
 }
 
-fn ground(half_width: i32) -> (Vec<Vec3>, Vec<[u32; 3]>) {
-    let line = || (-half_width..=half_width).map(|index| index as f32 * GRAIN);
-    let vertices = line().flat_map(|z| line().map(move |x| Vec3::new(x, height(x.hypot(z)), z)));
-    let columns = 2 * half_width as u32 + 1;
-    let squares = (0..columns - 1).flat_map(|row| (0..columns - 1).map(move |column| row * columns + column));
-    let triangles = squares.flat_map(|at| [[at, at + columns, at + 1], [at + 1, at + columns, at + columns + 1]]);
-    (vertices.collect(), triangles.collect())
-}
-
 impl Course {
-    fn new(half_width: i32) -> Result<Self> {
-        let (vertices, triangles) = ground(half_width);
-        let (count, start) = (triangles.len(), Instant::now());
+    fn new(half_width: u32) -> Result<Self> {
+        let ground = collider(&grid_mesh([2 * half_width; 2], GRAIN, |x, z| height(x.hypot(z))));
+        let start = Instant::now();
         let mut world = World::new(Vec3::NEG_Y * GRAVITY);
         world.set_threads(1)?;
         world.set_sleep(false);
-        world.spawn(Body::fixed().with(Collider::mesh(vertices, triangles)))?;
+        world.spawn(Body::fixed().with(ground))?;
         // A solid ball rolls as if gravity were 5/7 as strong.
         let velocity = Vec3::Z * ORBIT * (2.0 * CURVE * GRAVITY * 5.0 / 7.0).sqrt();
         let up = Vec3::new(-2.0 * CURVE * ORBIT, 1.0, 0.0).normalize();
@@ -64,7 +58,7 @@ impl Course {
             .angular_velocity(up.cross(velocity) / BALL_RADIUS);
         let ball = world.spawn(ball.with(Collider::ball(BALL_RADIUS)))?;
         world.step(DT)?;
-        Ok(Self { world, ball, triangles: count, building: start.elapsed() })
+        Ok(Self { world, ball, triangles: 8 * half_width.pow(2), building: start.elapsed() })
     }
 
     fn run(&self) -> Result<Run> {
@@ -84,7 +78,7 @@ impl Course {
     }
 }
 
-fn main() -> Result<()> {
+pub fn run() -> Result<()> {
     let [small, large] = HALF_WIDTHS.map(Course::new);
     let courses = [small?, large?];
     let mut best = [courses[0].run()?, courses[1].run()?];
@@ -94,7 +88,7 @@ fn main() -> Result<()> {
         }
     }
 
-    println!("| triangles | building | mean step | distance rolled |\n| --- | --- | --- | --- |");
+    println!("| triangles | building | mean step | distance rolled |\n| --: | --: | --: | --: |");
     for (Course { triangles, building, .. }, Run { step, path }) in courses.iter().zip(&best) {
         let distance: f32 = path.windows(2).map(|pair| pair[0].distance(pair[1])).sum();
         println!("| {triangles} | {building:.1?} | {step:.2?} | {distance:.1} m |");

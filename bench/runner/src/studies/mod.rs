@@ -1,0 +1,49 @@
+//! Carom against itself: costs that should not grow with the size of the world.
+
+mod crowd;
+mod mesh_size;
+mod prediction;
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use carom_bench::scenes::lattice;
+use glam::{UVec3, Vec3};
+
+use crate::engine::Space;
+
+#[derive(clap::ValueEnum, Clone, Copy)]
+#[value(rename_all = "snake_case")]
+pub enum Study {
+    /// A hundred awake bodies, alone and among a million static or sleeping ones
+    Crowd,
+    /// A ball on a mesh of ten thousand triangles and of a million
+    MeshSize,
+    /// Two seconds of a prediction, among up to 100,000 other bodies
+    Prediction,
+}
+
+impl Study {
+    pub fn run(self) -> Result<()> {
+        match self {
+            Self::Crowd => crowd::run(),
+            Self::MeshSize => mesh_size::run(),
+            Self::Prediction => prediction::run(),
+        }
+    }
+}
+
+fn timed(work: impl FnOnce() -> Result<()>) -> Result<Duration> {
+    let start = Instant::now();
+    work()?;
+    Ok(start.elapsed())
+}
+
+/// This many points, a metre apart, on every side of a clearing that reaches this far from the origin.
+fn around<D: Space>(count: usize, clearing: f32) -> impl Iterator<Item = D::Vector> {
+    let axes = D::DIMENSIONS as f32;
+    let side = (count as f32 + (2.0 * clearing + 1.0).powf(axes)).powf(1.0 / axes).ceil();
+    let counts = UVec3::splat(side as u32).with_z(if D::DIMENSIONS == 3 { side as u32 } else { 1 });
+    let cells = lattice(counts).map(move |cell| cell - Vec3::Y * side / 2.0);
+    cells.filter(move |cell| cell.abs().max_element() > clearing).take(count).map(D::vector_from)
+}

@@ -1,0 +1,93 @@
+//! From runs to figures and verdicts.
+
+use std::collections::BTreeMap;
+
+use carom_bench::quality::Quality;
+use carom_bench_protocol::Timing;
+use serde::{Deserialize, Serialize};
+
+use crate::harness::engines::Contender;
+
+/// One engine's runs of one scene. Times are in seconds.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Figures {
+    pub runs: usize,
+    /// Of the fastest run, since the rest of the machine can only add time.
+    pub mean: f64,
+    /// Each step is taken at its best time, so an engine's own spikes stay and the machine's go.
+    pub slowest: f64,
+    /// In bytes.
+    pub peak_memory: Option<u64>,
+    pub quality: Quality,
+}
+
+impl Figures {
+    /// There is at least one run.
+    pub fn new(runs: &[Timing], quality: Quality) -> Self {
+        let best = |step: usize| runs.iter().map(|run| run.steps[step]).min();
+        Self {
+            runs: runs.len(),
+            mean: runs.iter().map(Timing::mean).min().unwrap_or_default().as_secs_f64(),
+            slowest: (0..runs[0].steps.len()).filter_map(best).max().unwrap_or_default().as_secs_f64(),
+            peak_memory: runs.iter().filter_map(|run| run.peak_memory).max(),
+            quality,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Outcome {
+    Ran(Figures),
+    /// The engine lacks what the scene needs.
+    Unable,
+    Failed,
+}
+
+/// Every engine on one scene with one thread count.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Standing {
+    pub scene: String,
+    pub threads: usize,
+    pub outcomes: BTreeMap<Contender, Outcome>,
+}
+
+/// Carom against the fastest peer. Each ratio is the peer's figure over Carom's.
+pub struct Verdict {
+    pub peer: Contender,
+    pub speed: f64,
+    pub slowest: f64,
+    /// Against Rapier, whichever is the fastest.
+    pub memory: Option<f64>,
+    /// The measures in which Carom's quality is worse. The time counts only if there are none.
+    pub shortfalls: Vec<&'static str>,
+}
+
+impl Standing {
+    pub fn figures(&self, engine: Contender) -> Option<&Figures> {
+        match self.outcomes.get(&engine)? {
+            Outcome::Ran(figures) => Some(figures),
+            Outcome::Unable | Outcome::Failed => None,
+        }
+    }
+
+    pub fn verdict(&self) -> Option<Verdict> {
+        let carom = self.figures(Contender::Carom)?;
+        let peers = Contender::PEERS.into_iter().filter_map(|peer| Some((peer, self.figures(peer)?)));
+        let (peer, fastest) = peers.min_by(|(_, a), (_, b)| a.mean.total_cmp(&b.mean))?;
+        let memory = |engine| Some(self.figures(engine)?.peak_memory? as f64);
+        Some(Verdict {
+            peer,
+            speed: fastest.mean / carom.mean,
+            slowest: fastest.slowest / carom.slowest,
+            memory: memory(Contender::Rapier).zip(memory(Contender::Carom)).map(|(rapier, carom)| rapier / carom),
+            shortfalls: carom.quality.shortfalls(&fastest.quality),
+        })
+    }
+}
+
+#[test]
+fn a_spike_counts_only_if_it_comes_in_every_run() {
+    let run = |steps: [u64; 3]| Timing { steps: steps.map(std::time::Duration::from_secs).into(), ..Timing::default() };
+    let figures = Figures::new(&[run([1, 5, 30]), run([12, 5, 1])], Quality::default());
+    assert_eq!((figures.mean, figures.slowest), (6.0, 5.0));
+}
