@@ -59,6 +59,7 @@ impl Error {
 
     pub(crate) fn from_engine(error: carom::Error) -> Self {
         match error {
+            carom::Error::Invalid { field: "restitution_curve", reason, .. } => Self::of_field("restitution", reason),
             carom::Error::Invalid { field, reason, .. } => Self::of_field(field, reason),
             other => Self::new(other.to_string()),
         }

@@ -56,10 +56,17 @@ impl Scene {
     /// The extension, `.ron` or `.json` in either case, gives the syntax. Without one of those, the
     /// text is JSON if it opens with `{` and RON otherwise.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
-        let path = path.as_ref();
-        text::read(path)
-            .and_then(|text| Self::from_text(&text, Syntax::of(path, &text)))
-            .map_err(|error| error.in_file(path))
+        Self::parse(&Self::read_text(&path)?, path)
+    }
+
+    /// The first half of [`load`](Self::load): a file's text, whatever its encoding.
+    pub fn read_text(path: impl AsRef<Path>) -> Result<String, Error> {
+        text::read(path.as_ref()).map_err(|error| error.in_file(path.as_ref()))
+    }
+
+    /// The second half of [`load`](Self::load). `path` only gives the syntax and names the file in errors.
+    pub fn parse(text: &str, path: impl AsRef<Path>) -> Result<Self, Error> {
+        Self::from_text(text, Syntax::of(path.as_ref(), text)).map_err(|error| error.in_file(path.as_ref()))
     }
 
     /// Reads a scene from RON text.

@@ -17,7 +17,7 @@ pub const MAX_BODIES: usize = 500_000;
 /// As many as bodies, so that each can hang from another.
 pub const MAX_JOINTS: usize = MAX_BODIES;
 
-/// The most points, triangles or heights in a chain, mesh or height field: about what fits in a file.
+/// The most entries in a chain, mesh, height field or friction map: about what fits in a file.
 pub const MAX_LEVEL_LIST: usize = 1 << 22;
 
 /// The most entries in any other list.

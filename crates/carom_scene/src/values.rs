@@ -16,7 +16,7 @@ impl Real {
         self.0 as f32
     }
 
-    fn checked<E: Error>(value: f64) -> Result<Self, E> {
+    pub fn checked<E: Error>(value: f64) -> Result<Self, E> {
         if !value.is_finite() {
             Err(E::custom(format_args!("must be finite, not {value}")))
         } else if value.abs() > f64::from(f32::MAX) {
@@ -43,6 +43,7 @@ macro_rules! visit_numbers {
         }
     };
 }
+pub(crate) use visit_numbers;
 
 impl<'de> Deserialize<'de> for Real {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
@@ -154,13 +155,6 @@ impl Numbers {
             Self::One(_) => format!("must be {wanted}, not a single number"),
             Self::Several { count, .. } => format!("must be {wanted}, not a list of {count}"),
         })
-    }
-
-    pub fn is_zero(self) -> bool {
-        match self {
-            Self::One(value) => value == 0.0,
-            Self::Several { first, .. } => first == [0.0; LONGEST_VECTOR],
-        }
     }
 }
 

@@ -160,20 +160,39 @@ fn names_are_unique_and_bounded() {
 }
 
 #[test]
-fn reserved_fields_are_refused_not_ignored() {
-    let on_a_ball = |field| collider_fault(&format!("shape: Ball(radius: 1), {field}"));
-    for (error, field) in [
-        (scene_fault("air_density: 1.2"), "air_density"),
-        (scene_fault("wind: (1, 0)"), "wind"),
-        (body_fault("drag: 0.5"), "drag"),
-        (body_fault("lift: 0.5"), "lift"),
-        (on_a_ball("grip: 0.5"), "grip"),
-        (on_a_ball("rolling_resistance: 0.1"), "rolling_resistance"),
-        (on_a_ball("spin_resistance: 0.1"), "spin_resistance"),
+fn bad_air_curves_maps_and_presets_name_their_fields() {
+    assert_fault(scene_fault("air_density: -1.2"), "air_density", "-1.2");
+    assert_fault(scene_fault("wind: (1, 0, 0)"), "wind", "2 numbers");
+    for (fields, field, words) in [
+        ("drag: -0.5", "drag", "-0.5"),
+        ("drag: \"high\"", "drag", "a number or a list of points"),
+        ("drag: []", "drag", "1024"),
+        ("drag: [(9, 0.5), (3, 0.2)]", "drag", "ris"),
+        ("lift: [0.5, 0.2]", "lift[0]", "a point [x, y], not a single number"),
+        ("spin_decay: [(0, 1), (1, 2, 3)]", "spin_decay[1]", "not a list of 3"),
+        ("lift_by_spin: [(0, NaN)]", "lift_by_spin[0][1]", "must be finite"),
+        ("preset: Gulf", "preset", "did you mean `golf`?"),
+        ("preset: Cricket", "preset", "`table_tennis`, `golf`"),
     ] {
-        let ending = format!("{field}: not supported by this version of Carom");
-        assert!(error.to_string().ends_with(&ending), "{error}");
+        assert_fault(body_fault(fields), field, words);
     }
+    for (fields, field, words) in [
+        ("grip: -1", "grip", "-1"),
+        ("rolling_resistance: -1", "rolling_resistance", "-1"),
+        ("spin_resistance: -1", "spin_resistance", "-1"),
+        ("restitution: [(0, 0.5), (1, -1)]", "restitution", "-1"),
+        ("friction_map: (SPAN, counts: (2, 1), values: [0, 1]), friction: 1", "friction_map", "not both"),
+        ("friction_map: (SPAN, counts: (2, 2), values: [0, 1, 0])", "friction_map", "3"),
+        ("friction_map: (SPAN, counts: (2, 1), values: [0, -1])", "friction_map", "-1"),
+        ("friction_map: (SPAN, counts: (1e30, 1e30), values: [0])", "friction_map", "friction_map"),
+        ("friction_map: (SPAN, counts: (2, 1, 1), values: [0, 1])", "friction_map.counts", "2 numbers"),
+        ("friction_map: (SPAN, counts: (2.5, 1), values: [0, 1])", "friction_map.counts", "whole numbers"),
+    ] {
+        let fields = format!("shape: Ball(radius: 1), {}", fields.replace("SPAN", "low: (0, 0), high: (1, 1)"));
+        assert_fault(collider_fault(&fields), &format!("colliders[1].{field}"), words);
+    }
+    let json = Scene::from_json(r#"{"version": 1, "dimensions": 2, "bodies": [{"preset": "tabletennis"}]}"#);
+    assert_fault(json.unwrap_err(), "bodies[0].preset", "did you mean `table_tennis`?");
 }
 
 #[test]

@@ -2,7 +2,9 @@
 
 use carom::d2::Vec2;
 use carom::d3::{Mat3, Quat, Vec3};
-use carom::{BodyKind, BodyRef, D2, D3, Dim, JointKind, Shape};
+use carom::{
+    Aerodynamics, Body, BodyKind, BodyRef, Collider, Curve, D2, D3, Dim, FrictionMap, JointKind, Preset, Shape, World,
+};
 use carom_scene::{Error, Loaded, Scene};
 
 const RON: &str = include_str!("fixtures/version_1.ron");
@@ -10,6 +12,7 @@ const JSON: &str = include_str!("fixtures/version_1.json");
 const JOINTS: &str = include_str!("fixtures/version_1_joints.ron");
 const LEVEL_2D: &str = include_str!("fixtures/version_1_level_2d.json");
 const LEVEL_3D: &str = include_str!("fixtures/version_1_level_3d.ron");
+const BALLS: &str = include_str!("fixtures/version_1_balls.ron");
 
 fn flat(scene: Result<Scene, Error>) -> Loaded<D2> {
     match scene.unwrap() {
@@ -154,6 +157,49 @@ fn version_1_levels_are_solid_as_they_say() {
 }
 
 #[test]
+fn version_1_balls_move_as_those_built_in_code() {
+    let mut world = World::<D3>::new(Vec3::new(0.0, -9.81, 0.0));
+    world.set_air_density(1.1).unwrap();
+    world.set_wind(Vec3::new(0.0, 0.0, 2.0)).unwrap();
+    let map =
+        FrictionMap::<D3>::new(Vec3::new(0.0, 0.0, -1.0), Vec3::new(6.0, 0.0, 1.0), [2, 1, 2], [0.1, 0.9, 0.3, 0.7]);
+    let air = Aerodynamics::new()
+        .drag(Curve::new([(2.0, 0.5), (8.0, 0.2)]))
+        .lift(0.8)
+        .drag_by_spin(Curve::new([(0.0, 1.0), (1.0, 1.5)]))
+        .lift_by_spin(Curve::new([(0.0, 1.0), (1.0, 0.5)]))
+        .spin_decay(0.05);
+    let beach = Collider::ball(0.2).mass(0.1).restitution_curve(Curve::new([(1.0, 0.6), (5.0, 0.2)]));
+    let beach = Body::dynamic().aerodynamics(air).with(beach.grip(0.4).rolling_resistance(0.05).spin_resistance(0.02));
+    let die = Collider::<D3>::cuboid(0.1, 0.1, 0.1).preset(Preset::Superball).restitution(0.3);
+    let thrown = |body: Body<D3>, z| {
+        body.at(Vec3::new(0.0, 0.5, z)).velocity(Vec3::new(5.0, 0.0, 0.0)).angular_velocity(Vec3::new(0.0, 9.0, 9.0))
+    };
+    for body in [
+        Body::fixed().with(Collider::half_space().friction_map(map)),
+        thrown(beach, 0.0),
+        thrown(Body::preset(Preset::TableTennis), 3.0),
+        thrown(Body::preset(Preset::Golf).aerodynamics(Preset::Golf.aerodynamics().drag(0.9)), 6.0),
+        thrown(Body::dynamic().aerodynamics(Preset::Tennis.aerodynamics()).with(die), 9.0),
+    ] {
+        world.spawn(body).unwrap();
+    }
+    (0..120).for_each(|_| world.step(1.0 / 60.0).unwrap());
+    assert_eq!(outcome(Scene::from_ron(BALLS)), world.state_hash());
+}
+
+#[test]
+fn every_preset_is_known_by_its_name_in_any_case() {
+    for preset in Preset::ALL {
+        for name in [preset.name().to_owned(), preset.name().to_uppercase(), format!("{preset:?}")] {
+            let body = format!(r#"{{"preset": "{name}", "drag": [[0, 0.5], [9, 0.2]]}}"#);
+            let scene = flat(Scene::from_json(&format!(r#"{{"version": 1, "dimensions": 2, "bodies": [{body}]}}"#)));
+            assert_eq!(scene.world().bodies().next().unwrap().mass(), preset.mass(), "{name}");
+        }
+    }
+}
+
+#[test]
 fn defaults_are_the_documented_ones() {
     let scene =
         flat(Scene::from_ron("(version: 1, dimensions: 2, bodies: [(colliders: [(shape: Box(size: (2, 3)))])])"));
@@ -255,8 +301,8 @@ fn damaged_files_load_or_give_a_one_line_error() {
         &["(", ")", "[", "]", "{", "}", ",", ":", "\"", "\\", "/*", "//", "-", "1e30", "0", "é", "\n"];
     let mut random = fastrand::Rng::with_seed(1);
     let mut refused = 0;
-    for round in 0..2000 {
-        let mut text = [RON, JSON, JOINTS, LEVEL_2D][round % 4].to_owned();
+    for round in 0..2400 {
+        let mut text = [RON, JSON, JOINTS, LEVEL_2D, BALLS, JSON][round % 6].to_owned();
         let start = random.usize(..text.len() - 4);
         let junk = random.choice(JUNK).unwrap();
         text.replace_range(start..start + random.usize(..4), junk);

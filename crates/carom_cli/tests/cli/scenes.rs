@@ -78,3 +78,25 @@ fn the_bridge_breaks_at_its_weakest_pin_under_the_crate() {
     let line = lines.iter().find(broken).unwrap();
     assert!(line["bodies"]["crate"]["position"][0].as_f64().unwrap() < 3.0);
 }
+
+#[test]
+fn the_putt_comes_to_rest_on_its_marker() {
+    let ball = &end("putt.ron")["ball"];
+    assert_near(&ball["position"], &[2.0, 0.02, 0.0], 0.054);
+    assert_eq!(ball["asleep"], true);
+}
+
+#[test]
+fn only_the_curled_kick_scores() {
+    let lines = trace("free_kick.ron");
+    let goals = events(&lines).into_iter().filter(|event| event["kind"] == "sensor_enter");
+    assert_eq!(goals.map(|goal| &goal["b"]).collect::<Vec<_>>(), ["curled"]);
+}
+
+#[test]
+fn the_superball_comes_back_from_under_the_table() {
+    let lines = trace("superball.ron");
+    let impacts = events(&lines).into_iter().filter(|event| event["kind"] == "impact");
+    assert_eq!(impacts.map(|impact| &impact["a"]).collect::<Vec<_>>(), ["floor", "table", "floor"]);
+    assert!(lines[lines.len() - 1]["bodies"]["ball"]["velocity"][0].as_f64().unwrap() < -2.0);
+}

@@ -1,8 +1,7 @@
 //! Builds a world from the model. Ranges are the engine's to check, so that a scene and a program
 //! are refused for the same reasons.
-//!
-//! To support a reserved field, move it from its `refuse_reserved` list to a `.set` line.
 
+mod ball;
 mod joint;
 mod materials;
 mod shape;
@@ -10,7 +9,9 @@ mod shape;
 use carom::{Body, BodyId, BodyKind, Collider, Layers, Locks, MassProperties, Shape, World};
 
 use self::materials::Materials;
-use crate::model::{BodyFile, ColliderFile, JointFile, KindFile, LayersFile, LockFile, MassFile, SceneFile};
+use crate::model::{
+    BodyFile, ColliderFile, CurveFile, JointFile, KindFile, LayersFile, LockFile, MassFile, PresetFile, SceneFile,
+};
 use crate::space::Space;
 use crate::values::{List, Real};
 use crate::{Error, Loaded};
@@ -22,15 +23,17 @@ const DEFAULT_MEMBER_OF: u32 = 1;
 const DEFAULT_COLLIDES_WITH: u32 = u32::MAX;
 
 pub fn scene<D: Space>(file: SceneFile) -> Result<Loaded<D>, Error> {
-    refuse_reserved([
-        ("air_density", nonzero(file.air_density)),
-        ("wind", file.wind.is_some_and(|wind| !wind.is_zero())),
-    ])?;
     let mut world = World::<D>::new(D::Vector::default());
     let mut down = D::Vector::default();
     down[1] = DEFAULT_GRAVITY;
     let gravity = read("gravity", file.gravity, D::read_vector)?.unwrap_or(down);
     world.set_gravity(gravity).map_err(Error::from_engine)?;
+    if let Some(density) = file.air_density {
+        world.set_air_density(density.single()).map_err(Error::from_engine)?;
+    }
+    if let Some(wind) = read("wind", file.wind, D::read_vector)? {
+        world.set_wind(wind).map_err(Error::from_engine)?;
+    }
     world.set_sleep(file.sleep.unwrap_or(true));
     if let Some(seed) = file.seed {
         world.set_seed(seed.0);
@@ -60,7 +63,6 @@ pub fn scene<D: Space>(file: SceneFile) -> Result<Loaded<D>, Error> {
 }
 
 fn spawn<D: Space>(world: &mut World<D>, file: BodyFile, materials: &mut Materials) -> Result<BodyId, Error> {
-    refuse_reserved([("drag", nonzero(file.drag)), ("lift", nonzero(file.lift))])?;
     let kind = match file.kind {
         None | Some(KindFile::Dynamic) => BodyKind::Dynamic,
         Some(KindFile::Static) => BodyKind::Static,
@@ -71,7 +73,10 @@ fn spawn<D: Space>(world: &mut World<D>, file: BodyFile, materials: &mut Materia
     let velocity = read("velocity", file.velocity, D::read_vector)?;
     let spin = read("angular_velocity", file.angular_velocity, D::read_angular)?;
     let mass = read("mass_properties", file.mass_properties.as_deref(), mass)?;
+    let ball = file.preset.filter(|_| file.colliders.is_none());
     let mut body = Body::<D>::new(kind)
+        .set(ball, |body, PresetFile(ball)| body.with(ball.collider()).mass_properties(ball.mass_properties()))
+        .aerodynamics(ball::aerodynamics(&file)?)
         .set(position, Body::at)
         .set(rotation, Body::rotated)
         .set(velocity, Body::velocity)
@@ -82,7 +87,7 @@ fn spawn<D: Space>(world: &mut World<D>, file: BodyFile, materials: &mut Materia
         .set_real(file.angular_damping, Body::angular_damping)
         .set_real(file.gravity_scale, Body::gravity_scale);
     // For each of the engine's colliders, the one in the file that it came from.
-    let mut sources = Vec::new();
+    let mut sources = Vec::from_iter(ball.map(|_| 0));
     for (index, file) in file.colliders.unwrap_or_default().0.into_iter().enumerate() {
         for piece in colliders(file, materials).map_err(|error| error.in_collider(index))? {
             body = body.with(piece);
@@ -97,15 +102,18 @@ fn spawn<D: Space>(world: &mut World<D>, file: BodyFile, materials: &mut Materia
 
 /// One collider, or several for a concave shape.
 fn colliders<D: Space>(file: ColliderFile, materials: &mut Materials) -> Result<Vec<Collider<D>>, Error> {
-    refuse_reserved([
-        ("grip", nonzero(file.grip)),
-        ("rolling_resistance", nonzero(file.rolling_resistance)),
-        ("spin_resistance", nonzero(file.spin_resistance)),
-    ])?;
     if file.mass.is_some() && file.density.is_some() {
         let cause = "give either `density` or `mass`, not both";
         return Err(Error::of_field("mass", cause));
     }
+    if file.friction.is_some() && file.friction_map.is_some() {
+        return Err(Error::of_field("friction_map", "give either `friction` or `friction_map`, not both"));
+    }
+    let friction_map = read("friction_map", file.friction_map.as_deref(), ball::friction_map::<D>)?;
+    let (restitution, restitution_curve) = match &file.restitution {
+        Some(CurveFile::Constant(restitution)) => (Some(*restitution), None),
+        varying => (None, read("restitution", varying.as_ref(), ball::curve)?),
+    };
     let position = read("position", file.position, D::read_vector)?;
     let rotation = read("rotation", file.rotation, D::read_rotation)?;
     let one_way = read("one_way", file.one_way, D::read_vector)?;
@@ -118,6 +126,7 @@ fn colliders<D: Space>(file: ColliderFile, materials: &mut Materials) -> Result<
     };
     let collider = |(piece, share): (_, f64)| {
         Collider::<D>::new(piece)
+            .set(file.preset.map(|preset| preset.0), Collider::preset)
             .set(position, Collider::at)
             .set(rotation, Collider::rotated)
             .set(layers, Collider::layers)
@@ -130,7 +139,12 @@ fn colliders<D: Space>(file: ColliderFile, materials: &mut Materials) -> Result<
             .set_real(file.density, Collider::density)
             .set_real(file.mass.map(|mass| Real(mass.0 * share)), Collider::mass)
             .set_real(file.friction, Collider::friction)
-            .set_real(file.restitution, Collider::restitution)
+            .set(friction_map.clone(), Collider::friction_map)
+            .set_real(restitution, Collider::restitution)
+            .set(restitution_curve.clone(), Collider::restitution_curve)
+            .set_real(file.grip, Collider::grip)
+            .set_real(file.rolling_resistance, Collider::rolling_resistance)
+            .set_real(file.spin_resistance, Collider::spin_resistance)
             .set_real(file.scatter, Collider::scatter)
     };
     Ok(pieces.into_iter().zip(shares).map(collider).collect())
@@ -179,16 +193,6 @@ fn layers(file: LayersFile) -> Layers {
 fn read<T, U>(field: &str, value: Option<T>, convert: impl FnOnce(T) -> Result<U, Error>) -> Result<Option<U>, Error> {
     let converted = value.map(convert).transpose();
     converted.map_err(|error| error.within(field))
-}
-
-/// Refuses the first of the format's reserved fields that is away from its default.
-fn refuse_reserved<const N: usize>(fields: [(&str, bool); N]) -> Result<(), Error> {
-    let used = fields.into_iter().find(|(_, used)| *used);
-    used.map_or(Ok(()), |(field, _)| Err(Error::of_field(field, "not supported by this version of Carom")))
-}
-
-fn nonzero(value: Option<Real>) -> bool {
-    value.is_some_and(|value| value.0 != 0.0)
 }
 
 /// Calls a builder's method only for the fields that the file gives.

@@ -2,10 +2,12 @@
 //!
 //! A field that is `None` keeps the engine's default.
 
+mod ball;
 mod joint;
 
 use serde::Deserialize;
 
+pub use self::ball::{CurveFile, FrictionMapFile, PresetFile};
 pub use self::joint::{JointFields, JointFile, JointKindFile, MotorFile};
 use crate::limits::{MAX_BODIES, MAX_JOINTS, MAX_LEVEL_LIST};
 use crate::values::{List, Numbers, Real, Triangle, Whole};
@@ -50,8 +52,12 @@ pub struct BodyFile {
     pub gravity_scale: Option<Real>,
     pub locks: Option<List<LockFile>>,
     pub mass_properties: Option<Box<MassFile>>,
-    pub drag: Option<Real>,
-    pub lift: Option<Real>,
+    pub preset: Option<PresetFile>,
+    pub drag: Option<CurveFile>,
+    pub lift: Option<CurveFile>,
+    pub drag_by_spin: Option<CurveFile>,
+    pub lift_by_spin: Option<CurveFile>,
+    pub spin_decay: Option<CurveFile>,
     pub colliders: Option<List<ColliderFile>>,
 }
 
@@ -110,8 +116,10 @@ pub struct ColliderFile {
     pub rotation: Option<Numbers>,
     pub density: Option<Real>,
     pub mass: Option<Real>,
+    pub preset: Option<PresetFile>,
     pub friction: Option<Real>,
-    pub restitution: Option<Real>,
+    pub friction_map: Option<Box<FrictionMapFile>>,
+    pub restitution: Option<CurveFile>,
     pub scatter: Option<Real>,
     pub layers: Option<LayersFile>,
     pub grip: Option<Real>,
