@@ -1,6 +1,6 @@
 //! The character mover as a component.
 
-use crate::{Body, Dimension, Hit, Physics, Velocity, events::Complaints, hook::step_seconds};
+use crate::{Body, Dimension, Hit, Physics, Velocity, builders::forwarded, events::Complaints, hook::step_seconds};
 use bevy::prelude::*;
 
 /// Moves a kinematic body as a player on foot expects: it slides along walls, climbs steps and
@@ -21,17 +21,8 @@ pub struct Character<D: Dimension> {
     is_refused: bool,
 }
 
-macro_rules! settings {
-    ($($(#[$doc:meta])* $name:ident: $type:ty,)*) => {$(
-        $(#[$doc])*
-        pub fn $name(self, $name: $type) -> Self {
-            Self { mover: self.mover.$name($name), ..self }
-        }
-    )*};
-}
-
 impl<D: Dimension> Character<D> {
-    settings! {
+    forwarded! { mover:
         /// Sets which way is up: +y by default. This does not turn the body.
         up: D::Vector,
         /// Sets the steepest floor, in radians: 50° by default, and 85° at most.

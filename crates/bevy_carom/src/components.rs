@@ -1,6 +1,6 @@
 //! The components that describe a body. Any of them may be changed at any time.
 
-use crate::Dimension;
+use crate::{Dimension, builders::builders};
 use bevy::prelude::*;
 use carom::{BodyKind, Locks, MassProperties};
 
@@ -59,22 +59,13 @@ impl<D: Dimension> Body<D> {
         self
     }
 
-    /// Multiplies the world's gravity for this body.
-    pub fn gravity_scale(mut self, scale: f32) -> Self {
-        self.gravity_scale = scale;
-        self
-    }
-
-    /// Forbids movement along or about world axes.
-    pub fn locks(mut self, locks: Locks) -> Self {
-        self.locks = locks;
-        self
-    }
-
-    /// Replaces the mass, centre and inertia that its colliders would give it.
-    pub fn mass_properties(mut self, properties: MassProperties<D>) -> Self {
-        self.mass_properties = Some(properties);
-        self
+    builders! {
+        /// Multiplies the world's gravity for this body.
+        gravity_scale(scale: f32) => gravity_scale = scale;
+        /// Forbids movement along or about world axes.
+        locks(locks: Locks) => locks = locks;
+        /// Replaces the mass, centre and inertia that its colliders would give it.
+        mass_properties(properties: MassProperties<D>) => mass_properties = Some(properties);
     }
 }
 

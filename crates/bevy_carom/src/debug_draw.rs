@@ -1,7 +1,7 @@
 //! Draws what the engine sees, with gizmos.
 
-use crate::{Dimension, Physics, PhysicsSystems};
-use bevy::prelude::*;
+use crate::{Dimension, Physics, PhysicsSystems, Prediction};
+use bevy::{gizmos::gizmos::GizmoBuffer, prelude::*};
 use carom::{BodyKind, Shape};
 use std::{collections::VecDeque, marker::PhantomData};
 
@@ -55,6 +55,18 @@ impl Default for PhysicsGizmos {
             velocities: Some(Color::srgb(1.0, 0.9, 0.3)),
             impacts: Some(Color::srgb(1.0, 0.3, 0.4)),
         }
+    }
+}
+
+/// Draws aim lines with any [`Gizmos`]. It needs no [`DebugDrawPlugin`].
+pub trait DrawPrediction {
+    /// Draws the predicted path, with a corner at each bounce.
+    fn prediction<D: Dimension>(&mut self, prediction: &Prediction<D>, colour: impl Into<Color>);
+}
+
+impl<Config: GizmoConfigGroup, Clear: Send + Sync + 'static> DrawPrediction for GizmoBuffer<Config, Clear> {
+    fn prediction<D: Dimension>(&mut self, prediction: &Prediction<D>, colour: impl Into<Color>) {
+        self.linestrip(prediction.points().map(D::to_vec3), colour);
     }
 }
 

@@ -1,6 +1,9 @@
 //! What a step reports, as messages and to observers.
 
-use crate::{Dimension, Joint, Physics, physics::Party};
+use crate::{
+    Dimension, Joint, Physics,
+    physics::{Links, Party},
+};
 use bevy::{ecs::system::SystemParam, prelude::*};
 use carom::{ContactKind, JointEnd};
 use std::fmt::Display;
@@ -140,6 +143,32 @@ pub struct Rejected {
     pub message: String,
 }
 
+/// What one of the engine's contact events becomes.
+pub(crate) enum Touch {
+    Contact(Contact),
+    Overlap(Overlap),
+    Crush(Crush),
+}
+
+impl<D: Dimension> Links<D> {
+    pub(crate) fn impact(&self, impact: &carom::Impact<D>) -> Option<Impact<D>> {
+        let [a, b] = self.parties([impact.collider_a, impact.collider_b])?;
+        let carom::Impact { time, point, normal, speed, impulse, .. } = *impact;
+        let (collider, other_collider) = (a.collider, b.collider);
+        Some(Impact { entity: a.body, other: b.body, collider, other_collider, time, point, normal, speed, impulse })
+    }
+
+    pub(crate) fn touching(&self, event: &carom::ContactEvent) -> Option<Touch> {
+        let pair @ [a, b] = self.parties([event.collider_a, event.collider_b])?;
+        Some(match event.kind {
+            ContactKind::SensorEnter => Touch::Overlap(Overlap::new(pair, event.time, a.collider, true)),
+            ContactKind::SensorExit => Touch::Overlap(Overlap::new(pair, event.time, a.collider, false)),
+            ContactKind::Crush => Touch::Crush(Crush::new(pair, event.time, b.body)),
+            kind => Touch::Contact(Contact::new(pair, event.time, kind)),
+        })
+    }
+}
+
 #[derive(SystemParam)]
 pub(crate) struct Complaints<'w, 's> {
     names: Query<'w, 's, &'static Name>,
@@ -169,28 +198,13 @@ pub(crate) fn report<D: Dimension>(
     mut contacts: Local<Vec<Contact>>,
 ) {
     let Physics { world: engine, links } = world.resource_mut::<Physics<D>>().into_inner();
-    impacts.extend(engine.impacts().iter().filter_map(|impact| {
-        let [a, b] = links.parties([impact.collider_a, impact.collider_b])?;
-        Some(Impact {
-            entity: a.body,
-            other: b.body,
-            collider: a.collider,
-            other_collider: b.collider,
-            time: impact.time,
-            point: impact.point,
-            normal: impact.normal,
-            speed: impact.speed,
-            impulse: impact.impulse,
-        })
-    }));
+    impacts.extend(engine.impacts().iter().filter_map(|impact| links.impact(impact)));
     let (mut overlaps, mut crushes) = (Vec::new(), Vec::new());
-    for event in engine.contact_events() {
-        let Some(pair @ [a, b]) = links.parties([event.collider_a, event.collider_b]) else { continue };
-        match event.kind {
-            ContactKind::SensorEnter => overlaps.push(Overlap::new(pair, event.time, a.collider, true)),
-            ContactKind::SensorExit => overlaps.push(Overlap::new(pair, event.time, a.collider, false)),
-            ContactKind::Crush => crushes.push(Crush::new(pair, event.time, b.body)),
-            kind => contacts.push(Contact::new(pair, event.time, kind)),
+    for touch in engine.contact_events().iter().filter_map(|event| links.touching(event)) {
+        match touch {
+            Touch::Contact(contact) => contacts.push(contact),
+            Touch::Overlap(overlap) => overlaps.push(overlap),
+            Touch::Crush(crush) => crushes.push(crush),
         }
     }
     links.displaced.clear();

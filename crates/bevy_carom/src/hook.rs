@@ -30,7 +30,12 @@ impl<D: Dimension> SystemInput for Meeting<'_, D> {
     }
 }
 
-impl<D: Dimension> Meeting<'_, D> {
+impl<'a, D: Dimension> Meeting<'a, D> {
+    /// None if either side has no entity.
+    pub(crate) fn new(inner: &'a mut carom::Meeting<D>, links: &Links<D>, doomed: &'a mut Vec<Entity>) -> Option<Self> {
+        Some(Self { parties: links.parties(inner.colliders())?, inner, flipped: false, doomed })
+    }
+
     fn ordered<T>(&self, [a, b]: [T; 2]) -> [T; 2] {
         if self.flipped { [b, a] } else { [a, b] }
     }
@@ -157,11 +162,10 @@ impl AddMeetingHook for App {
 
 impl<D: Dimension> Hooks<D> {
     fn call(&mut self, inner: &mut carom::Meeting<D>, links: &Links<D>, world: &mut World) {
-        let Some(parties) = links.parties(inner.colliders()) else { return };
         for system in &mut self.systems {
-            let meeting = Meeting { inner, parties, flipped: false, doomed: &mut self.doomed };
+            let Some(meeting) = Meeting::new(inner, links, &mut self.doomed) else { return };
+            let [a, b] = meeting.bodies();
             if let Err(RunSystemError::Failed(cause)) = system.run_without_applying_deferred(meeting, world) {
-                let [a, b] = parties.map(|party| party.body);
                 error!("the hook {} failed for entities {a} and {b}: {cause}", system.name());
             }
         }

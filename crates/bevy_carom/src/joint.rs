@@ -1,6 +1,6 @@
 //! The component that describes a joint.
 
-use crate::Dimension;
+use crate::{Dimension, builders::builders};
 use bevy::prelude::*;
 use carom::JointKind;
 
@@ -111,38 +111,20 @@ impl<D: Dimension> Joint<D> {
         Self::new(JointKind::Drag, [body; 2], [anchor; 2])
     }
 
-    /// In 3D: the axis of a hinge, a wheel, or a ball joint's cone and twist. The default is `a`'s +z.
-    pub fn axis(self, axis: D::Vector) -> Self {
-        Self { axis: Some(axis), ..self }
-    }
-
-    /// Bounds the angle of a hinge or ball joint, the slide of a slider or wheel, or a spring's length.
-    pub fn limits(self, low: f32, high: f32) -> Self {
-        Self { limits: Some((low, high)), ..self }
-    }
-
-    /// Drives a hinge, ball joint, slider or wheel at `speed`, with at most this force or torque.
-    pub fn motor(self, speed: f32, max_force: f32) -> Self {
-        Self { motor: Some((speed, max_force)), ..self }
-    }
-
-    /// Pulls a hinge, ball joint, slider or wheel back to its start, or sets how hard a drag pulls.
-    pub fn sprung(self, stiffness: f32, damping: f32) -> Self {
-        Self { spring: Some((stiffness, damping)), ..self }
-    }
-
-    /// In 3D: lets a ball joint's axis swing by at most this many radians.
-    pub fn cone(self, angle: f32) -> Self {
-        Self { cone: Some(angle), ..self }
-    }
-
-    /// Has it break, with a [`JointEnded`](crate::JointEnded), past these. Either may be infinite.
-    pub fn breaks_at(self, force: f32, torque: f32) -> Self {
-        Self { strength: (force, torque), ..self }
-    }
-
-    /// Sets whether the two bodies still collide with each other. By default they do not.
-    pub fn collide(self, collide: bool) -> Self {
-        Self { collide, ..self }
+    builders! {
+        /// In 3D: the axis of a hinge, a wheel, or a ball joint's cone and twist. The default is `a`'s +z.
+        axis(axis: D::Vector) => axis = Some(axis);
+        /// Bounds the angle of a hinge or ball joint, the slide of a slider or wheel, or a spring's length.
+        limits(low: f32, high: f32) => limits = Some((low, high));
+        /// Drives a hinge, ball joint, slider or wheel at `speed`, with at most this force or torque.
+        motor(speed: f32, max_force: f32) => motor = Some((speed, max_force));
+        /// Pulls a hinge, ball joint, slider or wheel back to its start, or sets how hard a drag pulls.
+        sprung(stiffness: f32, damping: f32) => spring = Some((stiffness, damping));
+        /// In 3D: lets a ball joint's axis swing by at most this many radians.
+        cone(angle: f32) => cone = Some(angle);
+        /// Has it break, with a [`JointEnded`](crate::JointEnded), past these. Either may be infinite.
+        breaks_at(force: f32, torque: f32) => strength = (force, torque);
+        /// Sets whether the two bodies still collide with each other. By default they do not.
+        collide(collide: bool) => collide = collide;
     }
 }

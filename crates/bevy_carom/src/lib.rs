@@ -32,6 +32,8 @@
 //!
 //! The names in the middle are the sets of [`PhysicsSystems`].
 
+mod ball;
+mod builders;
 mod character;
 mod collider;
 mod components;
@@ -49,17 +51,21 @@ mod pieces;
 mod placement;
 mod playback;
 mod plugin;
+mod predict;
 mod prepare;
 mod query;
+mod roster;
+mod surface;
 mod transforms;
 
+pub use ball::{Aerodynamics, BallBundle};
 pub use carom;
 pub use carom_concave::{Detail, Error as ConcaveError};
 pub use character::Character;
-pub use collider::{Collider, Surface, Weight};
+pub use collider::{Collider, Weight};
 pub use components::{Body, Velocity};
 #[cfg(feature = "debug-draw")]
-pub use debug_draw::{DebugDrawPlugin, PhysicsGizmos};
+pub use debug_draw::{DebugDrawPlugin, DrawPrediction, PhysicsGizmos};
 pub use dimension::Dimension;
 pub use events::{Contact, Crush, Impact, JointEnded, Overlap, Rejected};
 pub use hook::{AddMeetingHook, Meeting};
@@ -69,24 +75,32 @@ pub use mesh::MeshError;
 pub use physics::Physics;
 pub use playback::Playback;
 pub use plugin::{CaromPlugin, PhysicsSystems};
+pub use predict::{Prediction, Predictor};
 pub use query::{Filter, Hit, SpatialQuery};
+pub use surface::Surface;
 
 macro_rules! prelude {
     ($dimension:ident) => {
         #[cfg(feature = "debug-draw")]
-        pub use crate::PhysicsGizmos;
+        pub use crate::{DrawPrediction, PhysicsGizmos};
         pub use crate::{
-            AddMeetingHook, Contact, Crush, Detail, Filter, JointEnded, Overlap, PhysicsSystems, Playback, Rejected,
-            Surface, Weight,
+            AddMeetingHook, Aerodynamics, Contact, Crush, Detail, Filter, JointEnded, Overlap, PhysicsSystems, Playback,
+            Rejected, Surface, Weight,
         };
-        pub use carom::{BodyKind, Combine, ContactKind, JointEnd, Layers, Locks};
+        pub use carom::{BodyKind, Combine, ContactKind, JointEnd, Layers, Locks, Preset};
+
+        /// The engine's [`Curve`](carom::Curve), whose name Bevy's prelude has taken.
+        pub type Coefficient = carom::Curve;
 
         prelude!($dimension: Body, CaromPlugin, Character, Collider, Hit, Impact, Joint, Physics, Velocity);
+        prelude!($dimension: BallBundle, Prediction);
         #[cfg(feature = "debug-draw")]
         prelude!($dimension: DebugDrawPlugin);
 
         /// [`Meeting`](crate::Meeting) in this dimension.
         pub type Meeting<'a> = crate::Meeting<'a, carom::$dimension>;
+        /// [`Predictor`](crate::Predictor) in this dimension.
+        pub type Predictor<'w> = crate::Predictor<'w, carom::$dimension>;
         /// [`SpatialQuery`](crate::SpatialQuery) in this dimension.
         pub type SpatialQuery<'w> = crate::SpatialQuery<'w, carom::$dimension>;
     };
@@ -98,12 +112,12 @@ macro_rules! prelude {
 
 /// Everything a 2D game needs. Bodies move in the xy plane and keep their z.
 pub mod d2 {
-    pub use carom::d2::{Pose, Probe, Shape};
+    pub use carom::d2::{FrictionMap, Pose, Probe, Sample, Shape, Trial};
     prelude!(D2);
 }
 
 /// Everything a 3D game needs.
 pub mod d3 {
-    pub use carom::d3::{Pose, Probe, Shape};
+    pub use carom::d3::{FrictionMap, Pose, Probe, Sample, Shape, Trial};
     prelude!(D3);
 }

@@ -1,6 +1,6 @@
 //! The resource that holds the engine's world, and the links between that world and entities.
 
-use crate::{Body, Dimension, Velocity, joining::JointLink};
+use crate::{Aerodynamics, Body, Dimension, Velocity, joining::JointLink, pieces::Recipe};
 use bevy::{
     ecs::entity::{EntityHashMap, EntityHashSet},
     platform::collections::HashMap,
@@ -46,6 +46,17 @@ impl<D: Dimension> Physics<D> {
     /// Sets the acceleration of free fall.
     pub fn set_gravity(&mut self, gravity: D::Vector) -> Result<(), carom::Error> {
         self.world.set_gravity(gravity)
+    }
+
+    /// Sets the density of the air that acts on [`Aerodynamics`]. The default is 0; real air is
+    /// [`Preset::AIR_DENSITY`](carom::Preset::AIR_DENSITY).
+    pub fn set_air_density(&mut self, density: f32) -> Result<(), carom::Error> {
+        self.world.set_air_density(density)
+    }
+
+    /// Sets the velocity of the air.
+    pub fn set_wind(&mut self, wind: D::Vector) -> Result<(), carom::Error> {
+        self.world.set_wind(wind)
     }
 
     /// Seeds the random angles of [`Surface::scatter`](crate::Surface::scatter).
@@ -125,6 +136,7 @@ pub(crate) struct BodyLink<D: Dimension> {
     pub entity: Entity,
     pub id: BodyId,
     pub body: Body<D>,
+    pub aerodynamics: Option<Aerodynamics>,
     pub velocity: Velocity<D>,
     /// The entity's transform at the end of the last step.
     pub stepped: Transform,
@@ -143,7 +155,7 @@ pub(crate) struct ColliderLink<D: Dimension> {
     pub owner: BodyId,
     /// One for each of the component's shapes.
     pub ids: Vec<ColliderId>,
-    pub applied: Vec<carom::Collider<D>>,
+    pub applied: Recipe<D>,
 }
 
 /// The entities behind one of the engine's colliders.

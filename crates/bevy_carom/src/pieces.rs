@@ -7,7 +7,7 @@ use crate::{
     prepare::Outcome,
 };
 use bevy::prelude::*;
-use carom::{BodyId, BodyRef, ColliderId, Shape};
+use carom::{BodyId, BodyRef, ColliderId, FrictionMap, Shape};
 use std::error::Error;
 
 /// Scales that differ by less than this share count as equal, which forgives rounding in an
@@ -16,11 +16,17 @@ const EVEN_SCALE_TOLERANCE: f32 = 1e-4;
 /// Half a turn about z.
 const UPSIDE_DOWN: Quat = Quat::from_xyzw(0.0, 0.0, 1.0, 0.0);
 
-/// The engine's form of a collider whose entity is at `in_body` in its body's unscaled frame.
-pub(crate) fn build_pieces<D: Dimension>(
-    collider: &Collider<D>,
-    surface: Surface,
-    in_body: &Transform,
+/// All that the engine's form of a collider is made from.
+#[derive(Clone, PartialEq)]
+pub(crate) struct Recipe<D: Dimension> {
+    pub collider: Collider<D>,
+    pub surface: Surface,
+    /// Where the collider's entity is in its body's unscaled frame.
+    pub in_body: Transform,
+}
+
+fn build_pieces<D: Dimension>(
+    Recipe { collider, surface, in_body }: &Recipe<D>,
 ) -> Result<Vec<carom::Collider<D>>, Box<dyn Error>> {
     let pose = if *in_body == Transform::IDENTITY {
         collider.offset
@@ -37,25 +43,24 @@ pub(crate) fn build_pieces<D: Dimension>(
         (weight, _) => weight,
     };
     let build = |shape: Shape<D>| {
-        let (mut rotation, mut belt) = (pose.rotation, mirror(collider.surface_velocity));
+        let (mut rotation, mut belt, mut scale) = (pose.rotation, mirror(collider.surface_velocity), in_body.scale);
         if shape == Shape::HalfSpace && in_body.scale.y < 0.0 {
-            (rotation, belt) = (D::from_quat(D::to_quat(rotation) * UPSIDE_DOWN), UPSIDE_DOWN * belt);
+            rotation = D::from_quat(D::to_quat(rotation) * UPSIDE_DOWN);
+            (belt, scale) = (UPSIDE_DOWN * belt, UPSIDE_DOWN * scale);
         }
-        let mut built = carom::Collider::new(shape)
+        let mut built = surface
+            .coat(carom::Collider::new(shape))
             .at(pose.position)
             .rotated(rotation)
             .layers(collider.layers)
             .sensor(collider.sensor)
-            .surface_velocity(D::from_vec3(belt))
-            .friction(surface.friction)
-            .restitution(surface.restitution)
-            .scatter(surface.scatter)
-            .material(surface.material);
+            .surface_velocity(D::from_vec3(belt));
         if let Some(side) = collider.one_way {
             built = built.one_way(D::from_vec3(in_body.rotation * mirror(side)));
         }
-        built = surface.friction_rule.into_iter().fold(built, carom::Collider::friction_rule);
-        built = surface.restitution_rule.into_iter().fold(built, carom::Collider::restitution_rule);
+        if let Some(map) = &collider.friction_map {
+            built = built.friction_map(scaled_map(map, scale));
+        }
         match weight {
             Weight::Density(density) => built.density(density),
             Weight::Mass(mass) => built.mass(mass),
@@ -116,22 +121,47 @@ fn scaled<D: Dimension>(shape: &Shape<D>, scale: Vec3) -> Result<Shape<D>, Box<d
     })
 }
 
-impl<D: Dimension> Physics<D> {
-    /// Makes `built` the pieces of an entity's collider. If the engine refuses any, the old ones stay.
-    pub(crate) fn set_pieces(&mut self, party: Party, owner: BodyId, built: Vec<carom::Collider<D>>) -> Outcome {
-        if let Some(link) = self.links.colliders.get_mut(&party.collider).filter(|link| link.ids.len() == built.len()) {
-            if link.applied == built {
-                return Ok(());
+fn scaled_map<D: Dimension>(map: &FrictionMap<D>, scale: Vec3) -> FrictionMap<D> {
+    if D::from_vec3(scale) == D::from_vec3(Vec3::ONE) {
+        return map.clone();
+    }
+    let [mut low, mut high] = [map.low(), map.high()].map(|corner| D::from_vec3(D::to_vec3(corner) * scale));
+    let (mut values, mut stride) = (map.values().to_vec(), 1usize);
+    for axis in 0..D::DIMENSIONS {
+        let run = stride.saturating_mul(map.counts()[axis]).max(1);
+        if scale[axis] < 0.0 {
+            (low[axis], high[axis]) = (high[axis], low[axis]);
+            for slices in values.chunks_mut(run) {
+                slices.reverse();
+                slices.chunks_mut(stride).for_each(<[f32]>::reverse);
             }
-            for (done, piece) in built.iter().enumerate() {
+        }
+        stride = run;
+    }
+    FrictionMap::from_counts(low, high, map.counts(), values)
+}
+
+impl<D: Dimension> Physics<D> {
+    /// Makes an entity's collider anew, if `recipe` changes it. If the engine refuses any piece, the old ones stay.
+    pub(crate) fn set_pieces(&mut self, party: Party, owner: BodyId, recipe: Recipe<D>) -> Outcome {
+        let link = self.links.colliders.get_mut(&party.collider);
+        if link.as_ref().is_some_and(|link| link.applied == recipe) {
+            return Ok(());
+        }
+        let built = build_pieces(&recipe)?;
+        if let Some(link) = link.filter(|link| link.ids.len() == built.len()) {
+            let old = build_pieces(&link.applied)?;
+            // An edit that the engine would not see, as of z in 2D, must not wake the body.
+            let changed = if old == built { &[] } else { &built[..] };
+            for (done, piece) in changed.iter().enumerate() {
                 if let Err(error) = self.world.replace(link.ids[done], piece.clone()) {
-                    for (&id, old) in link.ids.iter().zip(&link.applied[..done]) {
+                    for (&id, old) in link.ids[..done].iter().zip(&old) {
                         self.world.replace(id, old.clone())?;
                     }
                     return Err(error.into());
                 }
             }
-            link.applied = built;
+            link.applied = recipe;
             return Ok(());
         }
         let mut ids = Vec::with_capacity(built.len());
@@ -142,7 +172,7 @@ impl<D: Dimension> Physics<D> {
         }
         self.unlink_collider(party.collider);
         ids.iter().for_each(|&id| self.links.insert_party(id, party));
-        self.links.colliders.insert(party.collider, ColliderLink { owner, ids, applied: built });
+        self.links.colliders.insert(party.collider, ColliderLink { owner, ids, applied: recipe });
         Ok(())
     }
 

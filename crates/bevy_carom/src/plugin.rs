@@ -1,8 +1,8 @@
 //! Puts the systems in their schedules.
 
 use crate::{
-    Contact, Crush, Dimension, Impact, JointEnded, Overlap, Physics, Rejected, character, events, hook,
-    prepare::{self, Pending, Structure, note_change},
+    Contact, Crush, Dimension, Impact, JointEnded, Overlap, Physics, Rejected, character, events, hook, prepare,
+    roster::{Roster, Structure, gather_edits, note_change},
     transforms,
 };
 use bevy::prelude::*;
@@ -55,7 +55,7 @@ impl<D: Dimension> Plugin for CaromPlugin<D> {
             error!("the physics starts without gravity: {cause}");
         }
         app.insert_resource(physics)
-            .init_resource::<Pending<D>>()
+            .init_resource::<Roster<D>>()
             .init_resource::<hook::Hooks<D>>()
             .add_message::<Impact<D>>()
             .add_message::<Contact>()
@@ -71,7 +71,7 @@ impl<D: Dimension> Plugin for CaromPlugin<D> {
             .add_systems(
                 FixedPostUpdate,
                 (
-                    (prepare::prepare::<D>, character::drive::<D>).chain().in_set(Prepare),
+                    (gather_edits::<D>, prepare::prepare::<D>, character::drive::<D>).chain().in_set(Prepare),
                     (hook::step::<D>, transforms::write_back::<D>, hook::apply_hook_commands::<D>).chain().in_set(Step),
                     (events::report_set_aside::<D>, events::report::<D>, hook::despawn_doomed::<D>)
                         .chain()

@@ -1,50 +1,17 @@
 //! Brings the engine's world into line with the components, before each step.
 
 use crate::{
-    Body, Collider, Dimension, Joint, Physics, Surface, Velocity,
+    Aerodynamics, Body, Collider, Dimension, Joint, Physics, Surface, Velocity,
     events::Complaints,
     physics::{BodyLink, Party},
-    pieces::build_pieces,
+    pieces::Recipe,
     placement::{compose, compose_all, pose_of},
+    roster::{Physical, Roster},
 };
 use bevy::{
     ecs::{entity::EntityHashSet, entity_disabling::Disabled, system::SystemParam},
     prelude::*,
 };
-use std::marker::PhantomData;
-
-/// Entities that gained or lost a component, in the order it happened. Bodies enter the engine in
-/// this order, which, unlike a query's, does not depend on what else the game puts on them.
-#[derive(Resource, Default)]
-pub(crate) struct Pending<D: Dimension>(Vec<Entity>, PhantomData<D>);
-
-/// Entities that are, or may be the ancestors of, bodies, colliders and joints.
-type Relevant<D> = Or<(With<Body<D>>, With<Collider<D>>, With<Joint<D>>, With<Children>)>;
-
-/// The components whose coming and going change detection cannot show.
-pub(crate) type Structure<D> = (Body<D>, Collider<D>, Surface, Joint<D>, ChildOf, Disabled);
-
-pub(crate) fn note_change<D: Dimension, E: EntityEvent, B: Bundle>(
-    change: On<E, B>,
-    relevant: Query<(), (Relevant<D>, Allow<Disabled>)>,
-    mut pending: ResMut<Pending<D>>,
-) {
-    let entity = change.event().event_target();
-    if relevant.contains(entity) {
-        pending.0.push(entity);
-    }
-}
-
-type Moved<D> = (Changed<Transform>, Relevant<D>);
-type Redescribed<D> = Or<(Changed<Body<D>>, Changed<Collider<D>>, Changed<Surface>, Changed<Joint<D>>)>;
-
-#[derive(SystemParam)]
-pub(crate) struct Edits<'w, 's, D: Dimension> {
-    pending: ResMut<'w, Pending<D>>,
-    redescribed: Query<'w, 's, Entity, Redescribed<D>>,
-    moved: Query<'w, 's, (Entity, &'static Transform), Moved<D>>,
-    thrown: Query<'w, 's, (Entity, &'static Velocity<D>), Changed<Velocity<D>>>,
-}
 
 #[derive(SystemParam)]
 pub(crate) struct Described<'w, 's, D: Dimension> {
@@ -52,6 +19,8 @@ pub(crate) struct Described<'w, 's, D: Dimension> {
     colliders: Query<'w, 's, (&'static Collider<D>, Option<&'static Surface>)>,
     pub joints: Query<'w, 's, &'static Joint<D>>,
     pub existing: Query<'w, 's, Has<Disabled>, Allow<Disabled>>,
+    physical: Query<'w, 's, (), (Physical<D>, Allow<Disabled>)>,
+    aerodynamics: Query<'w, 's, &'static Aerodynamics>,
     velocities: Query<'w, 's, &'static Velocity<D>>,
     transforms: Query<'w, 's, &'static Transform>,
     parents: Query<'w, 's, &'static ChildOf>,
@@ -84,16 +53,12 @@ impl<D: Dimension> Described<'_, '_, D> {
         compose_all(below_owner.map(|part| self.transform(part)).chain([Transform::from_scale(scale)]))
     }
 
-    /// `roots` and their descendants, each once.
-    fn with_descendants(&self, roots: Vec<Entity>) -> Vec<Entity> {
-        let mut seen = EntityHashSet::default();
-        let mut found = Vec::with_capacity(roots.len());
-        let mut stack = roots;
-        stack.reverse();
+    fn with_descendants(&self, roots: impl Iterator<Item = Entity>) -> EntityHashSet {
+        let mut found = EntityHashSet::default();
+        let mut stack: Vec<_> = roots.collect();
         while let Some(entity) = stack.pop() {
-            if seen.insert(entity) {
-                found.push(entity);
-                stack.extend(self.children.get(entity).into_iter().flatten().rev());
+            if found.insert(entity) {
+                stack.extend(self.children.get(entity).into_iter().flatten());
             }
         }
         found
@@ -102,19 +67,14 @@ impl<D: Dimension> Described<'_, '_, D> {
 
 pub(crate) fn prepare<D: Dimension>(
     mut physics: ResMut<Physics<D>>,
-    mut edits: Edits<D>,
+    mut roster: ResMut<Roster<D>>,
     described: Described<D>,
     mut complaints: Complaints,
 ) {
     let physics = &mut *physics;
-    let mut roots = std::mem::take(&mut physics.links.homeless);
-    roots.append(&mut edits.pending.0);
-    roots.extend(&edits.redescribed);
-    roots.extend(edits.moved.iter().filter_map(|(entity, transform)| {
-        let ours = physics.links.body(entity).is_some_and(|link| link.stepped == *transform);
-        (!ours).then_some(entity)
-    }));
-    let entities = described.with_descendants(roots);
+    let edited = described.with_descendants(std::mem::take(&mut roster.edited).into_iter());
+    let thrown = std::mem::take(&mut roster.thrown);
+    let entities = roster.in_order(edited.iter().copied());
 
     let refused: Vec<_> = entities.iter().filter(|&&entity| physics.sync_body(entity, &described).is_err()).collect();
     for &entity in &entities {
@@ -124,12 +84,22 @@ pub(crate) fn prepare<D: Dimension>(
     for &entity in refused {
         complaints.check(entity, "body", physics.sync_body(entity, &described));
     }
+    for &entity in &entities {
+        complaints.check(
+            entity,
+            "aerodynamics",
+            physics.sync_aerodynamics(entity, described.aerodynamics.get(entity).ok()),
+        );
+    }
     physics.sync_joints(&entities, &described, &mut complaints);
     // Velocity comes last because it is that of the centre of mass, which the colliders decide.
-    let velocity_of = |&entity| Some((entity, described.velocities.get(entity).ok()?));
-    let respawned = entities.iter().filter(|&&entity| !edits.thrown.contains(entity));
-    for (entity, velocity) in respawned.filter_map(velocity_of).chain(&edits.thrown) {
-        complaints.check(entity, "velocity", physics.sync_velocity(entity, *velocity));
+    for entity in roster.in_order(edited.into_iter().chain(thrown)) {
+        if let Ok(velocity) = described.velocities.get(entity) {
+            complaints.check(entity, "velocity", physics.sync_velocity(entity, *velocity));
+        }
+    }
+    for entity in entities.into_iter().filter(|&entity| !described.physical.contains(entity)) {
+        roster.dismiss(entity);
     }
 }
 
@@ -181,6 +151,7 @@ impl<D: Dimension> Physics<D> {
             entity,
             id,
             body,
+            aerodynamics: None,
             velocity: default(),
             stepped: local,
             shown: local,
@@ -253,8 +224,16 @@ impl<D: Dimension> Physics<D> {
         }
         let Some(((collider, surface), owner)) = wanted else { return Ok(()) };
         let in_body = described.in_body(entity, owner_entity);
-        let built = build_pieces(collider, surface.copied().unwrap_or_default(), &in_body)?;
-        self.set_pieces(Party { body: owner_entity, collider: entity }, owner, built)
+        let recipe = Recipe { collider: collider.clone(), surface: surface.cloned().unwrap_or_default(), in_body };
+        self.set_pieces(Party { body: owner_entity, collider: entity }, owner, recipe)
+    }
+
+    fn sync_aerodynamics(&mut self, entity: Entity, new: Option<&Aerodynamics>) -> Outcome {
+        if let Some(link) = self.links.body_mut(entity).filter(|link| link.aerodynamics.as_ref() != new) {
+            self.world.body_mut(link.id)?.set_aerodynamics(new.cloned().unwrap_or_default().0)?;
+            link.aerodynamics = new.cloned();
+        }
+        Ok(())
     }
 
     fn sync_velocity(&mut self, entity: Entity, new: Velocity<D>) -> Outcome {

@@ -1,10 +1,12 @@
 //! All of the plugin's tests, in one binary because each binary links Bevy.
 
+mod balls;
 mod characters;
 mod edits;
 mod events;
 mod hierarchy;
 mod joints;
+mod predictions;
 mod queries;
 mod shapes;
 mod surfaces;

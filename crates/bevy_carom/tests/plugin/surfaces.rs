@@ -60,7 +60,7 @@ fn rules_and_material_pairs_decide_a_bounce() {
         rig.velocity(ball).y
     };
     let dull = Surface::bouncy(0.5);
-    assert_within(rebound(dull), 4.0, 1e-3);
-    assert_within(rebound(dull.restitution_rule(Combine::Average)), 3.0, 1e-3);
+    assert_within(rebound(dull.clone()), 4.0, 1e-3);
+    assert_within(rebound(dull.clone().restitution_rule(Combine::Average)), 3.0, 1e-3);
     assert_within(rebound(dull.material(7)), 1.0, 1e-3);
 }
