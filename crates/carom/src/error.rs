@@ -19,6 +19,13 @@ pub enum Error {
         /// What is wrong with it.
         reason: String,
     },
+    /// Bytes could not be read as a snapshot.
+    #[error("the snapshot {reason}")]
+    #[non_exhaustive]
+    Snapshot {
+        /// What is wrong with them.
+        reason: String,
+    },
     /// A handle refers to something that has been removed.
     #[error("{field} is not in this world: it has been removed")]
     #[non_exhaustive]

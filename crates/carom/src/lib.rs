@@ -39,6 +39,7 @@ mod error;
 mod impacts;
 mod joints;
 mod math;
+mod reuse;
 mod shapes;
 mod solver;
 mod state;
@@ -58,7 +59,7 @@ pub use state::{
 };
 pub use world::{
     Body, BodyMut, BodyRef, Collider, ColliderRef, Filter, Hit, Joint, JointMut, JointRef, MassProperties, Prediction,
-    Preset, Probe, Sample, Shape, Trial, World,
+    Preset, Probe, SIMULATION_VERSION, Sample, Shape, Snapshot, Trial, World,
 };
 
 macro_rules! prelude {
@@ -66,7 +67,7 @@ macro_rules! prelude {
         pub use crate::{BodyId, BodyKind, Clock, ColliderId, ContactEvent, ContactKind, $dim, Layers, Locks, Stats};
         pub use crate::{Aerodynamics, Combine, Curve, Filter, Preset, JointEnd, JointEvent, JointId, JointKind};
         prelude!($dim: Body Collider Hit Impact Joint MassProperties Meeting Pose Probe Shape World);
-        prelude!($dim: FrictionMap Prediction Sample Trial);
+        prelude!($dim: FrictionMap Prediction Sample Snapshot Trial);
         prelude!($dim, borrowed: BodyMut BodyRef ColliderRef JointMut JointRef);
     };
     ($dim:ident: $($name:ident)*) => {$(

@@ -1,8 +1,11 @@
-//! A steady step allocates nothing, on any thread.
+//! A steady step allocates nothing, on any thread, and nor does rolling back.
 //!
 //! The count is the whole process's, so this is a binary of its own with a single test.
 
 #![allow(unsafe_code, reason = "an allocator cannot be written without it")]
+
+#[path = "golden/showcase.rs"]
+mod showcase;
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -79,8 +82,25 @@ fn steady_allocations<D: Dim>(is_gas: bool, threads: usize) -> usize {
     ALLOCATIONS.load(Ordering::Relaxed) - warm
 }
 
+/// The allocations of going back, stepping on and saving, once that has been done before.
+fn rollback_allocations<D: Dim>() -> usize {
+    let mut world = showcase::everything::<D>();
+    (0..30).for_each(|_| world.step(1.0 / 60.0).unwrap());
+    let (earlier, mut later) = (world.snapshot(), world.snapshot());
+    let mut round = || {
+        let start = ALLOCATIONS.load(Ordering::Relaxed);
+        world.restore(&earlier);
+        (0..8).for_each(|_| world.step(1.0 / 60.0).unwrap());
+        world.save_into(&mut later);
+        ALLOCATIONS.load(Ordering::Relaxed) - start
+    };
+    round();
+    round()
+}
+
 #[test]
-fn a_steady_step_allocates_nothing() {
+fn a_steady_step_and_a_rollback_allocate_nothing() {
+    assert_eq!([rollback_allocations::<D2>(), rollback_allocations::<D3>()], [0, 0]);
     let counts = [("pile", 1), ("pile", 2), ("gas", 1), ("gas", 2)].map(|(scene, threads)| {
         let is_gas = scene == "gas";
         (scene, threads, [steady_allocations::<D2>(is_gas, threads), steady_allocations::<D3>(is_gas, threads)])

@@ -26,7 +26,7 @@ struct Proxy<D: Space> {
     moved: bool,
 }
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct BroadPhase<D: Space> {
     trees: [Tree<D>; 3],
     proxies: Table<Proxy<D>>,
@@ -35,6 +35,7 @@ pub struct BroadPhase<D: Space> {
     /// The facets' proxies in use, in order, with their colliders.
     meshes: Vec<(Range<u32>, u32)>,
 }
+crate::reuse::reusing_clone!([D: Space] BroadPhase<D>: trees proxies slots moved meshes);
 
 impl<D: Space> BroadPhase<D> {
     #[inline]
@@ -142,6 +143,28 @@ impl<D: Space> BroadPhase<D> {
                 }
             });
         }
+    }
+
+    /// Puts pairs of proxies in an order that depends neither on the trees' shape nor on which
+    /// numbers a mesh's facets were given.
+    pub fn sort(&self, pairs: &mut [[u32; 2]]) {
+        if self.meshes.len() < 2 {
+            return pairs.sort_unstable_by_key(|&[a, b]| u64::from(a) << 32 | u64::from(b));
+        }
+        pairs.sort_unstable_by_key(|&[a, b]| (a & FACET | self.collider_of(a), a, b));
+    }
+
+    /// A proxy's shelf, and whether it has moved since the last search.
+    pub fn standing(&self, id: u32) -> (Option<Shelf>, bool) {
+        (self.proxies[id].shelf, self.proxies[id].moved)
+    }
+
+    /// Forgets that a proxy has moved, unless `has_moved` says so.
+    pub fn retain_moved(&mut self, has_moved: impl Fn(u32) -> bool) {
+        self.moved.retain(|&id| {
+            self.proxies[id].moved = has_moved(id);
+            self.proxies[id].moved
+        });
     }
 
     /// Gives each proxy whose box overlaps `bounds`.

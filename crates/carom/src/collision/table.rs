@@ -6,19 +6,21 @@ use std::ops::{Index, IndexMut};
 pub const FACET: u32 = 1 << 31;
 
 /// A value for each proxy.
-#[derive(Clone)]
-pub struct Table<T>([Vec<T>; 2]);
+pub struct Table<T> {
+    halves: [Vec<T>; 2],
+}
+crate::reuse::reusing_clone!([T: Clone] Table<T>: halves);
 
 impl<T> Default for Table<T> {
     fn default() -> Self {
-        Self([Vec::new(), Vec::new()])
+        Self { halves: [Vec::new(), Vec::new()] }
     }
 }
 
 impl<T: Clone> Table<T> {
     #[inline]
     pub fn make_room(&mut self, proxy: u32, blank: T) {
-        let (values, index) = (&mut self.0[(proxy / FACET) as usize], (proxy % FACET) as usize);
+        let (values, index) = (&mut self.halves[(proxy / FACET) as usize], (proxy % FACET) as usize);
         if index >= values.len() {
             values.resize(index + 1, blank);
         }
@@ -29,13 +31,13 @@ impl<T> Index<u32> for Table<T> {
     type Output = T;
     #[inline]
     fn index(&self, proxy: u32) -> &T {
-        &self.0[(proxy / FACET) as usize][(proxy % FACET) as usize]
+        &self.halves[(proxy / FACET) as usize][(proxy % FACET) as usize]
     }
 }
 
 impl<T> IndexMut<u32> for Table<T> {
     #[inline]
     fn index_mut(&mut self, proxy: u32) -> &mut T {
-        &mut self.0[(proxy / FACET) as usize][(proxy % FACET) as usize]
+        &mut self.halves[(proxy / FACET) as usize][(proxy % FACET) as usize]
     }
 }

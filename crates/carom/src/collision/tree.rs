@@ -12,7 +12,7 @@ const DECAY: f32 = 1.3;
 /// Boxes are tightened once this fraction of the items has moved.
 const MOVES_PER_REFIT: usize = 2;
 
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 struct Node<D: Space> {
     low: D::Linear<[f32; LANES]>,
     high: D::Linear<[f32; LANES]>,
@@ -103,7 +103,6 @@ impl<D: Space> Reach<D> {
 }
 
 /// Items are small integers. `slots`, which the caller keeps, says where each one is.
-#[derive(Clone)]
 pub struct Tree<D: Space> {
     nodes: Vec<Node<D>>,
     spare: Vec<u32>,
@@ -114,6 +113,7 @@ pub struct Tree<D: Space> {
     built_girth: f32,
     items: Vec<(Aabb<D>, u32)>,
 }
+crate::reuse::reusing_clone!([D: Space] Tree<D>: nodes spare items);
 
 impl<D: Space> Default for Tree<D> {
     fn default() -> Self {
@@ -332,7 +332,7 @@ impl<D: Space> Tree<D> {
 
     /// Adds a child to a node. A full one splits, and adds its new half to its parent.
     fn add(&mut self, index: u32, child: u32, bounds: &Aabb<D>, slots: &mut Slots) {
-        let node = self.nodes[index as usize].clone();
+        let node = self.nodes[index as usize];
         self.enlarge(node.slot, bounds);
         if usize::from(node.count) < LANES {
             return self.append(index, child, bounds, slots);

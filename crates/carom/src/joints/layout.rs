@@ -47,7 +47,7 @@ pub enum Drive {
 pub struct Layout {
     pub kind: JointKind,
     /// A bit for each [`Drive`].
-    drives: u8,
+    pub drives: u8,
 }
 
 impl Layout {
@@ -65,6 +65,22 @@ impl Layout {
     #[inline(always)]
     pub fn has(self, drive: Drive) -> bool {
         self.drives >> drive as u8 & 1 == 1
+    }
+
+    /// Whether a joint of its kind can have its drives. Others could not share a batch.
+    pub fn is_possible<D: Space>(self) -> bool {
+        use JointKind::{Ball, Drag, Hinge, Rod, Rope, Slider, Spring, Weld, Wheel};
+        let [spring, motor, lower, upper, cone] =
+            [Drive::Spring, Drive::Motor, Drive::Lower, Drive::Upper, Drive::Cone].map(|drive| self.has(drive));
+        let swings = self.kind == Ball && !D::FLAT;
+        let fits = match self.kind {
+            Hinge | Ball | Slider | Wheel => lower == upper,
+            Spring => lower == upper && !motor,
+            Weld | Rod => self.drives == 0,
+            Rope => self.drives.count_ones() == 1 && upper,
+            Drag => self.drives.count_ones() == 1 && spring,
+        };
+        fits && (swings || !cone) && self.drives >> Drive::BrakeX as u8 == if swings && motor { 0b11 } else { 0 }
     }
 
     /// A small number that no other layout has. The lower limit and the brakes follow from the rest.

@@ -33,6 +33,8 @@ pub struct Polytope<D: Space> {
     /// The corners of every face in turn, counter-clockwise from outside.
     corners: Vec<u16>,
     face_starts: Vec<u16>,
+    /// The points that a hull was built from, if they were more than its vertices.
+    pub source: Vec<Vector<D, f32>>,
 }
 
 /// The cores that all balls, capsules and boxes share, each scaled to fit.
@@ -100,7 +102,9 @@ impl<D: Space> Polytope<D> {
         }
         let renumber = |point: &usize| used.partition_point(|other| other < point) as u16;
         let faces: Vec<Vec<u16>> = faces.iter().map(|face| face.iter().map(renumber).collect()).collect();
-        Ok(Self::new(used.iter().map(|&point| points[point]).collect(), &faces))
+        let source =
+            points.iter().filter(|_| used.len() < points.len()).map(|point| Vector::build(|axis| point[axis] as f32));
+        Ok(Self { source: source.collect(), ..Self::new(used.iter().map(|&point| points[point]).collect(), &faces) })
     }
 
     /// Bit `i` of a vertex's index is set on the positive side of axis `i`; face `2i + 1` is there.
@@ -146,6 +150,7 @@ impl<D: Space> Polytope<D> {
             edges: if D::FLAT { Vec::new() } else { edges_between(faces) },
             corners: faces.concat(),
             face_starts: std::iter::once(0).chain(ends).collect(),
+            source: Vec::new(),
             vertices,
         }
     }

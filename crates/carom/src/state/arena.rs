@@ -5,7 +5,7 @@ use std::ops::{Index, IndexMut};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Key {
     pub index: u32,
-    generation: u32,
+    pub generation: u32,
 }
 
 macro_rules! handle {
@@ -18,6 +18,16 @@ macro_rules! handle {
             /// A small number for indexing your own arrays. It is used again after a removal.
             pub fn index(self) -> usize {
                 self.0.index as usize
+            }
+
+            /// As one number, for storing it beside a snapshot.
+            pub fn to_bits(self) -> u64 {
+                u64::from(self.0.generation) << 32 | u64::from(self.0.index)
+            }
+
+            /// The handle that gave these bits. Any others name nothing, or something else.
+            pub fn from_bits(bits: u64) -> Self {
+                Self(Key { index: bits as u32, generation: (bits >> 32) as u32 })
             }
         }
     };
@@ -37,13 +47,13 @@ handle!(
 );
 
 /// A removed item stays in its slot, unused, until the slot is taken again.
-#[derive(Clone)]
 pub struct Arena<T> {
     pub items: Vec<T>,
     /// Odd while the slot is in use.
     generations: Vec<u32>,
     free: Vec<u32>,
 }
+crate::reuse::reusing_clone!([T: Clone] Arena<T>: items generations free);
 
 impl<T> Default for Arena<T> {
     fn default() -> Self {
@@ -79,7 +89,28 @@ impl<T> Arena<T> {
 
     #[inline]
     pub fn find(&self, key: Key) -> Option<u32> {
-        (self.generations.get(key.index as usize) == Some(&key.generation)).then_some(key.index)
+        (self.generations.get(key.index as usize) == Some(&key.generation) && self.holds(key.index))
+            .then_some(key.index)
+    }
+
+    #[inline]
+    pub fn holds(&self, index: u32) -> bool {
+        self.generations.get(index as usize).is_some_and(|generation| generation % 2 == 1)
+    }
+
+    /// Each slot's generation, and the free ones in the reverse of the order they will be taken in.
+    pub fn slots(&self) -> [&[u32]; 2] {
+        [&self.generations, &self.free]
+    }
+
+    /// With `blank` in every slot. `None` if a free slot is in use, or is listed twice.
+    pub fn with_slots([generations, free]: [Vec<u32>; 2], blank: T) -> Option<Self>
+    where
+        T: Clone,
+    {
+        let mut is_free: Vec<bool> = generations.iter().map(|generation| generation % 2 == 0).collect();
+        let is_sound = free.iter().all(|&slot| is_free.get_mut(slot as usize).is_some_and(std::mem::take));
+        is_sound.then(|| Self { items: vec![blank; generations.len()], generations, free })
     }
 
     pub fn indices(&self) -> impl Iterator<Item = u32> {
@@ -105,11 +136,12 @@ impl<T> IndexMut<u32> for Arena<T> {
 pub const NONE: u32 = u32::MAX;
 
 /// A list of indices, each at most once. New members go to its end.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct IndexSet {
     members: Vec<u32>,
     places: Vec<u32>,
 }
+crate::reuse::reusing_clone!([] IndexSet: members places);
 
 impl IndexSet {
     #[inline]

@@ -7,7 +7,7 @@
 use std::collections::BTreeMap;
 
 use super::arena::Key;
-use super::boxes::in_order;
+
 use super::{BodyKind, Coupling, Gauge, NONE, Pair, Rigid, State};
 use crate::collision::{BroadPhase, Shelf};
 use crate::dim::Dim;
@@ -54,7 +54,7 @@ impl<'a, D: Dim> Backdrop<'a, D> {
         backdrop.copy_pairs(&mut state, body);
         for joint in rigid.joints.iter().map(|&joint| &real.joints[joint]) {
             let bodies = joint.bodies.map(|end| backdrop.copy_body(&mut state, end).unwrap_or(0));
-            let copy = state.joints.insert(Coupling { bodies, ..joint.clone() });
+            let copy = state.joints.insert(Coupling { bodies, ..*joint });
             state.joints[copy].ends().iter().for_each(|&end| state.bodies[end].joints.push(copy));
             state.active_joints.insert(copy);
         }
@@ -85,7 +85,8 @@ impl<'a, D: Dim> Backdrop<'a, D> {
             });
         }
         state.broad_phase.finish_search();
-        for [other, own] in in_order(found) {
+        real.broad_phase.sort(found);
+        for [other, own] in found.drain(..) {
             if let Some(copy) = self.copy_collider(state, real.broad_phase.collider_of(other)) {
                 state.insert_pair([copy, own], other);
             }

@@ -61,7 +61,7 @@ impl<D: Dim> Reboxing<'_, D> {
 
 impl<D: Dim> State<D> {
     /// Fits a collider's box to where it stands, after an edit.
-    pub(super) fn box_in_place(&mut self, collider: u32) {
+    pub fn box_in_place(&mut self, collider: u32) {
         let fixture = &self.colliders[collider];
         let body = &self.bodies[fixture.body];
         let (margin, shelf) = match body.kind {
@@ -138,7 +138,8 @@ impl<D: Dim> State<D> {
     }
 
     fn insert_pairs(&mut self, found: &mut Vec<[u32; 2]>) {
-        for proxies in in_order(found) {
+        self.broad_phase.sort(found);
+        for proxies in found.drain(..) {
             self.insert_pair(proxies.map(|proxy| self.broad_phase.collider_of(proxy)), proxies[0]);
         }
     }
@@ -154,12 +155,6 @@ impl<D: Dim> State<D> {
             bodies.into_iter().for_each(|body| self.wake(body));
         }
     }
-}
-
-/// Takes the pairs of proxies that were found, sorted, so that the trees' shape has no effect.
-pub(super) fn in_order(found: &mut Vec<[u32; 2]>) -> impl Iterator<Item = [u32; 2]> {
-    found.sort_unstable_by_key(|&[a, b]| u64::from(a) << 32 | u64::from(b));
-    found.drain(..)
 }
 
 impl Pair {

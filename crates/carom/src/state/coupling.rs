@@ -32,7 +32,7 @@ pub struct JointEvent {
     pub user_data: u64,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 pub struct Coupling<D: Space> {
     pub layout: Layout,
     /// A drag has the same body twice, and the world in place of the first.
@@ -65,6 +65,29 @@ pub struct Coupling<D: Space> {
 }
 
 impl<D: Space> Coupling<D> {
+    /// With no drives, and unbreakable.
+    pub fn new(kind: JointKind, bodies: [u32; 2], frames: [Placement<D>; 2]) -> Self {
+        Self {
+            layout: Layout::new(kind),
+            bodies,
+            frames,
+            forces: [0.0; MOST_ROWS],
+            curves: [0.0; MOST_ROWS],
+            angle: 0.0,
+            reaction: Twist::zero(),
+            strain: 0.0,
+            is_torn: false,
+            limits: [0.0; 2],
+            motor: [0.0; 2],
+            spring: [0.0; 2],
+            length: 0.0,
+            cone_cosine: 0.0,
+            strength: [f64::INFINITY; 2],
+            collides: false,
+            user_data: 0,
+        }
+    }
+
     #[inline]
     pub fn is_drag(&self) -> bool {
         self.layout.kind == JointKind::Drag

@@ -95,8 +95,14 @@ impl<D: Dim> State<D> {
         self.bodies[body].still_for = 0.0;
     }
 
-    /// Works out a body's mass and extent after a change to its colliders.
+    /// Takes account of a change to a body's colliders.
     pub fn reshape(&mut self, body: u32) {
+        self.weigh(body);
+        self.settle_in(body);
+    }
+
+    /// Works out a body's mass and extent.
+    pub fn weigh(&mut self, body: u32) {
         let rigid = &mut self.bodies[body];
         let of = |sensors: bool| {
             let fixtures = rigid.colliders.iter().map(|&collider| &self.colliders[collider]);
@@ -124,11 +130,10 @@ impl<D: Dim> State<D> {
             }
         }
         rigid.solid_reach = solid_reach.unwrap_or(rigid.reach);
-        self.settle_in(body);
     }
 
     /// Forgets what was known of a body's surroundings, and wakes them.
-    fn settle_in(&mut self, body: u32) {
+    pub fn settle_in(&mut self, body: u32) {
         let rigid = &mut self.bodies[body];
         if rigid.set_aside {
             return;
@@ -171,7 +176,7 @@ impl<D: Dim> State<D> {
         self.colliders.remove(collider);
     }
 
-    fn install(&mut self, collider: u32, body: u32) {
+    pub fn install(&mut self, collider: u32, body: u32) {
         let fixture = &mut self.colliders[collider];
         let facets = fixture
             .geometry

@@ -99,7 +99,7 @@ pub struct Stats {
     pub total: Duration,
 }
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Report<D: Dim> {
     pub impacts: Vec<Impact<D>>,
     pub contacts: Vec<ContactEvent>,
@@ -112,6 +112,7 @@ pub struct Report<D: Dim> {
     pub set_aside: Vec<BodyId>,
     pub stats: Stats,
 }
+crate::reuse::reusing_clone!([D: Dim] Report<D>: impacts contacts facet_ends joints set_aside);
 
 impl<D: Dim> Report<D> {
     pub fn open(&mut self) {

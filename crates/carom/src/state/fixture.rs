@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::{Curve, FrictionMap, Material, Rigid};
 use crate::collision::{Mover, Path};
 use crate::dim::Dim;
+use crate::error::{self, Result};
 use crate::math::{Placement, Real, Spin, Vector};
 use crate::shapes::{Facet, Form, Geometry, Mass};
 
@@ -56,6 +57,13 @@ pub struct Extras<D: Dim> {
     pub surface_velocity: Option<Vector<D>>,
     pub restitution_curve: Option<Curve>,
     pub friction_map: Option<FrictionMap<D>>,
+}
+
+impl<D: Dim> Extras<D> {
+    pub fn check(&self) -> Result<()> {
+        self.restitution_curve.iter().try_for_each(|curve| curve.check("restitution_curve", error::not_negative))?;
+        self.friction_map.iter().try_for_each(FrictionMap::check)
+    }
 }
 
 /// The fields that every step reads come first.

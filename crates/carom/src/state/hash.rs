@@ -89,7 +89,7 @@ impl<D: Dim> State<D> {
                     .as_flattened(),
             );
         }
-        for (ids, coefficients) in &self.overrides.0 {
+        for (ids, coefficients) in &self.overrides.entries {
             hasher.floats(ids);
             hasher.floats(&coefficients.map(|coefficient| coefficient.unwrap_or(-1.0)));
         }

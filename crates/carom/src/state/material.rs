@@ -1,7 +1,6 @@
 //! Surfaces, and what two of them make together.
 
-use std::collections::BTreeMap;
-
+use crate::error::{self, Result};
 use crate::math::Real;
 
 /// How two colliders' coefficients make the pair's. If both name a rule, the later one here wins.
@@ -60,20 +59,48 @@ impl Material {
         restitution_rule: None,
     };
 
+    pub fn check(&self) -> Result<()> {
+        error::not_negative("friction", self.friction)?;
+        error::not_negative("restitution", self.restitution)?;
+        error::within("scatter", self.scatter, 0.0, std::f32::consts::PI)?;
+        error::within("grip", self.grip, 0.0, 1.0)?;
+        error::not_negative("rolling_resistance", self.rolling_resistance)?;
+        error::not_negative("spin_resistance", self.spin_resistance).map(drop)
+    }
+
     pub fn coefficients(&self) -> [f32; 6] {
         [self.friction, self.restitution, self.scatter, self.grip, self.rolling_resistance, self.spin_resistance]
     }
 }
 
-/// Friction and restitution that have been set for pairs of material ids, the lower first.
-#[derive(Clone, Default)]
-pub struct Overrides(pub BTreeMap<[u32; 2], [Option<f32>; 2]>);
+/// Friction and restitution that have been set for pairs of material ids.
+#[derive(Default)]
+pub struct Overrides {
+    /// In order, each with the lower id first.
+    pub entries: Vec<([u32; 2], [Option<f32>; 2])>,
+}
+crate::reuse::reusing_clone!([] Overrides: entries);
 
 impl Overrides {
+    #[inline]
+    fn find(&self, a: u32, b: u32) -> Result<usize, usize> {
+        self.entries.binary_search_by_key(&[a.min(b), a.max(b)], |entry| entry.0)
+    }
+
+    /// Says whether that is a change.
+    pub fn set(&mut self, a: u32, b: u32, wanted: [Option<f32>; 2]) -> bool {
+        let place = self.find(a, b);
+        let before = place.map_or([None; 2], |place| self.entries.remove(place).1);
+        if wanted != [None; 2] {
+            self.entries.insert(place.unwrap_or_else(|place| place), ([a.min(b), a.max(b)], wanted));
+        }
+        before != wanted
+    }
+
     /// A pair's friction and restitution.
     #[inline]
     pub fn mix(&self, a: &Material, b: &Material) -> [f32; 2] {
-        let [friction, restitution] = self.0.get(&[a.id.min(b.id), a.id.max(b.id)]).copied().unwrap_or_default();
+        let [friction, restitution] = self.find(a.id, b.id).map_or([None; 2], |place| self.entries[place].1);
         let friction_rule = a.friction_rule.max(b.friction_rule).unwrap_or(Combine::GeometricMean);
         let restitution_rule = a.restitution_rule.max(b.restitution_rule).unwrap_or(Combine::Max);
         [

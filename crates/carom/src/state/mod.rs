@@ -59,7 +59,6 @@ pub struct Flown<D: Dim> {
     pub earlier: u32,
 }
 
-#[derive(Clone)]
 pub struct State<D: Dim> {
     pub bodies: Arena<Rigid<D>>,
     /// By body.
@@ -88,6 +87,7 @@ pub struct State<D: Dim> {
     /// In the copy that a prediction steps: the real world's handles, by body and by collider.
     aliases: (Vec<BodyId>, Vec<ColliderId>),
 }
+crate::reuse::reusing_clone!([D: Dim] State<D>: bodies gauges awake colliders overrides joints active_joints pairs broad_phase history report aliases);
 
 impl<D: Dim> State<D> {
     pub fn new(gravity: Vector<D>) -> Self {

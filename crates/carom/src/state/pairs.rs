@@ -131,7 +131,7 @@ struct Link {
 /// Walks a body's pairs without borrowing them. The pair just given may be removed.
 pub struct Walk(u32);
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Pairs<D: Space> {
     /// The active ones, which have an awake body, come first.
     all: Vec<Pair>,
@@ -143,6 +143,7 @@ pub struct Pairs<D: Space> {
     /// By body: the first end in its list.
     heads: Vec<u32>,
 }
+crate::reuse::reusing_clone!([D: Space] Pairs<D>: all contacts links free heads);
 
 #[inline]
 fn split(end: u32) -> (usize, usize) {
@@ -191,25 +192,62 @@ impl<D: Space> Pairs<D> {
 
     /// Adds it after the other active pairs.
     pub fn insert(&mut self, mut pair: Pair) -> u32 {
-        let mut link = Link { place: self.all.len() as u32, next: [NONE; 2], previous: [NONE; 2] };
+        let link = Link { place: self.all.len() as u32, next: [NONE; 2], previous: [NONE; 2] };
         pair.id = self.free.pop().unwrap_or_else(|| {
             self.links.push(link);
             self.contacts.push(Contact::empty());
             self.links.len() as u32 - 1
         });
-        for (side, body) in pair.bodies.into_iter().enumerate() {
-            self.heads.resize(self.heads.len().max(body as usize + 1), NONE);
-            let end = 2 * pair.id + side as u32;
-            link.next[side] = std::mem::replace(&mut self.heads[body as usize], end);
-            if link.next[side] != NONE {
-                let (next, next_side) = split(link.next[side]);
-                self.links[next].previous[next_side] = end;
-            }
-        }
         self.links[pair.id as usize] = link;
+        (0..2).for_each(|side| self.link(pair.id, side, pair.bodies[side]));
         self.all.push(pair);
         self.activate(pair.id);
         pair.id
+    }
+
+    /// Puts one end of a pair first in its body's list.
+    #[inline]
+    fn link(&mut self, id: u32, side: usize, body: u32) {
+        self.heads.resize(self.heads.len().max(body as usize + 1), NONE);
+        let end = 2 * id + side as u32;
+        let next = std::mem::replace(&mut self.heads[body as usize], end);
+        self.links[id as usize].next[side] = next;
+        if next != NONE {
+            self.links[split(next).0].previous[split(next).1] = end;
+        }
+    }
+
+    /// The ids that are not in use, in the reverse of the order they will be taken in.
+    pub fn free_ids(&self) -> &[u32] {
+        &self.free
+    }
+
+    /// Each body's pairs in turn, as a walk gives them.
+    pub fn lists(&self) -> impl Iterator<Item = u32> {
+        (0..self.heads.len() as u32).flat_map(move |body| {
+            let mut walk = self.walk(body);
+            std::iter::from_fn(move || self.next(&mut walk))
+        })
+    }
+
+    /// From [`all`](Self::all), how many are active, [`free_ids`](Self::free_ids) and
+    /// [`lists`](Self::lists), with blank contacts. `None` unless they agree with each other.
+    pub fn assemble(all: Vec<Pair>, active: usize, free: Vec<u32>, lists: &[u32]) -> Option<Self> {
+        let count = all.len() + free.len();
+        let mut links = vec![Link { place: NONE, next: [NONE; 2], previous: [NONE; 2] }; count];
+        for (place, id) in (0..).zip(all.iter().map(|pair| pair.id).chain(free.iter().copied())) {
+            links.get_mut(id as usize).filter(|link| link.place == NONE)?.place = place;
+        }
+        let mut pairs = Self { all, active, contacts: vec![Contact::empty(); count], links, free, heads: Vec::new() };
+        // The lists are in order of body, so going backwards a pair comes first for its higher one.
+        let mut seen = vec![0; count];
+        for &id in lists.iter().rev() {
+            let bodies = pairs.all.get(pairs.links.get(id as usize)?.place as usize)?.bodies;
+            let side = usize::from((bodies[1] > bodies[0]) == (seen[id as usize] == 0));
+            seen[id as usize] += 1;
+            (seen[id as usize] <= 2).then(|| pairs.link(id, side, bodies[side]))?;
+        }
+        (lists.len() == 2 * pairs.all.len() && active <= pairs.all.len()).then_some(pairs)
     }
 
     pub fn remove(&mut self, id: u32) {

@@ -76,7 +76,6 @@ impl BitOr for Locks {
 const ROUND_INERTIA: f64 = 1e-7;
 
 /// The fields that every step reads come first.
-#[derive(Clone)]
 #[repr(C)]
 pub struct Rigid<D: Space> {
     /// Between steps: described from the end of the last one.
@@ -125,6 +124,7 @@ pub struct Rigid<D: Space> {
     pub solid_reach: f64,
     pub user_data: u64,
 }
+crate::reuse::reusing_clone!([D: Space] Rigid<D>: colliders joints given_mass aerodynamics);
 
 impl<D: Space> Rigid<D> {
     pub fn new(kind: BodyKind, origin: Placement<D>) -> Self {

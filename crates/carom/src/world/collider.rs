@@ -1,7 +1,5 @@
 //! Describes a collider before it is attached.
 
-use std::f32::consts::PI;
-
 use glam::{Vec2, Vec3};
 
 use super::Shape;
@@ -248,23 +246,18 @@ impl<D: Dim> Collider<D> {
     }
 
     pub(super) fn check(&self, kind: BodyKind) -> Result<Fixture<D>> {
-        error::not_negative("friction", self.material.friction)?;
-        error::not_negative("restitution", self.material.restitution)?;
-        error::within("scatter", self.material.scatter, 0.0, PI)?;
-        error::within("grip", self.material.grip, 0.0, 1.0)?;
-        error::not_negative("rolling_resistance", self.material.rolling_resistance)?;
-        error::not_negative("spin_resistance", self.material.spin_resistance)?;
-        self.restitution_curve.iter().try_for_each(|curve| curve.check("restitution_curve", error::not_negative))?;
-        self.friction_map.iter().try_for_each(FrictionMap::check)?;
+        self.material.check()?;
         let mut fixture = Fixture::new(self.shape.check()?, error::placement(&self.pose)?, self.material);
         check_fit(&fixture.geometry, kind)?;
         let surface_velocity = fixture.local.rotation.apply(error::vector("surface_velocity", self.surface_velocity)?);
-        fixture.set_extras(Extras {
+        let extras = Extras {
             one_way: self.one_way.map(|direction| error::direction("one_way", direction)).transpose()?,
             surface_velocity: Some(surface_velocity).filter(|velocity| !velocity.is_zero()),
             restitution_curve: self.restitution_curve.clone(),
             friction_map: self.friction_map.clone(),
-        });
+        };
+        extras.check()?;
+        fixture.set_extras(extras);
         fixture.density = match self.weight {
             Weight::Density(density) => error::within("density", density, MASS_RANGE.0, MASS_RANGE.1)?,
             Weight::Mass(mass) => error::within("mass", mass, MASS_RANGE.0, MASS_RANGE.1)? / fixture.mass().mass,

@@ -8,7 +8,7 @@ use super::{Prediction, Trial};
 use crate::dim::Dim;
 use crate::error::Result;
 use crate::math::{D2, D3};
-use crate::state::{Backdrop, BodyId, Hook};
+use crate::state::{Backdrop, BodyId, Hook, State};
 use crate::step::Stepper;
 
 pub trait Compiled: Sized {
@@ -24,6 +24,11 @@ pub trait Compiled: Sized {
         trial: &Trial<Self>,
         hook: Option<Hook<'_, Self>>,
     ) -> Result<Prediction<Self>>
+    where
+        Self: Dim;
+
+    #[doc(hidden)]
+    fn copy(from: &State<Self>, into: &mut State<Self>)
     where
         Self: Dim;
 
@@ -55,6 +60,11 @@ macro_rules! compile {
                 hook: Option<Hook<'_, Self>>,
             ) -> Result<Prediction<Self>> {
                 trial.run(world, body, hook)
+            }
+
+            #[inline(never)]
+            fn copy(from: &State<Self>, into: &mut State<Self>) {
+                into.clone_from(from);
             }
 
             #[inline(never)]

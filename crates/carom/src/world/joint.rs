@@ -4,8 +4,8 @@ use std::f32::consts::PI;
 
 use crate::dim::Dim;
 use crate::error::{self, Error, Result};
-use crate::joints::{Drive, JointKind, Layout, MOST_ROWS};
-use crate::math::{Placement, Rotation, Twist, Vector};
+use crate::joints::{Drive, JointKind};
+use crate::math::{Placement, Rotation, Vector};
 use crate::state::{BodyId, Coupling, Rigid};
 use crate::tuning::SMALLEST;
 
@@ -177,23 +177,10 @@ impl<D: Dim> Joint<D> {
             error::within(field, strength, 0.0, f32::INFINITY)?;
         }
         let mut coupling = Coupling {
-            layout: Layout::new(self.kind),
-            bodies,
-            frames,
-            forces: [0.0; MOST_ROWS],
-            curves: [0.0; MOST_ROWS],
-            angle: 0.0,
-            reaction: Twist::zero(),
-            strain: 0.0,
-            is_torn: false,
-            limits: [0.0; 2],
-            motor: [0.0; 2],
-            spring: [0.0; 2],
-            length: 0.0,
-            cone_cosine: 0.0,
             strength: self.strength.map(f64::from),
             collides: self.collides,
             user_data: self.user_data,
+            ..Coupling::new(self.kind, bodies, frames)
         };
         if self.kind == JointKind::Rod {
             coupling.length = (anchors[1] - anchors[0]).length();

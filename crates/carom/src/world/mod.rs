@@ -12,6 +12,7 @@ mod prediction;
 mod preset;
 mod query;
 mod shape;
+mod snapshot;
 
 use std::fmt;
 
@@ -27,6 +28,7 @@ pub use prediction::{Prediction, Sample, Trial};
 pub use preset::Preset;
 pub use query::{Filter, Hit, Probe};
 pub use shape::Shape;
+pub use snapshot::{SIMULATION_VERSION, Snapshot};
 
 use crate::dim::Dim;
 use crate::error::{self, Error, Result};
@@ -118,12 +120,10 @@ impl<D: Dim> World<D> {
     pub fn set_material_pair(&mut self, a: u32, b: u32, friction: Option<f32>, restitution: Option<f32>) -> Result<()> {
         friction.map(|friction| error::not_negative("friction", friction)).transpose()?;
         restitution.map(|restitution| error::not_negative("restitution", restitution)).transpose()?;
-        let (overrides, key, wanted) = (&mut self.state.overrides.0, [a.min(b), a.max(b)], [friction, restitution]);
-        let before = if wanted == [None; 2] { overrides.remove(&key) } else { overrides.insert(key, wanted) };
-        if before.unwrap_or_default() != wanted {
+        if self.state.overrides.set(a, b, [friction, restitution]) {
             let fixtures = self.state.colliders.indices().map(|collider| &self.state.colliders[collider]);
             let bodies: Vec<u32> =
-                fixtures.filter(|fixture| fixture.material.id == key[1]).map(|fixture| fixture.body).collect();
+                fixtures.filter(|fixture| fixture.material.id == b).map(|fixture| fixture.body).collect();
             bodies.into_iter().for_each(|body| self.state.mark_edited(body));
         }
         Ok(())

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::dim::Dim;
+use crate::dim::{Dim, Floats};
 use crate::error::{self, Error, Result};
 use crate::math::{Array, Vector};
 use crate::shapes::{Form, Geometry, Mesh, Polytope};
@@ -109,6 +109,17 @@ impl<D: Dim> Shape<D> {
             Self::Mesh { .. } => return Err(Error::invalid("shape", "must not be a mesh in 2D: use a chain")),
             Self::HeightField { heights, columns, spacing } => height_field(heights, *columns, *spacing)?,
         })
+    }
+
+    /// One that gives the same geometry to the bit.
+    pub(super) fn source_of(geometry: &Geometry<D>) -> Self {
+        let (mut shape, source) = (Self::of(geometry), &geometry.convex().core.source);
+        if let Self::Hull { points } | Self::RoundedHull { points, .. } = &mut shape
+            && !source.is_empty()
+        {
+            *points = source.iter().map(|point| Floats::from_floats(|axis| point[axis])).collect();
+        }
+        shape
     }
 
     pub(super) fn of(geometry: &Geometry<D>) -> Self {

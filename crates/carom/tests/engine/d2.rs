@@ -7,6 +7,7 @@ use glam::{Mat3, Quat, Vec3};
 mod suite;
 
 const AXES: usize = 2;
+type Space = D2;
 type Vector = Vec2;
 type Angular = f32;
 type Rotation = f32;

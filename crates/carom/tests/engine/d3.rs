@@ -11,6 +11,7 @@ use carom::d3::*;
 mod suite;
 
 const AXES: usize = 3;
+type Space = D3;
 type Vector = Vec3;
 type Angular = Vec3;
 type Rotation = Quat;

@@ -14,6 +14,10 @@ pub fn trials(count: u64) -> impl Iterator<Item = Dice> {
 }
 
 impl Dice {
+    pub fn seeded(seed: u64) -> Self {
+        Self(fastrand::Rng::with_seed(seed))
+    }
+
     pub fn between(&mut self, low: f32, high: f32) -> f32 {
         low + (high - low) * self.0.f32()
     }

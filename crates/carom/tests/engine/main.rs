@@ -15,3 +15,5 @@ mod check;
 mod d2;
 mod d3;
 mod dice;
+#[path = "../golden/showcase.rs"]
+mod showcase;

@@ -100,23 +100,3 @@ fn a_world_can_move_between_threads() {
     world.run(0.5);
     assert_eq!(moved.join().unwrap().state_hash(), world.state_hash());
 }
-
-/// Every platform must reach this state. It changes with any change to the step's arithmetic: if
-/// you meant that, run `cargo test -p carom --test engine golden` and paste the hashes it prints.
-/// If you changed nothing, this platform or compiler has broken determinism.
-const GOLDEN_HASH: u64 = if FLAT { 0x45d365018f6d7eb1 } else { 0x48f05e92b3d83b9d };
-
-#[test]
-fn the_golden_hash_is_reached() {
-    let mut world = jumble(if FLAT { 10 } else { 5 });
-    let bodies: Vec<_> = world.awake_bodies().map(|body| body.id()).collect();
-    for pair in bodies.chunks(2).step_by(5) {
-        let between = world.position(pair[0]).midpoint(world.position(pair[1]));
-        world.join(Joint::hinge(pair[0], pair[1], between).limits(-1.0, 1.0)).unwrap();
-    }
-    world.fix(levels::shell(if FLAT { 6.5 } else { 3.5 }).friction(0.4).scatter(0.1));
-    world.fix(ball(1.0).sensor(true));
-    world.run(3.0);
-    let hash = world.state_hash();
-    assert!(hash == GOLDEN_HASH, "the hash in {AXES}D is {hash:#018x}, not {GOLDEN_HASH:#018x}");
-}

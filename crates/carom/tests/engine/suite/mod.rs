@@ -37,6 +37,7 @@ mod resting;
 mod rolling;
 mod seams;
 mod sensors;
+mod snapshots;
 mod stacks;
 mod surfaces;
 mod sweeps;

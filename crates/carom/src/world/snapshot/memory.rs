@@ -1,0 +1,221 @@
+//! The part of a snapshot that only its own simulation version reads: what the step remembers.
+//!
+//! The broad phase's trees are left out, since their shape has no effect.
+
+use super::codec::{
+    Read, Reader, Stored, put_each, put_floats, put_list, require, stored_as, stored_enum, stored_fields, stored_struct,
+};
+use super::lasting::is_sound;
+use crate::collision::{Path, Shelf};
+use crate::dim::Dim;
+use crate::math::{Aabb, Array};
+use crate::state::{
+    BodyKind, Contact, ContactEvent, ContactKind, Coupling, Flown, Gauge, Impact, JointEnd, JointEvent, NONE, Owner,
+    Pair, Pairs, Rigid, State,
+};
+use crate::tuning::{LONGEST_STEP, MOST_DOUBLINGS};
+
+stored_enum!(Owner: Queue Solver Rested Nobody Sensor);
+stored_enum!(Shelf: Awake Asleep Fixed);
+stored_enum!(JointEnd: Broke BodyRemoved);
+stored_enum!(ContactKind: Begin End SensorEnter SensorExit Crush);
+stored_struct!([] Gauge: odometer ahead reboxed leans asleep in_pile island_size doublings);
+stored_struct!([] ContactEvent: kind time a b collider_a collider_b order);
+stored_struct!([] JointEvent: joint cause a b user_data);
+stored_struct!([] Pair:
+    valid_until id bodies colliders proxy size balls friction restitution gap strain hint owner point_count anchored
+    touching loaded was_loaded vetted edited hooked has_extras crushing unlifted
+);
+stored_struct!([D: Dim] Aabb<D>: low high);
+stored_struct!([D: Dim] Path<D>: time placement velocity drift acceleration);
+stored_struct!([D: Dim] Flown<D>: path earlier);
+stored_fields!(put_world, get_world, State<D>:
+    since_sleep_review, overstrained, history, report.impacts, report.contacts, report.published, report.joints,
+    report.published_joints, report.set_aside,
+);
+stored_fields!(put_body, get_body, Rigid<D>:
+    path.time, path.drift, path.acceleration, lift, last_acceleration, supported, calm_steps, still_for, history,
+    boxed_until, tumble_drive, still_at,
+);
+stored_fields!(put_joint, get_joint, Coupling<D>: forces, curves, reaction, strain, is_torn);
+stored_fields!(put_contact, get_contact, Contact<D>: normal_and_friction, sliding_and_twisting, impulse, arrival_speed, arrival_time);
+stored_fields!(put_extras, get_extras, Contact<D>: surface_and_spin_limit, rolling_and_limit);
+
+impl<D: Dim> Stored for Impact<D> {
+    fn put(&self, out: &mut Vec<u8>) {
+        ([self.a, self.b], [self.collider_a, self.collider_b]).put(out);
+        ([self.time, self.speed, self.impulse], self.order).put(out);
+        [self.point, self.normal].iter().for_each(|vector| put_floats(vector, out));
+    }
+    fn get(input: &mut Reader<'_>) -> Read<Self> {
+        let (([a, b], [collider_a, collider_b]), ([time, speed, impulse], order)) = input.get()?;
+        Ok(Self {
+            time,
+            a,
+            b,
+            collider_a,
+            collider_b,
+            point: input.floats()?,
+            normal: input.floats()?,
+            speed,
+            impulse,
+            order,
+        })
+    }
+}
+
+/// Those of the bodies that have not been set aside.
+fn proxies<D: Dim>(state: &State<D>) -> impl Iterator<Item = u32> {
+    let fixtures = state.colliders.indices().map(|collider| &state.colliders[collider]);
+    fixtures.filter(|fixture| !state.bodies[fixture.body].set_aside).flat_map(|fixture| fixture.proxies())
+}
+
+pub fn put<D: Dim>(state: &State<D>, out: &mut Vec<u8>) {
+    put_world(state, out);
+    for body in state.bodies.indices() {
+        put_body(&state.bodies[body], out);
+        state.gauges[body as usize].put(out);
+    }
+    state.joints.indices().for_each(|joint| put_joint(&state.joints[joint], out));
+    [&state.awake, &state.active_joints].iter().for_each(|set| put_list(set.members(), out));
+    for proxy in proxies(state) {
+        let ((shelf, has_moved), boxes) = (state.broad_phase.standing(proxy), &state.broad_phase);
+        // A box of level geometry follows from its pose, and there may be millions.
+        (shelf, (shelf != Some(Shelf::Fixed)).then(|| *boxes.bounds(proxy))).put(out);
+        has_moved.then(|| *boxes.searched(proxy)).put(out);
+    }
+
+    let pairs = &state.pairs;
+    put_each(pairs.all(), out, |pair, out| {
+        Pair { proxy: pair.proxy - state.colliders[pair.colliders[0]].first_proxy, ..*pair }.put(out);
+    });
+    pairs.active().len().put(out);
+    put_list(pairs.free_ids(), out);
+    pairs.lists().collect::<Vec<_>>().put(out);
+    for pair in pairs.all().iter().filter(|pair| pair.owner == Owner::Solver) {
+        let contact = &pairs.contacts[pair.id as usize];
+        put_contact(contact, out);
+        contact.points.as_ref().iter().for_each(|point| [point.arm_a_and_gap, point.arm_b_and_load].put(out));
+        if pair.has_extras {
+            put_extras(contact, out);
+        }
+    }
+}
+
+pub fn get<D: Dim>(state: &mut State<D>, input: &mut Reader<'_>) -> Read<()> {
+    box_in_place(state);
+    get_world(state, input)?;
+    for body in state.bodies.indices().collect::<Vec<_>>() {
+        get_body(&mut state.bodies[body], input)?;
+        state.gauges[body as usize] = input.get()?;
+    }
+    for joint in state.joints.indices().collect::<Vec<_>>() {
+        get_joint(&mut state.joints[joint], input)?;
+    }
+    let [awake, active_joints]: [Vec<u32>; 2] = input.get()?;
+    let can_wake = |&body: &u32| {
+        state.bodies.holds(body) && state.bodies[body].kind != BodyKind::Static && !state.bodies[body].set_aside
+    };
+    require(
+        awake.iter().all(can_wake) && active_joints.iter().all(|&joint| state.joints.holds(joint)),
+        "what is awake",
+    )?;
+    awake.into_iter().for_each(|body| state.awake.insert(body));
+    active_joints.into_iter().for_each(|joint| state.active_joints.insert(joint));
+    get_boxes(state, input)?;
+    get_pairs(state, input)?;
+    require(input.0.is_empty(), "its length")?;
+    check(state)
+}
+
+/// For a state whose memory cannot be read.
+pub fn begin_afresh<D: Dim>(state: &mut State<D>) {
+    state.bodies.indices().collect::<Vec<_>>().into_iter().for_each(|body| state.settle_in(body));
+}
+
+fn box_in_place<D: Dim>(state: &mut State<D>) {
+    for collider in state.colliders.indices().collect::<Vec<_>>() {
+        if !state.bodies[state.colliders[collider].body].set_aside {
+            state.box_in_place(collider);
+        }
+    }
+}
+
+fn get_boxes<D: Dim>(state: &mut State<D>, input: &mut Reader<'_>) -> Read<()> {
+    let mut moved = std::collections::BTreeSet::new();
+    for proxy in proxies(state).collect::<Vec<_>>() {
+        let ((shelf, bounds), searched): ((Option<Shelf>, Option<Aabb<D>>), Option<Aabb<D>>) = input.get()?;
+        let (shelf, bounds) = (shelf.ok_or("a box is missing")?, bounds.unwrap_or(*state.broad_phase.bounds(proxy)));
+        require(bounds.girth().is_finite() && bounds.holds(&bounds) && bounds.overlaps(&bounds), "a box")?;
+        state.broad_phase.adopt(proxy, [bounds, searched.unwrap_or(bounds)], shelf);
+        moved.extend(searched.map(|_| proxy));
+    }
+    state.broad_phase.retain_moved(|proxy| moved.contains(&proxy));
+    Ok(())
+}
+
+fn get_pairs<D: Dim>(state: &mut State<D>, input: &mut Reader<'_>) -> Read<()> {
+    let all = input.list(|input| {
+        let pair: Pair = input.get()?;
+        require(pair.colliders.iter().all(|&collider| state.colliders.holds(collider)), "a pair's collider")?;
+        let [a, b] = pair.colliders.map(|collider| &state.colliders[collider]);
+        let proxy = a.proxies().nth(pair.proxy as usize).ok_or("a pair's facet is not valid")?;
+        let [first, second] = [a, b].map(|fixture| &state.bodies[fixture.body]);
+        let is_sensed = a.is_sensor || b.is_sensor;
+        let are_ends_right = pair.bodies == [a.body, b.body]
+            && a.body != b.body
+            && b.geometry.mesh.is_none()
+            && !first.set_aside
+            && !second.set_aside;
+        let are_kinds_right = pair.anchored != first.is_dynamic()
+            && (pair.owner == Owner::Sensor) == is_sensed
+            && (is_sensed || second.is_dynamic());
+        let points = usize::from(pair.owner == Owner::Solver)..=<D::Points<u8>>::LEN;
+        require(
+            are_ends_right && are_kinds_right && points.contains(&pair.point_count.into()) && pair.size > 0.0,
+            "a pair",
+        )?;
+        Ok(Pair { proxy, ..pair })
+    })?;
+    let (active, free, lists): (_, _, Vec<u32>) = (input.get()?, input.get()?, input.get()?);
+    state.pairs = Pairs::assemble(all, active, free, &lists).ok_or("the list of pairs is not valid")?;
+    for place in 0..state.pairs.all().len() {
+        let pair = state.pairs.all()[place];
+        if pair.owner == Owner::Solver {
+            let contact = &mut state.pairs.contacts[pair.id as usize];
+            get_contact(contact, input)?;
+            for point in contact.points.as_mut() {
+                [point.arm_a_and_gap, point.arm_b_and_load] = input.get()?;
+            }
+            if pair.has_extras {
+                get_extras(contact, input)?;
+            }
+        }
+    }
+    Ok(())
+}
+
+/// What the step takes for granted.
+fn check<D: Dim>(state: &State<D>) -> Read<()> {
+    let report = &state.report;
+    require(report.published <= report.contacts.len() && report.published_joints <= report.joints.len(), "an event")?;
+    require(
+        (0..)
+            .zip(&state.history)
+            .all(|(place, flown)| (flown.earlier == NONE || flown.earlier < place) && is_sound(&flown.path.placement)),
+        "a path",
+    )?;
+    for body in state.bodies.indices() {
+        let (rigid, gauge) = (&state.bodies[body], &state.gauges[body as usize]);
+        let sleeps = rigid.is_dynamic() && !rigid.set_aside && !state.awake.contains(body);
+        require(
+            gauge.doublings <= MOST_DOUBLINGS
+                && gauge.asleep == sleeps
+                && (0.0..=LONGEST_STEP.into()).contains(&rigid.path.time),
+            "a body's motion",
+        )?;
+    }
+    let is_awake = |pair: &Pair| pair.bodies.iter().any(|&body| state.awake.contains(body));
+    let (active, resting) = state.pairs.all().split_at(state.pairs.active().len());
+    require(active.iter().all(is_awake) && !resting.iter().any(is_awake), "the order of the pairs")
+}
