@@ -66,6 +66,10 @@ impl<D: Dimension> Character<D> {
     pub fn drop_through(&mut self) {
         self.mover.drop_through();
     }
+
+    pub(crate) fn entities_mut(&mut self) -> impl Iterator<Item = &mut Entity> {
+        self.ground.iter_mut().chain(&mut self.touched).flat_map(|hit| [&mut hit.entity, &mut hit.collider])
+    }
 }
 
 pub(crate) fn drive<D: Dimension>(

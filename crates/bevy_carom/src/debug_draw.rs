@@ -1,6 +1,6 @@
 //! Draws what the engine sees, with gizmos.
 
-use crate::{Dimension, Physics, PhysicsSystems, Prediction};
+use crate::{Dimension, Physics, PhysicsSystems, Prediction, plugin::Progress};
 use bevy::{gizmos::gizmos::GizmoBuffer, prelude::*};
 use carom::{BodyKind, Shape};
 use std::{collections::VecDeque, marker::PhantomData};
@@ -96,11 +96,11 @@ fn mark<D: Dimension>(physics: Res<Physics<D>>, mut marks: ResMut<Marks<D>>) {
 fn draw<D: Dimension>(
     physics: Res<Physics<D>>,
     marks: Res<Marks<D>>,
-    time: Res<Time<Fixed>>,
+    progress: Progress<D>,
     mut gizmos: Gizmos<PhysicsGizmos>,
 ) {
     let colours = gizmos.config_ext;
-    let fraction = time.overstep_fraction().min(1.0);
+    let fraction = progress.fraction();
     for body in physics.world.bodies() {
         let pose = body.pose_at(fraction);
         let colour = match body.kind() {

@@ -1,10 +1,11 @@
 //! Conversions between the engine's two dimensions and Bevy's three.
 
+use crate::snapshot::Stored;
 use bevy::prelude::*;
 use carom::{D2, D3, Dim};
 
 /// [`D2`] or [`D3`], with their conversions to and from the parts of a [`Transform`].
-pub trait Dimension: Dim {
+pub trait Dimension: Dim<Vector: Stored, Angular: Stored, Rotation: Stored, Inertia: Stored> {
     /// The engine's form of a rotation. 2D keeps the turn about z.
     fn from_quat(rotation: Quat) -> Self::Rotation;
 

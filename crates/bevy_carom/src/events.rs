@@ -208,7 +208,7 @@ pub(crate) fn report<D: Dimension>(
         }
     }
     links.displaced.clear();
-    let ended: Vec<_> = engine.joint_events().iter().filter_map(|event| links.end_joint(event)).collect();
+    let ended = links.end_joints(engine.joint_events());
 
     deliver(world, &mut impacts, Impact::flipped);
     deliver(world, &mut contacts, Contact::flipped);

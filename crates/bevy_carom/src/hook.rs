@@ -172,11 +172,12 @@ impl<D: Dimension> Hooks<D> {
     }
 }
 
-/// Bevy rounds a timestep to whole nanoseconds. This undoes that for a whole number of steps a second,
+/// A timestep is rounded to whole nanoseconds. This undoes that for a whole number of steps a second,
 /// so that 120 Hz gives the same bits here as `world.step(1.0 / 120.0)` does without Bevy.
 pub(crate) fn step_seconds(timestep: Duration) -> f32 {
     let exact = timestep.as_secs_f64().recip().round().recip();
-    if Duration::try_from_secs_f64(exact) == Ok(timestep) { exact as f32 } else { timestep.as_secs_f64() as f32 }
+    let is_rounding = (exact - timestep.as_secs_f64()).abs() < Duration::from_nanos(1).as_secs_f64();
+    if is_rounding { exact as f32 } else { timestep.as_secs_f64() as f32 }
 }
 
 pub(crate) fn step<D: Dimension>(world: &mut World) {

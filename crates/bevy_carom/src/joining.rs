@@ -6,13 +6,13 @@ use crate::{
     physics::Links,
     prepare::{Described, Outcome},
 };
-use bevy::{ecs::entity::EntityHashSet, prelude::*};
+use bevy::{ecs::entity::EntityHashSet, platform::collections::HashMap, prelude::*};
 use carom::{BodyId, JointEnd, JointEvent, JointId, JointKind};
 
 #[derive(Clone)]
 pub(crate) struct JointLink<D: Dimension> {
     pub id: JointId,
-    applied: Joint<D>,
+    pub applied: Joint<D>,
 }
 
 impl<D: Dimension> Joint<D> {
@@ -24,15 +24,19 @@ impl<D: Dimension> Joint<D> {
 }
 
 impl<D: Dimension> Links<D> {
-    /// Forgets a joint that the engine ended, if it is an entity's.
-    pub(crate) fn end_joint(&mut self, event: &JointEvent) -> Option<JointEnded> {
-        let entity = Entity::try_from_bits(event.user_data)?;
-        let bodies = self.joints.get(&entity).filter(|link| link.id == event.joint)?.applied.bodies;
-        self.joints.remove(&entity);
-        if event.cause == JointEnd::BodyRemoved {
-            self.waiting_joints.push(entity);
+    /// Forgets those of the joints that the engine ended which are entities'.
+    pub(crate) fn end_joints(&mut self, events: &[JointEvent]) -> Vec<JointEnded> {
+        if events.is_empty() {
+            return Vec::new();
         }
-        Some(JointEnded { entity, bodies, cause: event.cause })
+        let entities: HashMap<_, _> = self.joints.iter().map(|(&entity, link)| (link.id, entity)).collect();
+        let end = |event: &JointEvent| {
+            let entity = *entities.get(&event.joint)?;
+            let bodies = self.joints.remove(&entity)?.applied.bodies;
+            self.waiting_joints.extend((event.cause == JointEnd::BodyRemoved).then_some(entity));
+            Some(JointEnded { entity, bodies, cause: event.cause })
+        };
+        events.iter().filter_map(end).collect()
     }
 }
 
@@ -82,7 +86,7 @@ impl<D: Dimension> Physics<D> {
                 .find(is_no_body)
                 .map_or(Ok(()), |body| Err(format!("entity {body} is not a body").into()));
         };
-        let id = self.world.join(self.build_joint(new, [a, b], described)?.user_data(entity.to_bits()))?;
+        let id = self.world.join(self.build_joint(new, [a, b], described)?)?;
         let mut link = JointLink { id, applied: Joint { length: None, target: None, ..new.clone() } };
         if let Err(error) = adjust(&mut self.world, &mut link, new) {
             self.world.unjoin(id)?;

@@ -54,7 +54,10 @@ mod plugin;
 mod predict;
 mod prepare;
 mod query;
+#[cfg(feature = "ggrs")]
+mod rollback;
 mod roster;
+mod snapshot;
 mod surface;
 mod transforms;
 
@@ -77,6 +80,9 @@ pub use playback::Playback;
 pub use plugin::{CaromPlugin, PhysicsSystems};
 pub use predict::{Prediction, Predictor};
 pub use query::{Filter, Hit, SpatialQuery};
+#[cfg(feature = "ggrs")]
+pub use rollback::RollbackPlugin;
+pub use snapshot::{Snapshot, SnapshotError};
 pub use surface::Surface;
 
 macro_rules! prelude {
@@ -93,7 +99,9 @@ macro_rules! prelude {
         pub type Coefficient = carom::Curve;
 
         prelude!($dimension: Body, CaromPlugin, Character, Collider, Hit, Impact, Joint, Physics, Velocity);
-        prelude!($dimension: BallBundle, Prediction);
+        prelude!($dimension: BallBundle, Prediction, Snapshot);
+        #[cfg(feature = "ggrs")]
+        prelude!($dimension: RollbackPlugin);
         #[cfg(feature = "debug-draw")]
         prelude!($dimension: DebugDrawPlugin);
 

@@ -152,6 +152,7 @@ pub(crate) struct BodyLink<D: Dimension> {
 
 #[derive(Clone)]
 pub(crate) struct ColliderLink<D: Dimension> {
+    pub party: Party,
     pub owner: BodyId,
     /// One for each of the component's shapes.
     pub ids: Vec<ColliderId>,
@@ -219,6 +220,12 @@ impl<D: Dimension> Links<D> {
             && !std::mem::replace(&mut link.stirred, true)
         {
             self.stirred.push(id.index());
+        }
+    }
+
+    pub fn sort_moved(&mut self) {
+        if !self.nested.is_empty() {
+            self.moved.sort_by_key(|&slot| self.bodies[slot].as_ref().map(|link| link.nesting));
         }
     }
 

@@ -172,7 +172,7 @@ impl<D: Dimension> Physics<D> {
         }
         self.unlink_collider(party.collider);
         ids.iter().for_each(|&id| self.links.insert_party(id, party));
-        self.links.colliders.insert(party.collider, ColliderLink { owner, ids, applied: recipe });
+        self.links.colliders.insert(party.collider, ColliderLink { party, owner, ids, applied: recipe });
         Ok(())
     }
 

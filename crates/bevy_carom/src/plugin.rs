@@ -5,7 +5,11 @@ use crate::{
     roster::{Roster, Structure, gather_edits, note_change},
     transforms,
 };
-use bevy::prelude::*;
+use bevy::{
+    ecs::{schedule::ScheduleLabel, system::SystemParam},
+    prelude::*,
+};
+use std::marker::PhantomData;
 
 /// Earth's, in m/s².
 const DEFAULT_GRAVITY: Vec3 = Vec3::new(0.0, -9.81, 0.0);
@@ -48,12 +52,13 @@ pub enum PhysicsSystems {
 
 impl<D: Dimension> Plugin for CaromPlugin<D> {
     fn build(&self, app: &mut App) {
-        use PhysicsSystems::*;
+        use PhysicsSystems::{Interpolate, Restore};
 
         let mut physics = Physics::<D>::new(carom::World::new(default()));
         if let Err(cause) = physics.set_gravity(self.gravity) {
             error!("the physics starts without gravity: {cause}");
         }
+        add_step::<D, _>(app, FixedPostUpdate, not(resource_exists::<OwnClock<D>>));
         app.insert_resource(physics)
             .init_resource::<Roster<D>>()
             .init_resource::<hook::Hooks<D>>()
@@ -66,21 +71,46 @@ impl<D: Dimension> Plugin for CaromPlugin<D> {
             .add_observer(character::halt::<D>)
             .add_observer(note_change::<D, Insert, Structure<D>>)
             .add_observer(note_change::<D, Remove, Structure<D>>)
-            .configure_sets(FixedPostUpdate, (Prepare, Step, Report).chain())
             .add_systems(FixedFirst, transforms::restore::<D>.in_set(Restore))
-            .add_systems(
-                FixedPostUpdate,
-                (
-                    (gather_edits::<D>, prepare::prepare::<D>, character::drive::<D>).chain().in_set(Prepare),
-                    (hook::step::<D>, transforms::write_back::<D>, hook::apply_hook_commands::<D>).chain().in_set(Step),
-                    (events::report_set_aside::<D>, events::report::<D>, hook::despawn_doomed::<D>)
-                        .chain()
-                        .in_set(Report),
-                ),
-            )
             .add_systems(
                 RunFixedMainLoop,
                 transforms::interpolate::<D>.in_set(Interpolate).in_set(RunFixedMainLoopSystems::AfterFixedMainLoop),
             );
+    }
+}
+
+/// The systems of both dimensions' steps, which share no state and so may run in either order.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+struct EitherDimension;
+
+pub(crate) fn add_step<D: Dimension, M>(app: &mut App, schedule: impl ScheduleLabel, when: impl SystemCondition<M>) {
+    use PhysicsSystems::{Prepare, Report, Step};
+
+    let systems = (
+        (gather_edits::<D>, prepare::prepare::<D>, character::drive::<D>).chain().in_set(Prepare),
+        (hook::step::<D>, transforms::write_back::<D>, hook::apply_hook_commands::<D>).chain().in_set(Step),
+        (events::report_set_aside::<D>, events::report::<D>, hook::despawn_doomed::<D>).chain().in_set(Report),
+    );
+    app.configure_sets(schedule.intern(), (Prepare, Step, Report).chain())
+        .add_systems(schedule, systems.in_set(EitherDimension).ambiguous_with(EitherDimension).run_if(when));
+}
+
+/// Present when something other than [`Time<Fixed>`] decides when this dimension steps.
+#[derive(Resource, Default)]
+pub(crate) struct OwnClock<D: Dimension> {
+    pub fraction: f32,
+    dimension: PhantomData<D>,
+}
+
+#[derive(SystemParam)]
+pub(crate) struct Progress<'w, D: Dimension> {
+    fixed: Res<'w, Time<Fixed>>,
+    own: Option<Res<'w, OwnClock<D>>>,
+}
+
+impl<D: Dimension> Progress<'_, D> {
+    /// How far through the last step this frame is shown, from 0 to 1.
+    pub fn fraction(&self) -> f32 {
+        self.own.as_ref().map_or_else(|| self.fixed.overstep_fraction().min(1.0), |clock| clock.fraction)
     }
 }

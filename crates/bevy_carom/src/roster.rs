@@ -33,6 +33,14 @@ impl<D: Dimension> Roster<D> {
         self.ranks.remove(&entity);
     }
 
+    pub fn has(&self, entity: Entity) -> bool {
+        self.ranks.contains_key(&entity)
+    }
+
+    pub fn members(&self) -> Vec<Entity> {
+        self.in_order(self.ranks.keys().copied())
+    }
+
     /// The members among `entities`, each once and in order.
     pub fn in_order(&self, entities: impl IntoIterator<Item = Entity>) -> Vec<Entity> {
         let rank = |entity| Some((*self.ranks.get(&entity)?, entity));

@@ -5,6 +5,7 @@ use crate::{
     Dimension, Physics, Velocity,
     physics::BodyLink,
     placement::{compose_all, place},
+    plugin::Progress,
 };
 use bevy::{ecs::system::SystemParam, prelude::*};
 
@@ -25,18 +26,22 @@ impl Transforms<'_, '_> {
         compose_all(ancestors.filter_map(|above| self.transforms.get(above).ok().copied()))
     }
 
-    /// Shows the body at `target`, leaving alone each coordinate that the game has edited since it
-    /// was last shown. So a game that pins x does not also drag y back to an interpolated value.
-    fn show<D: Dimension>(&mut self, link: &mut BodyLink<D>, target: Transform) {
-        let Ok(mut transform) = self.transforms.get_mut(link.entity) else { return };
-        let mut merged = *transform;
-        let unedited = merged.translation.cmpeq(link.shown.translation);
-        merged.translation = Vec3::select(unedited, target.translation, merged.translation);
-        if merged.rotation == link.shown.rotation {
-            merged.rotation = target.rotation;
-        }
-        transform.set_if_neq(merged);
-        link.shown = target;
+    /// Moves a body's entity from where it was shown to `target`. Gives the transform that it had.
+    fn show<D: Dimension>(&mut self, link: &BodyLink<D>, target: Transform) -> Transform {
+        let Ok(mut transform) = self.transforms.get_mut(link.entity) else { return link.shown };
+        let now = *transform;
+        transform.set_if_neq(unless_edited(target, now, now, link.shown));
+        now
+    }
+}
+
+/// `target`, but `otherwise` in each coordinate that the game has edited from `shown` to `now`. So a game
+/// that pins x does not also drag y back to an interpolated value.
+pub(crate) fn unless_edited(target: Transform, otherwise: Transform, now: Transform, shown: Transform) -> Transform {
+    Transform {
+        translation: Vec3::select(now.translation.cmpeq(shown.translation), target.translation, otherwise.translation),
+        rotation: if now.rotation == shown.rotation { target.rotation } else { otherwise.rotation },
+        scale: otherwise.scale,
     }
 }
 
@@ -45,6 +50,7 @@ pub(crate) fn restore<D: Dimension>(mut physics: ResMut<Physics<D>>, mut transfo
     for &slot in &links.moved {
         if let Some(link) = links.bodies[slot].as_mut().filter(|link| link.shown != link.stepped) {
             transforms.show(link, link.stepped);
+            link.shown = link.stepped;
         }
     }
 }
@@ -62,9 +68,7 @@ pub(crate) fn write_back<D: Dimension>(
     world.awake_bodies().for_each(|body| links.touch(body.id()));
     std::mem::swap(&mut links.moved, &mut links.stirred);
     links.stirred.clear();
-    if !links.nested.is_empty() {
-        links.moved.sort_by_key(|&slot| links.bodies[slot].as_ref().map(|link| link.nesting));
-    }
+    links.sort_moved();
 
     for &slot in &links.moved {
         let Some(link) = &mut links.bodies[slot] else { continue };
@@ -87,15 +91,17 @@ pub(crate) fn write_back<D: Dimension>(
 
 pub(crate) fn interpolate<D: Dimension>(
     mut physics: ResMut<Physics<D>>,
-    time: Res<Time<Fixed>>,
+    progress: Progress<D>,
     mut transforms: Transforms,
 ) {
     let Physics { world, links } = physics.bypass_change_detection();
-    let fraction = time.overstep_fraction().min(1.0);
+    let fraction = progress.fraction();
     for &slot in &links.moved {
         let Some(link) = &mut links.bodies[slot] else { continue };
         let Ok(body) = world.body(link.id) else { continue };
         let target = place(&link.stepped, &transforms.frame(link), body.pose_at(fraction));
-        transforms.show(link, target);
+        let now = transforms.show(link, target);
+        // An edit must still look like one if it happens to equal the interpolated value.
+        link.shown = unless_edited(target, link.shown, now, link.shown);
     }
 }

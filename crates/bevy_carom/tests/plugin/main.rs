@@ -6,9 +6,12 @@ mod edits;
 mod events;
 mod hierarchy;
 mod joints;
+mod mayhem;
 mod predictions;
 mod queries;
+mod rollback;
 mod shapes;
+mod snapshots;
 mod surfaces;
 mod time;
 

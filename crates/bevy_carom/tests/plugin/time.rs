@@ -96,3 +96,12 @@ fn an_edit_between_steps_is_kept_and_touches_only_its_own_coordinate() {
     }
     assert_near(rig.drawn(ball).truncate(), vec2(18.0, 3.0 - 3.0 / HZ as f32));
 }
+
+#[test]
+fn an_edit_back_to_where_the_step_began_is_kept() {
+    let mut rig = Rig::new(0.0);
+    let ball = rig.ball(Vec2::ZERO, Vec2::X * HZ as f32);
+    rig.0.add_systems(FixedLast, |mut ball: Single<&mut Transform>| ball.translation.x = 0.0);
+    rig.run(5);
+    assert_near(rig.position(ball), Vec2::X);
+}

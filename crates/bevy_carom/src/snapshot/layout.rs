@@ -1,0 +1,164 @@
+//! The order in which each type's parts are stored. Any change here needs a new version of the format.
+
+use super::{
+    codec::{Reader, Stored, Writer, stored_as},
+    record::{Components, Record},
+};
+use crate::{
+    Aerodynamics, Body, Collider, Dimension, Joint, Surface, Velocity, Weight,
+    joining::JointLink,
+    physics::{BodyLink, ColliderLink, Party},
+    pieces::Recipe,
+};
+use bevy::prelude::*;
+use carom::{
+    BodyId, BodyKind, ColliderId, Combine, Curve, FrictionMap, JointId, JointKind, Layers, Locks, MassProperties, Pose,
+    Shape,
+};
+
+/// Stores the named fields. Those after a semicolon are made afresh.
+macro_rules! stored_fields {
+    ($($name:ident $(<$D:ident>)? { $($field:ident),* $(; $made:ident: $value:expr)? })*) => {$(
+        impl $(<$D: Dimension>)? Stored for $name $(<$D>)? {
+            fn write(&self, out: &mut Writer) {
+                $(out.put(&self.$field);)*
+            }
+
+            fn read(input: &mut Reader) -> Option<Self> {
+                $(let $field = input.get()?;)*
+                Some(Self { $($made: $value,)? $($field),* })
+            }
+        }
+    )*};
+}
+
+stored_fields! {
+    Record<D> { entity, is_member, edited, thrown, moved, components, body, collider, joint }
+    Components<D> { parent, is_disabled, transform, velocity, body, collider, surface, aerodynamics, joint; character: None }
+    BodyLink<D> { entity, id, body, aerodynamics, velocity, stepped, frame, nesting, stirred; shown: stepped }
+    ColliderLink<D> { party, owner, ids, applied }
+    JointLink<D> { id, applied }
+    Party { body, collider }
+    Recipe<D> { collider, surface, in_body }
+    Transform { translation, rotation, scale }
+    Pose<D> { position, rotation }
+    Velocity<D> { linear, angular }
+    Body<D> { kind, linear_damping, angular_damping, gravity_scale, locks, mass_properties }
+    Collider<D> { shapes, offset, weight, layers, sensor, one_way, surface_velocity, friction_map }
+    Surface {
+        friction, restitution, restitution_curve, grip, rolling_resistance, spin_resistance, scatter, friction_rule,
+        restitution_rule, material
+    }
+    Joint<D> { kind, anchors, direction, axis, bodies, limits, motor, spring, length, target, cone, strength, collide }
+}
+
+/// Stores a variant's number and its fields.
+macro_rules! stored_variants {
+    ($($name:ident $(<$D:ident>)? { $($number:literal: $variant:ident $({ $($field:ident),* })? $(($only:ident))?,)* })*) => {$(
+        impl $(<$D: Dimension>)? Stored for $name $(<$D>)? {
+            fn write(&self, out: &mut Writer) {
+                #[allow(unreachable_patterns, reason = "only the engine's enums are open")]
+                match self {
+                    $(Self::$variant $({ $($field),* })? $(($only))? => {
+                        out.put::<u8>(&$number)$($(.put($field))*)?$(.put($only))?
+                    })*
+                    _ => out.put(&u8::MAX),
+                };
+            }
+
+            fn read(input: &mut Reader) -> Option<Self> {
+                match input.get::<u8>()? {
+                    $($number => {
+                        $($(let $field = input.get()?;)*)?
+                        $(let $only = input.get()?;)?
+                        Some(Self::$variant $({ $($field),* })? $(($only))?)
+                    })*
+                    _ => None,
+                }
+            }
+        }
+    )*};
+}
+
+stored_variants! {
+    BodyKind { 0: Dynamic, 1: Kinematic, 2: Static, }
+    Combine { 0: Average, 1: GeometricMean, 2: Multiply, 3: Max, 4: Min, }
+    JointKind { 0: Hinge, 1: Ball, 2: Slider, 3: Weld, 4: Wheel, 5: Rod, 6: Rope, 7: Spring, 8: Drag, }
+    Weight { 0: Density(density), 1: Mass(mass), }
+    Shape<D> {
+        0: Ball { radius },
+        1: Cuboid { size },
+        2: Capsule { radius, length },
+        3: Cylinder { radius, length },
+        4: Hull { points },
+        5: RoundedHull { points, radius },
+        6: HalfSpace,
+        7: Chain { points, closed },
+        8: Mesh { vertices, triangles },
+        9: HeightField { heights, columns, spacing },
+    }
+}
+
+const EACH_LOCK: [Locks; 6] = [Locks::X, Locks::Y, Locks::Z, Locks::TURN_X, Locks::TURN_Y, Locks::TURN_Z];
+
+stored_as! {
+    Entity: u64 = Entity::to_bits, Entity::try_from_bits;
+    BodyId: u64 = BodyId::to_bits, |bits| Some(BodyId::from_bits(bits));
+    ColliderId: u64 = ColliderId::to_bits, |bits| Some(ColliderId::from_bits(bits));
+    JointId: u64 = JointId::to_bits, |bits| Some(JointId::from_bits(bits));
+    Layers: [u32; 2] = |layers| [layers.member_of(), layers.collides_with()], |[own, met]| Some(Layers::new(own, met));
+    Locks: [bool; 6] = |locks| EACH_LOCK.map(|lock| locks | lock == locks), |held| {
+        Some(EACH_LOCK.into_iter().zip(held).fold(Locks::NONE, |all, (lock, held)| if held { all | lock } else { all }))
+    };
+}
+
+impl<D: Dimension> Stored for MassProperties<D> {
+    fn write(&self, out: &mut Writer) {
+        out.put(&self.mass()).put(&self.centre()).put(&self.inertia());
+    }
+
+    fn read(input: &mut Reader) -> Option<Self> {
+        Some(Self::new(input.get()?, input.get()?, input.get()?))
+    }
+}
+
+impl Stored for Curve {
+    fn write(&self, out: &mut Writer) {
+        out.put(&self.points().collect::<Vec<_>>());
+    }
+
+    fn read(input: &mut Reader) -> Option<Self> {
+        input.get::<Vec<_>>().map(Self::new)
+    }
+}
+
+impl Stored for Aerodynamics {
+    fn write(&self, out: &mut Writer) {
+        self.0.curves().into_iter().for_each(|curve| curve.write(out));
+    }
+
+    fn read(input: &mut Reader) -> Option<Self> {
+        let [drag, drag_by_spin, lift, lift_by_spin, spin_decay]: [Curve; 5] = input.get()?;
+        Some(
+            Self::new()
+                .drag(drag)
+                .drag_by_spin(drag_by_spin)
+                .lift(lift)
+                .lift_by_spin(lift_by_spin)
+                .spin_decay(spin_decay),
+        )
+    }
+}
+
+impl<D: Dimension> Stored for FrictionMap<D> {
+    fn write(&self, out: &mut Writer) {
+        let counts = self.counts().to_vec();
+        out.shared(self.values(), |out| out.put(&self.low()).put(&self.high()).put(&counts).list(self.values()));
+    }
+
+    fn read(input: &mut Reader) -> Option<Self> {
+        input.shared(|input| {
+            Some(Self::from_counts(input.get()?, input.get()?, &input.get::<Vec<_>>()?, input.get::<Vec<_>>()?))
+        })
+    }
+}

@@ -1,0 +1,111 @@
+//! Saves the physics of an app, and puts it back.
+
+mod bytes;
+mod codec;
+mod layout;
+mod record;
+
+pub use bytes::SnapshotError;
+pub(crate) use codec::Stored;
+
+use crate::{
+    Body, Character, Collider, Dimension, Joint, Physics, Velocity,
+    physics::Links,
+    roster::{Roster, gather_edits},
+};
+use bevy::{ecs::entity::EntityHashSet, prelude::*};
+use record::Record;
+
+/// One dimension's physics at one moment: the engine's world, the components of every entity that has
+/// a [`Body`], [`Collider`] or [`Joint`], and the edits that the next step has yet to pick up.
+///
+/// Save and restore anywhere but between [`Prepare`](crate::PhysicsSystems::Prepare) and the end of
+/// [`Report`](crate::PhysicsSystems::Report). The steps after a restore give the same bits as those
+/// after the save. Both panic in an app without this dimension's [`CaromPlugin`](crate::CaromPlugin).
+#[derive(Clone)]
+pub struct Snapshot<D: Dimension> {
+    world: carom::Snapshot<D>,
+    /// The roster's members in order, and then the entities that they depend on.
+    records: Vec<Record<D>>,
+    waiting_joints: Vec<Entity>,
+    /// False if it has been through bytes, which leave them out.
+    has_characters: bool,
+}
+
+impl<D: Dimension> Snapshot<D> {
+    /// Saves the physics. This changes nothing that the game can see.
+    pub fn save(world: &mut World) -> Self {
+        Self::save_with(world, &[])
+    }
+
+    /// Also saves `others`, which may become physical later.
+    pub(crate) fn save_with(world: &mut World, others: &[Entity]) -> Self {
+        gather_edits::<D>(world);
+        let (Physics { world: engine, links }, roster) = (world.resource(), world.resource::<Roster<D>>());
+        let mut records: Vec<_> = roster.members().into_iter().map(|entity| Record::of(entity, world)).collect();
+        let mut seen: EntityHashSet = records.iter().map(|record| record.entity).collect();
+        let mut wanted: Vec<_> = records.iter().flat_map(Record::dependencies).chain(others.iter().copied()).collect();
+        while let Some(entity) = wanted.pop() {
+            if seen.insert(entity) {
+                let record = Record::of(entity, world);
+                wanted.extend(record.dependencies());
+                records.push(record);
+            }
+        }
+        let moved = links.moved.iter().filter_map(|&slot| Some(links.bodies[slot].as_ref()?.entity));
+        let moved: EntityHashSet = moved.collect();
+        records.iter_mut().for_each(|record| record.moved = moved.contains(&record.entity));
+        let waiting_joints = links.waiting_joints.clone();
+        Self { world: engine.snapshot(), records, waiting_joints, has_characters: true }
+    }
+
+    /// Puts back the engine's world and the entities' components: [`Transform`], [`Velocity`], [`Body`],
+    /// [`Collider`], [`Surface`](crate::Surface), [`Aerodynamics`](crate::Aerodynamics), [`Joint`],
+    /// [`Character`], [`ChildOf`] and `Disabled`. Only those that differ are written.
+    ///
+    /// It spawns and despawns nothing. An entity that has become physical since loses its body, collider
+    /// and joint. One that has been despawned leaves the world at the next step, unless
+    /// [`restore_mapped`](Self::restore_mapped) gives it a stand-in.
+    pub fn restore(&self, world: &mut World) {
+        self.restore_mapped(world, |entity| entity);
+    }
+
+    /// Restores with `stand_in(entity)` in the place of each saved entity. A stand-in may be empty.
+    pub fn restore_mapped(&self, world: &mut World, mut stand_in: impl FnMut(Entity) -> Entity) {
+        let records: Vec<_> = self.records.iter().map(|record| record.mapped(&mut stand_in)).collect();
+        let saved: EntityHashSet = records.iter().map(|record| record.entity).collect();
+        for newcomer in world.resource::<Roster<D>>().members().into_iter().filter(|entity| !saved.contains(entity)) {
+            if let Ok(mut newcomer) = world.get_entity_mut(newcomer) {
+                newcomer.remove::<(Character<D>, Body<D>, Velocity<D>, Collider<D>, Joint<D>)>();
+            }
+        }
+        for record in &records {
+            record.restore_components(world, self.has_characters);
+        }
+        world.flush();
+        // What has changed until now is no edit, so it goes to the roster that is about to be replaced.
+        gather_edits::<D>(world);
+
+        world.resource_mut::<Physics<D>>().world.restore(&self.world);
+        let (mut roster, mut links) = (Roster::default(), Links::default());
+        for record in records {
+            record.rejoin(world, &mut roster, &mut links);
+        }
+        links.sort_moved();
+        links.waiting_joints = self.waiting_joints.iter().copied().map(stand_in).collect();
+        *world.resource_mut::<Roster<D>>() = roster;
+        world.resource_mut::<Physics<D>>().links = links;
+    }
+
+    /// The engine's part, for its time, steps and hash.
+    pub fn world(&self) -> &carom::Snapshot<D> {
+        &self.world
+    }
+}
+
+impl<D: Dimension> std::fmt::Debug for Snapshot<D> {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let (time, entities) = (self.world.time(), self.records.len());
+        formatter.debug_struct("Snapshot").field("time", &time).field("entities", &entities).finish_non_exhaustive()
+    }
+}
