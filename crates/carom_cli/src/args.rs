@@ -4,6 +4,8 @@ use std::path::PathBuf;
 
 use clap::{Parser, Subcommand, ValueEnum, value_parser};
 
+use crate::file::STANDARD_OUTPUT;
+
 /// Runs, plots and checks Carom scene files (RON or JSON).
 #[derive(Parser)]
 #[command(name = "carom", version)]
@@ -53,6 +55,12 @@ pub struct RunArgs {
     /// Leave impacts and contacts out
     #[arg(long)]
     pub no_events: bool,
+    /// Write a snapshot of the world after the last step
+    #[arg(long, value_name = "FILE", value_parser = snapshot_path)]
+    pub save: Option<PathBuf>,
+    /// Start from a snapshot that was saved from this scene, instead of from step 0
+    #[arg(long, value_name = "FILE")]
+    pub resume: Option<PathBuf>,
     #[command(flatten)]
     pub play: PlayArgs,
 }
@@ -98,6 +106,10 @@ pub enum Simd {
 fn at_least_one(text: &str) -> Result<u64, &'static str> {
     let count = text.parse().ok().filter(|&count| count > 0);
     count.ok_or("must be a whole number, 1 or more")
+}
+
+fn snapshot_path(text: &str) -> Result<PathBuf, &'static str> {
+    (text != STANDARD_OUTPUT).then(|| text.into()).ok_or("must be a file, since standard output has the report")
 }
 
 /// Also keeps a slip of the hand from drawing over the scene itself.

@@ -23,11 +23,15 @@ pub enum Failure {
 }
 
 impl Failure {
+    /// Whether the reader has had what it wanted, as with `| head`.
+    pub fn is_closed_pipe(&self) -> bool {
+        matches!(self, Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe)
+    }
+
     /// Tells the user, and returns the exit status.
     pub fn report(self) -> u8 {
         let status = match &self {
-            // The reader has what it wanted, as with `| head`.
-            Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => return 0,
+            _ if self.is_closed_pipe() => return 0,
             Self::Scene(_) | Self::Usage(_) => BAD_INPUT,
             _ => FAILED,
         };

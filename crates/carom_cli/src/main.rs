@@ -1,7 +1,9 @@
 //! The `carom` command: scene files in, traces and pictures out.
 
 mod args;
+mod checkpoint;
 mod failure;
+mod file;
 mod number;
 mod plot;
 mod run;

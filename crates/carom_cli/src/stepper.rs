@@ -1,6 +1,7 @@
 //! Steps a scene to its end, keeping its clock, the progress bar and the warnings.
 
 use std::io::{self, IsTerminal};
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use carom::{BodyId, BodyKind, BodyRef, Dim, JointEnd, JointEvent, World};
@@ -8,6 +9,7 @@ use carom_scene::Loaded;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::args::{PlayArgs, Simd};
+use crate::checkpoint;
 use crate::failure::{Failure, tell};
 use crate::number::short;
 
@@ -17,7 +19,8 @@ const BAR_TEMPLATE: &str = "{wide_bar} {human_pos}/{human_len} steps, {eta} left
 
 pub struct Stepper<D: Dim> {
     scene: Loaded<D>,
-    step: u64,
+    /// Not 0 in a resumed run.
+    first_step: u64,
     /// When the bar is to appear, until it has.
     bar_due: Option<Instant>,
     bar: Option<ProgressBar>,
@@ -33,7 +36,18 @@ impl<D: Dim> Stepper<D> {
             scene.world_mut().set_threads(threads.into())?;
         }
         scene.world_mut().set_simd(args.simd == Simd::Auto);
-        Ok(Self { scene, step: 0, bar_due: io::stderr().is_terminal().then(|| Instant::now() + BAR_DELAY), bar: None })
+        Ok(Self {
+            scene,
+            first_step: 0,
+            bar_due: io::stderr().is_terminal().then(|| Instant::now() + BAR_DELAY),
+            bar: None,
+        })
+    }
+
+    pub fn resume(&mut self, path: &Path) -> Result<(), Failure> {
+        checkpoint::resume(&mut self.scene, path)?;
+        self.first_step = self.step();
+        Ok(())
     }
 
     pub fn hide_progress(&mut self) {
@@ -48,7 +62,6 @@ impl<D: Dim> Stepper<D> {
         }
         let dt = self.scene.dt();
         self.scene.world_mut().step(dt)?;
-        self.step += 1;
         self.show_progress();
         for &body in self.world().set_aside() {
             self.warn(&format!(
@@ -62,12 +75,12 @@ impl<D: Dim> Stepper<D> {
 
     fn show_progress(&mut self) {
         if let Some(bar) = &self.bar {
-            bar.set_position(self.step);
+            bar.set_position(self.step());
         } else if self.bar_due.take_if(|due| Instant::now() > *due).is_some() {
             let style = ProgressStyle::with_template(BAR_TEMPLATE).expect("the template is valid");
             let bar = ProgressBar::new(self.scene.steps())
                 .with_style(style)
-                .with_position(self.step)
+                .with_position(self.step())
                 .with_finish(ProgressFinish::AndClear);
             // Or the steps so far would count as taken in no time.
             bar.reset_eta();
@@ -106,23 +119,28 @@ impl<D: Dim> Stepper<D> {
         broken.map(|event| (self.scene.joint_name(event.joint).unwrap_or_default(), event))
     }
 
-    /// The number of steps taken.
+    /// The number of steps since the scene's start.
     pub fn step(&self) -> u64 {
-        self.step
+        self.world().steps()
+    }
+
+    /// The number of steps that this run has taken.
+    pub fn steps_taken(&self) -> u64 {
+        self.step() - self.first_step
     }
 
     pub fn is_finished(&self) -> bool {
-        self.step == self.scene.steps()
+        self.step() == self.scene.steps()
     }
 
     /// Divided out afresh, so that step 60 at 60 Hz is at 1 s exactly.
     pub fn time(&self) -> f64 {
-        self.step as f64 / self.scene.hz()
+        self.step() as f64 / self.scene.hz()
     }
 
     /// The time of an event that came `offset` seconds into the last step.
     pub fn event_time(&self, offset: f32) -> f64 {
-        let start = self.step.saturating_sub(1) as f64 / self.scene.hz();
+        let start = self.step().saturating_sub(1) as f64 / self.scene.hz();
         // The engine's step is 1/hz rounded to `f32`, which can reach just into the next one.
         (start + f64::from(offset)).min(self.time())
     }

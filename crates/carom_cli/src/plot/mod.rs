@@ -3,7 +3,6 @@
 //! [`record`] runs the scene and keeps what is to be drawn, in 3D whatever the scene's dimensions.
 //! [`view`] frames it, [`stage`] draws it, and [`page`] puts the title, axes and key around it.
 
-mod file;
 mod floor;
 mod level;
 mod marks;
@@ -19,6 +18,7 @@ use carom_scene::Loaded;
 
 use crate::args::PlotArgs;
 use crate::failure::Failure;
+use crate::file;
 use crate::space::Space;
 use crate::stepper::Stepper;
 use view::View;
@@ -26,7 +26,7 @@ use view::View;
 pub fn plot<D: Space>(scene: Loaded<D>, args: &PlotArgs) -> Result<(), Failure> {
     let mut run = Stepper::new(scene, &args.play)?;
     let traced = record::choose_traced(&run, &args.trace)?;
-    file::check_folder(&args.output)?;
+    file::check_target(&args.output)?;
     let outline = crate::outline(run.scene());
     let mut recording = record::record(&mut run, &traced)?;
     let angles = (D::DIMENSIONS == 3).then_some([args.yaw, args.pitch]);

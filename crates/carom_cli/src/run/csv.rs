@@ -11,7 +11,7 @@ pub struct Csv;
 
 impl<D: Space> Report<D> for Csv {
     fn write(&mut self, run: &Stepper<D>, out: &mut impl Write) -> io::Result<()> {
-        if run.step() == 0 {
+        if run.steps_taken() == 0 {
             writeln!(out, "step,time,body,{},asleep", D::COLUMNS.join(","))?;
         }
         let start = format!("{},{},", run.step(), run.time());

@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 use carom_scene::Loaded;
 
 use crate::args::{Format, RunArgs};
+use crate::checkpoint;
 use crate::failure::Failure;
 use crate::space::Space;
 use crate::stepper::Stepper;
@@ -24,31 +25,43 @@ trait Report<D: Space> {
     /// Called after every step.
     fn note(&mut self, _run: &Stepper<D>) {}
 
-    /// Called at step 0, at every Nth step and at the last.
+    /// Called at the start, at every Nth step and at the last.
     fn write(&mut self, run: &Stepper<D>, out: &mut impl Write) -> io::Result<()>;
 }
 
-pub fn run<D: Space>(scene: Loaded<D>, args: &RunArgs) -> Result<(), Failure> {
+pub fn run<D: Space>(mut scene: Loaded<D>, args: &RunArgs) -> Result<(), Failure> {
+    if args.save.is_some() || args.resume.is_some() {
+        checkpoint::stamp(&mut scene)?;
+    }
     let mut run = Stepper::new(scene, &args.play)?;
+    args.resume.iter().try_for_each(|path| run.resume(path))?;
+    args.save.iter().try_for_each(|path| checkpoint::check_target(path, &args.play.scene))?;
     if args.format != Format::Summary && io::stdout().is_terminal() {
         // The trace is its own sign of progress, and a bar would cut into its lines.
         run.hide_progress();
     }
-    match args.format {
-        Format::Summary => drive(summary::Summary::new(&run, args), run, args.every),
-        Format::Jsonl => drive(jsonl::Jsonl::new(!args.no_events), run, args.every),
-        Format::Csv => drive(csv::Csv, run, args.every),
+    let reported = match args.format {
+        Format::Summary => drive(summary::Summary::new(&run, args), &mut run, args.every),
+        Format::Jsonl => drive(jsonl::Jsonl::new(!args.no_events), &mut run, args.every),
+        Format::Csv => drive(csv::Csv, &mut run, args.every),
+    };
+    match &args.save {
+        Some(path) if reported.as_ref().err().is_none_or(Failure::is_closed_pipe) => {
+            while run.advance()? {}
+            checkpoint::save(run.world(), path)
+        }
+        _ => reported,
     }
 }
 
-fn drive<D: Space>(mut report: impl Report<D>, mut run: Stepper<D>, every: u64) -> Result<(), Failure> {
+fn drive<D: Space>(mut report: impl Report<D>, run: &mut Stepper<D>, every: u64) -> Result<(), Failure> {
     let mut out = BufWriter::with_capacity(BUFFER_BYTES, io::stdout().lock());
     let mut flushed = Instant::now();
-    report.write(&run, &mut out)?;
+    report.write(run, &mut out)?;
     while run.advance()? {
-        report.note(&run);
+        report.note(run);
         if run.step().is_multiple_of(every) && !run.is_finished() {
-            report.write(&run, &mut out)?;
+            report.write(run, &mut out)?;
         }
         if !out.buffer().is_empty() && flushed.elapsed() > FLUSH_INTERVAL {
             out.flush()?;
@@ -56,8 +69,8 @@ fn drive<D: Space>(mut report: impl Report<D>, mut run: Stepper<D>, every: u64) 
         }
     }
     // Written after the loop, which has by then cleared the progress bar.
-    if run.step() > 0 {
-        report.write(&run, &mut out)?;
+    if run.steps_taken() > 0 {
+        report.write(run, &mut out)?;
     }
     Ok(out.flush()?)
 }

@@ -106,8 +106,9 @@ impl<D: Space> Report<D> for Summary<D> {
 
 impl<D: Space> Summary<D> {
     pub fn new(run: &Stepper<D>, args: &RunArgs) -> Self {
+        let resumed = args.resume.as_ref().map(|_| format!(", resumed at step {}", run.step())).unwrap_or_default();
         Self {
-            title: format!("{}: {}", args.play.scene.display(), crate::outline(run.scene())),
+            title: format!("{}: {}{resumed}", args.play.scene.display(), crate::outline(run.scene())),
             with_events: !args.no_events,
             starting_energy: kinetic_energy(run),
             impacts: 0,
@@ -162,8 +163,8 @@ impl<D: Space> Summary<D> {
 
     fn timing(&self, run: &Stepper<D>) -> [(&'static str, String); 2] {
         let (total, slowest) = (self.total, self.slowest);
-        let mean = total.div_f64(run.step() as f64);
-        let pace = run.time() / total.as_secs_f64();
+        let mean = total.div_f64(run.steps_taken() as f64);
+        let pace = run.steps_taken() as f64 / run.scene().hz() / total.as_secs_f64();
         let pace = rounded(pace, 100.0 * pace);
         let shares = STAGES.iter().zip(self.stages).map(|(name, time)| {
             let percent = 100.0 * time.div_duration_f64(total);

@@ -1,5 +1,6 @@
 //! Tests of the `carom` binary, run as a user runs it.
 
+mod checkpoint;
 mod plot;
 mod run;
 mod scenes;

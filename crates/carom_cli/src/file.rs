@@ -1,15 +1,18 @@
-//! Saves a picture whole or not at all.
+//! Saves a file whole or not at all.
 
-use std::fs;
+use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
 
 use crate::failure::Failure;
 
-const STANDARD_OUTPUT: &str = "-";
+pub const STANDARD_OUTPUT: &str = "-";
 
 /// Catches a mistyped folder before a long run rather than after it.
-pub fn check_folder(path: &Path) -> Result<(), Failure> {
+pub fn check_target(path: &Path) -> Result<(), Failure> {
+    if path.is_dir() {
+        return Err(failure(path, io::ErrorKind::IsADirectory.into()));
+    }
     match path.parent() {
         Some(folder) if folder != Path::new("") => fs::metadata(folder).map(drop).map_err(|cause| failure(path, cause)),
         _ => Ok(()),
@@ -34,10 +37,14 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     // A link stays a link.
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let draft = path.with_added_extension(format!("{}.tmp", std::process::id()));
-    fs::write(&draft, bytes)
-        .and_then(|()| old.map_or(Ok(()), |old| fs::set_permissions(&draft, old.permissions())))
-        .and_then(|()| fs::rename(&draft, &path))
-        .inspect_err(|_| drop(fs::remove_file(&draft)))
+    let fill = |mut file: File| {
+        old.map_or(Ok(()), |old| file.set_permissions(old.permissions()))?;
+        file.write_all(bytes)?;
+        // Or a power cut could leave the name on an empty file.
+        file.sync_all()
+    };
+    let saved = File::create(&draft).and_then(fill).and_then(|()| fs::rename(&draft, &path));
+    saved.inspect_err(|_| drop(fs::remove_file(&draft)))
 }
 
 fn failure(path: &Path, cause: io::Error) -> Failure {

@@ -1,0 +1,68 @@
+//! `--save` and `--resume`: the engine's snapshots as files.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::Path;
+
+use carom::{Dim, Snapshot, World};
+use carom_scene::Loaded;
+
+use crate::failure::Failure;
+use crate::file;
+
+/// Writes into each body's user data which scene it is of, and which body. A snapshot keeps that, so
+/// the file needs nothing around it, and the hash leaves it out.
+pub fn stamp<D: Dim>(scene: &mut Loaded<D>) -> Result<(), Failure> {
+    let whole = scene.world().state_hash() ^ scene.hz().to_bits();
+    let bodies: Vec<_> = scene.world().bodies().map(|body| body.id()).collect();
+    for body in bodies {
+        let name = crc32fast::hash(scene.name(body).unwrap_or_default().as_bytes());
+        scene.world_mut().body_mut(body)?.set_user_data(whole ^ u64::from(name));
+    }
+    Ok(())
+}
+
+/// Catches a slip before a long run rather than after it.
+pub fn check_target(path: &Path, scene: &Path) -> Result<(), Failure> {
+    if fs::canonicalize(path).is_ok_and(|path| fs::canonicalize(scene).is_ok_and(|scene| scene == path)) {
+        return Err(Failure::Usage(format!("--save {}: that is the scene itself", path.display())));
+    }
+    file::check_target(path)
+}
+
+pub fn save<D: Dim>(world: &World<D>, path: &Path) -> Result<(), Failure> {
+    file::save(path, &world.snapshot().to_bytes())
+}
+
+/// Takes a scene that is stamped, and not yet stepped, to where the file left it.
+pub fn resume<D: Dim>(scene: &mut Loaded<D>, path: &Path) -> Result<(), Failure> {
+    let refuse = |cause: String| Failure::Usage(format!("cannot resume from {}: {cause}", path.display()));
+    let bytes = read(path, Snapshot::<D>::MOST_BYTES as u64).map_err(|error| refuse(error.to_string()))?;
+    let snapshot = Snapshot::<D>::from_bytes(&bytes).map_err(|error| refuse(error.to_string()))?;
+    let stamps = |world: &World<D>| world.bodies().map(|body| (body.id(), body.user_data())).collect::<Vec<_>>();
+    let ours = stamps(scene.world());
+    scene.world_mut().restore(&snapshot);
+    if stamps(scene.world()) != ours {
+        return Err(refuse("it was saved from another scene; only `duration` may differ".into()));
+    }
+    let (saved, last) = (snapshot.steps(), scene.steps());
+    if saved > last {
+        return Err(refuse(format!(
+            "it is at step {saved}, but this run ends at step {last}; give a longer --duration"
+        )));
+    }
+    Ok(())
+}
+
+fn read(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
+    let check = |size: u64| match size > limit {
+        true => Err(io::Error::other(format!("it is larger than the limit of {} MiB", limit >> 20))),
+        false => Ok(()),
+    };
+    let file = File::open(path)?;
+    check(file.metadata()?.len())?;
+    // A pipe has no size to ask for.
+    let mut bytes = Vec::new();
+    file.take(limit + 1).read_to_end(&mut bytes)?;
+    check(bytes.len() as u64).map(|()| bytes)
+}

@@ -1,0 +1,95 @@
+//! `--save` and `--resume`.
+
+use std::fs;
+use std::process::Stdio;
+
+use crate::{BOUNCE, Desk, WORKSHOP, assert_fails, output};
+
+#[test]
+fn a_run_in_three_parts_prints_what_an_unbroken_one_does() {
+    let desk = Desk::with(WORKSHOP);
+    let run = |flags: &str| output(desk.carom(&format!("run scene.ron --format jsonl --every 3 {flags}")));
+    let mut joined = run("--duration 0 --save state");
+    for flags in ["--duration 0.2 --save state --threads 2", "--save state --simd off"] {
+        let part = run(&format!("--resume state {flags}"));
+        let (first, rest) = part.split_once('\n').unwrap();
+        let (state, events) = first.split_once(r#""events":"#).unwrap();
+        assert!(joined.lines().last().unwrap().starts_with(state) && events == "[]}", "{first}");
+        joined += rest;
+    }
+    assert_eq!(joined, run(""));
+    assert_eq!(run("--resume state").lines().count(), 1);
+    assert_eq!(fs::read_dir(desk.path("")).unwrap().count(), 2);
+}
+
+#[test]
+fn every_format_resumes_in_a_scene_that_was_only_retyped() {
+    let desk = Desk::with(&BOUNCE.replace("duration: 0.5", "duration: 0.25 /* short */"));
+    output(desk.carom("run scene.ron --save state"));
+    fs::write(desk.path("scene.ron"), BOUNCE).unwrap();
+    let (whole, part) =
+        (desk.carom("run scene.ron --format csv"), desk.carom("run scene.ron --format csv --resume state"));
+    let (whole, part) = (output(whole), output(part));
+    assert!(part.lines().eq(whole.lines().take(1).chain(whole.lines().skip(16))), "{part}");
+    let summary = output(desk.carom("run scene.ron --resume state"));
+    assert!(summary.contains("resumed at step 15"), "{summary}");
+    assert_eq!(summary.lines().last(), output(desk.carom("run scene.ron")).lines().last());
+}
+
+#[test]
+fn an_unfit_snapshot_is_refused_and_nothing_is_written() {
+    let desk = Desk::with(BOUNCE);
+    output(desk.carom("run scene.ron --save good"));
+    let good = fs::read(desk.path("good")).unwrap();
+    let refused = |scene: &str, file: &str, words: &str| {
+        fs::write(desk.path("scene.ron"), scene).unwrap();
+        let done = desk.carom(&format!("run scene.ron --format jsonl --resume {file} --save good")).output().unwrap();
+        assert!(done.stderr.starts_with(format!("error: cannot resume from {file}: ").as_bytes()));
+        assert_fails(done, 2, words);
+        assert!(fs::read(desk.path("good")).unwrap() == good);
+    };
+    let flipped = |at: usize| [&good[..at], &[good[at] ^ 2], &good[at + 1..]].concat();
+    for (bytes, words) in [
+        (Vec::new(), "empty"),
+        (BOUNCE.into(), "not one of Carom"),
+        (good[..good.len() / 2].to_vec(), "damaged"),
+        (flipped(good.len() / 2), "damaged"),
+        (flipped(8), "newer"),
+    ] {
+        fs::write(desk.path("bad"), bytes).unwrap();
+        refused(BOUNCE, "bad", words);
+    }
+    fs::File::create(desk.path("huge")).unwrap().set_len(carom::d2::Snapshot::MOST_BYTES as u64 + 1).unwrap();
+    refused(BOUNCE, "huge", "larger than the limit");
+    refused(BOUNCE, "absent", "os error");
+    refused("(version: 1, dimensions: 3)", "good", "2D");
+    refused(WORKSHOP, "good", "another scene");
+    for (old, new) in [("mass: 2", "mass: 3"), ("\"ball\"", "\"bead\""), ("duration", "hz: 120, duration")] {
+        refused(&BOUNCE.replace(old, new), "good", "another scene");
+    }
+    refused(&BOUNCE.replace("duration: 0.5", "duration: 0.1"), "good", "at step 30, but this run ends at step 6");
+}
+
+#[test]
+fn a_bad_place_to_save_is_found_before_the_run() {
+    let desk = Desk::with(BOUNCE);
+    for (path, status, words) in [
+        ("no/state", 1, "cannot write no/state"),
+        (".", 1, "cannot write ."),
+        ("./scene.ron", 2, "the scene itself"),
+        ("-", 2, "must be a file"),
+    ] {
+        assert_fails(desk.carom(&format!("run scene.ron --format csv --save {path}")).output().unwrap(), status, words);
+    }
+}
+
+#[test]
+fn a_closed_pipe_does_not_lose_the_snapshot() {
+    let desk = Desk::with(BOUNCE);
+    let mut command = desk.carom("run scene.ron --format jsonl --duration 100 --save state");
+    let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
+    drop(child.stdout.take());
+    assert!(child.wait().unwrap().success());
+    let resumed = output(desk.carom("run scene.ron --format jsonl --duration 100 --resume state"));
+    assert!(resumed.starts_with(r#"{"step":6000,"#), "{resumed}");
+}
