@@ -39,9 +39,9 @@ fn panel(area: &Area, Comparison { case, carom, peers }: &Comparison) -> Result<
             .collect()
     };
     let end = carom.readings.last().map_or(1.0, |&(time, _)| time);
-    let times = (0..=POINTS).map(|index| end * index as f64 / POINTS as f64);
+    let exact: Vec<_> = carom.readings.iter().map(|&(time, _)| (time, case.exact(time))).collect();
     // Widest first, so that lines that agree can all be seen.
-    let mut lines = vec![(times.map(|time| shown((time, case.exact(time)))).collect(), EXACT.stroke_width(9))];
+    let mut lines = vec![(thinned(&exact), EXACT.stroke_width(9))];
     for (best, style) in peers.iter().zip([BLUE.stroke_width(4), ROSE.stroke_width(2)]) {
         lines.extend(best.as_ref().map(|best| (thinned(&best.attempt.readings), style)));
     }

@@ -6,8 +6,9 @@ use carom_bench_protocol::Tuning;
 
 use crate::harness::engines::{Contender, Runners};
 
-const MAGNIFICATIONS: [f32; 4] = [1.0, 10.0, 100.0, 0.1];
-const SUBSTEPS: [u8; 3] = [4, 16, 1];
+const MAGNIFICATIONS: [f32; 5] = [1.0, 10.0, 100.0, 1000.0, 0.1];
+/// Substeps, and stiffness. Box2D and Box3D allow stiffer contacts only with more substeps.
+const SOLVERS: [(u8, f32); 4] = [(4, 1.0), (16, 1.0), (16, 16.0), (1, 1.0)];
 /// Makes 960 steps a second.
 const FINE_DIVISIONS: u8 = 16;
 /// A change is kept only if it takes this share off the error, so that the settings listed matter.
@@ -24,7 +25,7 @@ pub struct Settings {
 
 impl Settings {
     fn usual() -> Self {
-        let tuning = Tuning { bounce_at_any_speed: true, uncapped: true, ..Tuning::default() };
+        let tuning = Tuning { bounce_at_any_speed: true, uncapped: true, recycling: false, ..Tuning::default() };
         Self { magnification: 1.0, bullets: true, tuning }
     }
 
@@ -32,7 +33,7 @@ impl Settings {
     fn neighbours(self, peer: Contender) -> Vec<Self> {
         let now = self.tuning;
         let mut tunings = vec![Tuning { recycling: !now.recycling, ..now }];
-        tunings.extend(SUBSTEPS.map(|substeps| Tuning { substeps, ..now }));
+        tunings.extend(SOLVERS.map(|(substeps, _)| Tuning { substeps, ..now }));
         tunings.extend([1.0, 4.0, 16.0].map(|stiffness| Tuning { stiffness, ..now }));
         if peer == Contender::Rapier {
             tunings.extend([1, 4, 32].map(|ccd_substeps| Tuning { ccd_substeps, ..now }));
@@ -61,7 +62,7 @@ impl Settings {
             (!self.bullets, "no bullets".to_owned()),
             (tuning.substeps != usual.substeps, format!("substeps {}", tuning.substeps)),
             (tuning.stiffness != usual.stiffness, format!("stiffness ×{}", tuning.stiffness)),
-            (!tuning.recycling, "no recycling".to_owned()),
+            (tuning.recycling, "recycling".to_owned()),
             (!tuning.bounce_at_any_speed, "default threshold".to_owned()),
             (tuning.ccd_substeps != usual.ccd_substeps, format!("CCD substeps {}", tuning.ccd_substeps)),
             (tuning.soft_ccd != usual.soft_ccd, "soft CCD".to_owned()),
@@ -107,8 +108,9 @@ pub fn best(runners: &Runners, peer: Contender, case: &Case) -> Result<Best> {
     let usual = Settings::usual();
     let (mut settings, mut best) = (usual, attempt(usual)?);
     let mut tried = vec![usual];
-    let with_substeps = |substeps| Settings { tuning: Tuning { substeps, ..usual.tuning }, ..usual };
-    let mixes: Vec<_> = SUBSTEPS.into_iter().map(with_substeps).flat_map(Settings::sizes_and_sweeps).collect();
+    let with_solver =
+        |(substeps, stiffness)| Settings { tuning: Tuning { substeps, stiffness, ..usual.tuning }, ..usual };
+    let mixes: Vec<_> = SOLVERS.into_iter().map(with_solver).flat_map(Settings::sizes_and_sweeps).collect();
     while let Some(next) = mixes.iter().copied().chain(settings.neighbours(peer)).find(|next| !tried.contains(next)) {
         tried.push(next);
         let outcome = attempt(next)?;

@@ -3,7 +3,7 @@
 use carom_bench_protocol::{Dimensions, Kind, Scene, Shape, State};
 use glam::{UVec3, Vec3};
 
-use super::{Case, GRAVITY, POOL_BALL, ball, ground, moving, multiply_mass, void};
+use super::{Case, GRAVITY, POOL_BALL, ball, ground, moving, multiply_mass, sky};
 use crate::scenes::builder::{Builder, grid_mesh, lattice};
 use crate::scenes::pyramids;
 
@@ -15,10 +15,10 @@ fn rolling_share(dimensions: Dimensions) -> f64 {
 }
 
 /// Rolling along the ground from the origin.
-fn golf_ball(scene: &mut Scene, restitution: f32, velocity: Vec3) {
+fn golf_ball(scene: &mut Scene, velocity: Vec3) {
     let velocity = scene.dimensions.flatten(velocity);
     let angular_velocity = Vec3::Y.cross(velocity) / GOLF_BALL;
-    ball(scene, GOLF_BALL, restitution, State { velocity, angular_velocity, ..State::at(Vec3::Y * GOLF_BALL) });
+    ball(scene, GOLF_BALL, 0.0, State { velocity, angular_velocity, ..State::at(Vec3::Y * GOLF_BALL) });
 }
 
 /// There is friction enough for the ball to leave the floor rolling.
@@ -60,8 +60,10 @@ pub fn slope(dimensions: Dimensions) -> Case {
 pub fn putt(dimensions: Dimensions) -> Case {
     const SPEED: f64 = 1.8;
     const RESISTANCE: f64 = 0.065;
-    let mut scene = Scene { rolling_resistance: RESISTANCE as f32, ..ground(dimensions, 4.0, 0.5) };
-    golf_ball(&mut scene, 0.0, Vec3::X * SPEED as f32);
+    let mut scene = Scene { rolling_resistance: RESISTANCE as f32, ..sky(dimensions, 4.0, 0.5) };
+    // Thin, since Box3D scales the resistance by a thick floor's size in place of the ball's.
+    scene.slab(Vec3::new(8.0, 0.1, 1.0), Vec3::NEG_Y * 0.05);
+    golf_ball(&mut scene, Vec3::X * SPEED as f32);
     let distance = |time: f64| {
         let rolling = time.min(SPEED / (RESISTANCE * GRAVITY));
         SPEED * rolling - RESISTANCE * GRAVITY * rolling * rolling / 2.0
@@ -69,20 +71,20 @@ pub fn putt(dimensions: Dimensions) -> Case {
     Case::new("putt", scene, ("distance", "m", 0.025), |ball| ball.position.x, distance).plotting_error()
 }
 
-/// A lively ball rolls over a flat chain or mesh.
+/// A ball rolls over a flat chain or mesh.
 pub fn seams(dimensions: Dimensions) -> Case {
     const PITCH: f32 = 0.25;
     const CELLS: u32 = 32;
     /// Seconds for the ball to settle to each engine's resting depth.
     const SETTLING: f64 = 0.16;
-    let mut scene = Scene { gravity: Vec3::NEG_Y * GRAVITY as f32, friction: 0.5, ..void(dimensions, 2.0) };
+    let mut scene = sky(dimensions, 2.0, 0.5);
     let sheet = match dimensions {
         Dimensions::Two => Shape::Chain(lattice(UVec3::new(CELLS + 1, 1, 1)).map(|cell| cell * PITCH).collect()),
         Dimensions::Three => grid_mesh([CELLS, CELLS / 2], PITCH, |_, _| 0.0),
     };
     let sheet = scene.part(sheet, Vec3::ZERO);
     scene.add(Kind::Static, State::at(Vec3::new(3.0, 0.0, 1.0)), vec![sheet]);
-    golf_ball(&mut scene, 0.6, Vec3::new(2.7, 0.0, 0.8));
+    golf_ball(&mut scene, Vec3::new(2.7, 0.0, 0.8));
     let case = Case::new("seams", scene, ("y speed", "m/s", 0.01), |ball| ball.velocity.y, |_| 0.0);
     Case { judged_from: SETTLING, ..case }.plotting_error()
 }

@@ -151,9 +151,14 @@ fn void(dimensions: Dimensions, seconds: f32) -> Scene {
     }
 }
 
+/// With gravity.
+fn sky(dimensions: Dimensions, seconds: f32, friction: f32) -> Scene {
+    Scene { gravity: Vec3::NEG_Y * GRAVITY as f32, friction, ..void(dimensions, seconds) }
+}
+
 /// With gravity, and a floor whose top is at y = 0.
 fn ground(dimensions: Dimensions, seconds: f32, friction: f32) -> Scene {
-    let mut scene = Scene { gravity: Vec3::NEG_Y * GRAVITY as f32, friction, ..void(dimensions, seconds) };
+    let mut scene = sky(dimensions, seconds, friction);
     scene.slab(Vec3::new(40.0, 1.0, 40.0), Vec3::NEG_Y / 2.0);
     scene
 }

@@ -3,7 +3,7 @@
 use carom_bench_protocol::{Dimensions, Joint, JointKind, Kind, Scene, State};
 use glam::{DVec3, Vec3, Vec3Swizzles};
 
-use super::{Case, GRAVITY, ball, moving, void};
+use super::{Case, GRAVITY, ball, moving, sky, void};
 use crate::scenes::builder::Builder;
 
 pub fn flight(dimensions: Dimensions) -> Case {
@@ -19,7 +19,7 @@ pub fn flight(dimensions: Dimensions) -> Case {
 /// One metre long.
 pub fn pendulum(dimensions: Dimensions) -> Case {
     const SWING: f32 = 0.75;
-    let mut scene = Scene { gravity: Vec3::NEG_Y * GRAVITY as f32, ..void(dimensions, 3.0) };
+    let mut scene = sky(dimensions, 3.0, 0.0);
     let start = moving([SWING.sin(), -SWING.cos()], [0.0; 2]);
     let bodies = [scene.add(Kind::Static, State::default(), Vec::new()), ball(&mut scene, 0.02, 0.0, start)];
     scene.joints.push(Joint { bodies, anchors: [Vec3::ZERO, start.position], axis: Vec3::Z, kind: JointKind::Rod });
