@@ -17,6 +17,7 @@ const OUTPACED: f64 = 1.5;
 /// Every run of one scene so far.
 pub struct Contest {
     entry: Entry,
+    size: Size,
     /// By thread count, then engine, which is the order of their turns.
     lanes: Vec<Lane>,
     /// Every engine is deterministic on any number of threads, so one run's quality stands for all.
@@ -39,7 +40,7 @@ impl Lane {
 }
 
 impl Contest {
-    pub fn new(entry: Entry, engines: &[Contender], threads: &[u8]) -> Self {
+    pub fn new(entry: Entry, size: Size, engines: &[Contender], threads: &[u8]) -> Self {
         let lane = |threads: u8, engine| Lane {
             threads: threads.into(),
             engine,
@@ -48,7 +49,7 @@ impl Contest {
             setback: None,
         };
         let lanes = threads.iter().flat_map(|&threads| engines.iter().map(move |&engine| lane(threads, engine)));
-        Self { entry, lanes: lanes.collect(), qualities: BTreeMap::new() }
+        Self { entry, size, lanes: lanes.collect(), qualities: BTreeMap::new() }
     }
 
     fn is_running(&self, lane: &Lane) -> bool {
@@ -69,8 +70,8 @@ impl Contest {
     }
 
     /// Engines take turns, so that a slow spell of the machine falls on them all.
-    pub fn hold_round(&mut self, runners: &Runners, size: &Size) {
-        let (scene, expectations) = self.entry.build(size);
+    pub fn hold_round(&mut self, runners: &Runners) {
+        let (scene, expectations) = self.entry.build(&self.size);
         for index in 0..self.lanes.len() {
             if !self.is_running(&self.lanes[index]) {
                 continue;
@@ -108,6 +109,7 @@ impl Contest {
         };
         self.lanes.chunk_by(|a, b| a.threads == b.threads).map(move |lanes| Standing {
             scene: self.entry.to_string(),
+            length: self.size.length,
             threads: lanes[0].threads,
             outcomes: lanes.iter().map(outcome).collect(),
         })

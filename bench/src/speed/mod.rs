@@ -38,15 +38,15 @@ pub struct Options {
     /// The most runs of each engine on each scene; the fastest counts
     #[arg(long, default_value_t = 5, value_parser = clap::value_parser!(u8).range(1..))]
     repeats: u8,
-    /// Everything runs once. Then scenes are repeated, the quickest first, until this many minutes are up
-    #[arg(long, default_value_t = 16)]
+    /// Everything runs once. Then scenes are repeated, the quickest first, for up to this many minutes
+    #[arg(long, default_value_t = 5)]
     minutes: u16,
     #[command(flatten)]
     size: Size,
     #[command(flatten)]
     runners: Runners,
     /// Also rewrite what was run in docs/performance.md, its chart and bench/results.json
-    #[arg(long, conflicts_with_all = ["engines", "scale", "length", "steps"])]
+    #[arg(long, conflicts_with_all = ["engines", "scale", "steps"])]
     write: bool,
 }
 
@@ -82,12 +82,11 @@ pub fn compare(mut options: Options) -> Result<()> {
         }
     }
     options.runners.build(&options.engines, entries.iter().map(|entry| entry.dimensions))?;
-    let deadline = Instant::now() + Duration::from_secs(60 * u64::from(options.minutes));
 
     let mut contests = Vec::new();
     for &entry in &entries {
-        let mut contest = Contest::new(entry, &options.engines, &options.threads);
-        contest.hold_round(&options.runners, &options.size);
+        let mut contest = Contest::new(entry, options.size, &options.engines, &options.threads);
+        contest.hold_round(&options.runners);
         enter(&mut record, &contest, options.write)?;
         contests.push(contest);
     }
@@ -101,11 +100,12 @@ pub fn compare(mut options: Options) -> Result<()> {
             }
         }
     }
+    let deadline = Instant::now() + Duration::from_secs(60 * u64::from(options.minutes));
     contests.sort_by_key(Contest::next_round);
     for _ in 1..options.repeats {
         for contest in &mut contests {
             if Instant::now() + contest.next_round() < deadline {
-                contest.hold_round(&options.runners, &options.size);
+                contest.hold_round(&options.runners);
                 enter(&mut record, contest, options.write)?;
             }
         }

@@ -54,6 +54,15 @@ impl Record {
         }
     }
 
+    /// A scene's name, which says if any of its runs was not of the usual length.
+    pub fn label(&self, entry: Entry) -> String {
+        let name = entry.to_string();
+        match self.standings.iter().find(|standing| standing.scene == name && standing.length != 1.0) {
+            Some(standing) => format!("{name}, {:.0}% of its steps", standing.length * 100.0),
+            None => name,
+        }
+    }
+
     pub fn thread_counts(&self) -> BTreeSet<usize> {
         self.standings.iter().map(|standing| standing.threads).collect()
     }

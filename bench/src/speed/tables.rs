@@ -44,7 +44,7 @@ fn summary(record: &Record) -> String {
     }
     let mut table = head(&["scene", "fastest peer", "Carom's quality"], &["speed", "slowest step", "memory"]);
     for (entry, verdicts) in &scenes {
-        table += &summary_row(*entry, verdicts);
+        table += &summary_row(record, *entry, verdicts);
     }
     // Rollback times snapshots, and would swamp a mean of steps.
     let stepped: Vec<_> = scenes.iter().filter(|(entry, _)| !entry.to_string().starts_with("rollback")).collect();
@@ -63,7 +63,7 @@ fn summary(record: &Record) -> String {
     table + &row([label, String::new(), quality, means, String::new(), String::new()]) + "\n"
 }
 
-fn summary_row(entry: Entry, verdicts: &[Option<Verdict>]) -> String {
+fn summary_row(record: &Record, entry: Entry, verdicts: &[Option<Verdict>]) -> String {
     let given = || verdicts.iter().flatten();
     let peers = distinct(given().map(|verdict| Some(verdict.peer.name(entry.dimensions))));
     let quality = match distinct(given().flat_map(|verdict| verdict.shortfalls.iter().copied())).as_slice() {
@@ -73,7 +73,7 @@ fn summary_row(entry: Entry, verdicts: &[Option<Verdict>]) -> String {
     };
     let ratios = |of: fn(&Verdict) -> f64| each(verdicts.iter().map(|verdict| verdict.as_ref().map(of).map(times)));
     let memory = given().filter_map(|verdict| verdict.memory).reduce(f64::min).map(times);
-    row([entry.to_string(), each(peers), quality, ratios(|v| v.speed), ratios(|v| v.slowest), or_dash(memory)])
+    row([record.label(entry), each(peers), quality, ratios(|v| v.speed), ratios(|v| v.slowest), or_dash(memory)])
 }
 
 fn details(record: &Record) -> String {
@@ -122,7 +122,7 @@ fn wins_losses_and_failures_all_show() {
     let report = render(&super::record::tests::fixture());
     for line in [
         "| gas_2d | Box2D | no worse | 8.00× | 2.00× | 3.00× |",
-        "| gas_3d | Rapier | **worse: escapes** | **0.50×** | **0.25×** | **0.50×** |",
+        "| gas_3d, 40% of its steps | Rapier | **worse: escapes** | **0.50×** | **0.25×** | **0.50×** |",
         "| geometric mean of 2, without rollback |  | **worse in 1** | 2.00× |",
         "|  | Box3D | **failed** |",
         "|  | Box3D | has no snapshots |",
