@@ -29,6 +29,6 @@ fn the_integrated_pendulum_has_the_period_of_the_series() {
 fn only_the_judged_readings_count_and_a_lost_body_is_infinitely_wrong() {
     let readings = [(0.0, 3.0), (1.0, -2.0), (2.0, 1.0)];
     assert_eq!(named("pyramid").error(&readings), 1.0);
-    assert_eq!(named("seams").error(&readings), 2.0);
-    assert_eq!(named("seams").error(&[(1.0, f64::NAN), (2.0, 0.0)]), f64::INFINITY);
+    assert_eq!(named("elastic ball").error(&readings), 4.0);
+    assert_eq!(named("elastic ball").error(&[(1.0, f64::NAN), (2.0, 0.0)]), f64::INFINITY);
 }

@@ -29,6 +29,10 @@ impl Settings {
         Self { magnification: 1.0, bullets: true, tuning }
     }
 
+    fn with(self, tuning: Tuning) -> Self {
+        Self { tuning, ..self }
+    }
+
     /// Those that differ from these in one setting that the peer has.
     fn neighbours(self, peer: Contender) -> Vec<Self> {
         let now = self.tuning;
@@ -44,7 +48,7 @@ impl Settings {
             tunings.push(Tuning { bounce_at_any_speed: !now.bounce_at_any_speed, ..now });
         }
         let resized = MAGNIFICATIONS.map(|magnification| Self { magnification, ..self });
-        let retuned = tunings.into_iter().map(|tuning| Self { tuning, ..self });
+        let retuned = tunings.into_iter().map(|tuning| self.with(tuning));
         retuned.chain(resized).chain([Self { bullets: !self.bullets, ..self }]).collect()
     }
 
@@ -80,6 +84,12 @@ pub struct Attempt {
     pub error: f64,
 }
 
+impl Attempt {
+    fn improves_on(&self, other: &Self) -> bool {
+        self.error < other.error * (1.0 - WORTHWHILE)
+    }
+}
+
 /// The best that a peer did.
 pub struct Best {
     pub settings: Settings,
@@ -94,7 +104,7 @@ pub fn carom(runners: &Runners, case: &Case) -> Result<Attempt> {
     Ok(Attempt { error: case.error(&readings), readings })
 }
 
-/// Tries every mix of the settings that matter most, then changes one setting at a time while that helps.
+/// Searches twice, from contact recycling off and from on, since either can lead to a dead end.
 pub fn best(runners: &Runners, peer: Contender, case: &Case) -> Result<Best> {
     let attempt = |settings: Settings| -> Result<Attempt> {
         let mut scene = case.magnified(settings.magnification);
@@ -104,26 +114,35 @@ pub fn best(runners: &Runners, peer: Contender, case: &Case) -> Result<Best> {
         let readings = case.readings(&runners.run(peer, &scene, 1)?.frames, settings.magnification);
         Ok(Attempt { error: case.error(&readings), readings })
     };
-
     let usual = Settings::usual();
-    let (mut settings, mut best) = (usual, attempt(usual)?);
-    let mut tried = vec![usual];
-    let with_solver =
-        |(substeps, stiffness)| Settings { tuning: Tuning { substeps, stiffness, ..usual.tuning }, ..usual };
-    let mixes: Vec<_> = SOLVERS.into_iter().map(with_solver).flat_map(Settings::sizes_and_sweeps).collect();
-    while let Some(next) = mixes.iter().copied().chain(settings.neighbours(peer)).find(|next| !tried.contains(next)) {
+    let first = descend(usual, peer, attempt)?;
+    let second = descend(usual.with(Tuning { recycling: true, ..usual.tuning }), peer, attempt)?;
+
+    let mut fine_error = f64::INFINITY;
+    for settings in usual.sizes_and_sweeps().chain([first.0, second.0]) {
+        let finely = settings.with(Tuning { divisions: FINE_DIVISIONS, ..settings.tuning });
+        fine_error = fine_error.min(attempt(finely)?.error);
+    }
+    let (settings, attempt) = if second.1.improves_on(&first.1) { second } else { first };
+    Ok(Best { settings, attempt, fine_error })
+}
+
+/// Tries every mix of the settings that matter most, then changes one setting at a time while that helps.
+fn descend(
+    start: Settings,
+    peer: Contender,
+    attempt: impl Fn(Settings) -> Result<Attempt>,
+) -> Result<(Settings, Attempt)> {
+    let solvers = SOLVERS.map(|(substeps, stiffness)| start.with(Tuning { substeps, stiffness, ..start.tuning }));
+    let mixes = || solvers.into_iter().flat_map(Settings::sizes_and_sweeps);
+    let (mut settings, mut best) = (start, attempt(start)?);
+    let mut tried = vec![start];
+    while let Some(next) = mixes().chain(settings.neighbours(peer)).find(|next| !tried.contains(next)) {
         tried.push(next);
         let outcome = attempt(next)?;
-        if outcome.error < best.error * (1.0 - WORTHWHILE) {
+        if outcome.improves_on(&best) {
             (settings, best) = (next, outcome);
         }
     }
-
-    let finely =
-        |settings: Settings| Settings { tuning: Tuning { divisions: FINE_DIVISIONS, ..settings.tuning }, ..settings };
-    let mut fine_error = f64::INFINITY;
-    for settings in usual.sizes_and_sweeps().chain([settings]).map(finely) {
-        fine_error = fine_error.min(attempt(settings)?.error);
-    }
-    Ok(Best { settings, attempt: best, fine_error })
+    Ok((settings, best))
 }

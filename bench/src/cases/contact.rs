@@ -14,13 +14,6 @@ fn rolling_share(dimensions: Dimensions) -> f64 {
     1.0 / (1.0 + f64::from(dimensions.ball_inertia()))
 }
 
-/// Rolling along the ground from the origin.
-fn golf_ball(scene: &mut Scene, velocity: Vec3) {
-    let velocity = scene.dimensions.flatten(velocity);
-    let angular_velocity = Vec3::Y.cross(velocity) / GOLF_BALL;
-    ball(scene, GOLF_BALL, 0.0, State { velocity, angular_velocity, ..State::at(Vec3::Y * GOLF_BALL) });
-}
-
 /// There is friction enough for the ball to leave the floor rolling.
 pub fn spin_from_a_bounce(dimensions: Dimensions) -> Case {
     const VELOCITY: [f32; 2] = [3.0, -4.0];
@@ -63,7 +56,8 @@ pub fn putt(dimensions: Dimensions) -> Case {
     let mut scene = Scene { rolling_resistance: RESISTANCE as f32, ..sky(dimensions, 4.0, 0.5) };
     // Thin, since Box3D scales the resistance by a thick floor's size in place of the ball's.
     scene.slab(Vec3::new(8.0, 0.1, 1.0), Vec3::NEG_Y * 0.05);
-    golf_ball(&mut scene, Vec3::X * SPEED as f32);
+    let speed = SPEED as f32;
+    ball(&mut scene, GOLF_BALL, 0.0, State::planar([0.0, GOLF_BALL], 0.0, [speed, 0.0], -speed / GOLF_BALL));
     let distance = |time: f64| {
         let rolling = time.min(SPEED / (RESISTANCE * GRAVITY));
         SPEED * rolling - RESISTANCE * GRAVITY * rolling * rolling / 2.0
@@ -71,22 +65,21 @@ pub fn putt(dimensions: Dimensions) -> Case {
     Case::new("putt", scene, ("distance", "m", 0.025), |ball| ball.position.x, distance).plotting_error()
 }
 
-/// A ball rolls over a flat chain or mesh.
+/// A box slides over a flat chain or mesh, without friction.
 pub fn seams(dimensions: Dimensions) -> Case {
     const PITCH: f32 = 0.25;
     const CELLS: u32 = 32;
-    /// Seconds for the ball to settle to each engine's resting depth.
-    const SETTLING: f64 = 0.16;
-    let mut scene = sky(dimensions, 2.0, 0.5);
+    const SPEED: f64 = 2.7;
+    let mut scene = sky(dimensions, 2.0, 0.0);
     let sheet = match dimensions {
         Dimensions::Two => Shape::Chain(lattice(UVec3::new(CELLS + 1, 1, 1)).map(|cell| cell * PITCH).collect()),
         Dimensions::Three => grid_mesh([CELLS, CELLS / 2], PITCH, |_, _| 0.0),
     };
     let sheet = scene.part(sheet, Vec3::ZERO);
     scene.add(Kind::Static, State::at(Vec3::new(3.0, 0.0, 1.0)), vec![sheet]);
-    golf_ball(&mut scene, Vec3::new(2.7, 0.0, 0.8));
-    let case = Case::new("seams", scene, ("y speed", "m/s", 0.01), |ball| ball.velocity.y, |_| 0.0);
-    Case { judged_from: SETTLING, ..case }.plotting_error()
+    let block = scene.cuboid(Vec3::new(0.4, 0.2, 0.4), Vec3::ZERO);
+    scene.add(Kind::Dynamic, moving([0.0, 0.1], [SPEED as f32, 0.0]), vec![block]);
+    Case::new("seams", scene, ("distance", "m", 0.01), |block| block.position.x, |time| SPEED * time).plotting_error()
 }
 
 pub fn heavy_on_light(dimensions: Dimensions) -> Case {

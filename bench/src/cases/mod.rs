@@ -22,12 +22,12 @@ pub struct Case {
     pub quantity: (&'static str, &'static str),
     /// An error up to this is too small to matter to a game.
     pub tolerance: f64,
-    /// Errors count from this time on. The last step always counts.
-    pub judged_from: f64,
     /// Whether errors are too small to see beside the quantity, and so are plotted in its place.
     pub plots_error: bool,
     /// Every step is sampled.
     pub scene: Scene,
+    /// Otherwise every step counts.
+    is_judged_at_the_end: bool,
     /// The body that is watched.
     body: usize,
     read: Box<dyn Fn(&State) -> f32>,
@@ -73,7 +73,7 @@ impl Case {
             name,
             quantity: (quantity, unit),
             tolerance,
-            judged_from: 0.0,
+            is_judged_at_the_end: false,
             plots_error: false,
             scene,
             body,
@@ -83,7 +83,7 @@ impl Case {
     }
 
     fn judged_at_the_end(self) -> Self {
-        Self { judged_from: f64::INFINITY, ..self }
+        Self { is_judged_at_the_end: true, ..self }
     }
 
     fn plotting_error(self) -> Self {
@@ -104,7 +104,7 @@ impl Case {
 
     /// The largest error that counts. A reading that is not a number is infinitely wrong.
     pub fn error(&self, readings: &[(f64, f64)]) -> f64 {
-        let judged = readings.iter().filter(|(time, _)| *time >= self.judged_from).chain(readings.last());
+        let judged = readings.iter().skip(if self.is_judged_at_the_end { readings.len() - 1 } else { 0 });
         let errors = judged.map(|&(time, value)| (value - self.exact(time)).abs());
         errors.map(|error| if error.is_nan() { f64::INFINITY } else { error }).fold(0.0, f64::max)
     }
