@@ -1,7 +1,7 @@
 //! Carom behind the benchmark's interface, with default settings.
 
 use anyhow::{Context, Result};
-use carom::{Body, BodyId, BodyKind, Collider, D2, D3, Dim, Joint, JointId, Layers, World};
+use carom::{Body, BodyId, BodyKind, Collider, D2, D3, Dim, Joint, JointId, Layers, Snapshot, World};
 use carom_bench_protocol::{self as protocol, Engine, JointKind, Kind, Motor, Scene, Shape, State};
 use glam::Vec3;
 
@@ -51,7 +51,7 @@ pub struct Carom<D: Space> {
     colliders: Vec<Collider<D>>,
     bodies: Vec<BodyId>,
     joints: Vec<JointId>,
-    snapshot: Option<World<D>>,
+    snapshot: Option<Snapshot<D>>,
 }
 
 pub fn collider<D: Space>(shape: &Shape) -> Collider<D> {
@@ -157,12 +157,15 @@ impl<D: Space> Engine for Carom<D> {
     }
 
     fn save(&mut self) -> Result<()> {
-        self.snapshot = Some(self.world.clone());
+        match &mut self.snapshot {
+            Some(snapshot) => self.world.save_into(snapshot),
+            None => self.snapshot = Some(self.world.snapshot()),
+        }
         Ok(())
     }
 
     fn restore(&mut self) -> Result<()> {
-        self.world.clone_from(self.snapshot.as_ref().context("no snapshot was taken")?);
+        self.world.restore(self.snapshot.as_ref().context("no snapshot was taken")?);
         Ok(())
     }
 }

@@ -12,6 +12,7 @@ const WIDTH: u32 = 840;
 const SCENE_HEIGHT: u32 = 34;
 /// For the key and the axis.
 const MARGINS: u32 = 100;
+const LETTER_WIDTH: u32 = 8;
 const COLOURS: [RGBColor; 3] = [AMBER, BLUE, ROSE];
 
 /// Returns the Markdown that shows it.
@@ -32,11 +33,13 @@ pub fn draw(record: &Record) -> Result<String> {
     }
     let doublings = || bars.iter().map(|(_, _, verdict)| verdict.speed.log2());
     let (left, right) = (doublings().fold(-0.5, f64::min) - 0.5, doublings().fold(1.0, f64::max) + 0.9);
+    let longest = scenes.iter().map(|(entry, _)| record.label(*entry).chars().count()).max();
+    let indent = 20 + LETTER_WIDTH * longest.unwrap_or(0) as u32;
     let bottom = -(scenes.len() as f64);
 
     picture::draw(NAME, (WIDTH, MARGINS + SCENE_HEIGHT * scenes.len() as u32), &key, |area| {
         let chart = ChartBuilder::on(area)
-            .margin_left(170)
+            .margin_left(indent)
             .margin_right(20)
             .margin_bottom(55)
             .build_cartesian_2d(left..right, bottom..0.0)?;
@@ -54,7 +57,7 @@ pub fn draw(record: &Record) -> Result<String> {
         let caption = "Carom's speed over the fastest peer's. Left of 1× is a loss; a hollow bar has worse quality.";
         write(caption, (right, bottom), (0, 38), text(16, &QUIET_INK), HPos::Right)?;
         for (row, (entry, _)) in scenes.iter().enumerate() {
-            write(&entry.to_string(), (left, -(row as f64 + 0.5)), (-8, 0), text(17, &INK), HPos::Right)?;
+            write(&record.label(*entry), (left, -(row as f64 + 0.5)), (-8, 0), text(17, &INK), HPos::Right)?;
         }
         for (top, colour, verdict) in &bars {
             let style = if verdict.shortfalls.is_empty() { colour.filled() } else { colour.stroke_width(1) };

@@ -109,6 +109,7 @@ impl Contest {
         };
         self.lanes.chunk_by(|a, b| a.threads == b.threads).map(move |lanes| Standing {
             scene: self.entry.to_string(),
+            scale: self.size.scale,
             length: self.size.length,
             threads: lanes[0].threads,
             outcomes: lanes.iter().map(outcome).collect(),

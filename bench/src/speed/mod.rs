@@ -46,7 +46,7 @@ pub struct Options {
     #[command(flatten)]
     runners: Runners,
     /// Also rewrite what was run in docs/performance.md, its chart and bench/results.json
-    #[arg(long, conflicts_with_all = ["engines", "scale", "steps"])]
+    #[arg(long, conflicts_with_all = ["engines", "steps"])]
     write: bool,
 }
 

@@ -54,13 +54,14 @@ impl Record {
         }
     }
 
-    /// A scene's name, which says if any of its runs was not of the usual length.
+    /// A scene's name, which says if any of its runs was not of the usual size.
     pub fn label(&self, entry: Entry) -> String {
         let name = entry.to_string();
-        match self.standings.iter().find(|standing| standing.scene == name && standing.length != 1.0) {
-            Some(standing) => format!("{name}, {:.0}% of its steps", standing.length * 100.0),
-            None => name,
-        }
+        let note = |what: &str, share: fn(&Standing) -> f32| {
+            let mut shares = self.standings.iter().filter(|standing| standing.scene == name).map(share);
+            shares.find(|&share| share != 1.0).map_or(String::new(), |share| format!(", {what} ×{share}"))
+        };
+        format!("{name}{}{}", note("size", |s| s.scale), note("steps", |s| s.length))
     }
 
     pub fn thread_counts(&self) -> BTreeSet<usize> {

@@ -47,7 +47,8 @@ pub enum Outcome {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Standing {
     pub scene: String,
-    /// The share of its usual steps that were taken.
+    /// Its bodies and its steps, as shares of the usual numbers.
+    pub scale: f32,
     pub length: f32,
     pub threads: usize,
     pub outcomes: BTreeMap<Contender, Outcome>,

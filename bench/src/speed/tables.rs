@@ -11,7 +11,10 @@ use crate::harness::page::{figure, head, row};
 /// Carom against the fastest peer, then every engine's figures.
 pub fn render(record: &Record) -> String {
     let threads = each(record.thread_counts().iter().map(|threads| Some(threads.to_string())));
-    format!("{}- Threads: {threads}\n\n{}{}", record.machine, summary(record), details(record))
+    let run: Vec<_> = record.scenes().iter().map(|(entry, _)| entry.to_string()).collect();
+    let missing: Vec<_> = Entry::all().map(|entry| entry.to_string()).filter(|name| !run.contains(name)).collect();
+    let missing = if missing.is_empty() { String::new() } else { format!("- Not measured: {}\n", missing.join(", ")) };
+    format!("{}- Threads: {threads}\n{missing}\n{}{}", record.machine, summary(record), details(record))
 }
 
 fn each(cells: impl IntoIterator<Item = Option<String>>) -> String {
@@ -122,9 +125,10 @@ fn wins_losses_and_failures_all_show() {
     let report = render(&super::record::tests::fixture());
     for line in [
         "| gas_2d | Box2D | no worse | 8.00× | 2.00× | 3.00× |",
-        "| gas_3d, 40% of its steps | Rapier | **worse: escapes** | **0.50×** | **0.25×** | **0.50×** |",
+        "| gas_3d, steps ×0.4 | Rapier | **worse: escapes** | **0.50×** | **0.25×** | **0.50×** |",
         "| geometric mean of 2, without rollback |  | **worse in 1** | 2.00× |",
         "|  | Box3D | **failed** |",
+        "- Not measured: large_pyramid_2d, ",
         "|  | Box3D | has no snapshots |",
     ] {
         assert!(report.contains(line), "no {line:?} in\n{report}");

@@ -39,7 +39,7 @@ fn compare<D: Space>() -> Result<()> {
         for _ in 0..TURNS {
             throw(&mut alone, lone_ball)?;
             stepping = timed(|| (0..STEPS).try_for_each(|_| Ok(alone.step(DT)?)))?.min(stepping);
-            predicting = timed(|| Ok(drop(black_box(world.predict(ball, seconds)?))))?.min(predicting);
+            predicting = timed(|| Ok(black_box(world.predict(ball, seconds)).map(drop)?))?.min(predicting);
         }
 
         let prediction = world.predict(ball, seconds)?;
