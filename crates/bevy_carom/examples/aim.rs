@@ -23,7 +23,7 @@ fn main() {
         .add_plugins((DefaultPlugins, CaromPlugin::default(), DebugDrawPlugin::default()))
         .insert_resource(Shot(Vec2::new(5.6, 6.9)))
         .add_systems(Startup, setup)
-        .add_systems(Update, (follow_pointer, draw_aim, shoot).chain())
+        .add_systems(Update, (follow_pointer, draw_net, draw_aim, shoot).chain())
         .run();
 }
 
@@ -49,6 +49,11 @@ fn follow_pointer(window: Single<&Window>, camera: Single<(&Camera, &GlobalTrans
     if let Some(pointer) = window.cursor_position().and_then(|at| camera.viewport_to_world_2d(place, at).ok()) {
         shot.0 = (pointer - HANDS) * POWER;
     }
+}
+
+fn draw_net(mut gizmos: Gizmos) {
+    let corners = [vec2(-0.235, 0.0), vec2(0.235, 0.0), vec2(0.14, -0.4), vec2(-0.14, -0.4)];
+    gizmos.lineloop_2d(corners.map(|corner| HOOP + corner), css::GRAY);
 }
 
 fn draw_aim(predictor: Predictor, ball: Single<Entity, With<Ball>>, shot: Res<Shot>, mut gizmos: Gizmos) {
