@@ -2,7 +2,7 @@
 
 use crate::{
     bindings::Bindings,
-    bounce,
+    bounce, bowling,
     session::{self, Launch},
     shell, viewer,
     volleyball::{self, Rules, Seat},
@@ -68,6 +68,8 @@ enum Game {
         #[arg(long, value_name = "LEFT,RIGHT", value_parser = parse_seats)]
         bots: Option<[Seat; 2]>,
     },
+    /// Ten-pin bowling, for one to four
+    Bowling(bowling::Args),
     /// A box of balls, with walls to tune
     Bounce {
         /// How many balls to start with
@@ -120,6 +122,10 @@ fn start(Cli { game, common }: Cli) -> Result<ExitCode, String> {
             let (seats, drop_in) = (seats.unwrap_or(usual.seats), seats.is_none());
             Launch::Volleyball(volleyball::Setup { rules, seats, drop_in })
         }
+        Some(Game::Bowling(args)) => match args.measure(common.headless, common.seed.unwrap_or(0)) {
+            Some(result) => return Ok(print_line(&result?)),
+            None => Launch::Bowling(args.setup(common.headless)),
+        },
         Some(Game::Bounce { balls }) => Launch::Bounce(bounce::Tuning { balls, ..Default::default() }),
         Some(Game::Scene { file }) => {
             Launch::Scene(Box::new(viewer::Source::load(file).map_err(|error| error.to_string())?))

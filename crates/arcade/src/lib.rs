@@ -7,6 +7,8 @@
 
 pub mod bindings;
 pub mod bounce;
+pub mod bowling;
+pub mod camera_rig;
 pub mod cli;
 pub mod session;
 mod shell;

@@ -1,6 +1,6 @@
 //! What every game's rules share: which game is on, its seed, its clock and its result.
 
-use crate::{bounce, viewer, volleyball};
+use crate::{bounce, bowling, viewer, volleyball};
 use bevy::{
     ecs::schedule::SingleThreadedExecutor,
     prelude::*,
@@ -20,6 +20,8 @@ pub enum Screen {
     Menu,
     /// See [`volleyball`].
     Volleyball,
+    /// See [`bowling`].
+    Bowling,
     /// See [`bounce`].
     Bounce,
     /// See [`viewer`].
@@ -32,6 +34,8 @@ pub enum Launch {
     Menu,
     /// A volleyball match.
     Volleyball(volleyball::Setup),
+    /// A game of bowling.
+    Bowling(bowling::Setup),
     /// The sandbox.
     Bounce(bounce::Tuning),
     /// A scene file.
@@ -70,8 +74,8 @@ pub fn add_rules(app: &mut App, launch: Launch, seed: u64) {
         .configure_sets(FixedUpdate, (Turn::Decide, Turn::Act).chain())
         .configure_sets(FixedPostUpdate, Turn::Judge.after(PhysicsSystems::Report))
         .add_systems(FixedFirst, |mut session: ResMut<Session>| session.steps += 1)
-        .add_plugins((volleyball::rules, bounce::rules, viewer::rules));
-    for screen in [Screen::Menu, Screen::Volleyball, Screen::Bounce, Screen::Scene] {
+        .add_plugins((volleyball::rules, bowling::rules, bounce::rules, viewer::rules));
+    for screen in [Screen::Menu, Screen::Volleyball, Screen::Bowling, Screen::Bounce, Screen::Scene] {
         app.add_systems(OnExit(screen), clear);
     }
     let world = app.world_mut();
@@ -80,6 +84,10 @@ pub fn add_rules(app: &mut App, launch: Launch, seed: u64) {
         Launch::Volleyball(setup) => {
             world.insert_resource(setup);
             Screen::Volleyball
+        }
+        Launch::Bowling(setup) => {
+            world.insert_resource(setup);
+            Screen::Bowling
         }
         Launch::Bounce(tuning) => {
             world.insert_resource(tuning);

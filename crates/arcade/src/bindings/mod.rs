@@ -155,7 +155,11 @@ impl Bindings {
         keep_known("action", &mut self.actions, &merged.actions, &mut warnings);
 
         // Someone who steers with R does not want to restart with it too.
-        let mut taken: Vec<Chord> = self.actions.values().flatten().cloned().collect();
+        let mut taken: Vec<Chord> = Vec::new();
+        for (name, chords) in &self.actions {
+            // Where the defaults share a key, they are in different games.
+            taken.extend(chords.iter().filter(|chord| !merged.actions[name].contains(chord)).cloned());
+        }
         for axis in self.axes.values().flat_map(Axis::leaves) {
             if let Axis::Emulated { pos, neg } = axis {
                 taken.extend([vec![*pos], vec![*neg]]);

@@ -16,7 +16,7 @@ pub use screenshot::Shot;
 
 use crate::{
     bindings::Bindings,
-    bounce,
+    bounce, bowling,
     session::{self, Launch},
     viewer, volleyball,
 };
@@ -84,7 +84,7 @@ pub fn run(launch: Launch, bindings: Bindings, seed: Option<u64>, shot: Option<S
             menu::plugin,
             transport::plugin,
         ))
-        .add_plugins((volleyball::view::plugin, bounce::view::plugin, viewer::view::plugin));
+        .add_plugins((volleyball::view::plugin, bowling::view::plugin, bounce::view::plugin, viewer::view::plugin));
     if let Some(shot) = shot {
         app.insert_resource(shot).add_plugins(screenshot::plugin);
     }

@@ -24,6 +24,10 @@ pub enum Sound {
     Knock,
     /// A ball on something soft.
     Thud,
+    /// Hollow wood, struck.
+    Clack,
+    /// A snatch of a heavy ball rolling. Played often, the snatches join up.
+    Rumble,
     Hop,
     Meow,
     Whistle,
@@ -33,9 +37,9 @@ pub enum Sound {
     Tick,
 }
 
-const SOUNDS: [Sound; 9] = {
+const SOUNDS: [Sound; 11] = {
     use Sound::*;
-    [Pop, Knock, Thud, Hop, Meow, Whistle, Point, Fanfare, Tick]
+    [Pop, Knock, Thud, Clack, Rumble, Hop, Meow, Whistle, Point, Fanfare, Tick]
 };
 
 /// A tone that glides between two pitches as it dies away.
@@ -65,6 +69,19 @@ impl Sound {
             Self::Pop => vec![note(0.16, 420.0, 170.0, 0.25, 0.12)],
             Self::Knock => vec![note(0.11, 660.0, 620.0, 0.35, 0.06)],
             Self::Thud => vec![note(0.2, 130.0, 60.0, 0.1, 0.5)],
+            Self::Clack => vec![
+                note(0.03, 2600.0, 1800.0, 0.0, 0.85),
+                note(0.2, 640.0, 625.0, 0.0, 0.05),
+                note(0.12, 1090.0, 1070.0, 0.0, 0.1),
+                note(0.07, 1790.0, 1760.0, 0.0, 0.2),
+            ],
+            Self::Rumble => {
+                let hum = |(hertz, index): (f32, u8)| Note {
+                    start: 0.02 * f32::from(index),
+                    ..note(0.3, hertz, 0.95 * hertz, 0.5, 0.05)
+                };
+                [71.0, 118.0, 87.0, 151.0, 62.0, 103.0].into_iter().zip(0..).map(hum).collect()
+            }
             Self::Hop => vec![note(0.13, 280.0, 620.0, 0.1, 0.0)],
             Self::Meow => {
                 vec![note(0.22, 560.0, 900.0, 0.8, 0.02), Note { start: 0.11, ..note(0.5, 860.0, 470.0, 0.7, 0.02) }]

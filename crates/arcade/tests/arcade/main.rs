@@ -2,6 +2,8 @@
 
 mod bindings;
 mod bounce;
+mod bowling;
+mod camera_rig;
 mod command_line;
 mod volleyball;
 #[cfg(target_os = "linux")]

@@ -1,0 +1,80 @@
+//! A regulation pin. Its origin is the middle of its base.
+
+use super::materials::Material;
+use bevy_carom::carom::{d2::Vec2, d3::*};
+use std::f32::consts::{FRAC_PI_2, TAU};
+
+const INCH: f32 = 0.0254;
+const HEIGHT: f32 = 15.0 * INCH;
+const MASS: f32 = 1.588;
+const CENTRE_OF_GRAVITY: f32 = 0.1468;
+/// In kg m², about the centre of gravity.
+const INERTIA_ACROSS: f32 = 0.01424;
+const INERTIA_ALONG: f32 = 0.0019;
+/// Heights and diameters, in inches.
+const PROFILE: [(f32, f32); 14] = [
+    (0.0, 2.031),
+    (0.75, 2.828),
+    (2.25, 3.906),
+    (3.375, 4.510),
+    (4.5, 4.766),
+    (5.875, 4.563),
+    (7.25, 3.703),
+    (8.625, 2.472),
+    (9.375, 1.965),
+    (10.0, 1.797),
+    (10.875, 1.870),
+    (11.75, 2.094),
+    (12.625, 2.406),
+    (13.5, 2.547),
+];
+/// The radius of the arc that closes the top.
+const CROWN: f32 = 1.273 * INCH;
+/// The cosine of the lean at which a pin topples, which is about 10°.
+const UPRIGHT: f32 = 0.985;
+
+fn station(index: usize) -> Vec2 {
+    let (height, diameter) = PROFILE[index];
+    Vec2::new(0.5 * diameter, height) * INCH
+}
+
+/// Radius and height, from the rim of the base to the top.
+pub fn outline() -> impl Iterator<Item = Vec2> {
+    let crown = (1..=5u8).map(|step| {
+        let (sin, cos) = libm::sincosf(FRAC_PI_2 * f32::from(step) / 5.0);
+        Vec2::new(CROWN * cos, HEIGHT - CROWN + CROWN * sin)
+    });
+    (0..PROFILE.len()).map(station).chain(crown)
+}
+
+/// Corners around the axis, at a radius and a height.
+fn ring(corners: u8, at: Vec2) -> impl Iterator<Item = Vec3> {
+    (0..corners).map(move |corner| {
+        let (sin, cos) = libm::sincosf(TAU * f32::from(corner) / f32::from(corners));
+        Vec3::new(at.x * cos, at.y, at.x * sin)
+    })
+}
+
+/// A thin double cone from one height to another, rounded by `rounding` until it is as wide as the pin at
+/// `widest`. The facets of so thin a core turn a bounce by a degree or two, where those of a plain hull
+/// with as many corners would turn it by twenty.
+fn spindle([bottom, top]: [f32; 2], widest: Vec2, rounding: f32) -> Collider {
+    let tips = [bottom + rounding, top - rounding].map(|height| Vec3::Y * height);
+    Collider::rounded_hull(ring(8, widest - Vec2::X * rounding).chain(tips), rounding)
+}
+
+/// A foot, a belly and a head, with the real pin's mass.
+pub fn body() -> Body {
+    let foot = Collider::hull(ring(12, station(0)).chain(ring(6, station(2) - Vec2::X * 0.002)));
+    let belly = spindle([0.004, 0.23], station(4), 0.046);
+    let head = spindle([0.19, HEIGHT], station(13), station(9).x);
+    let inertia = Mat3::from_diagonal(Vec3::new(INERTIA_ACROSS, INERTIA_ALONG, INERTIA_ACROSS));
+    let pin = Body::dynamic().mass_properties(MassProperties::new(MASS, Vec3::Y * CENTRE_OF_GRAVITY, inertia));
+    [foot, belly, head].map(|part| Material::Pin.apply(part)).into_iter().fold(pin, Body::with)
+}
+
+/// Whether a pin in this pose is on its foot, on the deck.
+pub fn stands(Pose { position, rotation, .. }: Pose) -> bool {
+    let up = 1.0 - 2.0 * (rotation.x * rotation.x + rotation.z * rotation.z);
+    up > UPRIGHT && position.y.abs() < 0.02
+}

@@ -1,0 +1,130 @@
+//! What bowling looks and sounds like, and its controls.
+
+mod actors;
+mod camera;
+mod controls;
+mod hall;
+mod joinery;
+mod mural;
+mod panels;
+mod poster;
+mod sheet;
+mod tape;
+
+use super::{Oil, Seat, Setup};
+use crate::{
+    session::{Screen, Turn},
+    shell::{
+        AddGame, Choice, Entry, Frame,
+        theme::{CORAL, GINGER, MINT, SKY},
+    },
+};
+use bevy::prelude::*;
+
+/// Each player's colour, which is also its ball's.
+const COLOURS: [Color; 4] = [GINGER, SKY, MINT, CORAL];
+
+const SEATS: [(Seat, &str, &str); 5] = [
+    (Seat::Person, "Person", "Bowls with keys, a gamepad, or a flick of the mouse."),
+    (Seat::Novice, "Easy bot", "Throws it straight, and hopes."),
+    (Seat::League, "Fair bot", "Has a hook, and a league night."),
+    (Seat::Pro, "Fierce bot", "Lives in the pocket."),
+    (Seat::Empty, "Nobody", "Up to four can play, taking turns."),
+];
+
+const OILS: [(Oil, &str, &str); 4] = [
+    (Oil::House, "House", "Oily in the middle and dry outside, which steers a miss back."),
+    (Oil::Sport, "Sport", "Long and even. A miss stays a miss."),
+    (Oil::Flat, "Flat", "Twelve metres of oil from edge to edge."),
+    (Oil::Dry, "Dry", "No oil at all. The ball hooks at once."),
+];
+
+const CHOICES: [Choice; 5] = [
+    seat::<0>(),
+    seat::<1>(),
+    seat::<2>(),
+    seat::<3>(),
+    Choice {
+        label: "Oil",
+        show: |world| billing(&OILS, world.resource::<Setup>().oil),
+        turn: |world, direction| cycle(&OILS, &mut world.resource_mut::<Setup>().oil, direction),
+    },
+];
+
+const fn seat<const INDEX: usize>() -> Choice {
+    Choice {
+        label: super::Game::name(INDEX),
+        show: |world| billing(&SEATS, world.resource::<Setup>().seats[INDEX]),
+        turn: |world, direction| {
+            // Somebody has to play.
+            let options = if INDEX == 0 { &SEATS[..SEATS.len() - 1] } else { &SEATS };
+            cycle(options, &mut world.resource_mut::<Setup>().seats[INDEX], direction);
+        },
+    }
+}
+
+/// A value, its name, and a line about it.
+type Offer<T> = (T, &'static str, &'static str);
+
+fn billing<T: PartialEq>(offers: &[Offer<T>], value: T) -> (&'static str, &'static str) {
+    offers.iter().find(|offer| offer.0 == value).map_or(("", ""), |offer| (offer.1, offer.2))
+}
+
+fn cycle<T: PartialEq + Copy>(offers: &[Offer<T>], value: &mut T, direction: i32) {
+    let index = offers.iter().position(|offer| offer.0 == *value).unwrap_or(0);
+    *value = offers[(index as i32 + direction).rem_euclid(offers.len() as i32) as usize].0;
+}
+
+/// The help that the player has asked for. It outlasts a game.
+#[derive(Resource)]
+struct Aids {
+    line: bool,
+    oil: bool,
+}
+
+/// How far the present phase has gone at this frame, in steps.
+fn clock(game: &super::Game, time: &Time<Fixed>) -> f32 {
+    game.clock as f32 - 1.0 + time.overstep_fraction().min(1.0)
+}
+
+/// Eases from 0 to 1 as `at` goes from one value to another.
+fn ease(at: f32, [from, to]: [f32; 2]) -> f32 {
+    EaseFunction::SmoothStep.sample_clamped((at - from) / (to - from))
+}
+
+pub(crate) fn plugin(app: &mut App) {
+    let playing = in_state(Screen::Bowling);
+    let line = GizmoLineConfig { width: 4.0, joints: GizmoLineJoint::Bevel, ..default() };
+    app.add_game(Entry {
+        screen: Screen::Bowling,
+        name: "Bowling",
+        billing: Some(("Ten frames on a real lane, with a ball that hooks. For one to four.", poster::paint)),
+        choices: &CHOICES,
+        sandbox: false,
+    })
+    .insert_resource(Aids { line: true, oil: false })
+    .insert_gizmo_config(controls::Guides, GizmoConfig { line, ..default() })
+    .add_systems(
+        OnEnter(Screen::Bowling),
+        (hall::spawn, actors::spawn, camera::spawn, panels::spawn, controls::reset, tape::reset),
+    )
+    .add_systems(
+        RunFixedMainLoop,
+        (controls::read_keys, controls::read_pointer)
+            .chain()
+            .in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop)
+            .run_if(playing.clone()),
+    )
+    .add_systems(FixedPostUpdate, tape::record.after(Turn::Judge).run_if(playing.clone()))
+    .add_systems(
+        Update,
+        (
+            (controls::toggle_aids, controls::list_keys, hall::show_oil),
+            (actors::place, camera::follow, controls::draw_line, controls::draw_stroke),
+            (sheet::show, panels::update_words, panels::update_marks),
+        )
+            .chain()
+            .in_set(Frame::Game)
+            .run_if(playing),
+    );
+}
