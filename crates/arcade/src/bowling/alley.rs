@@ -61,6 +61,7 @@ impl Part {
 /// A lane with these pins on it, and a ball at rest on the foul line.
 pub fn build(oil: Oil, rack: &Rack) -> Result<World> {
     let mut world = World::new(Vec3::NEG_Y * GRAVITY);
+    world.set_threads(1)?;
     materials::declare(&mut world)?;
     world.spawn(lane::body(oil).user_data(Part::Lane.tag()))?;
     world.spawn(throw::ball().at(Throw::default().position()).user_data(Part::Ball.tag()))?;

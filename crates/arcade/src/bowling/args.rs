@@ -109,7 +109,6 @@ impl Outcome {
 
 fn roll(oil: Oil, throw: &Throw, rack: &Rack) -> carom::Result<(Delivery, Rack)> {
     let mut world = alley::build(oil, rack)?;
-    world.set_threads(1)?;
     alley::bowl(&mut world, throw)?;
     Delivery::play_out(&mut world, rack)
 }

@@ -4,15 +4,17 @@
 use bevy_carom::carom::{self, d3::*};
 
 /// The one published figure, from a single source.
-const PIN_RESTITUTION: f32 = 0.67;
+const BALL_ON_PIN_RESTITUTION: f32 = 0.67;
 /// Fitted.
-const BALL_ON_PIN_FRICTION: f32 = 0.1;
+const BALL_ON_PIN_FRICTION: f32 = 0.2;
 /// Fitted.
-const PIN_ON_PIN_FRICTION: f32 = 0.15;
+const PIN_ON_PIN_RESTITUTION: f32 = 0.55;
+/// Fitted.
+const PIN_ON_PIN_FRICTION: f32 = 0.06;
 /// Fitted. It holds in the gutters too.
-const PIN_ON_DECK_FRICTION: f32 = 0.25;
+const PIN_ON_DECK_FRICTION: f32 = 0.35;
 /// Fitted.
-const KICKBACK_RESTITUTION: f32 = 0.6;
+const KICKBACK_RESTITUTION: f32 = 0.35;
 
 #[derive(Clone, Copy)]
 pub enum Material {
@@ -29,8 +31,8 @@ pub enum Material {
 const PAIRS: [(Material, Material, f32, f32); 9] = {
     use Material::*;
     [
-        (Ball, Pin, BALL_ON_PIN_FRICTION, PIN_RESTITUTION),
-        (Pin, Pin, PIN_ON_PIN_FRICTION, PIN_RESTITUTION),
+        (Ball, Pin, BALL_ON_PIN_FRICTION, BALL_ON_PIN_RESTITUTION),
+        (Pin, Pin, PIN_ON_PIN_FRICTION, PIN_ON_PIN_RESTITUTION),
         (Pin, Boards, PIN_ON_DECK_FRICTION, 0.3),
         (Pin, Gutter, PIN_ON_DECK_FRICTION, 0.3),
         (Pin, Kickback, 0.2, KICKBACK_RESTITUTION),

@@ -55,19 +55,17 @@ fn ring(corners: u8, at: Vec2) -> impl Iterator<Item = Vec3> {
     })
 }
 
-/// A thin double cone from one height to another, rounded by `rounding` until it is as wide as the pin at
-/// `widest`. The facets of so thin a core turn a bounce by a degree or two, where those of a plain hull
-/// with as many corners would turn it by twenty.
-fn spindle([bottom, top]: [f32; 2], widest: Vec2, rounding: f32) -> Collider {
-    let tips = [bottom + rounding, top - rounding].map(|height| Vec3::Y * height);
-    Collider::rounded_hull(ring(8, widest - Vec2::X * rounding).chain(tips), rounding)
+/// A capsule on the axis, from one height to another.
+fn capsule(radius: f32, [bottom, top]: [f32; 2]) -> Collider {
+    Collider::capsule(radius, top - bottom - 2.0 * radius).at(Vec3::Y * 0.5 * (bottom + top))
 }
 
-/// A foot, a belly and a head, with the real pin's mass.
+/// A foot, a belly and a head, with the real pin's mass. The two that get hit are capsules: the facets
+/// of a hull would turn each bounce by several degrees, and take twice as long.
 pub fn body() -> Body {
-    let foot = Collider::hull(ring(12, station(0)).chain(ring(6, station(2) - Vec2::X * 0.002)));
-    let belly = spindle([0.004, 0.23], station(4), 0.046);
-    let head = spindle([0.19, HEIGHT], station(13), station(9).x);
+    let foot = Collider::hull(ring(8, station(0)).chain(ring(4, station(2))));
+    let belly = capsule(station(4).x, [0.03, 0.2]);
+    let head = capsule(0.029, [0.17, HEIGHT]);
     let inertia = Mat3::from_diagonal(Vec3::new(INERTIA_ACROSS, INERTIA_ALONG, INERTIA_ACROSS));
     let pin = Body::dynamic().mass_properties(MassProperties::new(MASS, Vec3::Y * CENTRE_OF_GRAVITY, inertia));
     [foot, belly, head].map(|part| Material::Pin.apply(part)).into_iter().fold(pin, Body::with)
