@@ -136,7 +136,11 @@ impl Rig {
         match plan.braking {
             Braking::Deceleration(rate) if !(rate > 0.0 && rate.is_finite()) => Err(Error::Deceleration),
             Braking::StopAt(stop) if !(stop.is_finite() && plan.distance(stop) > slows_at) => Err(Error::StopBehind),
-            _ => Ok(Self { plan, stage: Stage::Waiting, subject: Motion { position: plan.origin, velocity: Vec3::ZERO } }),
+            _ => Ok(Self {
+                plan,
+                stage: Stage::Waiting,
+                subject: Motion { position: plan.origin, velocity: Vec3::ZERO },
+            }),
         }
     }
 

@@ -97,7 +97,8 @@ pub fn sweep(world: &mut World, seconds: f32) -> Result<()> {
     const CLEARANCE: f32 = 0.005;
     let ([height, thickness], [start, end]) = (SWEEP_SIZE, SWEEP_RUN);
     let (edge, wall) = (0.5 * WIDTH + CLEARANCE, KICKBACK_X - CLEARANCE);
-    let part = |across, bottom| Material::Gutter.apply(lane::slab(across, [bottom + CLEARANCE, height], [0.0, thickness]));
+    let part =
+        |across, bottom| Material::Gutter.apply(lane::slab(across, [bottom + CLEARANCE, height], [0.0, thickness]));
     let bar = Body::kinematic()
         .at(Vec3::NEG_Z * start)
         .velocity(Vec3::NEG_Z * (end - start) / seconds)

@@ -9,7 +9,7 @@ use bevy_carom::carom::{Result, d3::*};
 /// How far right of the head pin's centre a strike ball should pass.
 const POCKET: f32 = 0.065;
 /// First-ball lines in order of preference, as a board and an axis. On a dry lane only a small hook stays on.
-const LINES: [(f32, f32); 3] = [(16.0, 40.0), (10.0, 15.0), (4.0, 0.0)];
+const LINES: [(f32, f32); 3] = [(21.0, 40.0), (14.0, 15.0), (4.0, 0.0)];
 /// The steps that a bot takes before it lets go.
 const THINKING: u32 = 35;
 /// Halvings of the range of aim, which bring the ball within a centimetre.

@@ -42,7 +42,8 @@ pub fn draw(rows: &[Vec<Cell>], caption: &str) -> String {
             lines.push(text(x(cell.offset), BOTTOM + 20.0, "middle", &format!("{:.0}", 100.0 * cell.offset)));
         }
         for ((row, colour), place) in rows.iter().zip(COLOURS).zip(0u8..) {
-            let points: Vec<_> = row.iter().map(|cell| format!("{:.1},{:.1}", x(cell.offset), y(share(cell)))).collect();
+            let points: Vec<_> =
+                row.iter().map(|cell| format!("{:.1},{:.1}", x(cell.offset), y(share(cell)))).collect();
             let pen = format!(r#"fill="none" stroke="{colour}" stroke-width="3" stroke-linejoin="round""#);
             let key = left + 175.0 + 60.0 * f32::from(place);
             lines.push(format!(r#"<polyline points="{}" {pen}/>"#, points.join(" ")));

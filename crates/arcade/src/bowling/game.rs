@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 /// The players' names, by seat.
 const NAMES: [&str; 4] = ["Miso", "Pepper", "Olive", "Mochi"];
 /// Where everyone starts: a gentle hook that wants a little more work to find the pocket.
-const FIRST_STANCE: Throw = Throw { speed: 8.0, rpm: 416.0, axis: 20.0, board: 14.0, aim: -0.7 };
+const FIRST_STANCE: Throw = Throw { speed: 8.0, rpm: 416.0, axis: 20.0, board: 14.0, aim: -1.3 };
 /// The steps that the needle takes from one end of the swing to the other.
 const SWING_STEPS: u32 = 48;
 /// The degrees by which a ball let go at either end is off its aim.

@@ -44,8 +44,13 @@ const PAIRS: [(Material, Material, f32, f32); 9] = {
 };
 
 impl Material {
+    /// The layers of something that meets nothing but `other`.
+    pub fn meeting_only(self, other: Self) -> Layers {
+        Layers::new(1 << self as u32, 1 << other as u32)
+    }
+
     pub fn apply(self, collider: Collider) -> Collider {
-        let collider = collider.material(self as u32);
+        let collider = collider.material(self as u32).layers(Layers::new(1 << self as u32, u32::MAX));
         match self {
             // This leaves the boards' friction as the oil gives it.
             Self::Ball => collider.friction(1.0).friction_rule(Combine::Multiply),

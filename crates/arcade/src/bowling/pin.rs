@@ -63,12 +63,14 @@ fn capsule(radius: f32, [bottom, top]: [f32; 2]) -> Collider {
 /// A foot, a belly and a head, with the real pin's mass. The two that get hit are capsules: the facets
 /// of a hull would turn each bounce by several degrees, and take twice as long.
 pub fn body() -> Body {
-    let foot = Collider::hull(ring(8, station(0)).chain(ring(4, station(2))));
+    let foot = Material::Pin.apply(Collider::hull(ring(8, station(0)).chain([Vec3::Y * station(4).y])));
+    // All else meets the belly first, or nearly so, and these pairs would be a third of a throw's time.
+    let foot = foot.layers(Material::Pin.meeting_only(Material::Boards));
     let belly = capsule(station(4).x, [0.03, 0.2]);
     let head = capsule(0.029, [0.17, HEIGHT]);
     let inertia = Mat3::from_diagonal(Vec3::new(INERTIA_ACROSS, INERTIA_ALONG, INERTIA_ACROSS));
     let pin = Body::dynamic().mass_properties(MassProperties::new(MASS, Vec3::Y * CENTRE_OF_GRAVITY, inertia));
-    [foot, belly, head].map(|part| Material::Pin.apply(part)).into_iter().fold(pin, Body::with)
+    pin.with(foot).with(Material::Pin.apply(belly)).with(Material::Pin.apply(head))
 }
 
 /// Whether a pin in this pose is on its foot, on the deck.

@@ -51,7 +51,8 @@ fn it_stops_at_the_given_place_from_any_speed() {
     for speed in [1.5, 4.0, 8.0, 30.0] {
         let frames = film(Plan { slow_from: 16.0, follow_from: 0.5, ..PLAN }, 60, ball(speed, 0.0));
         assert_eq!(frames.last(), Some(&(State::Idle, Motion { position: STOP, velocity: Vec3::ZERO })));
-        let speeds: Vec<_> = frames.iter().filter(|frame| frame.0 == State::SlowDown).map(|frame| frame.1.velocity.z).collect();
+        let speeds: Vec<_> =
+            frames.iter().filter(|frame| frame.0 == State::SlowDown).map(|frame| frame.1.velocity.z).collect();
         let rate = speed * speed / (2.0 * 2.5);
         assert!(speeds.array_windows().all(|[from, to]| ((from - to) * 60.0 / rate - 1.0).abs() < 0.01), "{speeds:?}");
     }
@@ -113,7 +114,9 @@ fn it_comes_home_from_any_state_and_runs_again() {
         let before = rig.camera();
         assert_eq!(rig.state(), state);
         rig.recall(1.0);
-        assert!(rig.camera().position.distance(before.position) + rig.camera().velocity.distance(before.velocity) < 1e-4);
+        assert!(
+            rig.camera().position.distance(before.position) + rig.camera().velocity.distance(before.velocity) < 1e-4
+        );
         assert_eq!((rig.update(default(), 1.0), rig.state()), (HOME, State::Idle));
     }
 }

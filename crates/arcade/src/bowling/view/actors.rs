@@ -44,7 +44,11 @@ pub struct Actor {
 #[derive(Resource)]
 pub struct BallPaints([Handle<StandardMaterial>; 4]);
 
-pub fn spawn(mut commands: Commands, mut meshes: ResMut<Assets<Mesh>>, mut materials: ResMut<Assets<StandardMaterial>>) {
+pub fn spawn(
+    mut commands: Commands,
+    mut meshes: ResMut<Assets<Mesh>>,
+    mut materials: ResMut<Assets<StandardMaterial>>,
+) {
     let mut gloss = |colour: Color| materials.add(StandardMaterial { perceptual_roughness: 0.22, ..colour.into() });
     let (paints, white, dim, hole) = (COLOURS.map(&mut gloss), gloss(Color::WHITE), gloss(HAZE), gloss(NIGHT));
     let [ball, pin, bar, holes] = [ball(), pin(), bar().into(), holes().into()].map(|mesh| meshes.add(mesh));
@@ -64,7 +68,13 @@ pub fn spawn(mut commands: Commands, mut meshes: ResMut<Assets<Mesh>>, mut mater
     for (x, _) in hall::lanes().filter(|(_, ours)| !ours) {
         for spot in (0..PINS).map(|index| Transform::from_translation(rack::spot(index) + Vec3::X * x)) {
             for place in [spot, mirror(spot)] {
-                commands.spawn((Mesh3d(pin.clone()), MeshMaterial3d(dim.clone()), place, NotShadowCaster, owned.clone()));
+                commands.spawn((
+                    Mesh3d(pin.clone()),
+                    MeshMaterial3d(dim.clone()),
+                    place,
+                    NotShadowCaster,
+                    owned.clone(),
+                ));
             }
         }
     }

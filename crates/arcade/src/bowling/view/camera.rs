@@ -66,7 +66,8 @@ pub fn follow(
         Phase::Aim | Phase::Swing => rig.recall(0.0),
         _ => {}
     }
-    let ball = Motion { position: ball.pose_at(fixed.overstep_fraction().min(1.0)).position, velocity: ball.velocity() };
+    let ball =
+        Motion { position: ball.pose_at(fixed.overstep_fraction().min(1.0)).position, velocity: ball.velocity() };
     let eye = rig.update(ball, time.delta_secs());
     let tilt = TILT[0].lerp(TILT[1], ease(eye.z, [HOME.z, STOP.z]));
     *transform = Transform::from_translation(eye).with_rotation(Quat::from_rotation_x(-tilt.to_radians()));

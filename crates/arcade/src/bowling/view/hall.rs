@@ -147,7 +147,8 @@ fn markings(parts: &mut Joinery) {
     }
     for board in (5..=35u8).step_by(5) {
         let (x, base) = (board_x(board.into()), 4.75 - 0.06 * f32::from(board.abs_diff(20)));
-        parts.plain([at(x - 0.02, PAINT, base - 0.1), at(x + 0.02, PAINT, base - 0.1), at(x, PAINT, base + 0.3)], INLAY);
+        parts
+            .plain([at(x - 0.02, PAINT, base - 0.1), at(x + 0.02, PAINT, base - 0.1), at(x, PAINT, base + 0.3)], INLAY);
         dot(parts, at(x, 0.0, -0.1), 0.009);
     }
     for (board, near) in [(10, 12.2), (15, 10.4), (25, 10.4), (30, 12.2)] {

@@ -54,7 +54,10 @@ pub fn spawn(mut commands: Commands) {
     commands.spawn((card(6.0), ChildOf(left))).with_children(|card| {
         for (index, name) in DIAL_NAMES.into_iter().enumerate() {
             let spread = Node { justify_content: JustifyContent::SpaceBetween, ..theme::row(8.0) };
-            card.spawn((spread, children![theme::text(name, 14.0, HAZE), (Words::Dial(index), theme::text("", 15.0, CREAM))]));
+            card.spawn((
+                spread,
+                children![theme::text(name, 14.0, HAZE), (Words::Dial(index), theme::text("", 15.0, CREAM))],
+            ));
             let track = Node { margin: UiRect::bottom(px(5)), ..pill(DIAL_WIDTH, 4.0) };
             card.spawn((track, BackgroundColor(PLUM))).with_child((Marker::Knob(index), rider(11.0, 11.0, 4.0)));
         }

@@ -31,7 +31,9 @@ fn floor(across: f32, depth: f32) -> Vec2 {
 pub fn paint(canvas: &mut Canvas, time: f32) {
     let (time, horizon) = (time % LOOP, floor(0.0, BACK).y);
     let band = |bottom: f32, top: f32| Rect::new(-FAR_OUT, bottom, FAR_OUT, top);
-    for (bottom, top, below, above) in [(horizon, 2.2, CORAL, ROSE), (2.2, 5.0, ROSE, PLUM), (5.0, FAR_OUT, PLUM, NIGHT)] {
+    for (bottom, top, below, above) in
+        [(horizon, 2.2, CORAL, ROSE), (2.2, 5.0, ROSE, PLUM), (5.0, FAR_OUT, PLUM, NIGHT)]
+    {
         canvas.gradient(band(bottom, top), below, above);
     }
     canvas.glow(Vec2::Y * horizon, vec2(7.0, 5.0), GINGER.with_alpha(0.5));
@@ -59,7 +61,8 @@ pub fn paint(canvas: &mut Canvas, time: f32) {
     }
     for (index, &(across, back)) in GRID.iter().enumerate().rev() {
         let (depth, across) = (HEAD + 0.2 * f32::from(back), 0.29 * f32::from(across));
-        let (flown, way) = ((since - 0.05 * f32::from(back)).max(0.0), across + 0.25 * (2.4 * index as f32).sin() - 0.1);
+        let (flown, way) =
+            ((since - 0.05 * f32::from(back)).max(0.0), across + 0.25 * (2.4 * index as f32).sin() - 0.1);
         let flight = vec2(7.0 * way, 7.0 + 2.0 * (1.7 * index as f32).cos() - 7.0 * flown) * flown;
         let size = 13.0 / depth * (ease(time, [0.0, 0.3]) - ease(flown, [0.7, 1.2]));
         if size > 0.01 {

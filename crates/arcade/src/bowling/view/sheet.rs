@@ -56,7 +56,8 @@ fn line(row: &mut ChildSpawnerCommands, game: &Game, index: usize, is_up: bool) 
     let (player, colour) = (&game.players[index], COLOURS[index]);
     let plate = Node { width: px(NAME_WIDTH), ..theme::padded(theme::column(0.0), 8.0, 1.0, 8.0) };
     let (behind, name, role) = if is_up { (colour, INK, INK) } else { (Color::NONE, colour, HAZE) };
-    let words = children![theme::text(Game::name(index), 17.0, name), theme::text(billing(&SEATS, player.seat).0, 11.0, role)];
+    let words =
+        children![theme::text(Game::name(index), 17.0, name), theme::text(billing(&SEATS, player.seat).0, 11.0, role)];
     row.spawn((plate, BackgroundColor(behind), words));
 
     let mut totals = player.card.totals();

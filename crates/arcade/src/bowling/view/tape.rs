@@ -23,14 +23,14 @@ struct Still {
     noises: Vec<Noise>,
 }
 
-/// A still for each step of the latest throw.
+/// A still for each step of the latest throw, and of the verdict on it.
 #[derive(Resource, Default)]
 pub struct Tape(Vec<Still>);
 
 impl Tape {
     /// It is not, after a jump into the middle of a recorded game.
     pub fn is_whole(&self, game: &Game) -> bool {
-        self.0.len() == game.delivery.steps as usize
+        self.0.len() as u32 == game.delivery.steps + Phase::Verdict.steps().unwrap_or(0)
     }
 
     /// Where on the tape the encore is, so many steps into it.
@@ -58,8 +58,7 @@ pub fn reset(mut commands: Commands) {
 pub fn record(game: Res<Game>, physics: Res<Physics>, mut tape: ResMut<Tape>, mut speaker: ResMut<Speaker>) {
     let world = physics.world();
     let mut noises: Vec<_> = world.impacts().iter().filter_map(|impact| hit(world, impact)).collect();
-    let counted = (game.phase, game.clock) == (Phase::Verdict, 0);
-    if game.phase == Phase::Roll || counted {
+    if matches!(game.phase, Phase::Roll | Phase::Verdict) {
         if game.delivery.steps == 1 {
             tape.0.clear();
             noises.push((Sound::Thud, 0.7, 0.8));
@@ -103,5 +102,5 @@ fn rumble(game: &Game, world: &carom::d3::World) -> Option<Noise> {
     let (pace, gone) = (ball.velocity().length() / 8.0, -ball.position().z / LENGTH);
     // A gutter is hollow. The wavering keeps the snatches from sounding as a beat.
     let pitch = if game.delivery.gutter { 1.5 } else { 0.75 + 0.3 * pace } + 0.06 * (40.0 * gone).sin();
-    (game.delivery.steps % RUMBLE_STEPS == 1).then_some((Sound::Rumble, pace * (0.4 + 0.25 * gone), pitch))
+    (game.phase == Phase::Roll && game.clock % RUMBLE_STEPS == 1).then_some((Sound::Rumble, pace * (0.4 + 0.25 * gone), pitch))
 }

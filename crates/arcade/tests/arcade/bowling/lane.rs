@@ -48,7 +48,9 @@ fn a_pin_topples_at_about_ten_degrees() {
 #[test]
 fn a_good_throw_follows_a_sliding_balls_equations() {
     let result = throw("--oil flat --throw speed=8,rpm=416,axis=45,board=20,aim=-3.1");
-    for (name, expected, within) in [("travel_time", 2.45, 0.05), ("entry_offset", -0.06, 0.03), ("entry_angle", 4.0, 0.3)] {
+    for (name, expected, within) in
+        [("travel_time", 2.45, 0.05), ("entry_offset", -0.06, 0.03), ("entry_angle", 4.0, 0.3)]
+    {
         assert!((result[name].as_f64().unwrap() - expected).abs() <= within, "{result}");
     }
     assert!(result["pins_down"].as_u64().unwrap() >= 7, "{result}");

@@ -1,5 +1,6 @@
 //! The arcade as a player meets it: real key presses in, real pixels out.
 
+mod bowling;
 mod desktop;
 
 use crate::scene;
