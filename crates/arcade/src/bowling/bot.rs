@@ -25,9 +25,9 @@ impl Seat {
     fn skill(self) -> Option<(f32, usize)> {
         match self {
             Self::Empty | Self::Person => None,
-            Self::Novice => Some((0.55, 2)),
-            Self::League => Some((0.25, 0)),
-            Self::Pro => Some((0.1, 0)),
+            Self::Novice => Some((0.6, 2)),
+            Self::League => Some((0.22, 0)),
+            Self::Pro => Some((0.07, 0)),
         }
     }
 }
@@ -37,7 +37,7 @@ pub fn decide(game: &Game) -> Result<Option<Input>> {
     let Some((straying, first_line)) = game.player().seat.skill() else { return Ok(None) };
     let stance = game.player().stance;
     Ok(match game.phase {
-        Phase::Set if game.clock == 0 => Some(Input::Stand(line_up(game.oil, &game.rack, first_line)?)),
+        Phase::Set if game.clock == 1 => Some(Input::Stand(line_up(game.oil, &game.rack, first_line)?)),
         Phase::Aim if game.clock >= THINKING => {
             let mut random = game.random().fork();
             // The sum of three is near enough to a bell curve, and has a standard deviation of 1.
