@@ -15,8 +15,9 @@ const GRAVITY: f32 = 9.81;
 pub const STEP: f32 = 1.0 / 60.0;
 /// Seconds that the slowest ball takes to the pins, with some to spare.
 pub const LONGEST_ROLL: f32 = 60.0;
-/// The bar that clears the deck: how tall and thick it is, and how far down the lane it starts and ends.
+/// The bar that clears the deck: how tall and thick it is.
 pub const SWEEP_SIZE: [f32; 2] = [0.13, 0.03];
+/// How far down the lane it starts and ends.
 pub const SWEEP_RUN: [f32; 2] = [KICKBACK_START + 0.02, DECK_END + 0.05];
 
 /// What a body is, which is kept as its user data.

@@ -104,7 +104,7 @@ fn decide(game: Res<Game>, mut input: ResMut<Input>) -> Result {
 }
 
 fn act(mut game: ResMut<Game>, mut input: ResMut<Input>, mut physics: ResMut<Physics>) -> Result {
-    if let Some(world) = game.act(std::mem::take(&mut input), physics.world())? {
+    if let Some(world) = game.act(std::mem::take(&mut *input), physics.world())? {
         physics.replace_world(world);
     }
     Ok(())

@@ -1,7 +1,7 @@
 //! The ball, the pins and the sweep: their meshes, and where each is in a frame.
 
 use super::{
-    COLOURS, clock, ease, hall,
+    COLOURS, Renderer, clock, ease,
     joinery::{Joinery, at},
     tape::Tape,
 };
@@ -11,11 +11,11 @@ use crate::{
         alley::{Part, SWEEP_RUN, SWEEP_SIZE},
         lane::KICKBACK_X,
         pin,
-        rack::{self, PINS},
+        rack::PINS,
         throw::BALL_RADIUS,
     },
     session::Screen,
-    shell::theme::{CREAM, HAZE, INK, NIGHT, SUN},
+    shell::theme::{CREAM, INK, NIGHT, SUN},
 };
 use bevy::{
     asset::RenderAssetUsages,
@@ -46,35 +46,24 @@ pub struct BallPaints([Handle<StandardMaterial>; 4]);
 
 pub fn spawn(
     mut commands: Commands,
+    renderer: Renderer,
     mut meshes: ResMut<Assets<Mesh>>,
     mut materials: ResMut<Assets<StandardMaterial>>,
 ) {
     let mut gloss = |colour: Color| materials.add(StandardMaterial { perceptual_roughness: 0.22, ..colour.into() });
-    let (paints, white, dim, hole) = (COLOURS.map(&mut gloss), gloss(Color::WHITE), gloss(HAZE), gloss(NIGHT));
-    let [ball, pin, bar, holes] = [ball(), pin(), bar().into(), holes().into()].map(|mesh| meshes.add(mesh));
+    let (paints, white, hole) = (COLOURS.map(&mut gloss), gloss(Color::WHITE), gloss(NIGHT));
+    let (sides, images) = if renderer.is_frugal() { (8, &[false][..]) } else { (24, &[false, true][..]) };
+    let [ball, pin, bar, holes] = [ball(sides), pin(sides), bar().into(), holes().into()].map(|mesh| meshes.add(mesh));
     let owned = DespawnOnExit(Screen::Bowling);
     let pins = (0..PINS).map(|index| (Part::Pin(index), &pin, &white));
     for (part, mesh, paint) in pins.chain([(Part::Ball, &ball, &paints[0]), (Part::Sweep, &bar, &white)]) {
-        for mirrored in [false, true] {
+        for &mirrored in images {
             let looks = (Mesh3d(mesh.clone()), MeshMaterial3d(paint.clone()));
             let mut actor = commands.spawn((Actor { part, mirrored }, looks, owned.clone()));
             if mirrored {
                 actor.insert(NotShadowCaster);
             } else if part == Part::Ball {
                 actor.with_child((Mesh3d(holes.clone()), MeshMaterial3d(hole.clone()), NotShadowCaster));
-            }
-        }
-    }
-    for (x, _) in hall::lanes().filter(|(_, ours)| !ours) {
-        for spot in (0..PINS).map(|index| Transform::from_translation(rack::spot(index) + Vec3::X * x)) {
-            for place in [spot, mirror(spot)] {
-                commands.spawn((
-                    Mesh3d(pin.clone()),
-                    MeshMaterial3d(dim.clone()),
-                    place,
-                    NotShadowCaster,
-                    owned.clone(),
-                ));
             }
         }
     }
@@ -128,8 +117,7 @@ pub fn place(
 }
 
 /// The profile turned on a lathe, with a ring to each side of each stripe's edge.
-fn pin() -> Mesh {
-    const SIDES: u32 = 24;
+fn pin(sides: u32) -> Mesh {
     const EDGE: f32 = 0.0003;
     let outline: Vec<_> = pin::outline().collect();
     let mut rings = vec![Vec2::ZERO, outline[0] - Vec2::X * EDGE];
@@ -142,13 +130,13 @@ fn pin() -> Mesh {
     let (mut positions, mut colours, mut indices) = (Vec::new(), Vec::new(), Vec::new());
     for (ring, index) in rings.iter().zip(0..) {
         let red = STRIPES.iter().any(|&[bottom, top]| bottom < ring.y && ring.y < top);
-        for side in 0..SIDES {
-            let turn = Vec2::from_angle(TAU * side as f32 / SIDES as f32) * ring.x;
+        for side in 0..sides {
+            let turn = Vec2::from_angle(TAU * side as f32 / sides as f32) * ring.x;
             positions.push(vec3(turn.x, ring.y, turn.y));
             colours.push(if red { RED } else { Color::srgb(0.97, 0.96, 0.94) }.to_linear().to_vec4());
             if index > 0 {
-                let [this, next] = [side, (side + 1) % SIDES].map(|side| index * SIDES + side);
-                indices.extend([this - SIDES, this, next, this - SIDES, next, next - SIDES]);
+                let [this, next] = [side, (side + 1) % sides].map(|side| index * sides + side);
+                indices.extend([this - sides, this, next, this - sides, next, next - sides]);
             }
         }
     }
@@ -160,8 +148,8 @@ fn pin() -> Mesh {
 }
 
 /// Marbled, so that it can be seen to turn.
-fn ball() -> Mesh {
-    let sphere = Sphere::new(BALL_RADIUS).mesh().uv(72, 48);
+fn ball(sides: u32) -> Mesh {
+    let sphere = Sphere::new(BALL_RADIUS).mesh().uv(3 * sides, 2 * sides);
     let marble = |&normal: &[f32; 3]| {
         let swirl = |at: Vec3, size: f32| at + (vec3(at.y, at.z, at.x) * size).map(f32::sin) * (1.4 / size);
         let vein = (4.0 * swirl(swirl(normal.into(), 2.5), 5.0).dot(vec3(0.8, 0.5, 0.3))).sin();

@@ -1,6 +1,6 @@
 //! Lays the camera rig along the lane.
 
-use super::{clock, ease, joinery::at, tape::Tape};
+use super::{Renderer, clock, ease, joinery::at, tape::Tape};
 use crate::{
     bowling::{
         Game, Phase,
@@ -11,7 +11,7 @@ use crate::{
     session::Screen,
     shell::theme::{CREAM, HAZE, NIGHT},
 };
-use bevy::{core_pipeline::tonemapping::Tonemapping, prelude::*};
+use bevy::{core_pipeline::tonemapping::Tonemapping, light::ShadowFilteringMethod, prelude::*};
 use bevy_carom::d3::Physics;
 
 const HOME: Vec3 = Vec3::new(0.0, 1.1, 3.5);
@@ -37,13 +37,14 @@ const ENCORE: [Vec3; 2] = [Vec3::new(0.75, 0.3, 1.9 - LENGTH), Vec3::new(0.3, 0.
 #[derive(Component)]
 pub struct Dolly(Rig);
 
-pub fn spawn(mut commands: Commands) -> Result {
+pub fn spawn(mut commands: Commands, renderer: Renderer) -> Result {
     commands.spawn((
         Dolly(Rig::new(PLAN)?),
         Camera3d::default(),
         Camera { order: 1, clear_color: NIGHT.into(), ..default() },
         Projection::from(PerspectiveProjection { fov: FIELD_OF_VIEW.to_radians(), ..default() }),
         Tonemapping::None,
+        if renderer.is_frugal() { (Msaa::Off, ShadowFilteringMethod::Hardware2x2) } else { default() },
         AmbientLight { color: HAZE.mix(&CREAM, 0.6), brightness: 380.0, ..default() },
         DespawnOnExit(Screen::Bowling),
     ));

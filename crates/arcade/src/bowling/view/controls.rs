@@ -147,15 +147,13 @@ pub fn list_keys(controls: Controls, game: Res<Game>, mut hints: ResMut<Hints>) 
             for dial in &DIALS {
                 hints.add(controls.labels(&[dial.axis]), dial.meaning);
             }
-            hints.add(bowl, "swing");
-            hints.add((!controls.on_gamepad()).then_some("Flick up"), "bowl");
-            hints.add(controls.labels(&["aim_line"]), "line");
+            hints.add(bowl.into_iter().chain((!controls.on_gamepad()).then(|| "Flick".into())), "bowl");
+            hints.add(controls.labels(&["aim_line", "oil"]), "line, oil");
         }
         Phase::Swing => hints.add(bowl, "let go"),
         Phase::Verdict | Phase::Encore | Phase::Lift | Phase::Sweep => hints.add(bowl, "skip"),
         _ => {}
     }
-    hints.add(controls.labels(&["oil"]), "oil");
 }
 
 /// The engine's own prediction of the throw that is lined up, as far as the pins.

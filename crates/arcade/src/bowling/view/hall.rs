@@ -8,7 +8,7 @@ use super::{
     mural,
 };
 use crate::{
-    bowling::{Oil, Setup, lane::*, rack},
+    bowling::{Oil, Setup, lane::*, pin, rack},
     session::Screen,
     shell::theme::{CORAL, CREAM, INK, MINT, NIGHT, PLUM, ROSE, blend},
 };
@@ -49,12 +49,21 @@ pub fn spawn(
     mut materials: ResMut<Assets<StandardMaterial>>,
 ) {
     let owned = (DespawnOnExit(Screen::Bowling), NotShadowCaster);
-    let [boards, fittings, neon] = [boards(), fittings(), neon()].map(|part| meshes.add(part));
+    let [boards, bare, fittings, neon] = [boards(), bare_boards(), fittings(), neon()].map(|part| meshes.add(part));
+    let idle_pins = idle_pins();
+    let idle_pins = [idle_pins.reflection(0.6), idle_pins].map(|part| meshes.add(part));
     let satin = |tint: Color| StandardMaterial { perceptual_roughness: 0.55, reflectance: 0.15, ..tint.into() };
     let glowing = |tint: Color| StandardMaterial { unlit: true, ..tint.into() };
     for (x, ours) in lanes() {
-        let tint = if ours { Color::WHITE } else { blend(Color::srgb(0.5, 0.4, 0.56), PLUM, 0.12 * x.abs()) };
-        let parts = [(&boards, satin(tint.with_alpha(OPACITY))), (&fittings, satin(tint)), (&neon, glowing(tint))];
+        let dim = blend(Color::srgb(0.5, 0.4, 0.56), PLUM, 0.12 * x.abs());
+        // The other lanes are only a backdrop, and need no lighting.
+        let parts = if ours {
+            let lit = [(&boards, satin(Color::WHITE.with_alpha(OPACITY))), (&fittings, satin(Color::WHITE))];
+            Vec::from_iter(lit.into_iter().chain([(&neon, glowing(Color::WHITE))]))
+        } else {
+            let opaque = [&fittings, &neon, &idle_pins[0], &idle_pins[1]].map(|mesh| (mesh, glowing(dim)));
+            Vec::from_iter(opaque.into_iter().chain([(&bare, glowing(dim.with_alpha(OPACITY)))]))
+        };
         for (mesh, material) in parts {
             let looks = (Mesh3d(mesh.clone()), MeshMaterial3d(materials.add(material)));
             commands.spawn((looks, Transform::from_xyz(x, 0.0, 0.0), owned.clone()));
@@ -109,6 +118,28 @@ fn boards() -> Joinery {
     lay(&mut wood, [0.0, KICKBACK_START], random);
     lay(&mut wood, [KICKBACK_START, DECK_END], random);
     wood
+}
+
+/// What is seen of the boards from another lane.
+fn bare_boards() -> Joinery {
+    let mut wood = Joinery::default();
+    wood.floor([-0.5 * WIDTH, 0.5 * WIDTH], 0.0, [0.0, DECK_END], [MAPLE[1], MAPLE[0]]);
+    wood
+}
+
+/// A rack of cut-outs, which pass for pins at a distance.
+fn idle_pins() -> Joinery {
+    let mut pins = Joinery::default();
+    let outline: Vec<_> = pin::outline().step_by(2).collect();
+    for index in 0..rack::PINS {
+        let shade = |colour| blend(colour, PLUM, 0.15 * f32::from(rack::GRID[index].1));
+        for &[from, to] in outline.array_windows() {
+            let colour = shade(if (0.23..0.26).contains(&from.y) { CORAL } else { Color::WHITE });
+            let corners = [from * vec2(-1.0, 1.0), from, to, to * vec2(-1.0, 1.0)];
+            pins.plain(corners.map(|corner| rack::spot(index) + corner.extend(0.0)), colour);
+        }
+    }
+    pins
 }
 
 /// All of a lane that is neither clear nor glowing.

@@ -52,7 +52,7 @@ impl Joinery {
     }
 
     /// An upright face along the lane, which shades from its near end to its far one. It faces +x,
-    /// unless `heights` is given top first.
+    /// unless its top is given first.
     pub fn side(&mut self, x: f32, [bottom, top]: Span, [near, far]: Span, [from, to]: [Color; 2]) {
         let corners = [(bottom, near, from), (bottom, far, to), (top, far, to), (top, near, from)];
         self.face(&corners.map(|(y, distance, colour)| (at(x, y, distance), colour)));
@@ -68,7 +68,7 @@ impl Joinery {
 
     /// An ellipse with two half-axes.
     pub fn disc(&mut self, centre: Vec3, [u, v]: [Vec3; 2], colour: Color) {
-        const SIDES: u8 = 20;
+        const SIDES: u8 = 12;
         let turns = (0..SIDES).map(|side| Vec2::from_angle(TAU * f32::from(side) / f32::from(SIDES)));
         self.plain(turns.map(|turn| centre + u * turn.x + v * turn.y), colour);
     }

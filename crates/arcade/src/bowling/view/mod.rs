@@ -15,11 +15,11 @@ use super::{Oil, Seat, Setup};
 use crate::{
     session::{Screen, Turn},
     shell::{
-        AddGame, Choice, Entry, Frame,
+        AddGame, Choice, Entry, Frame, Shot,
         theme::{CORAL, GINGER, MINT, SKY},
     },
 };
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*, render::renderer::RenderAdapterInfo};
 
 /// Each player's colour, which is also its ball's.
 const COLOURS: [Color; 4] = [GINGER, SKY, MINT, CORAL];
@@ -80,6 +80,21 @@ fn cycle<T: PartialEq + Copy>(offers: &[Offer<T>], value: &mut T, direction: i32
 struct Aids {
     line: bool,
     oil: bool,
+}
+
+#[derive(SystemParam)]
+pub struct Renderer<'w> {
+    adapter: Option<Res<'w, RenderAdapterInfo>>,
+    shot: Option<Res<'w, Shot>>,
+}
+
+impl Renderer<'_> {
+    /// Whether to do with less, as a game that is drawn in software must.
+    fn is_frugal(&self) -> bool {
+        // Bevy does not export the type to compare it with.
+        let software = self.adapter.as_ref().is_some_and(|adapter| format!("{:?}", adapter.device_type) == "Cpu");
+        software && self.shot.is_none()
+    }
 }
 
 /// How far the present phase has gone at this frame, in steps.

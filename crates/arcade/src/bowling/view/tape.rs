@@ -102,5 +102,9 @@ fn rumble(game: &Game, world: &carom::d3::World) -> Option<Noise> {
     let (pace, gone) = (ball.velocity().length() / 8.0, -ball.position().z / LENGTH);
     // A gutter is hollow. The wavering keeps the snatches from sounding as a beat.
     let pitch = if game.delivery.gutter { 1.5 } else { 0.75 + 0.3 * pace } + 0.06 * (40.0 * gone).sin();
-    (game.phase == Phase::Roll && game.clock % RUMBLE_STEPS == 1).then_some((Sound::Rumble, pace * (0.4 + 0.25 * gone), pitch))
+    (game.phase == Phase::Roll && game.clock % RUMBLE_STEPS == 1).then_some((
+        Sound::Rumble,
+        pace * (0.4 + 0.25 * gone),
+        pitch,
+    ))
 }

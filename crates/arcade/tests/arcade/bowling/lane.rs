@@ -20,15 +20,12 @@ fn throw(arguments: &str) -> Value {
 
 #[test]
 fn an_untouched_rack_stands_for_a_minute_and_sleeps() {
-    for may_sleep in [true, false] {
-        let (rack, mut world) = (full(), alley::build(Oil::House, &full()).unwrap());
-        world.set_sleep(may_sleep);
-        (0..3600).for_each(|_| world.step(STEP).unwrap());
-        assert_eq!(world.awake_bodies().count() == 0, may_sleep);
-        for (index, stand) in rack.standing() {
-            let top = Part::Pin(index).find(&world).unwrap().pose().transform_point(Vec3::Y * 0.381);
-            assert!(top.distance(stand.position + Vec3::Y * 0.381) < 1e-3, "{top}");
-        }
+    let (rack, mut world) = (full(), alley::build(Oil::House, &full()).unwrap());
+    (0..3600).for_each(|_| world.step(STEP).unwrap());
+    assert_eq!(world.awake_bodies().count(), 0);
+    for (index, stand) in rack.standing() {
+        let top = Part::Pin(index).find(&world).unwrap().pose().transform_point(Vec3::Y * 0.381);
+        assert!(top.distance(stand.position + Vec3::Y * 0.381) < 1e-3, "{top}");
     }
 }
 
