@@ -3,11 +3,13 @@
 use crate::{
     bindings::Bindings,
     bounce, bowling,
+    replay::{Player, Recorder, Replay},
     session::{self, Launch},
     shell, viewer,
-    volleyball::{self, Rules, Seat},
+    volleyball::{self, Rules, Seat, Side, online::Link},
 };
-use clap::{Args, Parser, Subcommand, value_parser};
+use bevy::prelude::{App, World};
+use clap::{ArgMatches, Args, CommandFactory, FromArgMatches, Parser, Subcommand, parser::ValueSource, value_parser};
 use std::{
     io::Write,
     path::{Path, PathBuf},
@@ -54,6 +56,15 @@ struct Common {
     /// The most steps that --headless runs [default: 216000]
     #[arg(long, global = true, value_name = "N")]
     steps: Option<u64>,
+    /// Save the game as a replay. Later games of the same run are numbered beside it
+    #[arg(long, global = true, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Watch a replay; with --headless, play it through and print its result
+    #[arg(long, global = true, value_name = "FILE")]
+    replay: Option<PathBuf>,
+    /// Start the replay at this step
+    #[arg(long, global = true, value_name = "N")]
+    seek: Option<u64>,
 }
 
 #[derive(Subcommand)]
@@ -67,6 +78,12 @@ enum Game {
         /// [default: 2,2 with --headless, otherwise person,2]
         #[arg(long, value_name = "LEFT,RIGHT", value_parser = parse_seats)]
         bots: Option<[Seat; 2]>,
+        /// Wait on this UDP port for someone to join, and play on the left
+        #[arg(long, value_name = "[IP:]PORT", conflicts_with = "join")]
+        host: Option<String>,
+        /// Join a host's match, under its rules and seed, and play on the right
+        #[arg(long, value_name = "HOST[:PORT]")]
+        join: Option<String>,
     },
     /// Ten-pin bowling, for one to four
     Bowling(bowling::Args),
@@ -80,7 +97,7 @@ enum Game {
     /// Show a scene file, and reload it when it changes
     Scene {
         /// A scene in RON or JSON, 2D or 3D
-        file: PathBuf,
+        file: Option<PathBuf>,
     },
 }
 
@@ -98,63 +115,145 @@ fn parse_seats(text: &str) -> Result<[Seat; 2], String> {
 
 /// Runs the arcade as the program's arguments ask.
 pub fn run() -> ExitCode {
-    start(Cli::parse()).unwrap_or_else(|cause| {
+    start(&Cli::command().get_matches()).unwrap_or_else(|cause| {
         eprintln!("error: {cause}");
         ExitCode::from(BAD_INPUT)
     })
 }
 
-fn start(Cli { game, common }: Cli) -> Result<ExitCode, String> {
+fn start(matches: &ArgMatches) -> Result<ExitCode, String> {
+    let Cli { game, common } = Cli::from_arg_matches(matches).map_err(|error| error.to_string())?;
     if let Some(path) = &common.check_bindings {
         load_bindings(path)?;
         return Ok(print_line(&format!("{}: ok", path.display())));
     }
-    common.check(game.is_some())?;
+    common.check(game.is_some() || common.replay.is_some())?;
     // A run of bots does not depend on the user's own file.
     let found = || Bindings::user_path().filter(|path| !common.headless && path.exists());
     let path = common.bindings.clone().or_else(found);
     let bindings = path.as_deref().map(load_bindings).transpose()?.unwrap_or_default();
-    let launch = match game {
+    let steps =
+        common.steps.unwrap_or(if common.headless && common.replay.is_none() { DEFAULT_STEPS } else { u64::MAX });
+    let replay = common.replay.as_deref().map(|path| load_replay(path, matches)).transpose()?;
+    let recorder = |path: &PathBuf| Recorder::new(path.clone()).map_err(about(path));
+    let recorder = common.record.as_ref().map(recorder).transpose()?;
+    let mut online = None;
+    let launch = match game.filter(|_| replay.is_none()) {
         None => Launch::Menu,
-        Some(Game::Volleyball { rules, bots }) => {
+        Some(Game::Volleyball { rules, bots, host, join }) if host.is_some() || join.is_some() => {
+            let seats = bots.unwrap_or([if common.headless { Seat::ALL[2] } else { Seat::Person }; 2]);
+            online = Some((connect(host, join, seats, steps)?, volleyball::Setup { rules, seats, drop_in: false }));
+            Launch::Menu
+        }
+        Some(Game::Volleyball { rules, bots, .. }) => {
             let seats = bots.or(common.headless.then_some([Seat::ALL[2]; 2]));
             let usual = volleyball::Setup::default();
             let (seats, drop_in) = (seats.unwrap_or(usual.seats), seats.is_none());
             Launch::Volleyball(volleyball::Setup { rules, seats, drop_in })
         }
         Some(Game::Bowling(args)) => match args.measure(common.headless, common.seed.unwrap_or(0)) {
+            Some(_) if recorder.is_some() => {
+                return Err("a measurement is not a game, so --record cannot go with it".into());
+            }
             Some(result) => return Ok(print_line(&result?)),
             None => Launch::Bowling(args.setup(common.headless)),
         },
         Some(Game::Bounce { balls }) => Launch::Bounce(bounce::Tuning { balls, ..Default::default() }),
         Some(Game::Scene { file }) => {
+            let file = file.ok_or("`scene` needs a file, or --replay")?;
             Launch::Scene(Box::new(viewer::Source::load(file).map_err(|error| error.to_string())?))
         }
     };
 
-    if common.headless {
-        let mut steps = common.steps.unwrap_or(DEFAULT_STEPS);
-        if let Launch::Scene(source) = &launch {
-            steps = steps.min(source.steps());
+    let arrange = |world: &mut World| {
+        if let Some(recorder) = recorder {
+            world.insert_resource(recorder);
         }
-        let report = session::play_out(&mut session::headless(launch, common.seed.unwrap_or(0)), steps);
-        return Ok(print_line(&serde_json::to_string(&report).map_err(|error| error.to_string())?));
+        if let Some((link, setup)) = online {
+            world.insert_resource(link);
+            world.insert_resource(setup);
+        }
+        let Some((replay, path)) = replay.zip(common.replay.as_deref()) else { return Ok(()) };
+        Player::start(world, replay).map_err(about(path))?;
+        common.seek.into_iter().for_each(|step| world.resource_mut::<Player>().seek(step));
+        Ok(())
+    };
+    if common.headless {
+        let steps = if let Launch::Scene(source) = &launch { steps.min(source.steps()) } else { steps };
+        let app = session::headless_with(launch, common.seed.unwrap_or(0), arrange)?;
+        return play_out(app, steps, common.replay.as_deref());
     }
     let frames = common.frames.unwrap_or(DEFAULT_FRAMES);
     let shot = common.screenshot.map(|path| shell::Shot::new(path, frames)).transpose()?;
     let seed = common.seed.or(shot.is_some().then_some(0));
-    shell::run(launch, bindings, seed, shot)
+    shell::run(launch, bindings, seed, shot, arrange)
+}
+
+/// Plays a game, a replay or an online match with no window, and prints its result.
+fn play_out(mut app: App, steps: u64, replay: Option<&Path>) -> Result<ExitCode, String> {
+    let report = if let Some(path) = replay {
+        let report = Player::play_out(&mut app, steps).map_err(about(path))?;
+        if let Some(caveat) = app.world().resource::<Player>().caveat() {
+            eprintln!("warning: {}: {caveat}", path.display());
+        }
+        Ok(report)
+    } else if app.world().contains_resource::<Link>() {
+        Link::play_out(&mut app)
+    } else {
+        Ok(session::play_out(&mut app, steps))
+    };
+    let saved = Recorder::finish(app.world_mut());
+    let status = match report {
+        Ok(report) => print_line(&serde_json::to_string(&report).map_err(|error| error.to_string())?),
+        Err(cause) => {
+            eprintln!("error: {cause}");
+            ExitCode::FAILURE
+        }
+    };
+    Ok(if saved { status } else { ExitCode::FAILURE })
+}
+
+fn connect(host: Option<String>, join: Option<String>, seats: [Seat; 2], steps: u64) -> Result<Link, String> {
+    let Some(port) = host else { return Link::join(&join.unwrap_or_default(), seats[Side::Right as usize], steps) };
+    let link = Link::host(&port, seats[Side::Left as usize], steps)?;
+    eprintln!("waiting for a player on {}", link.address());
+    Ok(link)
+}
+
+/// A replay holds its own setup, so of a game's arguments only its name may be given.
+fn load_replay(path: &Path, matches: &ArgMatches) -> Result<Replay, String> {
+    let replay = Replay::load(path).map_err(about(path))?;
+    let Some((name, given)) = matches.subcommand() else { return Ok(replay) };
+    let command = Cli::command();
+    let mut own = command.find_subcommand(name).into_iter().flat_map(|game| game.get_arguments());
+    if let Some(id) = own.find_map(|own| {
+        Some(own.get_id()).filter(|id| given.value_source(id.as_str()) == Some(ValueSource::CommandLine))
+    }) {
+        return Err(format!("a replay has its own setup, so `{id}` cannot go with --replay"));
+    }
+    if replay.game() != name {
+        return Err(about(path)(format!("a replay of {}, not of {name}", replay.game().escape_debug())));
+    }
+    Ok(replay)
+}
+
+/// Puts a file's name before an error.
+fn about(path: &Path) -> impl Fn(String) -> String {
+    move |cause| format!("{}: {cause}", path.display())
 }
 
 impl Common {
     /// Clap cannot relate flags that may stand on either side of the game's name.
     fn check(&self, has_game: bool) -> Result<(), &'static str> {
-        let shot = self.screenshot.is_some();
+        let (shot, replay) = (self.screenshot.is_some(), self.replay.is_some());
         let clashes = [
             (self.headless && !has_game, "--headless needs a game, as in `carom-arcade volleyball --headless`"),
             (self.headless && shot, "--screenshot needs a window, so it cannot go with --headless"),
             (self.steps.is_some() && !self.headless, "--steps goes with --headless"),
             (self.frames.is_some() && !shot, "--frames goes with --screenshot"),
+            (self.seek.is_some() && !replay, "--seek goes with --replay"),
+            (replay && self.record.is_some(), "--record cannot go with --replay"),
+            (replay && self.seed.is_some(), "a replay has its own seed, so --seed cannot go with --replay"),
         ];
         clashes.into_iter().find(|(clash, _)| *clash).map_or(Ok(()), |(_, cause)| Err(cause))
     }

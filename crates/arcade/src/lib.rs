@@ -10,6 +10,8 @@ pub mod bounce;
 pub mod bowling;
 pub mod camera_rig;
 pub mod cli;
+mod files;
+pub mod replay;
 pub mod session;
 mod shell;
 pub mod viewer;

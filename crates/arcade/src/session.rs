@@ -1,14 +1,24 @@
 //! What every game's rules share: which game is on, its seed, its clock and its result.
 
-use crate::{bounce, bowling, viewer, volleyball};
+use crate::{
+    bounce, bowling,
+    replay::{self, Player, Recorder},
+    viewer,
+    volleyball::{
+        self,
+        online::{Link, Rollback},
+    },
+};
 use bevy::{
-    ecs::schedule::SingleThreadedExecutor,
+    app::FixedMainScheduleOrder,
+    ecs::schedule::{ScheduleLabel, SingleThreadedExecutor},
     prelude::*,
     state::app::StatesPlugin,
     time::{TimePlugin, TimeUpdateStrategy},
 };
 use bevy_carom::{PhysicsSystems, carom, d2, d3};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
+use std::{convert::Infallible, time::Duration};
 
 /// Steps a second, in every game.
 pub const HZ: u32 = 60;
@@ -43,7 +53,7 @@ pub enum Launch {
 }
 
 /// One run of a game, from its start or restart.
-#[derive(Resource, Clone, Debug, Default)]
+#[derive(Resource, Serialize, Deserialize, Clone, Debug, Default)]
 pub struct Session {
     /// Decides everything random in the rules.
     pub seed: u64,
@@ -53,6 +63,8 @@ pub struct Session {
     pub score: Option<Vec<u32>>,
     /// How it ended, in words, once it has.
     pub outcome: Option<String>,
+    /// The number of the last [`Piece`](replay::Piece).
+    pub(crate) pieces: u64,
 }
 
 /// The parts of a step, which each game's rules join.
@@ -66,6 +78,14 @@ pub enum Turn {
     Judge,
 }
 
+/// What Bevy's fixed loop runs. It is usually one [`step`], but may be none, or a rollback's worth.
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+struct Tick;
+
+/// Whether the last tick had no step to run: a replay is over, or the other player is late.
+#[derive(Resource, Default)]
+pub(crate) struct Stalled(pub bool);
+
 /// Adds the physics and every game's rules, and starts `launch`.
 pub fn add_rules(app: &mut App, launch: Launch, seed: u64) {
     app.add_plugins((d2::CaromPlugin::default(), d3::CaromPlugin::default()))
@@ -73,7 +93,16 @@ pub fn add_rules(app: &mut App, launch: Launch, seed: u64) {
         .insert_resource(Session { seed, ..default() })
         .configure_sets(FixedUpdate, (Turn::Decide, Turn::Act).chain())
         .configure_sets(FixedPostUpdate, Turn::Judge.after(PhysicsSystems::Report))
-        .add_systems(FixedFirst, |mut session: ResMut<Session>| session.steps += 1)
+        .configure_sets(FixedUpdate, Turn::Decide.run_if(replay::live).run_if(not(resource_exists::<Rollback>)))
+        .insert_resource(FixedMainScheduleOrder { labels: vec![Tick.intern()] })
+        .init_resource::<Stalled>()
+        .add_systems(Tick, tick)
+        .add_systems(
+            RunFixedMainLoop,
+            hold_still.after(RunFixedMainLoopSystems::FixedMainLoop).before(PhysicsSystems::Interpolate),
+        )
+        .add_systems(FixedPreUpdate, |mut session: ResMut<Session>| session.steps += 1)
+        .add_plugins(replay::plugin)
         .add_plugins((volleyball::rules, bowling::rules, bounce::rules, viewer::rules));
     for screen in [Screen::Menu, Screen::Volleyball, Screen::Bowling, Screen::Bounce, Screen::Scene] {
         app.add_systems(OnExit(screen), clear);
@@ -101,6 +130,34 @@ pub fn add_rules(app: &mut App, launch: Launch, seed: u64) {
     app.insert_state(screen);
 }
 
+pub(crate) fn step(world: &mut World) {
+    for label in FixedMainScheduleOrder::default().labels {
+        world.try_run_schedule(label).ok();
+    }
+}
+
+fn tick(world: &mut World) {
+    let stepped = if world.contains_resource::<Player>() {
+        Player::tick(world)
+    } else if world.contains_resource::<Link>() {
+        Link::tick(world)
+    } else {
+        step(world);
+        let input = Recorder::take_input(world);
+        Recorder::add(world, input, None);
+        true
+    };
+    world.resource_mut::<Stalled>().0 = !stepped;
+}
+
+/// Keeps the picture at the end of the last step, which interpolation would show over and over.
+fn hold_still(stalled: Res<Stalled>, mut time: ResMut<Time<Fixed>>) {
+    if stalled.0 {
+        let rest = time.timestep().saturating_sub(time.overstep() + Duration::from_nanos(1));
+        time.accumulate_overstep(rest);
+    }
+}
+
 fn clear(
     mut session: ResMut<Session>,
     mut flat: ResMut<d2::Physics>,
@@ -123,15 +180,26 @@ pub(crate) fn run_schedules_serially(app: &mut App) {
 
 /// An app with no window, its game started, in which each update is one step.
 pub fn headless(launch: Launch, seed: u64) -> App {
+    let Ok(app) = headless_with(launch, seed, |_| Ok::<_, Infallible>(()));
+    app
+}
+
+/// The same, with a chance to add a [`Recorder`], a [`Player`] or a [`Link`] before the game starts.
+pub fn headless_with<E>(
+    launch: Launch,
+    seed: u64,
+    arrange: impl FnOnce(&mut World) -> Result<(), E>,
+) -> Result<App, E> {
     let mut app = App::new();
     app.add_plugins((TimePlugin, StatesPlugin)).insert_resource(TimeUpdateStrategy::FixedTimesteps(1));
     add_rules(&mut app, launch, seed);
+    arrange(app.world_mut())?;
     run_schedules_serially(&mut app);
     // A scene's step may be longer than the frame that Bevy would allow.
-    app.world_mut().resource_mut::<Time<Virtual>>().set_max_delta(std::time::Duration::MAX);
+    app.world_mut().resource_mut::<Time<Virtual>>().set_max_delta(Duration::MAX);
     // No time passes in the first update.
     app.update();
-    app
+    Ok(app)
 }
 
 /// The result of a run without a window.
@@ -145,18 +213,31 @@ pub struct Report {
     pub hash: String,
 }
 
+impl Report {
+    pub(crate) fn new(session: &Session, hash: u64) -> Self {
+        Self { score: session.score.clone(), steps: session.steps, hash: format!("{hash:016x}") }
+    }
+
+    /// Of a game as it stands.
+    pub fn of(world: &World) -> Self {
+        Self::new(world.resource(), hash(world))
+    }
+}
+
+/// The engine's hash of the world in use.
+pub(crate) fn hash(world: &World) -> u64 {
+    let (flat, deep) = (world.resource::<d2::Physics>(), world.resource::<d3::Physics>());
+    match deep.world().bodies().next() {
+        Some(_) => deep.world().state_hash(),
+        None => flat.world().state_hash(),
+    }
+}
+
 /// Steps a [`headless`] app until its game ends or has run `max_steps`.
 pub fn play_out(app: &mut App, max_steps: u64) -> Report {
     let unfinished = |session: &Session| session.outcome.is_none() && session.steps < max_steps;
     while unfinished(app.world().resource()) {
         app.update();
     }
-    let world = app.world();
-    let (flat, deep) = (world.resource::<d2::Physics>(), world.resource::<d3::Physics>());
-    let hash = match deep.world().bodies().next() {
-        Some(_) => deep.world().state_hash(),
-        None => flat.world().state_hash(),
-    };
-    let session = world.resource::<Session>();
-    Report { score: session.score.clone(), steps: session.steps, hash: format!("{hash:016x}") }
+    Report::of(app.world())
 }

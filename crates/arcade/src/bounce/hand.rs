@@ -1,8 +1,10 @@
 //! Adding, dragging, throwing and removing balls.
 
 use super::{Ball, MAX_BALLS, RADIUS, Removed, SPEED_LIMIT, Tray, Tuning, ball};
+use crate::replay::Piece;
 use bevy::prelude::*;
 use bevy_carom::d2::*;
+use serde::{Deserialize, Serialize};
 use std::f32::consts::PI;
 
 /// A held ball closes this many times its distance from the hand each second. The lag smooths the
@@ -18,7 +20,7 @@ const MAX_FILL: f32 = 0.65;
 const POUR_AREA: f32 = 0.06;
 
 /// What the player does in one step.
-#[derive(Resource, Clone, Copy, Debug, Default)]
+#[derive(Resource, Serialize, Deserialize, Clone, Copy, Debug, Default)]
 pub struct Hand {
     /// Where they point.
     pub at: Vec2,
@@ -30,25 +32,30 @@ pub struct Hand {
     pub erase: bool,
 }
 
+/// Marks the ball in the hand.
+#[derive(Component, Serialize, Deserialize)]
+pub struct Held;
+
 pub(super) fn act(
     mut commands: Commands,
     (hand, tuning): (Res<Hand>, Res<Tuning>),
     mut tray: ResMut<Tray>,
-    balls: Query<(Entity, &Ball, &Transform)>,
-    mut velocities: Query<&mut Velocity>,
+    balls: Query<(Entity, &Ball, &Transform, &Piece)>,
+    mut held: Query<(Entity, &Transform, &mut Velocity), With<Held>>,
     mut removed: MessageWriter<Removed>,
 ) {
     let grabbed = hand.grab && !std::mem::replace(&mut tray.was_grabbing, hand.grab);
     tray.was_grabbing = hand.grab;
-    tray.held = tray.held.filter(|&held| hand.grab && balls.contains(held));
     // The hand keeps its size and speed on screen, however far the box is zoomed out.
     let (zoom, room) = (tray.zoom, tray.room());
     let brush = BRUSH * zoom;
     let inside = |point: Vec2| point.min(room.max).max(room.min);
 
-    if let Some(held) = tray.held
-        && let (Ok((_, _, place)), Ok(mut velocity)) = (balls.get(held), velocities.get_mut(held))
-    {
+    for (ball, place, mut velocity) in &mut held {
+        if !hand.grab {
+            commands.entity(ball).remove::<Held>();
+            continue;
+        }
         let pull = (inside(hand.at) - place.translation.truncate()) * GRIP;
         *velocity = Velocity::linear(pull.clamp_length_max(SPEED_LIMIT * zoom));
     }
@@ -57,7 +64,8 @@ pub(super) fn act(
     }
 
     let target = inside(hand.at);
-    let places = balls.iter().map(|(entity, &ball, place)| (entity, ball, place.translation.truncate()));
+    let places =
+        balls.iter().sort::<&Piece>().map(|(entity, &ball, place, _)| (entity, ball, place.translation.truncate()));
     let near: Vec<_> = places.filter(|(.., at)| at.distance(target) < 2.0 * (brush + RADIUS)).collect();
     if hand.erase {
         for &(entity, ball, at) in near.iter().filter(|(.., at)| at.distance(target) < brush + RADIUS) {
@@ -79,10 +87,11 @@ pub(super) fn act(
             commands.spawn(ball(&tuning, at, velocity, hue)).id()
         })
     };
+    let mut taken_up = None;
     if grabbed {
         let nearest = near.iter().min_by(|a, b| a.2.distance(target).total_cmp(&b.2.distance(target)));
         let caught = nearest.filter(|(.., at)| at.distance(target) < RADIUS + REACH * zoom).map(|&(entity, ..)| entity);
-        tray.held =
+        taken_up =
             caught.or_else(|| add(target, Vec2::ZERO, tray.random.f32())).or(nearest.map(|&(entity, ..)| entity));
     }
     if hand.pour {
@@ -90,5 +99,8 @@ pub(super) fn act(
             let out = vec2(tray.random.f32(), tray.random.f32()) * 2.0 - 1.0;
             add(inside(target + out * brush), out * 3.0, tray.random.f32());
         }
+    }
+    if let Some(ball) = taken_up {
+        commands.entity(ball).insert(Held);
     }
 }

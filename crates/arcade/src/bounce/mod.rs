@@ -5,12 +5,19 @@ mod hand;
 pub(crate) mod view;
 
 pub use hand::Hand;
+use hand::Held;
 
-use crate::session::{Screen, Session, Turn};
+use crate::{
+    replay::{Declare, Piece},
+    session::{Screen, Session, Turn},
+};
 use bevy::prelude::*;
 use bevy_carom::d2::*;
+use serde::{Deserialize, Deserializer, Serialize, de::Error};
 use std::f32::consts::PI;
 
+/// Of the rules, which replays name.
+const VERSION: u32 = 1;
 /// The most balls that the box holds.
 pub const MAX_BALLS: u32 = 10_000;
 /// Walls with a restitution above 1 stop adding speed at this many metres a second.
@@ -50,7 +57,7 @@ impl Wall {
 }
 
 /// How a wall answers a ball.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Serialize, Deserialize, Clone, Copy, Debug, PartialEq)]
 pub struct Finish {
     /// The share of a ball's closing speed that it gives back.
     pub restitution: f32,
@@ -61,20 +68,36 @@ pub struct Finish {
 }
 
 /// The box's settings. With [`Hand`], they are the step's input.
-#[derive(Resource, Clone, Debug, PartialEq)]
+#[derive(Resource, Serialize, Deserialize, Clone, Debug, PartialEq)]
 pub struct Tuning {
     /// The window's width and height, in pixels.
+    #[serde(deserialize_with = "window_size")]
     pub window: Vec2,
     /// Changing this racks the balls afresh.
     pub balls: u32,
     /// The restitution between two balls.
     pub ball_restitution: f32,
     /// In m/s².
+    #[serde(deserialize_with = "within::<_, 1000>")]
     pub gravity: f32,
     /// How far gravity is turned from straight down, in degrees towards the right.
+    #[serde(deserialize_with = "within::<_, 360>")]
     pub tilt: f32,
     /// See [`Wall::ALL`].
     pub walls: [Finish; 4],
+}
+
+// A replay may hold any figures, and the rules cannot work with some.
+fn window_size<'de, D: Deserializer<'de>>(source: D) -> Result<Vec2, D::Error> {
+    const PIXELS: std::ops::RangeInclusive<f32> = PIXELS_PER_METRE..=100_000.0;
+    let size = Vec2::deserialize(source)?;
+    let usable = PIXELS.contains(&size.x) && PIXELS.contains(&size.y);
+    usable.then_some(size).ok_or_else(|| Error::custom(format!("no window measures {size}")))
+}
+
+fn within<'de, D: Deserializer<'de>, const MOST: u16>(source: D) -> Result<f32, D::Error> {
+    let value = f32::deserialize(source)?;
+    (value.abs() <= MOST.into()).then_some(value).ok_or_else(|| Error::custom(format!("{value} is beyond ±{MOST}")))
 }
 
 impl Default for Tuning {
@@ -102,21 +125,20 @@ impl Tuning {
 }
 
 /// A ball, and its place in the range of colours from 0 to 1.
-#[derive(Component, Clone, Copy)]
+#[derive(Component, Serialize, Deserialize, Clone, Copy)]
 pub struct Ball(pub f32);
 
 /// The state of the box, apart from its bodies. It exists only while Bounce is played.
-#[derive(Resource, Clone)]
+#[derive(Resource, Serialize, Deserialize, Clone)]
 pub struct Tray {
     /// The box's width and height.
     pub size: Vec2,
     /// How many times larger the box is than the window alone would make it.
     pub zoom: f32,
-    /// The ball in the hand.
-    pub held: Option<Entity>,
     /// The settings that the bodies now have.
     applied: Option<Tuning>,
     was_grabbing: bool,
+    #[serde(with = "crate::replay::random")]
     random: fastrand::Rng,
 }
 
@@ -144,6 +166,14 @@ pub fn energy(physics: &Physics, tray: &Tray) -> (f32, f32) {
 }
 
 pub(crate) fn rules(app: &mut App) {
+    app.declare(Screen::Bounce, "bounce", VERSION)
+        .setup::<Tuning>()
+        .input::<Tuning>()
+        .input::<Hand>()
+        .state::<Tray>()
+        .component::<Ball>()
+        .component::<Held>()
+        .message::<Removed>();
     app.init_resource::<Tuning>()
         .init_resource::<Hand>()
         .add_message::<Removed>()
@@ -159,14 +189,7 @@ pub(crate) fn rules(app: &mut App) {
 fn begin(mut commands: Commands, mut physics: ResMut<Physics>, session: Res<Session>) {
     physics.set_seed(session.seed);
     let random = fastrand::Rng::with_seed(session.seed);
-    commands.insert_resource(Tray {
-        size: Vec2::ZERO,
-        zoom: 1.0,
-        held: None,
-        applied: None,
-        was_grabbing: false,
-        random,
-    });
+    commands.insert_resource(Tray { size: Vec2::ZERO, zoom: 1.0, applied: None, was_grabbing: false, random });
     for wall in Wall::ALL {
         commands.spawn((wall, DespawnOnExit(Screen::Bounce)));
     }
@@ -178,7 +201,7 @@ fn follow_tuning(
     mut tray: ResMut<Tray>,
     mut physics: ResMut<Physics>,
     walls: Query<(Entity, &Wall)>,
-    mut balls: Query<(Entity, &Ball, &Transform, &mut Surface)>,
+    mut balls: Query<(Entity, &Ball, &Transform, &mut Surface, &Piece)>,
     mut removed: MessageWriter<Removed>,
 ) -> Result {
     if tray.applied.as_ref() == Some(&tuning) {
@@ -188,12 +211,12 @@ fn follow_tuning(
     let reracked = before.is_none_or(|before| before.balls != tuning.balls);
     let old_size = tray.size;
     if reracked {
-        balls.iter().for_each(|(entity, ..)| commands.entity(entity).despawn());
+        balls.iter().sort::<&Piece>().for_each(|(entity, ..)| commands.entity(entity).despawn());
         rack(&mut commands, &tuning, &mut tray);
     } else {
         tray.size = tuning.window / PIXELS_PER_METRE * tray.zoom;
         let (shrunk, most) = (tray.size.cmplt(old_size), tray.room().max);
-        for (entity, &ball, place, mut surface) in &mut balls {
+        for (entity, &ball, place, mut surface, _) in balls.iter_mut().sort::<&Piece>() {
             let at = place.translation.truncate();
             if (shrunk & at.cmpgt(most)).any() {
                 commands.entity(entity).despawn();
@@ -227,7 +250,6 @@ fn rack(commands: &mut Commands, tuning: &Tuning, tray: &mut Tray) {
     tray.zoom = (PI * RADIUS * RADIUS / (RACK_FILL * area_each)).sqrt().max(1.0);
     tray.size = unzoomed * tray.zoom;
     let cell = tray.size / uvec2(columns, rows).as_vec2();
-    tray.held = None;
     for index in 0..count {
         let mut shake = || 2.0 * vec2(tray.random.f32(), tray.random.f32()) - 1.0;
         let (slip, velocity) = (shake(), shake() * RACK_SPEED * tray.zoom.sqrt());

@@ -31,10 +31,16 @@ pub use rack::{Rack, Stand};
 pub use score::{Card, Mark, ScoreError};
 pub use throw::Throw;
 
-use crate::session::{Screen, Session, Turn};
+use crate::{
+    replay::Declare,
+    session::{Screen, Session, Turn},
+};
 use bevy::prelude::*;
 use bevy_carom::d3::Physics;
 use serde::{Deserialize, Serialize};
+
+/// Of the rules, which replays name.
+const VERSION: u32 = 1;
 
 /// Who takes a place in the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -82,6 +88,7 @@ pub enum Input {
 
 pub(crate) fn rules(app: &mut App) {
     let playing = in_state(Screen::Bowling);
+    app.declare(Screen::Bowling, "bowling", VERSION).setup::<Setup>().input::<Input>().state::<Game>();
     app.init_resource::<Setup>()
         .init_resource::<Input>()
         .add_systems(OnEnter(Screen::Bowling), (begin, publish).chain())

@@ -12,6 +12,8 @@ pub struct Hints {
     lines: Vec<(Vec<String>, String)>,
     /// Keeps the strip clear of this much of the window's left.
     pub inset: f32,
+    /// Keeps it clear of this much of the window's bottom.
+    pub lift: f32,
     /// Moves it to the top right, for a game whose floor is the window's bottom edge.
     pub on_top: bool,
     pub hidden: bool,
@@ -27,7 +29,7 @@ impl Hints {
     }
 
     pub fn clear(&mut self) {
-        *self = Self::default();
+        *self = Self { lift: self.lift, ..default() };
     }
 }
 
@@ -48,6 +50,7 @@ fn show(mut commands: Commands, mut hints: ResMut<Hints>, strip: Option<Single<(
     }
     let mut place = theme::overlay(JustifyContent::End);
     place.padding.left = px(hints.inset + theme::MARGIN);
+    place.padding.bottom = px(hints.lift + theme::MARGIN);
     if hints.on_top {
         (place.justify_content, place.align_items) = (JustifyContent::Start, AlignItems::End);
     }

@@ -4,11 +4,13 @@ pub mod canvas;
 pub mod controls;
 pub mod effects;
 pub mod hints;
+mod lobby;
 pub mod menu;
 mod pages;
 mod screenshot;
 pub mod sound;
 pub mod theme;
+pub mod timeline;
 mod transport;
 
 pub use pages::{AddGame, Choice, Entry};
@@ -47,7 +49,14 @@ pub enum Frame {
 }
 
 /// Opens the window and plays until it is closed. With no `seed`, each game gets a new one.
-pub fn run(launch: Launch, bindings: Bindings, seed: Option<u64>, shot: Option<Shot>) -> Result<ExitCode, String> {
+/// `arrange` is as in [`session::headless_with`].
+pub fn run(
+    launch: Launch,
+    bindings: Bindings,
+    seed: Option<u64>,
+    shot: Option<Shot>,
+    arrange: impl FnOnce(&mut World) -> Result<(), String>,
+) -> Result<ExitCode, String> {
     if cfg!(target_os = "linux") && std::env::var_os("DISPLAY").is_none_or(|name| name.is_empty()) {
         return Err("there is no display (DISPLAY is not set); use --headless, or xvfb-run".into());
     }
@@ -70,6 +79,7 @@ pub fn run(launch: Launch, bindings: Bindings, seed: Option<u64>, shot: Option<S
             .set(RenderPlugin { synchronous_pipeline_compilation: shot.is_some(), ..default() }),
     );
     session::add_rules(&mut app, launch, seed.unwrap_or_else(|| fastrand::u64(..)));
+    arrange(app.world_mut())?;
     app.add_plugins((d2::DebugDrawPlugin::default(), d3::DebugDrawPlugin::default()))
         .configure_sets(Update, (Frame::Shell, Frame::Game, Frame::Effects, Frame::Panels).chain())
         .insert_resource(controls::Keymap(bindings))
@@ -83,6 +93,8 @@ pub fn run(launch: Launch, bindings: Bindings, seed: Option<u64>, shot: Option<S
             hints::plugin,
             menu::plugin,
             transport::plugin,
+            timeline::plugin,
+            lobby::plugin,
         ))
         .add_plugins((volleyball::view::plugin, bowling::view::plugin, bounce::view::plugin, viewer::view::plugin));
     if let Some(shot) = shot {

@@ -1,7 +1,10 @@
 //! What the menus say and do.
 
-use super::{canvas::Canvas, menu::Menu, transport};
-use crate::session::{Screen, Session};
+use super::{canvas::Canvas, lobby, menu::Menu, transport};
+use crate::{
+    session::{Screen, Session},
+    volleyball::{Side, online::Link},
+};
 use bevy::prelude::*;
 
 /// Paints a game's picture in the menu, at a time in seconds.
@@ -58,6 +61,10 @@ impl AddGame for App {
 pub enum Page {
     Home,
     Setup(Screen),
+    /// Whether to host or to join.
+    Online,
+    /// Waiting for an online match, or why it has stopped.
+    Link,
     Paused,
     Over,
 }
@@ -69,6 +76,10 @@ pub enum Deed {
     Start(Screen),
     /// Turns one of a game's choices.
     Turn(Screen, usize),
+    /// Hosts as the left side, or joins as the right.
+    Connect(Side),
+    Rematch,
+    HangUp,
     Quit,
 }
 
@@ -76,9 +87,17 @@ pub enum Deed {
 pub struct Row {
     pub label: &'static str,
     pub value: Option<&'static str>,
+    /// What has been typed into it, if it takes typing.
+    pub typed: Option<String>,
     /// Shown while the row is selected.
     pub note: &'static str,
     pub deed: Deed,
+}
+
+impl Row {
+    pub fn new(label: &'static str, deed: Deed) -> Self {
+        Self { label, value: None, typed: None, note: "", deed }
+    }
 }
 
 /// A page's contents.
@@ -86,14 +105,23 @@ pub struct Row {
 pub struct Sheet {
     pub page: Page,
     pub title: String,
+    /// Under the title.
+    pub text: String,
+    pub warning: String,
     pub rows: Vec<Row>,
+}
+
+impl Sheet {
+    pub fn new(page: Page, title: impl Into<String>, rows: Vec<Row>) -> Self {
+        Self { page, title: title.into(), text: String::new(), warning: String::new(), rows }
+    }
 }
 
 impl Page {
     pub fn sheet(self, world: &World) -> Sheet {
         let catalogue = world.resource::<Catalogue>();
         let playing = *world.resource::<State<Screen>>().get();
-        let row = |label, deed| Row { label, value: None, note: "", deed };
+        let (row, online) = (Row::new, world.contains_resource::<Link>());
         let (leave, quit) = (row("All games", Deed::Start(Screen::Menu)), row("Quit", Deed::Quit));
         let (title, rows) = match self {
             Self::Home => {
@@ -113,22 +141,30 @@ impl Page {
                 let game = catalogue.entry(screen);
                 let choices = game.iter().flat_map(|game| game.choices).enumerate().map(|(index, choice)| {
                     let (value, note) = (choice.show)(world);
-                    Row { label: choice.label, value: Some(value), note, deed: Deed::Turn(screen, index) }
+                    Row { value: Some(value), note, ..row(choice.label, Deed::Turn(screen, index)) }
                 });
                 let mut rows = vec![row("Play", Deed::Start(screen))];
-                rows.extend(choices.chain([row("Back", Deed::Open(Self::Home))]));
+                rows.extend(choices);
+                if screen == Screen::Volleyball {
+                    let note = "Host a match, or join a friend's.";
+                    rows.push(Row { note, ..row("Play online", Deed::Open(Self::Online)) });
+                }
+                rows.push(row("Back", Deed::Open(Self::Home)));
                 (game.map_or("", |game| game.name).into(), rows)
             }
+            Self::Online => return lobby::online_sheet(world),
+            Self::Link => return lobby::link_sheet(world),
+            Self::Paused if online => ("Still playing".into(), vec![row("Resume", Deed::Close), leave, quit]),
             Self::Paused => {
                 let restart = row("Restart", Deed::Start(playing));
                 ("Paused".into(), vec![row("Resume", Deed::Close), restart, leave, quit])
             }
             Self::Over => {
                 let outcome = world.resource::<Session>().outcome.clone().unwrap_or_default();
-                (outcome, vec![row("Play again", Deed::Start(playing)), leave])
+                (outcome, vec![row("Play again", if online { Deed::Rematch } else { Deed::Start(playing) }), leave])
             }
         };
-        Sheet { page: self, title, rows }
+        Sheet::new(self, title, rows)
     }
 
     /// What the back button does here.
@@ -136,6 +172,8 @@ impl Page {
         match self {
             Self::Home => None,
             Self::Setup(_) => Some(Deed::Open(Self::Home)),
+            Self::Online => Some(Deed::Open(Self::Setup(Screen::Volleyball))),
+            Self::Link => Some(Deed::HangUp),
             Self::Paused => Some(Deed::Close),
             Self::Over => Some(Deed::Start(Screen::Menu)),
         }
@@ -161,6 +199,9 @@ impl Deed {
                     (game.choices[index].turn)(world, direction);
                 }
             }
+            Self::Connect(side) => lobby::connect(world, side),
+            Self::Rematch => lobby::rematch(world),
+            Self::HangUp => lobby::hang_up(world),
             Self::Quit => {
                 world.write_message(AppExit::Success);
             }

@@ -1,14 +1,12 @@
 //! `--screenshot`: runs a set number of steps, saves the window's picture and exits.
 
+use crate::files;
 use bevy::{
     prelude::*,
     render::view::screenshot::{Screenshot, ScreenshotCaptured},
     time::TimeUpdateStrategy,
 };
-use std::{
-    path::{Path, PathBuf},
-    time::Duration,
-};
+use std::{io::Cursor, path::PathBuf, time::Duration};
 
 /// Frames drawn with time stopped before the picture is taken, for shaders, fonts and layout to settle.
 const SETTLING_FRAMES: u64 = 10;
@@ -30,23 +28,17 @@ impl Shot {
         if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) {
             return refuse("the name must end in .png");
         }
-        if !folder_of(&path).is_dir() {
+        if !files::folder_of(&path).is_dir() {
             return refuse("there is no such folder");
         }
         Ok(Self { path, frames: frames.into() })
     }
 
-    /// Writes beside the target and renames, so that a failure leaves an older picture whole.
     fn save(&self, image: &Image) -> Result<(), Box<dyn std::error::Error>> {
-        let draft = tempfile::tempdir_in(folder_of(&self.path))?;
-        let file = draft.path().join("screenshot.png");
-        image.clone().try_into_dynamic()?.to_rgb8().save(&file)?;
-        Ok(std::fs::rename(file, &self.path)?)
+        let (picture, mut png) = (image.clone().try_into_dynamic()?.to_rgb8(), Cursor::new(Vec::new()));
+        picture.write_to(&mut png, ImageFormat::Png.as_image_crate_format().ok_or("PNG is not supported")?)?;
+        Ok(files::write_atomically(&self.path, png.get_ref())?)
     }
-}
-
-fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 pub fn plugin(app: &mut App) {

@@ -1,6 +1,7 @@
 //! Every sound is synthesised at start-up from a few notes.
 
 use super::Frame;
+use crate::replay::Jumped;
 use bevy::{
     audio::{AddAudioSource, ChannelCount, SampleRate, Source, Volume},
     prelude::*,
@@ -171,7 +172,9 @@ impl Speaker {
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_audio_source::<Clip>().add_systems(Update, play.after(Frame::Panels));
+    let hush = |mut speaker: ResMut<Speaker>| speaker.wanted.clear();
+    app.add_audio_source::<Clip>()
+        .add_systems(Update, (hush.run_if(on_message::<Jumped>), play).chain().after(Frame::Panels));
     let mut assets = app.world_mut().resource_mut::<Assets<Clip>>();
     let clips = SOUNDS.map(|sound| assets.add(sound.render()));
     app.insert_resource(Speaker { muted: false, clips, wanted: Vec::new() });

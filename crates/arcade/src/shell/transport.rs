@@ -8,8 +8,13 @@ use super::{
     pages::{Catalogue, Page},
     sound::Speaker,
     theme::{self, INK, SUN},
+    timeline,
 };
-use crate::session::{Screen, Session};
+use crate::{
+    replay::Player,
+    session::{Screen, Session},
+    volleyball::online::Link,
+};
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_carom::{PhysicsGizmos, Playback};
 use std::time::Duration;
@@ -39,20 +44,38 @@ impl Transport {
     pub fn new(reseed: bool) -> Self {
         Self { reseed, frozen: false, speed: 0, since_end: 0.0 }
     }
+
+    /// In a word, unless it is the usual one.
+    pub fn pace(&self) -> Option<String> {
+        match (self.frozen, self.speed) {
+            (true, _) => Some("Paused".into()),
+            (_, 0) => None,
+            (_, speed) => Some(format!("{}× speed", SPEEDS[speed])),
+        }
+    }
 }
 
-/// Starts a game afresh. A sandbox that is restarted stays as paused and as slow as it was.
-pub fn start(world: &mut World, screen: Screen) {
-    let reseed = world.resource::<Transport>().reseed;
-    if *world.resource::<State<Screen>>() != screen {
-        world.insert_resource(Transport::new(reseed));
-    }
-    if reseed {
+/// Gives the next game a new seed, unless the user has chosen one.
+pub fn reseed(world: &mut World) {
+    if world.resource::<Transport>().reseed {
         world.resource_mut::<Session>().seed = fastrand::u64(..);
     }
+}
+
+/// Starts a game afresh, or a replay again. A sandbox that is restarted stays as paused and as slow as it was.
+pub fn start(world: &mut World, screen: Screen) {
+    if *world.resource::<State<Screen>>() != screen {
+        world.insert_resource(Transport::new(world.resource::<Transport>().reseed));
+        world.remove_resource::<Player>();
+        world.remove_resource::<Link>();
+    }
+    world.resource_mut::<Menu>().open(None);
+    if let Some(mut player) = world.get_resource_mut::<Player>() {
+        return player.seek(0);
+    }
+    reseed(world);
     world.resource_mut::<NextState<Screen>>().set(screen);
     world.resource_mut::<Transport>().since_end = 0.0;
-    world.resource_mut::<Menu>().open(None);
 }
 
 #[derive(SystemParam)]
@@ -60,11 +83,13 @@ struct Playing<'w> {
     screen: Res<'w, State<Screen>>,
     catalogue: Res<'w, Catalogue>,
     session: Res<'w, Session>,
+    replay: Option<Res<'w, Player>>,
+    link: Option<Res<'w, Link>>,
 }
 
 impl Playing<'_> {
     fn sandbox(&self) -> bool {
-        self.catalogue.entry(**self.screen).is_some_and(|game| game.sandbox)
+        self.replay.is_some() || self.catalogue.entry(**self.screen).is_some_and(|game| game.sandbox)
     }
 }
 
@@ -89,8 +114,8 @@ fn setup(mut commands: Commands, mut gizmos: ResMut<GizmoConfigStore>) {
     commands.spawn((place, children![(Badge, pill, theme::text("", 18.0, INK))]));
 }
 
-fn switches(controls: Controls, mut speaker: ResMut<Speaker>, mut gizmos: ResMut<GizmoConfigStore>) {
-    speaker.muted ^= controls.was_pressed("mute");
+fn switches(controls: Controls, menu: Res<Menu>, mut speaker: ResMut<Speaker>, mut gizmos: ResMut<GizmoConfigStore>) {
+    speaker.muted ^= controls.was_pressed("mute") && !menu.takes_typing();
     gizmos.config_mut::<PhysicsGizmos>().0.enabled ^= controls.was_pressed("debug");
 }
 
@@ -103,10 +128,13 @@ fn game_keys(
     time: Res<Time<Real>>,
 ) {
     let (screen, sandbox) = (**playing.screen, playing.sandbox());
-    if controls.was_pressed("restart") {
+    if menu.page() == Some(Page::Link) {
+        return;
+    }
+    if controls.was_pressed("restart") && playing.link.is_none() {
         return commands.queue(move |world: &mut World| start(world, screen));
     }
-    if playing.session.outcome.is_some() {
+    if playing.session.outcome.is_some() && playing.replay.is_none() {
         transport.since_end += time.delta_secs();
         if transport.since_end > CURTAIN && !menu.is_open() {
             menu.open(Some(Page::Over));
@@ -137,6 +165,11 @@ fn set_pace(
         transport.frozen = true;
         playback.step();
     }
+    // The other player's game does not stop.
+    if let Some(link) = &playing.link {
+        playback.set_paused(false);
+        return playback.set_speed(link.pace());
+    }
     playback.set_paused(transport.frozen || menu.page() == Some(Page::Paused));
     playback.set_speed(SPEEDS[transport.speed])
 }
@@ -162,37 +195,46 @@ fn list_keys(controls: Controls, playing: Playing, menu: Res<Menu>, speaker: Res
             hints.add([if pad { "B" } else { "Esc" }], "back");
         }
     } else {
-        hints.add(controls.labels(&["pause"]), "pause");
+        let offline = playing.link.is_none();
+        if offline {
+            hints.add(controls.labels(&["pause"]), "pause");
+        }
         if playing.sandbox() {
             hints.add(controls.labels(&["step"]), "step");
             hints.add(controls.labels(&["slow"]), "slow");
         }
-        for action in ["restart", "debug", "menu"] {
+        for action in ["restart", "debug", "menu"].into_iter().skip(usize::from(!offline)) {
             hints.add(controls.labels(&[action]), action);
         }
     }
-    hints.add(controls.labels(&["mute"]), if speaker.muted { "unmute" } else { "mute" });
+    if !menu.takes_typing() {
+        hints.add(controls.labels(&["mute"]), if speaker.muted { "unmute" } else { "mute" });
+    }
 }
 
-fn show_badge(transport: Res<Transport>, badge: Single<(&mut Text, &mut Visibility), With<Badge>>) {
+fn show_badge(transport: Res<Transport>, playing: Playing, badge: Single<(&mut Text, &mut Visibility), With<Badge>>) {
     let (mut text, mut visibility) = badge.into_inner();
-    let words = match (transport.frozen, transport.speed) {
-        (true, _) => "Paused".into(),
-        (_, 0) => String::new(),
-        (_, speed) => format!("{}× speed", SPEEDS[speed]),
-    };
+    // The timeline says it in a replay.
+    let words = transport.pace().filter(|_| playing.replay.is_none()).unwrap_or_default();
     visibility.set_if_neq(if words.is_empty() { Visibility::Hidden } else { Visibility::Inherited });
     theme::set_text(&mut text, words);
 }
 
 /// The title follows the game, so that it can be read from a task bar or by a screen reader.
-fn name_window(playing: Playing, time: Res<Time<Virtual>>, mut window: Single<&mut Window>) {
+fn name_window(
+    playing: Playing,
+    (time, fixed): (Res<Time<Virtual>>, Res<Time<Fixed>>),
+    mut window: Single<&mut Window>,
+) {
     let mut title = String::from(TITLE);
     if let Some(game) = playing.catalogue.entry(**playing.screen) {
         title = format!("{title} - {}", game.name);
     }
     if let Some(score) = &playing.session.score {
         title = format!("{title} {}", score.iter().map(u32::to_string).collect::<Vec<_>>().join(":"));
+    }
+    if playing.replay.is_some() {
+        title = format!("{title}, replay at {}", timeline::clock(playing.session.steps, &fixed));
     }
     if time.is_paused() {
         title += " (paused)";

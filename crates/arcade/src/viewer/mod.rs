@@ -2,19 +2,32 @@
 
 pub(crate) mod view;
 
-use crate::session::Screen;
+use crate::{replay::Declare, session::Screen};
 use bevy::prelude::*;
 use bevy_carom::{d2, d3};
 use carom_scene::Scene;
+use serde::{Deserialize, Serialize};
 use std::{
     path::{Path, PathBuf},
     time::SystemTime,
 };
 
+/// Of the viewer's rules, which replays name.
+const VERSION: u32 = 1;
+
+/// A scene file as a replay holds it.
+#[derive(Serialize, Deserialize, Clone)]
+struct Written {
+    name: String,
+    text: String,
+}
+
 /// A scene and the file that it came from.
-#[derive(Resource)]
+#[derive(Resource, Serialize, Deserialize, Clone)]
+#[serde(into = "Written", try_from = "Written")]
 pub struct Source {
     path: PathBuf,
+    text: String,
     scene: Scene,
     /// The file's time and size when it was last read.
     stamp: Option<(SystemTime, u64)>,
@@ -25,10 +38,29 @@ fn stamp(path: &Path) -> Option<(SystemTime, u64)> {
     Some((file.modified().ok()?, file.len()))
 }
 
+impl From<Source> for Written {
+    fn from(source: Source) -> Self {
+        Self { name: source.name(), text: source.text }
+    }
+}
+
+impl TryFrom<Written> for Source {
+    type Error = carom_scene::Error;
+
+    fn try_from(Written { name, text }: Written) -> Result<Self, Self::Error> {
+        Ok(Self { scene: Scene::parse(&text, &name)?, path: name.into(), text, stamp: None })
+    }
+}
+
 impl Source {
     /// Reads a scene file.
     pub fn load(path: PathBuf) -> Result<Self, carom_scene::Error> {
-        Ok(Self { stamp: stamp(&path), scene: Scene::load(&path)?, path })
+        let (stamp, text) = (stamp(&path), Scene::read_text(&path)?);
+        Ok(Self { scene: Scene::parse(&text, &path)?, path, text, stamp })
+    }
+
+    fn name(&self) -> String {
+        self.path.file_name().unwrap_or_default().to_string_lossy().into()
     }
 
     /// Reads the file again if it has changed, and says whether it had. On an error the old scene stays.
@@ -37,7 +69,7 @@ impl Source {
         if std::mem::replace(&mut self.stamp, now) == now {
             return Ok(false);
         }
-        self.scene = Scene::load(&self.path)?;
+        *self = Self::load(self.path.clone())?;
         Ok(true)
     }
 
@@ -52,6 +84,7 @@ impl Source {
 }
 
 pub(crate) fn rules(app: &mut App) {
+    app.declare(Screen::Scene, "scene", VERSION).setup::<Source>();
     app.add_systems(OnEnter(Screen::Scene), begin);
 }
 

@@ -1,12 +1,12 @@
 //! Bots. They see what a player sees and answer with a [`Stick`], late and inexactly.
 
-use super::{Ball, Game, Input, Phase, Rules, Seat, Side, Stick, classic, flight::Flight, matchplay, tactics};
+use super::{Game, Input, Phase, Rules, Seat, Side, Stick, classic, foresight::Foresight, matchplay, tactics};
 use crate::session::HZ;
 use bevy::prelude::*;
-use bevy_carom::d2::Velocity;
+use serde::{Deserialize, Serialize};
 
 /// How well a bot plays.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Serialize, Deserialize, Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Strength {
     /// Slow and kind: it never jumps.
     Kitten,
@@ -97,33 +97,32 @@ impl Bots {
     }
 }
 
+/// Has the bots decide between two steps, as they must when a step may be run more than once.
+pub fn ask(world: &mut World) -> Input {
+    // This takes the cats from where they are drawn to where they are.
+    world.run_schedule(FixedFirst);
+    world.run_system_cached(decide).ok();
+    *world.resource()
+}
+
 pub(super) fn decide(
     mut bots: ResMut<Bots>,
     mut input: ResMut<Input>,
     game: Res<Game>,
-    ball: Single<(&Transform, &Velocity), With<Ball>>,
+    foresight: Foresight,
     cats: Query<(&Side, &Transform)>,
 ) {
     let mut places = [0.0; 2];
     for (&side, place) in &cats {
         places[side as usize] = place.translation.x;
     }
-    let (position, velocity) = (ball.0.translation.truncate(), ball.1.linear);
-    let (gravity, bounds, speed) = match game.rules {
-        Rules::Classic => {
-            let bounds = (classic::BALL_RADIUS, classic::ARENA - classic::BALL_RADIUS);
-            (classic::GRAVITY, bounds, classic::CAT_SPEED)
-        }
-        Rules::Match => {
-            let reach = matchplay::HALF_COURT - matchplay::BALL_RADIUS;
-            (matchplay::GRAVITY, (-reach, reach), matchplay::CAT_SPEED)
-        }
+    let speed = match game.rules {
+        Rules::Classic => classic::CAT_SPEED,
+        Rules::Match => matchplay::CAT_SPEED,
     };
-    let flight = Flight { position, velocity, gravity, bounds };
-
     for side in Side::BOTH {
         let Some(bot) = &mut bots.0[side as usize] else { continue };
-        bot.think(&game, side, flight, places);
+        bot.think(&game, side, &foresight, places);
         let pace = bot.strength.skill().pace;
         input.0[side as usize] = bot.plan.as_mut().map_or_else(Stick::default, |plan| {
             let run = (plan.x - places[side as usize]) * HZ as f32 / speed;
@@ -135,7 +134,7 @@ pub(super) fn decide(
 }
 
 impl Bot {
-    fn think(&mut self, game: &Game, side: Side, flight: Flight, places: [f32; 2]) {
+    fn think(&mut self, game: &Game, side: Side, foresight: &Foresight, places: [f32; 2]) {
         let skill = self.strength.skill();
         let wait = match self.noticed {
             Some((course, wait)) if course == game.course => wait.saturating_sub(1),
@@ -151,12 +150,12 @@ impl Bot {
         let error = 2.0 * self.random.f32() - 1.0;
         let tired = |stamina: f32| 1.0 + game.rally as f32 / stamina;
         let (plan, slop) = match game.rules {
-            Rules::Classic => (tactics::classic(side, flight), skill.classic_slop * tired(CLASSIC_STAMINA)),
+            Rules::Classic => (tactics::classic(side, foresight), skill.classic_slop * tired(CLASSIC_STAMINA)),
             Rules::Match => (
-                tactics::choose(game, side, flight, places, &skill, self.random.f32()),
+                tactics::choose(game, side, foresight, places, &skill, self.random.f32()),
                 skill.slop * tired(MATCH_STAMINA),
             ),
         };
-        self.plan = Some(Plan { x: plan.x + error * slop, ..plan });
+        self.plan = plan.map(|plan| Plan { x: plan.x + error * slop, ..plan });
     }
 }

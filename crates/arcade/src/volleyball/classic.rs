@@ -8,7 +8,7 @@ use std::ops::Range;
 
 /// The arena's width and height. Its origin is at the bottom left.
 pub const ARENA: f32 = 200.0;
-pub const GRAVITY: f32 = 40.0;
+const GRAVITY: f32 = 40.0;
 pub const BALL_RADIUS: f32 = 4.0;
 pub const CAT_SIZE: Vec2 = Vec2::new(22.0, 32.0);
 pub const CAT_SPEED: f32 = 60.0;

@@ -9,7 +9,8 @@ use bevy_carom::d2::*;
 pub const HALF_COURT: f32 = 8.0;
 pub const NET_HEIGHT: f32 = 2.7;
 pub const NET_RADIUS: f32 = 0.14;
-pub const GRAVITY: f32 = 12.0;
+pub const NET_BOUNCE: f32 = 0.6;
+const GRAVITY: f32 = 12.0;
 pub const BALL_RADIUS: f32 = 0.36;
 pub const MAX_TOUCHES: u32 = 3;
 
@@ -142,7 +143,6 @@ fn play_ball(
 ) -> Result {
     const SAND_BOUNCE: f32 = 0.45;
     const SAND_FRICTION: f32 = 0.6;
-    const NET_BOUNCE: f32 = 0.6;
 
     let ours = meeting.seen_by(|body| body == *ball).filter(|_| game.rules == Rules::Match);
     let Some(mut meeting) = ours else { return Ok(()) };

@@ -2,22 +2,31 @@
 
 mod bot;
 mod classic;
-mod flight;
+mod cues;
+mod foresight;
 mod matchplay;
+pub mod online;
 mod tactics;
 pub(crate) mod view;
 
-pub use bot::{Bots, Strength};
+pub use bot::{Bots, Strength, ask as ask_bots};
+pub use cues::Cue;
 
-use crate::session::{Screen, Session, Turn};
+use crate::{
+    replay::Declare,
+    session::{Screen, Session, Turn},
+};
 use bevy::prelude::*;
 use bevy_carom::d2::*;
+use serde::{Deserialize, Serialize};
 
+/// Of the rules. Replays name it, and online both players must have the same.
+const VERSION: u32 = 1;
 /// The score that wins.
 pub const WINNING_SCORE: u32 = 11;
 
 /// The two rule sets.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Serialize, Deserialize, Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Rules {
     /// No net and no jumping: get under the ball
     Classic,
@@ -26,7 +35,7 @@ pub enum Rules {
 }
 
 /// Who plays a cat.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Serialize, Deserialize, Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Seat {
     /// Whoever fills its [`Input`]. With no window, it stands still.
     Person,
@@ -41,7 +50,7 @@ impl Seat {
 }
 
 /// How the next game will be played.
-#[derive(Resource, Clone, Copy, Debug)]
+#[derive(Resource, Serialize, Deserialize, Clone, Copy, Debug)]
 pub struct Setup {
     /// The rule set.
     pub rules: Rules,
@@ -58,7 +67,7 @@ impl Default for Setup {
 }
 
 /// A half of the court. As a component, it marks that half's cat.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Component, Serialize, Deserialize, Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Side {
     /// Miso's.
     Left,
@@ -85,7 +94,7 @@ impl Side {
 }
 
 /// What a player asks of their cat for one step.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Serialize, Deserialize, Clone, Copy, Debug, Default, PartialEq)]
 pub struct Stick {
     /// From -127 (left) to 127.
     pub run: i8,
@@ -104,7 +113,7 @@ impl Stick {
 }
 
 /// The step's input: with the seed, all that decides a game.
-#[derive(Resource, Clone, Copy, Debug, Default)]
+#[derive(Resource, Serialize, Deserialize, Clone, Copy, Debug, Default)]
 pub struct Input(pub [Stick; 2]);
 
 /// Marks the ball.
@@ -139,7 +148,7 @@ pub enum Call {
     },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Serialize, Deserialize, Clone, Copy, Debug, PartialEq)]
 enum Phase {
     /// The ball hangs over the server for this many more steps.
     Serve(Side, u32),
@@ -150,7 +159,7 @@ enum Phase {
 }
 
 /// The state of a game, apart from its bodies. It exists only while volleyball is played.
-#[derive(Resource, Clone)]
+#[derive(Resource, Serialize, Deserialize, Clone)]
 struct Game {
     rules: Rules,
     score: [u32; 2],
@@ -161,6 +170,7 @@ struct Game {
     rally: u32,
     /// Counts the times the ball has been sent on a new course.
     course: u32,
+    #[serde(with = "crate::replay::random")]
     random: fastrand::Rng,
 }
 
@@ -211,10 +221,16 @@ fn landing(impacts: &mut MessageReader<Impact>, ball: Entity, fixtures: &Query<&
 
 pub(crate) fn rules(app: &mut App) {
     let playing = in_state(Screen::Volleyball);
+    app.declare(Screen::Volleyball, "volleyball", VERSION)
+        .setup::<Setup>()
+        .input::<Input>()
+        .state::<Game>()
+        .message::<Cue>();
     app.init_resource::<Setup>()
         .init_resource::<Input>()
         .add_message::<Call>()
-        .add_plugins((classic::plugin, matchplay::plugin))
+        .add_message::<Cue>()
+        .add_plugins((classic::plugin, matchplay::plugin, online::plugin))
         .add_systems(
             OnEnter(Screen::Volleyball),
             (
@@ -227,13 +243,14 @@ pub(crate) fn rules(app: &mut App) {
         )
         .add_systems(OnExit(Screen::Volleyball), |mut commands: Commands| commands.remove_resource::<Game>())
         .add_systems(FixedUpdate, bot::decide.in_set(Turn::Decide).run_if(playing.clone()))
-        .add_systems(FixedLast, publish.run_if(playing));
+        .add_systems(FixedLast, (publish, cues::prompt).run_if(playing));
 }
 
 fn begin(mut commands: Commands, setup: Res<Setup>, session: Res<Session>) {
     let mut random = fastrand::Rng::with_seed(session.seed);
     commands.insert_resource(Bots::new(setup.seats, &mut random));
     commands.insert_resource(Input::default());
+    commands.insert_resource(cues::Prompter::default());
     commands.insert_resource(Game {
         rules: setup.rules,
         score: [0; 2],

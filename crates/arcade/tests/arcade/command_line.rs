@@ -1,7 +1,7 @@
 use crate::{Home, scene};
 use serde_json::{Value, json};
 
-fn report(home: &Home, arguments: &str) -> Value {
+pub fn report(home: &Home, arguments: &str) -> Value {
     let output = home.arcade(arguments).arg("--headless").output().unwrap();
     assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
     assert_eq!(output.stdout.iter().filter(|&&byte| byte == b'\n').count(), 1);
@@ -79,8 +79,6 @@ fn bad_input_gets_status_2_and_its_cause() {
         cases.push(("bounce", "no display"));
     }
     for (arguments, cause) in cases {
-        let output = home.arcade(arguments).output().unwrap();
-        let named = String::from_utf8_lossy(&output.stderr).contains(cause);
-        assert!(named && output.status.code() == Some(2) && output.stdout.is_empty(), "{arguments}: {output:?}");
+        home.assert_refuses(arguments, cause);
     }
 }

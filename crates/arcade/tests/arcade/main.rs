@@ -5,6 +5,8 @@ mod bounce;
 mod bowling;
 mod camera_rig;
 mod command_line;
+mod online;
+mod replay;
 mod volleyball;
 #[cfg(target_os = "linux")]
 mod window;
@@ -32,6 +34,12 @@ impl Home {
         command.args(arguments.split_whitespace()).current_dir(self.0.path());
         command.env("XDG_CONFIG_HOME", self.0.path()).env_remove("DISPLAY");
         command
+    }
+
+    fn assert_refuses(&self, arguments: &str, cause: &str) {
+        let output = self.arcade(arguments).output().unwrap();
+        let named = String::from_utf8_lossy(&output.stderr).contains(cause);
+        assert!(named && output.status.code() == Some(2) && output.stdout.is_empty(), "{arguments}: {output:?}");
     }
 }
 

@@ -7,6 +7,7 @@ mod scene;
 
 use super::{Hand, PIXELS_PER_METRE, Tray, Tuning};
 use crate::{
+    replay::{Jumped, Player, live},
     session::{Screen, Turn},
     shell::{AddGame, Entry, Frame, canvas::Canvas, controls::Controls, hints::Hints, menu::Menu, theme::MARGIN},
 };
@@ -26,17 +27,25 @@ pub(crate) fn plugin(app: &mut App) {
         sandbox: true,
     })
     .init_resource::<Panel>()
-    .add_systems(PreUpdate, fit_window)
+    .add_systems(PreUpdate, fit_window.run_if(live))
     .add_systems(OnEnter(Screen::Bounce), (scene::reset, plot::reset, panel::spawn))
     .add_systems(
         RunFixedMainLoop,
-        read_controls.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop).run_if(playing.clone()),
+        read_controls.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop).run_if(playing.clone()).run_if(live),
     )
     .add_systems(FixedPostUpdate, (scene::record, plot::record).in_set(Turn::Judge).run_if(playing.clone()))
     .add_systems(
         Update,
         (
-            (panel::operate, scene::react, scene::paint, list_keys).chain().in_set(Frame::Game),
+            (
+                (scene::reset, plot::reset).run_if(on_message::<Jumped>),
+                panel::operate,
+                scene::react,
+                scene::paint,
+                list_keys,
+            )
+                .chain()
+                .in_set(Frame::Game),
             (panel::update, plot::paint).in_set(Frame::Panels),
         )
             .run_if(playing),
@@ -83,8 +92,12 @@ fn read_controls(
     };
 }
 
-fn list_keys(controls: Controls, panel: Res<Panel>, mut hints: ResMut<Hints>) {
+fn list_keys(controls: Controls, panel: Res<Panel>, replay: Option<Res<Player>>, mut hints: ResMut<Hints>) {
     (hints.inset, hints.on_top, hints.hidden) = (panel::WIDTH + MARGIN, true, panel.hidden);
+    hints.add(controls.labels(&["panel"]), "hide");
+    if replay.is_some() {
+        return;
+    }
     if controls.on_gamepad() {
         hints.add(controls.labels(&["look_x"]), "point");
     }
@@ -92,5 +105,4 @@ fn list_keys(controls: Controls, panel: Res<Panel>, mut hints: ResMut<Hints>) {
     hints.add(controls.labels(&["erase"]), "remove");
     hints.add(controls.labels(&["pour"]), "pour");
     hints.add([if controls.on_gamepad() { "D-pad" } else { "Arrows" }], "tune");
-    hints.add(controls.labels(&["panel"]), "hide");
 }

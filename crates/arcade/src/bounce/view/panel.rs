@@ -7,6 +7,7 @@ use super::{
 };
 use crate::{
     bounce::{Ball, SPEED_LIMIT, Tuning},
+    replay::Player,
     session::Screen,
     shell::{
         canvas::Canvas,
@@ -108,6 +109,7 @@ pub fn operate(
     (controls, navigation, mouse): (Controls, Res<Navigation>, Res<ButtonInput<MouseButton>>),
     (menu, canvas, window): (Res<Menu>, Res<Canvas>, Single<&Window>),
     parts: Query<Placed>,
+    replay: Option<Res<Player>>,
     mut panel: ResMut<Panel>,
     mut tuning: ResMut<Tuning>,
     mut speaker: ResMut<Speaker>,
@@ -116,7 +118,7 @@ pub fn operate(
     const SLACK: f32 = 5.0;
 
     panel.hidden ^= controls.was_pressed("panel") && !menu.is_open();
-    if panel.hidden || menu.is_open() {
+    if panel.hidden || menu.is_open() || replay.is_some() {
         return;
     }
     let panel = &mut *panel;

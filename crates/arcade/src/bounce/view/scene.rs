@@ -2,7 +2,7 @@
 
 use super::panel::Panel;
 use crate::{
-    bounce::{Ball, Hand, PIXELS_PER_METRE, RADIUS, Removed, Tray, Tuning, Wall, hand::BRUSH},
+    bounce::{Ball, Hand, Held, PIXELS_PER_METRE, RADIUS, Removed, Tray, Tuning, Wall, hand::BRUSH},
     shell::{
         canvas::Canvas,
         controls::Controls,
@@ -137,6 +137,7 @@ pub fn paint(
     (trails, panel, time): (Res<Trails>, Res<Panel>, Res<Time<Fixed>>),
     controls: Controls,
     balls: Query<(&Ball, &Transform)>,
+    held: Query<&Transform, With<Held>>,
 ) {
     let area = canvas.frame(Rect::from_corners(Vec2::ZERO, tuning.window / PIXELS_PER_METRE * tray.zoom));
     // The backdrop and the pointer look the same at any zoom.
@@ -163,7 +164,7 @@ pub fn paint(
             canvas.disc(place.translation.truncate(), RADIUS, shade(ball.0));
         }
     }
-    if let Some((_, place)) = tray.held.and_then(|held| balls.get(held).ok()) {
+    for place in &held {
         canvas.ring(place.translation.truncate(), RADIUS + 0.06 * tray.zoom, 0.03 * tray.zoom, CREAM);
     }
     canvas.within(hand.at, 0.0, unzoomed, |canvas| {

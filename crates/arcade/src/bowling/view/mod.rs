@@ -13,6 +13,7 @@ mod tape;
 
 use super::{Oil, Seat, Setup};
 use crate::{
+    replay::{Jumped, live},
     session::{Screen, Turn},
     shell::{
         AddGame, Choice, Entry, Frame, Shot,
@@ -128,13 +129,19 @@ pub(crate) fn plugin(app: &mut App) {
         (controls::read_keys, controls::read_pointer)
             .chain()
             .in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop)
+            .run_if(live)
             .run_if(playing.clone()),
     )
     .add_systems(FixedPostUpdate, tape::record.after(Turn::Judge).run_if(playing.clone()))
     .add_systems(
         Update,
         (
-            (controls::toggle_aids, controls::list_keys, hall::show_oil),
+            (
+                controls::toggle_aids,
+                controls::list_keys.run_if(live),
+                tape::reset.run_if(on_message::<Jumped>),
+                hall::show_oil,
+            ),
             (actors::place, camera::follow, controls::draw_line, controls::draw_stroke),
             (sheet::show, panels::update_words, panels::update_marks),
         )

@@ -6,6 +6,7 @@ mod framing;
 
 use super::Source;
 use crate::{
+    replay::{Player, live},
     session::{Screen, Session, Turn},
     shell::{
         AddGame, Entry, Frame,
@@ -14,6 +15,7 @@ use crate::{
         menu::Menu,
         sound::{Sound, Speaker},
         theme::{self, BRIGHTS, CORAL, CREAM, HAZE, PLUM, blend},
+        timeline::Timeline,
     },
 };
 use bevy::{input::mouse::AccumulatedMouseMotion, prelude::*, time::common_conditions::on_real_timer};
@@ -70,7 +72,7 @@ pub(crate) fn plugin(app: &mut App) {
                 read_controls,
                 (flat::paint, caption::<D2>).run_if(is_flat),
                 (deep::follow, deep::draw_joints, caption::<D3>).run_if(not(is_flat)),
-                reload.run_if(on_real_timer(POLL)),
+                reload.run_if(live).run_if(on_real_timer(POLL)),
             )
                 .chain()
                 .in_set(Frame::Game)
@@ -116,6 +118,7 @@ fn read_controls(
     controls: Controls,
     (keys, motion): (Res<ButtonInput<KeyCode>>, Res<AccumulatedMouseMotion>),
     (menu, time): (Res<Menu>, Res<Time<Real>>),
+    (replay, timeline): (Option<Res<Player>>, Res<Timeline>),
     mut lens: ResMut<Lens>,
     mut hints: ResMut<Hints>,
 ) {
@@ -123,11 +126,12 @@ fn read_controls(
     if menu.is_open() {
         return;
     }
-    let key = |code| f32::from(keys.pressed(code));
+    // In a replay the arrow keys seek.
+    let key = |code| f32::from(keys.pressed(code) && replay.is_none());
     let arrows =
         vec2(key(KeyCode::ArrowRight) - key(KeyCode::ArrowLeft), key(KeyCode::ArrowUp) - key(KeyCode::ArrowDown));
     lens.drag = -(controls.look() + arrows) * DRAG_PER_SECOND * time.delta_secs();
-    if controls.is_down("grab") {
+    if controls.is_down("grab") && !timeline.dragging {
         lens.drag += motion.delta * vec2(1.0, -1.0);
     }
     let zoom = controls.wheel().y * ZOOM_PER_NOTCH + controls.axis("zoom") * ZOOM_PER_SECOND * time.delta_secs();
@@ -135,7 +139,8 @@ fn read_controls(
 
     let (mut look, mut zoom) = (controls.labels(&["look_x"]), controls.labels(&["zoom"]));
     if !controls.on_gamepad() {
-        look = vec!["Drag".into(), "Arrows".into()];
+        look = vec!["Drag".into()];
+        look.extend(replay.is_none().then(|| "Arrows".into()));
         zoom.insert(0, "Wheel".into());
     }
     hints.add(look, "look");
@@ -143,7 +148,6 @@ fn read_controls(
 }
 
 fn spawn_caption(mut commands: Commands, source: Res<Source>) {
-    let name = source.path.file_name().unwrap_or_default().to_string_lossy();
     let card = Node { max_width: percent(100), ..theme::column(2.0) };
     commands.spawn((
         Node { align_items: AlignItems::Start, ..theme::overlay(JustifyContent::Start) },
@@ -152,7 +156,7 @@ fn spawn_caption(mut commands: Commands, source: Res<Source>) {
             theme::padded(card, 16.0, 10.0, 16.0),
             theme::CARD,
             children![
-                (Caption::Name, theme::text(name, 22.0, CREAM)),
+                (Caption::Name, theme::text(source.name(), 22.0, CREAM)),
                 (Caption::Status, theme::text("", 14.0, HAZE)),
                 (Caption::Error, theme::text("", 16.0, CORAL), Node { display: Display::None, ..default() }),
             ],

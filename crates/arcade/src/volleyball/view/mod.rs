@@ -7,8 +7,9 @@ mod poster;
 mod reactions;
 mod scoreboard;
 
-use super::{Bots, Input, Rules, Seat, Setup, Side, Stick};
+use super::{Bots, Input, Rules, Seat, Setup, Side, Stick, online::Link};
 use crate::{
+    replay::{Jumped, live},
     session::Screen,
     shell::{AddGame, Choice, Entry, Frame, controls::Controls, hints::Hints, menu::Menu},
 };
@@ -72,11 +73,18 @@ pub(crate) fn plugin(app: &mut App) {
     .add_systems(OnEnter(Screen::Menu), |mut setup: ResMut<Setup>| setup.drop_in = false)
     .add_systems(
         RunFixedMainLoop,
-        read_controls.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop).run_if(playing.clone()),
+        read_controls.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop).run_if(playing.clone()).run_if(live),
     )
     .add_systems(
         Update,
-        (reactions::to_impacts, reactions::to_calls, court::paint, scoreboard::update, list_keys)
+        (
+            reactions::reset.run_if(on_message::<Jumped>),
+            reactions::to_impacts,
+            reactions::to_calls,
+            court::paint,
+            scoreboard::update,
+            list_keys.run_if(live),
+        )
             .chain()
             .in_set(Frame::Game)
             .run_if(playing),
@@ -89,18 +97,33 @@ fn read_controls(
     setup: Res<Setup>,
     mut bots: ResMut<Bots>,
     mut input: ResMut<Input>,
+    link: Option<ResMut<Link>>,
 ) {
-    for (side, (axis, jump)) in Side::BOTH.into_iter().zip(BINDINGS) {
-        let stick = if menu.is_open() { default() } else { Stick::new(controls.axis(axis), controls.is_down(jump)) };
-        if setup.drop_in && stick.run != 0 {
-            bots.dismiss(side);
-        }
-        input.0[side as usize] = stick;
+    let read = |(axis, jump)| Stick::new(controls.axis(axis), controls.is_down(jump));
+    let sticks = if menu.is_open() { default() } else { BINDINGS.map(read) };
+    if let Some(mut link) = link {
+        // With one player at the keyboard, either side's controls will do.
+        let [left, right] = sticks;
+        link.stick = Stick::new(left.axis() + right.axis(), left.jump || right.jump);
+        return;
     }
+    for side in Side::BOTH.into_iter().filter(|&side| setup.drop_in && sticks[side as usize].run != 0) {
+        bots.dismiss(side);
+    }
+    input.0 = sticks;
 }
 
-fn list_keys(controls: Controls, setup: Res<Setup>, bots: Res<Bots>, mut hints: ResMut<Hints>) {
+fn list_keys(
+    controls: Controls,
+    setup: Res<Setup>,
+    bots: Res<Bots>,
+    link: Option<Res<Link>>,
+    mut hints: ResMut<Hints>,
+) {
     for (side, (axis, jump)) in Side::BOTH.into_iter().zip(BINDINGS) {
+        if link.as_ref().is_some_and(|link| link.side() != side) {
+            continue;
+        }
         if bots.seat(side) == Seat::Person {
             hints.add(controls.labels(&[axis]), format!("move {}", side.name()));
             if setup.rules == Rules::Match {

@@ -10,10 +10,10 @@ use crate::{
         sound::{Sound, Speaker},
         theme::{CREAM, SUN},
     },
-    volleyball::{Ball, Call, Fixture, Game, Phase, Side},
+    volleyball::{Ball, Call, Cue, Fixture, Game, Phase, Side},
 };
 use bevy::prelude::*;
-use bevy_carom::d2::{Impact, Velocity};
+use bevy_carom::d2::Velocity;
 use std::collections::VecDeque;
 
 /// A twitch that dies away.
@@ -65,9 +65,9 @@ pub fn reset(mut commands: Commands) {
 }
 
 pub fn to_impacts(
-    mut impacts: MessageReader<Impact>,
+    mut cues: MessageReader<Cue>,
     (game, time): (Res<Game>, Res<Time>),
-    ball: Single<(Entity, &Velocity), With<Ball>>,
+    ball: Single<&Velocity, With<Ball>>,
     (cats, fixtures): (Query<&Side>, Query<&Fixture>),
     mut show: ResMut<Show>,
     mut effects: ResMut<Effects>,
@@ -77,8 +77,9 @@ pub fn to_impacts(
     const SPIKE: f32 = 11.8;
 
     let (metre, now) = (Layout::of(game.rules).metre, time.elapsed_secs());
-    let leaving = ball.1.linear / metre;
-    for impact in impacts.read().filter_map(|impact| impact.seen_by(ball.0)) {
+    let leaving = ball.linear / metre;
+    for cue in cues.read() {
+        let Cue::Impact(impact) = cue else { continue };
         let (force, away) = ((impact.speed / metre / 8.0).min(1.0), -impact.normal * metre);
         show.dent.0.pluck(now, 0.3 * force);
         (show.dent.1, show.spin.1) = (impact.normal, -1.6 * leaving.x);
@@ -109,7 +110,7 @@ pub fn to_impacts(
 }
 
 pub fn to_calls(
-    mut calls: MessageReader<Call>,
+    mut cues: MessageReader<Cue>,
     (game, time): (Res<Game>, Res<Time>),
     cats: Query<(&Side, &Transform)>,
     mut show: ResMut<Show>,
@@ -121,8 +122,9 @@ pub fn to_calls(
 
     let (metre, now) = (Layout::of(game.rules).metre, time.elapsed_secs());
     let voice = |side: Side| [1.0, 1.2][side as usize];
-    for call in calls.read() {
-        match *call {
+    for cue in cues.read() {
+        let Cue::Call(call) = *cue else { continue };
+        match call {
             Call::Serve(_) => speaker.play(Sound::Whistle, 0.2, 1.0),
             Call::Touch(_) => {}
             Call::Jump(side) => {

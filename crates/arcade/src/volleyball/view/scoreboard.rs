@@ -2,9 +2,9 @@
 
 use super::{cat, reactions::Show};
 use crate::{
-    session::Screen,
+    session::{Screen, Session},
     shell::theme::{self, CREAM, HAZE, NIGHT, SUN},
-    volleyball::{Bots, Game, Phase, Side, WINNING_SCORE},
+    volleyball::{Bots, Game, Phase, Seat, Side, WINNING_SCORE, online::Link},
 };
 use bevy::prelude::*;
 
@@ -48,18 +48,28 @@ pub fn spawn(mut commands: Commands) {
 
 pub fn update(
     (game, bots, show, time): (Res<Game>, Res<Bots>, Res<Show>, Res<Time>),
+    (session, link): (Res<Session>, Option<Res<Link>>),
     mut readouts: Query<(&Readout, &mut Text, &mut TextColor, &mut UiTransform)>,
 ) {
     let now = time.elapsed_secs();
     for (&readout, mut text, mut colour, mut transform) in &mut readouts {
         match readout {
-            Readout::Player(side) => theme::set_text(&mut text, bots.seat(side).billing().0),
+            Readout::Player(side) => match link.as_ref().filter(|link| link.side() != side).map(|link| link.ping()) {
+                Some(Some(ping)) => theme::set_text(&mut text, format!("Ping {ping} ms")),
+                Some(None) => theme::set_text(&mut text, "Online"),
+                None if link.is_some() && bots.seat(side) == Seat::Person => theme::set_text(&mut text, "You"),
+                None => theme::set_text(&mut text, bots.seat(side).billing().0),
+            },
             Readout::Score(side) => {
-                theme::set_text(&mut text, game.score[side as usize].to_string());
+                // Online, the game's own score is a guess.
+                let score = session.score.as_ref().and_then(|score| score.get(side as usize));
+                theme::set_text(&mut text, score.unwrap_or(&0).to_string());
                 transform.set_if_neq(UiTransform::from_scale(Vec2::splat(1.0 + show.scores[side as usize].at(now))));
             }
             Readout::Banner => {
-                let (words, tint) = banner(&game, &show, now).unwrap_or_default();
+                let held_up = link.as_ref().filter(|link| link.is_held_up());
+                let waiting = held_up.map(|link| (format!("Waiting for {}…", link.side().other().name()), CREAM));
+                let (words, tint) = waiting.or_else(|| banner(&game, &show, now)).unwrap_or_default();
                 theme::set_text(&mut text, words);
                 colour.set_if_neq(TextColor(tint));
             }

@@ -2,6 +2,7 @@
 
 mod bowling;
 mod desktop;
+mod replays_and_online;
 
 use crate::scene;
 use desktop::Desktop;
