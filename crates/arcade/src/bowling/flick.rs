@@ -10,7 +10,7 @@ const TREMOR: f32 = 0.004;
 /// Seconds. A stroke that rests for longer than this begins again.
 const LONGEST_REST: f32 = 0.35;
 /// The ball's speed in m/s: the least, what is added for each window height a second, and the most.
-const SPEED: [f32; 3] = [5.0, 1.4, 10.5];
+const SPEED: [f32; 3] = [6.0, 1.0, 10.5];
 /// Degrees of aim for each degree by which the stroke leans. A hand is far less exact than a lane is long.
 const AIM_PER_LEAN: f32 = 0.07;
 /// Degrees of axis for each degree by which the stroke turns, and the most.
@@ -18,7 +18,7 @@ const AXIS_PER_TURN: f32 = 0.8;
 const MOST_AXIS: f32 = 60.0;
 /// Degrees of aim that make up for a degree of axis on an oiled lane, so that the ball bows out and comes
 /// back, as the stroke did.
-const AIM_PER_AXIS: f32 = -0.062;
+const AIM_PER_AXIS: f32 = -0.074;
 
 /// A pointer's path while it is pressed, since it last began to rise. Points are in window heights, y up.
 #[derive(Clone, Debug, Default)]
@@ -66,8 +66,8 @@ impl Flick {
         let lean = libm::atan2f(-chord.x, chord.y).to_degrees();
         let pace = chord.length() / (self.times[1] - self.times[0]).max(f32::EPSILON);
         let speed = (SPEED[0] + SPEED[1] * pace).min(SPEED[2]);
-        // A slower ball has longer to hook.
-        let allowance = AIM_PER_AXIS * axis * Throw::default().speed / speed;
+        // A slower ball has longer to hook, and is turned further by the same push.
+        let allowance = AIM_PER_AXIS * axis * (Throw::default().speed / speed).powi(2);
         Some(Throw { speed, axis, aim: AIM_PER_LEAN * lean + allowance, ..stance })
     }
 }

@@ -32,6 +32,8 @@ const HOIST: f32 = 0.62;
 const LOWERING: f32 = 26.0;
 /// The heights between which a pin's neck is red.
 const STRIPES: [[f32; 2]; 2] = [[0.238, 0.251], [0.263, 0.276]];
+/// A thing whose middle is lower than this is behind the deck, from wherever the camera goes.
+const IN_THE_PIT: f32 = -0.14;
 const RED: Color = Color::srgb(0.88, 0.1, 0.17);
 
 #[derive(Component)]
@@ -106,6 +108,9 @@ pub fn place(
         // What has dropped below the boards has no image in them.
         let lowest = if actor.part == Part::Ball { 0.9 * BALL_RADIUS } else { -0.005 };
         let place = locate(actor.part).filter(|place| !actor.mirrored || place.translation.y > lowest);
+        // And what lies in the pit would show through them.
+        let middle = if actor.part == Part::Ball { Vec3::ZERO } else { Vec3::Y * 0.15 };
+        let place = place.filter(|place| place.transform_point(middle).y > IN_THE_PIT);
         visibility.set_if_neq(if place.is_some() { Visibility::Inherited } else { Visibility::Hidden });
         if let Some(place) = place {
             transform.set_if_neq(if actor.mirrored { mirror(place) } else { place });
@@ -127,12 +132,15 @@ fn pin(sides: u32) -> Mesh {
         rings.extend(edges.filter(|&y| from.y < y && y < to.y).map(|y| from.lerp(to, (y - from.y) / (to.y - from.y))));
     }
     rings.extend(outline.last());
-    let (mut positions, mut colours, mut indices) = (Vec::new(), Vec::new(), Vec::new());
-    for (ring, index) in rings.iter().zip(0..) {
+    let (mut positions, mut normals, mut colours, mut indices) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+    for (ring, index) in rings.iter().zip(0u32..) {
         let red = STRIPES.iter().any(|&[bottom, top]| bottom < ring.y && ring.y < top);
+        let [below, above] = [index.max(1) - 1, index + 1].map(|ring| rings[(ring as usize).min(rings.len() - 1)]);
+        let out = -(above - below).normalize().perp();
         for side in 0..sides {
-            let turn = Vec2::from_angle(TAU * side as f32 / sides as f32) * ring.x;
-            positions.push(vec3(turn.x, ring.y, turn.y));
+            let turn = Vec2::from_angle(TAU * side as f32 / sides as f32);
+            positions.push(vec3(turn.x * ring.x, ring.y, turn.y * ring.x));
+            normals.push(vec3(turn.x * out.x, out.y, turn.y * out.x));
             colours.push(if red { RED } else { Color::srgb(0.97, 0.96, 0.94) }.to_linear().to_vec4());
             if index > 0 {
                 let [this, next] = [side, (side + 1) % sides].map(|side| index * sides + side);
@@ -143,8 +151,8 @@ fn pin(sides: u32) -> Mesh {
     Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::default())
         .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, positions)
         .with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, colours)
+        .with_inserted_attribute(Mesh::ATTRIBUTE_NORMAL, normals)
         .with_inserted_indices(Indices::U32(indices))
-        .with_computed_smooth_normals()
 }
 
 /// Marbled, so that it can be seen to turn.

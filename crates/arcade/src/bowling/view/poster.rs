@@ -75,10 +75,12 @@ pub fn paint(canvas: &mut Canvas, time: f32) {
 }
 
 fn skittle(canvas: &mut Canvas) {
+    // The slices have soft edges, which must not show as seams.
+    let overlap = 2.0 * canvas.pixel();
     for (swell, fill) in [(0.006, None), (0.0, Some(CREAM))] {
         for (from, to) in pin::outline().zip(pin::outline().skip(1)) {
             let colour = fill.map_or(INK, |fill| if (0.23..0.26).contains(&from.y) { CORAL } else { fill });
-            let [from, to] = [from - Vec2::Y * (0.002 + swell), to + Vec2::Y * swell].map(|at| at + Vec2::X * swell);
+            let [from, to] = [from - Vec2::Y * (overlap + swell), to + Vec2::Y * swell].map(|at| at + Vec2::X * swell);
             canvas.polygon(&[from * vec2(-1.0, 1.0), from, to, to * vec2(-1.0, 1.0)], colour);
         }
     }
