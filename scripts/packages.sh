@@ -2,8 +2,10 @@
 #   build  what compiling the arcade needs
 #   play   what its window needs
 #   test   what the end-to-end tests need
+#   wasm32, aarch64  what running the engine as those platforms needs
 
 have_program() { command -v "$1" >/dev/null 2>&1; }
+have_file() { [ -e "$1" ]; }
 have_headers() { have_program pkg-config && pkg-config --exists "$1"; }
 have_library() { PATH="$PATH:/sbin:/usr/sbin" ldconfig -p 2>/dev/null | grep -qF "$1"; }
 have_driver() {
@@ -31,6 +33,10 @@ play  driver  icd                   mesa-vulkan-drivers  mesa-vulkan-drivers   v
 test  driver  lvp                   mesa-vulkan-drivers  mesa-vulkan-drivers   vulkan-swrast
 test  program Xvfb                  xvfb                 xorg-x11-server-Xvfb  xorg-server-xvfb
 test  program xdotool               xdotool              xdotool               xdotool
+wasm32  program node                  nodejs                nodejs                nodejs
+aarch64 program qemu-aarch64          qemu-user             qemu-user             qemu-user
+aarch64 program aarch64-linux-gnu-gcc gcc-aarch64-linux-gnu gcc-aarch64-linux-gnu aarch64-linux-gnu-gcc
+aarch64 file    /usr/aarch64-linux-gnu/lib/crt1.o libc6-dev-arm64-cross sysroot-aarch64-glibc aarch64-linux-gnu-glibc
 TABLE
 }
 

@@ -2,7 +2,7 @@
 
 use std::ops::{Add, Div, Mul, Neg, Sub};
 
-use fearless_simd::{Level, f32x4, f32x8, prelude::*};
+use fearless_simd::{f32x4, f32x8, prelude::*};
 
 use super::{Array, Real};
 
@@ -38,11 +38,11 @@ impl<S: Simd> Lanes<S> {
 #[inline(always)]
 pub fn baseline() -> impl Wide {
     #[cfg(target_arch = "x86_64")]
-    let set = Level::baseline().as_sse2();
+    let set = fearless_simd::Level::baseline().as_sse2();
     #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
-    let set = Level::baseline().as_neon();
+    let set = fearless_simd::Level::baseline().as_neon();
     #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-    let set = Level::baseline().as_wasm_simd128();
+    let set = fearless_simd::Level::baseline().as_wasm_simd128();
     #[cfg(not(any(
         target_arch = "x86_64",
         all(target_arch = "aarch64", target_feature = "neon"),
@@ -119,7 +119,7 @@ impl Wide for Scalar {
 /// Zero in AVX2, if this processor has it.
 #[cfg(target_arch = "x86_64")]
 pub fn avx2() -> Option<Lanes<fearless_simd::Avx2>> {
-    Level::new().as_avx2().map(Lanes::zero)
+    fearless_simd::Level::new().as_avx2().map(Lanes::zero)
 }
 
 macro_rules! operator {
