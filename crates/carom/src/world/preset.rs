@@ -13,29 +13,26 @@ use crate::state::{Aerodynamics, Combine, Curve};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Preset {
-    /// Size and mass by the FIVB's rules. Its drag falls steeply near 15 m/s, after Asai et al. 2010.
+    /// The FIVB's size and mass. Its drag falls steeply near 15 m/s.
     Volleyball,
     /// Size 7. Restitution is fitted to FIBA's drop: from 1.8 m it rebounds 1.035 to 1.085 m.
     Basketball,
-    /// Size 5. Restitution is fitted to FIFA's drop: from 2 m it rebounds 1.35 to 1.55 m. Its drag
-    /// falls steeply near 13 m/s, after Asai et al. 2007.
+    /// Size 5. From 2 m it rebounds 1.45 m. Its drag falls steeply near 13 m/s.
     Football,
-    /// Restitution is fitted to the ITF's drop: from 2.54 m it rebounds 1.35 to 1.47 m. Inertia, grip
-    /// and lift are after Brody, Cross and Lindsey, *The Physics and Technology of Tennis*.
+    /// From 2.54 m it rebounds 1.42 m. Its drag is as measured by Cross and Lindsey (2013).
     Tennis,
     /// 40 mm. Restitution is fitted to the ITTF's drop: from 0.305 m it rebounds 0.24 to 0.26 m.
     TableTennis,
-    /// Drag and lift have the form of Smits and Smith 1994, whose spin decay it has, and are fitted
-    /// to TrackMan's PGA Tour averages for the driver and the 7-iron.
+    /// Drag and lift are fitted to TrackMan's PGA Tour averages for the driver and the 7-iron.
     Golf,
-    /// The defaults of pooltool (Kiefl 2024). Cloth of friction 0.8 gives the pair its 0.2.
+    /// The defaults of pooltool. Cloth of friction 0.8 gives the pair its 0.2.
     Pool,
-    /// The heaviest that the USBC allows, with an even core. Friction is 1, so that a lane's is the
+    /// The heaviest that the rules allow, with an even core. Friction is 1, so that a lane's is the
     /// square of the pair's. Pins bring their own restitution.
     Bowling,
     /// 27 mm of steel, which rolls freely. Rubber brings its own restitution.
     Pinball,
-    /// It reverses its spin in a bounce, as measured by Cross 2002.
+    /// It grips so well that a bounce reverses its spin.
     Superball,
     /// No friction, no loss and no air: it keeps its speed, and turns none of it into spin.
     Arcade,
@@ -66,7 +63,7 @@ const SOLID: f32 = 0.4;
 const HOLLOW: f32 = 2.0 / 3.0;
 /// A smooth sphere's drag below its critical speed.
 const SMOOTH: Points = &[(0.0, 0.5)];
-/// 1 / (1 + 2S) over the spin ratio S: Cross and Lindsey's fit for tennis balls, used for all but golf.
+/// 1 / (1 + 2S) over the spin ratio S, so that lift levels off at high spin.
 const LIFT: Points =
     &[(0.0, 1.0), (0.1, 0.83), (0.25, 0.67), (0.5, 0.5), (1.0, 0.33), (2.0, 0.2), (4.0, 0.11), (16.0, 0.03)];
 const GOLF_LIFT: Points = &[
@@ -81,7 +78,7 @@ const GOLF_LIFT: Points = &[
     (4.0, 0.12),
 ];
 const GOLF_DRAG_BY_SPIN: Points = &[(0.0, 1.0), (1.0, 2.8)];
-/// Smits and Smith's rate for a golf ball, as a coefficient of torque. The others borrow it.
+/// A golf ball loses about 4% of its spin a second. The others borrow its coefficient.
 const SPIN_DECAY: f32 = 0.02;
 
 impl Preset {
@@ -111,7 +108,7 @@ impl Preset {
             Self::Volleyball  => row("volleyball",   0.105,    0.27,    HOLLOW, 0.8,  0.1,  [0.015, 0.02],  &[(5.0, 0.8), (25.0, 0.7)],     &[(10.0, 0.48), (19.0, 0.17)]),
             Self::Basketball  => row("basketball",   0.121,    0.6,     HOLLOW, 1.2,  0.2,  [0.012, 0.03],  &[(6.0, 0.793), (20.0, 0.72)],  SMOOTH),
             Self::Football    => row("football",     0.11,     0.43,    HOLLOW, 0.8,  0.1,  [0.015, 0.02],  &[(6.2, 0.887), (30.0, 0.7)],   &[(9.0, 0.45), (16.0, 0.2)]),
-            Self::Tennis      => row("tennis",       0.0335,   0.0577,  0.55,   0.9,  0.15, [0.02, 0.03],   &[(3.0, 0.82), (6.9, 0.775), (30.0, 0.5)], &[(0.0, 0.55)]),
+            Self::Tennis      => row("tennis",       0.0335,   0.0577,  0.55,   0.9,  0.15, [0.02, 0.03],   &[(3.0, 0.82), (6.9, 0.775), (30.0, 0.5)], &[(0.0, 0.507)]),
             Self::TableTennis => row("table_tennis", 0.02,     0.0027,  HOLLOW, 0.13, 0.0,  [0.004, 0.005], &[(2.4, 0.941), (20.0, 0.65)],  SMOOTH),
             Self::Golf        => row("golf",         0.02134,  0.04593, SOLID,  0.3,  0.1,  [0.01, 0.01],   &[(5.0, 0.85), (50.0, 0.72)],   &[(0.0, 0.197)]),
             Self::Pool        => row("pool",         0.028575, 0.17,    SOLID,  0.05, 0.0,  [0.01, 0.0127], &[(0.0, 0.95)],                 &[]),
