@@ -59,7 +59,7 @@ impl<D: Dim> Stored for FrictionMap<D> {
 /// A tag, some sizes, some points and some triangles.
 impl<D: Dim> Stored for Shape<D> {
     fn put(&self, out: &mut Vec<u8>) {
-        let (tag, sizes, points, triangles): (u8, [f32; 2], &[D::Vector], &[[u32; 3]]) = match self {
+        let (tag, sizes, points, triangles): (u8, _, &[D::Vector], &[[u32; 3]]) = match self {
             Self::Ball { radius } => (0, [*radius, 0.0], &[], &[]),
             Self::Cuboid { size } => (1, [0.0; 2], std::slice::from_ref(size), &[]),
             Self::Capsule { radius, length } => (2, [*radius, *length], &[], &[]),
