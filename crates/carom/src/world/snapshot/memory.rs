@@ -144,7 +144,7 @@ fn box_in_place<D: Dim>(state: &mut State<D>) {
 fn get_boxes<D: Dim>(state: &mut State<D>, input: &mut Reader<'_>) -> Read<()> {
     let mut moved = std::collections::BTreeSet::new();
     for proxy in proxies(state).collect::<Vec<_>>() {
-        let ((shelf, bounds), searched): ((Option<Shelf>, Option<Aabb<D>>), Option<Aabb<D>>) = input.get()?;
+        let (shelf, [bounds, searched]): (Option<Shelf>, [Option<Aabb<D>>; 2]) = input.get()?;
         let (shelf, bounds) = (shelf.ok_or("a box is missing")?, bounds.unwrap_or(*state.broad_phase.bounds(proxy)));
         require(bounds.girth().is_finite() && bounds.holds(&bounds) && bounds.overlaps(&bounds), "a box")?;
         state.broad_phase.adopt(proxy, [bounds, searched.unwrap_or(bounds)], shelf);
