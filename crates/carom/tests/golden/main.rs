@@ -14,11 +14,11 @@ use showcase::{everything, room, scattered, shapes, vector};
 /// you meant that, paste those that this prints, and raise `SIMULATION_VERSION` once for each
 /// release. If you changed nothing, this platform or compiler has broken determinism.
 const GOLDEN: [(&str, [u64; 2]); 5] = [
-    ("everything", [0xdf10d82368a400a0, 0x592ad48af30d226b]),
+    ("everything", [0xd8ce8307da2f1a66, 0xf4c7fea0aec2856a]),
     ("pile", [0x1cd468b92d377c94, 0xb0911f3643a7e571]),
     ("gas", [0x1bef7c99d3c00b1d, 0xa7e06fb7bba6aced]),
-    ("snapshot", [0xdf10d8235613b83f, 0x592ad48af8d607a1]),
-    ("prediction", [0x00000000251789ac, 0x00000000bc682af5]),
+    ("snapshot", [0xd8ce83073cbda27e, 0xf4c7fea0a97e470e]),
+    ("prediction", [0x000000006f3adac8, 0x00000000bc682af5]),
 ];
 
 fn run<D: Dim>(mut world: World<D>, steps: usize) -> World<D> {
