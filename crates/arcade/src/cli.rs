@@ -2,7 +2,7 @@
 
 use crate::{
     bindings::Bindings,
-    bounce, bowling,
+    bounce, bowling, breakout, pinball, pool,
     replay::{Player, Recorder, Replay},
     session::{self, Launch},
     shell, viewer,
@@ -87,6 +87,12 @@ enum Game {
     },
     /// Ten-pin bowling, for one to four
     Bowling(bowling::Args),
+    /// A pinball table, at real scale
+    Pinball(pinball::Args),
+    /// A paddle, a ball and walls of bricks
+    Breakout(breakout::Args),
+    /// Eight-ball, against a person or a bot
+    Pool(pool::Args),
     /// A box of balls, with walls to tune
     Bounce {
         /// How many balls to start with
@@ -158,6 +164,9 @@ fn start(matches: &ArgMatches) -> Result<ExitCode, String> {
             Some(result) => return Ok(print_line(&result?)),
             None => Launch::Bowling(args.setup(common.headless)),
         },
+        Some(Game::Pinball(args)) => Launch::Pinball(args.setup(common.headless)?),
+        Some(Game::Breakout(args)) => Launch::Breakout(args.setup(common.headless)?),
+        Some(Game::Pool(args)) => Launch::Pool(args.setup(common.headless)?),
         Some(Game::Bounce { balls }) => Launch::Bounce(bounce::Tuning { balls, ..Default::default() }),
         Some(Game::Scene { file }) => {
             let file = file.ok_or("`scene` needs a file, or --replay")?;

@@ -8,10 +8,14 @@
 pub mod bindings;
 pub mod bounce;
 pub mod bowling;
+pub mod breakout;
 pub mod camera_rig;
 pub mod cli;
 mod files;
+pub mod pinball;
+pub mod pool;
 pub mod replay;
+pub mod saved;
 pub mod session;
 mod shell;
 pub mod viewer;

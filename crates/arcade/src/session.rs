@@ -1,7 +1,7 @@
 //! What every game's rules share: which game is on, its seed, its clock and its result.
 
 use crate::{
-    bounce, bowling,
+    bounce, bowling, breakout, pinball, pool,
     replay::{self, Player, Recorder},
     viewer,
     volleyball::{
@@ -32,10 +32,23 @@ pub enum Screen {
     Volleyball,
     /// See [`bowling`].
     Bowling,
+    /// See [`pinball`].
+    Pinball,
+    /// See [`breakout`].
+    Breakout,
+    /// See [`pool`].
+    Pool,
     /// See [`bounce`].
     Bounce,
     /// See [`viewer`].
     Scene,
+}
+
+impl Screen {
+    const ALL: [Self; 8] = {
+        use Screen::*;
+        [Menu, Volleyball, Bowling, Pinball, Breakout, Pool, Bounce, Scene]
+    };
 }
 
 /// A game and how it is set up.
@@ -46,6 +59,12 @@ pub enum Launch {
     Volleyball(volleyball::Setup),
     /// A game of bowling.
     Bowling(bowling::Setup),
+    /// A game of pinball.
+    Pinball(pinball::Setup),
+    /// A game of breakout.
+    Breakout(breakout::Setup),
+    /// A game of pool.
+    Pool(pool::Setup),
     /// The sandbox.
     Bounce(bounce::Tuning),
     /// A scene file.
@@ -103,31 +122,21 @@ pub fn add_rules(app: &mut App, launch: Launch, seed: u64) {
         )
         .add_systems(FixedPreUpdate, |mut session: ResMut<Session>| session.steps += 1)
         .add_plugins(replay::plugin)
-        .add_plugins((volleyball::rules, bowling::rules, bounce::rules, viewer::rules));
-    for screen in [Screen::Menu, Screen::Volleyball, Screen::Bowling, Screen::Bounce, Screen::Scene] {
+        .add_plugins((volleyball::rules, bowling::rules, pinball::rules, breakout::rules, pool::rules))
+        .add_plugins((bounce::rules, viewer::rules));
+    for screen in Screen::ALL {
         app.add_systems(OnExit(screen), clear);
     }
-    let world = app.world_mut();
-    let screen = match launch {
-        Launch::Menu => Screen::Menu,
-        Launch::Volleyball(setup) => {
-            world.insert_resource(setup);
-            Screen::Volleyball
-        }
-        Launch::Bowling(setup) => {
-            world.insert_resource(setup);
-            Screen::Bowling
-        }
-        Launch::Bounce(tuning) => {
-            world.insert_resource(tuning);
-            Screen::Bounce
-        }
-        Launch::Scene(source) => {
-            world.insert_resource(*source);
-            Screen::Scene
-        }
+    match launch {
+        Launch::Menu => app.insert_state(Screen::Menu),
+        Launch::Volleyball(setup) => app.insert_resource(setup).insert_state(Screen::Volleyball),
+        Launch::Bowling(setup) => app.insert_resource(setup).insert_state(Screen::Bowling),
+        Launch::Pinball(setup) => app.insert_resource(setup).insert_state(Screen::Pinball),
+        Launch::Breakout(setup) => app.insert_resource(setup).insert_state(Screen::Breakout),
+        Launch::Pool(setup) => app.insert_resource(setup).insert_state(Screen::Pool),
+        Launch::Bounce(tuning) => app.insert_resource(tuning).insert_state(Screen::Bounce),
+        Launch::Scene(source) => app.insert_resource(*source).insert_state(Screen::Scene),
     };
-    app.insert_state(screen);
 }
 
 pub(crate) fn step(world: &mut World) {

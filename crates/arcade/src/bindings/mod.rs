@@ -6,12 +6,11 @@ mod parse;
 
 pub use devices::Devices;
 
+use crate::files;
 use bevy::prelude::{KeyCode, MouseButton};
 use serde::Deserialize;
 use std::{
     collections::BTreeMap,
-    fs::File,
-    io::Read,
     path::{Path, PathBuf},
 };
 
@@ -22,12 +21,9 @@ const MAX_FILE_BYTES: u64 = 256 * 1024;
 /// Why a bindings file was refused.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
-    /// The file is missing or unreadable.
+    /// The file is missing, unreadable or too large.
     #[error("cannot be read: {0}")]
     Unreadable(#[from] std::io::Error),
-    /// The file is too large to be bindings.
-    #[error("larger than the limit of {} KiB", MAX_FILE_BYTES / 1024)]
-    TooLarge,
     /// The text is wrong.
     #[error("line {line}: {cause}")]
     Invalid {
@@ -122,23 +118,12 @@ impl Default for Bindings {
 impl Bindings {
     /// Where the user's own file goes.
     pub fn user_path() -> Option<PathBuf> {
-        Some(dirs::config_dir()?.join("carom").join("bindings.ron"))
+        files::in_config_folder("bindings.ron")
     }
 
     /// Reads a file in UTF-8 or UTF-16, with only the names that it gives.
     pub fn load(path: &Path) -> Result<Self, Error> {
-        let mut bytes = Vec::new();
-        File::open(path)?.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
-        if bytes.len() as u64 > MAX_FILE_BYTES {
-            return Err(Error::TooLarge);
-        }
-        // A byte-order mark overrides this guess from the first, ASCII, character.
-        let guess = match bytes[..] {
-            [1..=255, 0, ..] => encoding_rs::UTF_16LE,
-            [0, 1..=255, ..] => encoding_rs::UTF_16BE,
-            _ => encoding_rs::UTF_8,
-        };
-        Self::parse(&guess.decode(&bytes).0)
+        parse::file(&files::read_text(path, MAX_FILE_BYTES)?)
     }
 
     /// Reads bindings from text, with only the names that it gives.
@@ -155,23 +140,22 @@ impl Bindings {
         keep_known("action", &mut self.actions, &merged.actions, &mut warnings);
 
         // Someone who steers with R does not want to restart with it too.
-        let mut taken: Vec<Chord> = Vec::new();
+        let mut taken: Vec<(&str, Chord)> = Vec::new();
         for (name, chords) in &self.actions {
-            // Where the defaults share a key, they are in different games.
-            taken.extend(chords.iter().filter(|chord| !merged.actions[name].contains(chord)).cloned());
+            taken.extend(chords.iter().map(|chord| (name.as_str(), chord.clone())));
         }
-        for axis in self.axes.values().flat_map(Axis::leaves) {
-            if let Axis::Emulated { pos, neg } = axis {
-                taken.extend([vec![*pos], vec![*neg]]);
+        for (name, axis) in &self.axes {
+            for leaf in axis.leaves() {
+                if let Axis::Emulated { pos, neg } = leaf {
+                    taken.extend([pos, neg].map(|button| (name.as_str(), vec![*button])));
+                }
             }
         }
-        for (name, chords) in &mut merged.actions {
-            if !self.actions.contains_key(name) {
-                let is_key = |chord: &Chord| matches!(chord[..], [Button::Key(_)]);
-                for lost in chords.extract_if(.., |chord| is_key(chord) && taken.contains(chord)) {
-                    let key = lost[0].label();
-                    warnings.push(format!("{key} is taken, so the action {name:?} loses that key"));
-                }
+        for (name, chords) in merged.actions.iter_mut().filter(|(name, _)| !self.actions.contains_key(*name)) {
+            let is_taken = |chord: &Chord| taken.iter().any(|(by, theirs)| theirs == chord && share_a_game(by, name));
+            for lost in chords.extract_if(.., |chord| matches!(chord[..], [Button::Key(_)]) && is_taken(chord)) {
+                let key = lost[0].label();
+                warnings.push(format!("{key} is taken, so the action {name:?} loses that key"));
             }
         }
         merged.axes.append(&mut self.axes);
@@ -196,6 +180,18 @@ impl Bindings {
         let fitting = for_axis.chain(for_action).min_by_key(|(pad, _)| *pad != gamepad);
         fitting.map(|(_, labels)| labels).unwrap_or_default()
     }
+}
+
+/// Whether any one game reads both of these names.
+fn share_a_game(one: &str, other: &str) -> bool {
+    let game = |name| match str::split(name, '_').next()? {
+        "left" | "right" => Some("volleyball"),
+        "bowl" | "aim" | "oil" => Some("bowling"),
+        "look" | "zoom" | "grab" | "erase" | "pour" | "panel" => Some("sandboxes"),
+        game @ ("pinball" | "breakout" | "pool") => Some(game),
+        _ => None,
+    };
+    game(one).zip(game(other)).is_none_or(|(one, other)| one == other)
 }
 
 fn keep_known<T>(kind: &str, given: &mut BTreeMap<String, T>, known: &BTreeMap<String, T>, warnings: &mut Vec<String>) {

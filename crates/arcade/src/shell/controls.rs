@@ -1,5 +1,6 @@
 //! The user's bindings applied to this frame's input.
 
+use super::pointers::{Owner, Pointer, Pointers};
 use crate::bindings::{Bindings, Devices};
 use bevy::{
     ecs::system::SystemParam,
@@ -23,9 +24,15 @@ pub struct Keymap(pub Bindings);
 
 /// Gamepads in the order they were first connected.
 #[derive(Resource, Default)]
-struct Pads {
-    order: Vec<Entity>,
-    used_last: bool,
+struct Pads(Vec<Entity>);
+
+/// What was last pressed.
+#[derive(Resource, Default, PartialEq)]
+enum Device {
+    #[default]
+    KeysOrMouse,
+    Gamepad,
+    Screen,
 }
 
 /// This frame's move through a menu or a panel. These keys are not rebindable, so that no bindings
@@ -48,12 +55,14 @@ pub struct Controls<'w, 's> {
     motion: Res<'w, AccumulatedMouseMotion>,
     scroll: Res<'w, AccumulatedMouseScroll>,
     pads: Res<'w, Pads>,
+    device: Res<'w, Device>,
+    pointers: Res<'w, Pointers>,
     gamepads: Query<'w, 's, &'static Gamepad>,
 }
 
 impl Controls<'_, '_> {
     fn read<T>(&self, ask: impl FnOnce(&Bindings, &Devices) -> T) -> T {
-        let pads: Vec<_> = self.gamepads.iter_many(&self.pads.order).collect();
+        let pads: Vec<_> = self.gamepads.iter_many(&self.pads.0).collect();
         let (motion, wheel) = (self.motion.delta, self.wheel());
         ask(&self.keymap.0, &Devices { keys: &self.keys, mouse: &self.mouse, motion, wheel, pads: &pads })
     }
@@ -75,45 +84,76 @@ impl Controls<'_, '_> {
         Vec2::new(self.axis("look_x"), self.axis("look_y"))
     }
 
-    pub fn is_down(&self, name: &str) -> bool {
-        self.read(|bindings, devices| bindings.is_down(name, devices))
+    pub fn is_down(&self, name: &'static str) -> bool {
+        self.pointers.owned_by(Owner::Button(name)).next().is_some()
+            || self.read(|bindings, devices| bindings.is_down(name, devices))
     }
 
-    pub fn was_pressed(&self, name: &str) -> bool {
-        self.read(|bindings, devices| bindings.was_pressed(name, devices))
+    pub fn was_pressed(&self, name: &'static str) -> bool {
+        self.pointers.owned_by(Owner::Button(name)).any(|pointer| pointer.pressed)
+            || self.read(|bindings, devices| bindings.was_pressed(name, devices))
     }
 
     /// Whether the last button pressed was on a gamepad.
     pub fn on_gamepad(&self) -> bool {
-        self.pads.used_last
+        *self.device == Device::Gamepad
     }
 
-    /// Key caps for these axes and actions, on the device last used.
+    /// Whether the last thing pressed was the screen.
+    pub fn on_touch(&self) -> bool {
+        *self.device == Device::Screen
+    }
+
+    /// The fingers and the mouse that are down on the game, oldest first.
+    pub fn pointers(&self) -> impl Iterator<Item = &Pointer> {
+        self.pointers.owned_by(Owner::Game)
+    }
+
+    /// The oldest of those.
+    pub fn pointer(&self) -> Option<&Pointer> {
+        self.pointers().next()
+    }
+
+    /// Where the mouse is in the window, if it has moved in this frame.
+    pub fn hover(&self) -> Option<Vec2> {
+        self.pointers.hover()
+    }
+
+    /// Key caps for these axes and actions, on the device last used. A touch screen has none.
     pub fn labels(&self, names: &[&str]) -> Vec<String> {
+        let names = if self.on_touch() { &[] } else { names };
         names.iter().flat_map(|name| self.keymap.0.labels(name, self.on_gamepad())).collect()
     }
 }
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Pads>()
+        .init_resource::<Device>()
         .init_resource::<Navigation>()
-        .add_systems(PreUpdate, (note_pads, navigate).after(InputSystems));
+        .add_systems(PreUpdate, (note_devices, navigate).after(InputSystems));
 }
 
-fn note_pads(
-    mut pads: ResMut<Pads>,
+fn note_devices(
+    (mut pads, mut device): (ResMut<Pads>, ResMut<Device>),
     connected: Query<Entity, Added<Gamepad>>,
     mut presses: MessageReader<GamepadButtonStateChangedEvent>,
     keys: Res<ButtonInput<KeyCode>>,
     mouse: Res<ButtonInput<MouseButton>>,
+    touches: Res<Touches>,
 ) {
     for pad in &connected {
-        if !pads.order.contains(&pad) {
-            pads.order.push(pad);
+        if !pads.0.contains(&pad) {
+            pads.0.push(pad);
         }
     }
-    let elsewhere = keys.get_just_pressed().len() + mouse.get_just_pressed().len() > 0;
-    pads.used_last = !elsewhere && (presses.read().count() > 0 || pads.used_last);
+    let on_pad = presses.read().count() > 0;
+    if touches.any_just_pressed() {
+        *device = Device::Screen;
+    } else if keys.get_just_pressed().len() + mouse.get_just_pressed().len() > 0 {
+        *device = Device::KeysOrMouse;
+    } else if on_pad {
+        *device = Device::Gamepad;
+    }
 }
 
 /// Turns a held direction into presses.

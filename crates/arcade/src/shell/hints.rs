@@ -2,6 +2,7 @@
 
 use super::{
     Frame,
+    buttons::{self, Buttons},
     theme::{self, CREAM, HAZE, PLUM},
 };
 use bevy::prelude::*;
@@ -17,6 +18,8 @@ pub struct Hints {
     /// Moves it to the top right, for a game whose floor is the window's bottom edge.
     pub on_top: bool,
     pub hidden: bool,
+    /// What on-screen buttons take of the window's sides.
+    sides: f32,
 }
 
 impl Hints {
@@ -34,14 +37,20 @@ impl Hints {
 }
 
 #[derive(Component)]
-struct Strip(Hints);
+pub(super) struct Strip(Hints);
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Hints>().add_systems(Update, show.after(Frame::Panels));
 }
 
-fn show(mut commands: Commands, mut hints: ResMut<Hints>, strip: Option<Single<(Entity, &Strip)>>) {
-    let hints = std::mem::take(&mut *hints);
+pub(super) fn show(
+    mut commands: Commands,
+    mut hints: ResMut<Hints>,
+    buttons: Res<Buttons>,
+    strip: Option<Single<(Entity, &Strip)>>,
+) {
+    let mut hints = std::mem::take(&mut *hints);
+    hints.sides = if hints.on_top { buttons::MENU_SIZE + theme::MARGIN } else { buttons.inset() };
     if let Some((entity, shown)) = strip.map(Single::into_inner) {
         if shown.0 == hints {
             return;
@@ -49,7 +58,8 @@ fn show(mut commands: Commands, mut hints: ResMut<Hints>, strip: Option<Single<(
         commands.entity(entity).despawn();
     }
     let mut place = theme::overlay(JustifyContent::End);
-    place.padding.left = px(hints.inset + theme::MARGIN);
+    place.padding.left = px(hints.inset.max(hints.sides) + theme::MARGIN);
+    place.padding.right = px(hints.sides + theme::MARGIN);
     place.padding.bottom = px(hints.lift + theme::MARGIN);
     if hints.on_top {
         (place.justify_content, place.align_items) = (JustifyContent::Start, AlignItems::End);
@@ -59,7 +69,7 @@ fn show(mut commands: Commands, mut hints: ResMut<Hints>, strip: Option<Single<(
         justify_content: JustifyContent::Center,
         row_gap: px(5),
         max_width: percent(100),
-        display: if hints.hidden { Display::None } else { Display::Flex },
+        display: if hints.hidden || hints.lines.is_empty() { Display::None } else { Display::Flex },
         ..theme::row(16.0)
     };
     let strip = commands.spawn((theme::padded(wrapping, 14.0, 7.0, 14.0), theme::CARD)).id();

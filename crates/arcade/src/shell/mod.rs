@@ -1,24 +1,36 @@
 //! What every game's view shares: the window, controls, menus, drawing, effects and sound.
 
+#[allow(dead_code)]
+pub mod buttons;
 pub mod canvas;
+#[allow(dead_code)]
 pub mod controls;
 pub mod effects;
 pub mod hints;
 mod lobby;
+mod memory;
 pub mod menu;
+mod notice;
 mod pages;
+#[allow(dead_code)]
+pub mod pointers;
+mod renderer;
 mod screenshot;
 pub mod sound;
 pub mod theme;
 pub mod timeline;
 mod transport;
 
-pub use pages::{AddGame, Choice, Entry};
+pub use memory::{Best, Memory, Record, Switch};
+pub use pages::{AddGame, Choice, Entry, Offer, billing, cycle};
+pub use renderer::Renderer;
 pub use screenshot::Shot;
 
 use crate::{
     bindings::Bindings,
-    bounce, bowling,
+    bounce, bowling, breakout, pinball, pool,
+    replay::Player,
+    saved::{Place, Store},
     session::{self, Launch},
     viewer, volleyball,
 };
@@ -80,14 +92,22 @@ pub fn run(
     );
     session::add_rules(&mut app, launch, seed.unwrap_or_else(|| fastrand::u64(..)));
     arrange(app.world_mut())?;
+    // A picture or a replay neither depends on the user's own file nor changes it.
+    let played = shot.is_none() && !app.world().contains_resource::<Player>();
+    let store = Place::usual().filter(|_| played).map(Store::open).unwrap_or_default();
     app.add_plugins((d2::DebugDrawPlugin::default(), d3::DebugDrawPlugin::default()))
         .configure_sets(Update, (Frame::Shell, Frame::Game, Frame::Effects, Frame::Panels).chain())
+        .insert_resource(Memory::new(store))
         .insert_resource(controls::Keymap(bindings))
         .insert_resource(transport::Transport::new(seed.is_none()))
         .add_plugins((
             theme::plugin,
             canvas::plugin,
             controls::plugin,
+            pointers::plugin,
+            buttons::plugin,
+            memory::plugin,
+            notice::plugin,
             effects::plugin,
             sound::plugin,
             hints::plugin,
@@ -96,7 +116,8 @@ pub fn run(
             timeline::plugin,
             lobby::plugin,
         ))
-        .add_plugins((volleyball::view::plugin, bowling::view::plugin, bounce::view::plugin, viewer::view::plugin));
+        .add_plugins((volleyball::view::plugin, bowling::view::plugin, pinball::view::plugin))
+        .add_plugins((breakout::view::plugin, pool::view::plugin, bounce::view::plugin, viewer::view::plugin));
     if let Some(shot) = shot {
         app.insert_resource(shot).add_plugins(screenshot::plugin);
     }

@@ -1,6 +1,6 @@
 //! What the menus say and do.
 
-use super::{canvas::Canvas, lobby, menu::Menu, transport};
+use super::{Memory, Record, canvas::Canvas, lobby, menu::Menu, transport};
 use crate::{
     session::{Screen, Session},
     volleyball::{Side, online::Link},
@@ -33,26 +33,53 @@ pub struct Choice {
     pub turn: fn(&mut World, i32),
 }
 
+/// A value, its name, and a line about it.
+pub type Offer<T> = (T, &'static str, &'static str);
+
+/// For [`Choice::show`].
+pub fn billing<T: PartialEq>(offers: &[Offer<T>], value: T) -> (&'static str, &'static str) {
+    offers.iter().find(|offer| offer.0 == value).map_or(("", ""), |offer| (offer.1, offer.2))
+}
+
+/// For [`Choice::turn`].
+pub fn cycle<T: PartialEq + Copy>(offers: &[Offer<T>], value: &mut T, direction: i32) {
+    let index = offers.iter().position(|offer| offer.0 == *value).unwrap_or(0);
+    *value = offers[(index as i32 + direction).rem_euclid(offers.len() as i32) as usize].0;
+}
+
 #[derive(Resource, Default)]
-pub struct Catalogue(Vec<Entry>);
+pub struct Catalogue {
+    games: Vec<Entry>,
+    records: Vec<Record>,
+}
 
 impl Catalogue {
     pub fn entry(&self, screen: Screen) -> Option<&Entry> {
-        self.0.iter().find(|entry| entry.screen == screen)
+        self.games.iter().find(|entry| entry.screen == screen)
     }
 
     pub fn billed(&self) -> impl Iterator<Item = &Entry> {
-        self.0.iter().filter(|entry| entry.billing.is_some())
+        self.games.iter().filter(|entry| entry.billing.is_some())
+    }
+
+    pub fn records(&self, screen: Screen) -> impl Iterator<Item = &Record> {
+        self.records.iter().filter(move |record| record.screen == screen)
     }
 }
 
 pub trait AddGame {
     fn add_game(&mut self, entry: Entry) -> &mut Self;
+    fn add_record(&mut self, record: Record) -> &mut Self;
 }
 
 impl AddGame for App {
     fn add_game(&mut self, entry: Entry) -> &mut Self {
-        self.world_mut().get_resource_or_init::<Catalogue>().0.push(entry);
+        self.world_mut().get_resource_or_init::<Catalogue>().games.push(entry);
+        self
+    }
+
+    fn add_record(&mut self, record: Record) -> &mut Self {
+        self.world_mut().get_resource_or_init::<Catalogue>().records.push(record);
         self
     }
 }
@@ -164,7 +191,8 @@ impl Page {
                 (outcome, vec![row("Play again", if online { Deed::Rematch } else { Deed::Start(playing) }), leave])
             }
         };
-        Sheet::new(self, title, rows)
+        let records = catalogue.records(playing).filter_map(|record| world.resource::<Memory>().describe(record));
+        Sheet { text: records.collect::<Vec<_>>().join("\n"), ..Sheet::new(self, title, rows) }
     }
 
     /// What the back button does here.
@@ -190,13 +218,18 @@ impl Deed {
     }
 
     pub fn perform(self, world: &mut World, direction: i32) {
+        let game = self.game().and_then(|screen| world.resource::<Catalogue>().entry(screen).copied());
         match self {
-            Self::Open(page) => world.resource_mut::<Menu>().open(Some(page)),
+            Self::Open(page) => {
+                game.inspect(|game| game.recall_choices(world));
+                world.resource_mut::<Menu>().open(Some(page));
+            }
             Self::Close => world.resource_mut::<Menu>().open(None),
             Self::Start(screen) => transport::start(world, screen),
-            Self::Turn(screen, index) => {
-                if let Some(game) = world.resource::<Catalogue>().entry(screen).copied() {
+            Self::Turn(_, index) => {
+                if let Some(game) = game {
                     (game.choices[index].turn)(world, direction);
+                    game.remember_choice(world, index);
                 }
             }
             Self::Connect(side) => lobby::connect(world, side),

@@ -1,6 +1,6 @@
 //! Every sound is synthesised at start-up from a few notes.
 
-use super::Frame;
+use super::{Frame, Memory, Switch};
 use crate::replay::Jumped;
 use bevy::{
     audio::{AddAudioSource, ChannelCount, SampleRate, Source, Volume},
@@ -16,6 +16,8 @@ const VOICES_PER_FRAME: usize = 3;
 const MAX_VOICES: usize = 16;
 /// Leaves room for several voices at once without clipping.
 const MASTER_VOLUME: f32 = 0.35;
+
+pub(super) const SOUND: Switch = Switch { key: "sound", default: true };
 
 #[derive(Clone, Copy)]
 pub enum Sound {
@@ -159,7 +161,6 @@ impl Decodable for Clip {
 
 #[derive(Resource)]
 pub struct Speaker {
-    pub muted: bool,
     clips: [Handle<Clip>; SOUNDS.len()],
     wanted: Vec<(Sound, f32, f32)>,
 }
@@ -177,20 +178,21 @@ pub fn plugin(app: &mut App) {
         .add_systems(Update, (hush.run_if(on_message::<Jumped>), play).chain().after(Frame::Panels));
     let mut assets = app.world_mut().resource_mut::<Assets<Clip>>();
     let clips = SOUNDS.map(|sound| assets.add(sound.render()));
-    app.insert_resource(Speaker { muted: false, clips, wanted: Vec::new() });
+    app.insert_resource(Speaker { clips, wanted: Vec::new() });
 }
 
 fn play(
     mut commands: Commands,
     mut speaker: ResMut<Speaker>,
+    memory: Res<Memory>,
     voices: Query<(Entity, Has<AudioSink>), With<AudioPlayer<Clip>>>,
 ) {
     // With no sound device a voice never starts, and so would never end.
     for (voice, _) in voices.iter().filter(|(_, started)| !started) {
         commands.entity(voice).despawn();
     }
-    let Speaker { muted, clips, wanted } = &mut *speaker;
-    let room = if *muted { 0 } else { MAX_VOICES.saturating_sub(voices.iter().len()) };
+    let Speaker { clips, wanted } = &mut *speaker;
+    let room = if memory.is_on(SOUND) { MAX_VOICES.saturating_sub(voices.iter().len()) } else { 0 };
     wanted.sort_by(|a, b| b.1.total_cmp(&a.1));
     for (sound, volume, pitch) in wanted.drain(..).take(room.min(VOICES_PER_FRAME)) {
         let settings = PlaybackSettings::DESPAWN.with_volume(Volume::Linear(volume * MASTER_VOLUME));

@@ -1,12 +1,12 @@
 //! Starting, pausing, stepping and leaving games, and the other keys that they all share.
 
 use super::{
-    Frame,
+    Frame, Memory,
     controls::{Controls, Navigation},
     hints::Hints,
     menu::{self, Menu},
     pages::{Catalogue, Page},
-    sound::Speaker,
+    sound::SOUND,
     theme::{self, INK, SUN},
     timeline,
 };
@@ -114,8 +114,10 @@ fn setup(mut commands: Commands, mut gizmos: ResMut<GizmoConfigStore>) {
     commands.spawn((place, children![(Badge, pill, theme::text("", 18.0, INK))]));
 }
 
-fn switches(controls: Controls, menu: Res<Menu>, mut speaker: ResMut<Speaker>, mut gizmos: ResMut<GizmoConfigStore>) {
-    speaker.muted ^= controls.was_pressed("mute") && !menu.takes_typing();
+fn switches(controls: Controls, menu: Res<Menu>, mut memory: ResMut<Memory>, mut gizmos: ResMut<GizmoConfigStore>) {
+    if controls.was_pressed("mute") && !menu.takes_typing() {
+        memory.flip(SOUND);
+    }
     gizmos.config_mut::<PhysicsGizmos>().0.enabled ^= controls.was_pressed("debug");
 }
 
@@ -179,10 +181,13 @@ fn limit_frame(playing: Playing, fixed: Res<Time<Fixed>>, mut time: ResMut<Time<
     time.set_max_delta(longest.min(fixed.timestep() * MAX_STEPS_PER_FRAME).max(fixed.timestep()));
 }
 
-fn list_keys(controls: Controls, playing: Playing, menu: Res<Menu>, speaker: Res<Speaker>, mut hints: ResMut<Hints>) {
+fn list_keys(controls: Controls, playing: Playing, menu: Res<Menu>, memory: Res<Memory>, mut hints: ResMut<Hints>) {
     let pad = controls.on_gamepad();
     if let Some(page) = menu.page() {
         hints.clear();
+        if controls.on_touch() {
+            return;
+        }
         if *playing.screen == Screen::Menu {
             hints.inset = menu::PANEL_WIDTH;
         }
@@ -208,7 +213,7 @@ fn list_keys(controls: Controls, playing: Playing, menu: Res<Menu>, speaker: Res
         }
     }
     if !menu.takes_typing() {
-        hints.add(controls.labels(&["mute"]), if speaker.muted { "unmute" } else { "mute" });
+        hints.add(controls.labels(&["mute"]), if memory.is_on(SOUND) { "mute" } else { "unmute" });
     }
 }
 

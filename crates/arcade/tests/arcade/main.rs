@@ -3,9 +3,12 @@
 mod bindings;
 mod bounce;
 mod bowling;
+mod breakout;
 mod camera_rig;
 mod command_line;
 mod online;
+mod pinball;
+mod pool;
 mod replay;
 mod volleyball;
 #[cfg(target_os = "linux")]

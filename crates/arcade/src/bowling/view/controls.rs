@@ -1,9 +1,9 @@
 //! Keys, gamepads, the mouse and fingers; and the lines that show what they will do.
 
-use super::{Aids, COLOURS};
+use super::{AIM_LINE, COLOURS, SHOW_OIL};
 use crate::{
     bowling::{Flick, Game, Input, Phase, Seat, Throw, alley, lane::LENGTH, throw::BALL_RADIUS},
-    shell::{controls::Controls, hints::Hints, menu::Menu, theme::CREAM},
+    shell::{Memory, controls::Controls, hints::Hints, menu::Menu, theme::CREAM},
 };
 use bevy::{input::touch::TouchPhase, prelude::*, window::WindowEvent};
 use bevy_carom::d3::Physics;
@@ -133,10 +133,11 @@ pub fn read_pointer(
     }
 }
 
-pub fn toggle_aids(controls: Controls, menu: Res<Menu>, mut aids: ResMut<Aids>) {
-    if !menu.is_open() {
-        aids.line ^= controls.was_pressed("aim_line");
-        aids.oil ^= controls.was_pressed("oil");
+pub fn toggle_aids(controls: Controls, menu: Res<Menu>, mut memory: ResMut<Memory>) {
+    for (action, aid) in [("aim_line", AIM_LINE), ("oil", SHOW_OIL)] {
+        if controls.was_pressed(action) && !menu.is_open() {
+            memory.flip(aid);
+        }
     }
 }
 
@@ -157,13 +158,13 @@ pub fn list_keys(controls: Controls, game: Res<Game>, mut hints: ResMut<Hints>) 
 }
 
 /// The engine's own prediction of the throw that is lined up, as far as the pins.
-pub fn draw_line(game: Res<Game>, physics: Res<Physics>, aids: Res<Aids>, mut gizmos: Gizmos<Guides>) -> Result {
+pub fn draw_line(game: Res<Game>, physics: Res<Physics>, memory: Res<Memory>, mut gizmos: Gizmos<Guides>) -> Result {
     if game.player().seat != Seat::Person || !matches!(game.phase, Phase::Aim | Phase::Swing) {
         return Ok(());
     }
     let path = alley::rehearse(physics.world(), &game.player().stance)?;
     // Without the aid, enough is left to see which way the bowler faces.
-    let reach = if aids.line { LENGTH + 1.0 } else { 2.0 };
+    let reach = if memory.is_on(AIM_LINE) { LENGTH + 1.0 } else { 2.0 };
     let onward = path.iter().take_while(|sample| sample.velocity.z < 0.0 && -sample.pose.position.z < reach);
     let track = onward.map(|sample| sample.pose.position - Vec3::Y * (BALL_RADIUS - 0.004));
     gizmos.linestrip(track, COLOURS[game.turn].darker(0.3).with_saturation(0.9));

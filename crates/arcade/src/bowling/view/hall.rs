@@ -3,14 +3,17 @@
 //! The boards are slightly clear, and whatever should shine in them stands upside down underneath.
 
 use super::{
-    Aids,
+    SHOW_OIL,
     joinery::{Joinery, at},
     mural,
 };
 use crate::{
     bowling::{Oil, Setup, lane::*, pin, rack},
     session::Screen,
-    shell::theme::{CORAL, CREAM, INK, MINT, NIGHT, PLUM, ROSE, blend},
+    shell::{
+        Memory,
+        theme::{CORAL, CREAM, INK, MINT, NIGHT, PLUM, ROSE, blend},
+    },
 };
 use bevy::{
     light::{CascadeShadowConfigBuilder, NotShadowCaster},
@@ -92,8 +95,8 @@ pub fn spawn(
     ));
 }
 
-pub fn show_oil(aids: Res<Aids>, mut film: Single<&mut Visibility, With<OilFilm>>) {
-    film.set_if_neq(if aids.oil { Visibility::Inherited } else { Visibility::Hidden });
+pub fn show_oil(memory: Res<Memory>, mut film: Single<&mut Visibility, With<OilFilm>>) {
+    film.set_if_neq(if memory.is_on(SHOW_OIL) { Visibility::Inherited } else { Visibility::Hidden });
 }
 
 fn board_edges(board: u8) -> [f32; 2] {

@@ -16,16 +16,16 @@ use crate::{
     replay::{Jumped, live},
     session::{Screen, Turn},
     shell::{
-        AddGame, Choice, Entry, Frame, Shot,
+        AddGame, Best, Choice, Entry, Frame, Offer, Record, Renderer, Switch, billing, cycle,
         theme::{CORAL, GINGER, MINT, SKY},
     },
 };
-use bevy::{ecs::system::SystemParam, prelude::*, render::renderer::RenderAdapterInfo};
+use bevy::prelude::*;
 
 /// Each player's colour, which is also its ball's.
 const COLOURS: [Color; 4] = [GINGER, SKY, MINT, CORAL];
 
-const SEATS: [(Seat, &str, &str); 5] = [
+const SEATS: [Offer<Seat>; 5] = [
     (Seat::Person, "Person", "Bowls with keys, a gamepad, or a flick of the mouse."),
     (Seat::Novice, "Easy bot", "Throws it straight, and hopes."),
     (Seat::League, "Fair bot", "Has a hook, and a league night."),
@@ -33,7 +33,7 @@ const SEATS: [(Seat, &str, &str); 5] = [
     (Seat::Empty, "Nobody", "Up to four can play, taking turns."),
 ];
 
-const OILS: [(Oil, &str, &str); 4] = [
+const OILS: [Offer<Oil>; 4] = [
     (Oil::House, "House", "Oily in the middle and dry outside, which steers a miss back."),
     (Oil::Sport, "Sport", "Long and even. A miss stays a miss."),
     (Oil::Flat, "Flat", "Twelve metres of oil from edge to edge."),
@@ -64,39 +64,9 @@ const fn seat<const INDEX: usize>() -> Choice {
     }
 }
 
-/// A value, its name, and a line about it.
-type Offer<T> = (T, &'static str, &'static str);
-
-fn billing<T: PartialEq>(offers: &[Offer<T>], value: T) -> (&'static str, &'static str) {
-    offers.iter().find(|offer| offer.0 == value).map_or(("", ""), |offer| (offer.1, offer.2))
-}
-
-fn cycle<T: PartialEq + Copy>(offers: &[Offer<T>], value: &mut T, direction: i32) {
-    let index = offers.iter().position(|offer| offer.0 == *value).unwrap_or(0);
-    *value = offers[(index as i32 + direction).rem_euclid(offers.len() as i32) as usize].0;
-}
-
-/// The help that the player has asked for. It outlasts a game.
-#[derive(Resource)]
-struct Aids {
-    line: bool,
-    oil: bool,
-}
-
-#[derive(SystemParam)]
-pub struct Renderer<'w> {
-    adapter: Option<Res<'w, RenderAdapterInfo>>,
-    shot: Option<Res<'w, Shot>>,
-}
-
-impl Renderer<'_> {
-    /// Whether to do with less, as a game that is drawn in software must.
-    fn is_frugal(&self) -> bool {
-        // Bevy does not export the type to compare it with.
-        let software = self.adapter.as_ref().is_some_and(|adapter| format!("{:?}", adapter.device_type) == "Cpu");
-        software && self.shot.is_none()
-    }
-}
+/// The help that the player has asked for.
+const AIM_LINE: Switch = Switch { key: "bowling.aim_line", default: true };
+const SHOW_OIL: Switch = Switch { key: "bowling.show_oil", default: false };
 
 /// How far the present phase has gone at this frame, in steps.
 fn clock(game: &super::Game, time: &Time<Fixed>) -> f32 {
@@ -118,7 +88,16 @@ pub(crate) fn plugin(app: &mut App) {
         choices: &CHOICES,
         sandbox: false,
     })
-    .insert_resource(Aids { line: true, oil: false })
+    .add_record(Record {
+        screen: Screen::Bowling,
+        key: "bowling.score",
+        label: "Best game",
+        best: Best::Highest,
+        measure: |world| {
+            let people = world.resource::<super::Game>().players.iter().filter(|player| player.seat == Seat::Person);
+            people.map(|player| player.card.so_far().into()).max()
+        },
+    })
     .insert_gizmo_config(controls::Guides, GizmoConfig { line, ..default() })
     .add_systems(
         OnEnter(Screen::Bowling),

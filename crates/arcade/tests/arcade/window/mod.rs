@@ -1,7 +1,10 @@
 //! The arcade as a player meets it: real key presses in, real pixels out.
 
 mod bowling;
+mod breakout;
 mod desktop;
+mod pinball;
+mod pool;
 mod replays_and_online;
 
 use crate::scene;

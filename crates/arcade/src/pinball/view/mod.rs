@@ -1,0 +1,3 @@
+//! What pinball looks and sounds like, and its controls.
+
+pub(crate) fn plugin(_: &mut bevy::prelude::App) {}

@@ -1,0 +1,40 @@
+use crate::files;
+use std::{fmt, fs, io::Result, path::PathBuf};
+
+/// The file that holds records and settings.
+pub struct Place(PathBuf);
+
+impl Place {
+    /// The user's own.
+    pub fn usual() -> Option<Self> {
+        files::in_config_folder("saved.ron").map(Self::at)
+    }
+
+    /// Any other. A symbolic link is followed, so that saving does not replace it.
+    pub fn at(path: PathBuf) -> Self {
+        Self(if path.is_symlink() { path.canonicalize().unwrap_or(path) } else { path })
+    }
+
+    pub(super) fn read(&self, most_bytes: u64) -> Result<String> {
+        files::read_text(&self.0, most_bytes)
+    }
+
+    pub(super) fn write(&self, text: &str) -> Result<()> {
+        fs::create_dir_all(files::folder_of(&self.0))?;
+        files::write_atomically(&self.0, text.as_bytes())
+    }
+
+    /// Gives the file a name that is not taken, and says which.
+    pub(super) fn set_aside(&self) -> Result<String> {
+        let mut names = (1u32..).map(|number| self.0.with_extension(format!("kept-{number}.ron")));
+        let free = names.find(|name| name.symlink_metadata().is_err()).unwrap_or_default();
+        fs::rename(&self.0, &free)?;
+        Ok(free.file_name().unwrap_or_default().display().to_string())
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.display().fmt(f)
+    }
+}

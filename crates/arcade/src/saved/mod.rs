@@ -1,0 +1,121 @@
+//! Records and settings, kept from one run to the next.
+
+#[cfg_attr(target_arch = "wasm32", path = "browser.rs")]
+#[cfg_attr(not(target_arch = "wasm32"), path = "disk.rs")]
+mod place;
+
+pub use place::Place;
+
+use serde::{Deserialize, Serialize};
+use std::{
+    collections::BTreeMap,
+    io::{self, ErrorKind},
+};
+
+const VERSION: u32 = 1;
+/// Room for thousands of records.
+const MAX_BYTES: u64 = 256 * 1024;
+/// The file nests two brackets deep, and ron counts about two levels for each.
+const RECURSION_LIMIT: usize = 16;
+
+/// All that is kept. Names that this arcade does not use are kept too.
+#[derive(Serialize, Deserialize, Clone, Debug, PartialEq)]
+#[serde(deny_unknown_fields)]
+pub struct Saved {
+    version: u32,
+    /// Best scores and tallies.
+    #[serde(default)]
+    pub records: BTreeMap<String, u64>,
+    /// What was last chosen in the menus, in their own words.
+    #[serde(default)]
+    pub choices: BTreeMap<String, String>,
+    /// What was turned on or off.
+    #[serde(default)]
+    pub switches: BTreeMap<String, bool>,
+}
+
+impl Default for Saved {
+    fn default() -> Self {
+        Self { version: VERSION, records: BTreeMap::new(), choices: BTreeMap::new(), switches: BTreeMap::new() }
+    }
+}
+
+impl Saved {
+    fn parse(text: &str) -> io::Result<Self> {
+        /// A newer file may have any other fields.
+        #[derive(Deserialize)]
+        #[serde(rename = "Saved")]
+        struct Versioned {
+            version: u32,
+        }
+
+        let invalid = |cause: String| io::Error::new(ErrorKind::InvalidData, cause);
+        let at_line =
+            |error: ron::error::SpannedError| invalid(format!("line {}: {}", error.span.end.line, error.code));
+        let options = ron::Options::default().with_recursion_limit(RECURSION_LIMIT);
+        match options.from_str::<Versioned>(text).map_err(at_line)?.version {
+            VERSION => options.from_str(text).map_err(at_line),
+            other => Err(invalid(format!("it is version {other}, and this arcade reads {VERSION}"))),
+        }
+    }
+}
+
+/// What is [`Saved`], and where. The default has no place, and keeps it only in memory.
+#[derive(Default)]
+pub struct Store {
+    place: Option<Place>,
+    saved: Saved,
+    notice: Option<String>,
+}
+
+impl Store {
+    /// Reads what is there. Whatever is damaged or newer is moved aside, with a [notice](Self::take_notice).
+    pub fn open(place: Place) -> Self {
+        let mut store = Self { place: Some(place), ..Self::default() };
+        store.refresh();
+        store
+    }
+
+    /// As last read or written.
+    pub fn saved(&self) -> &Saved {
+        &self.saved
+    }
+
+    /// Makes a change and saves it. It reads first, so that what another arcade has saved meanwhile is kept.
+    pub fn change(&mut self, change: impl FnOnce(&mut Saved)) {
+        self.refresh();
+        let before = self.saved.clone();
+        change(&mut self.saved);
+        let Some(place) = self.place.as_ref().filter(|_| self.saved != before) else { return };
+        let text = ron::ser::to_string_pretty(&self.saved, ron::ser::PrettyConfig::default()).map_err(io::Error::other);
+        if let Err(cause) = text.and_then(|text| place.write(&(text + "\n"))) {
+            self.give_up(&format!("cannot be written: {cause}"));
+        }
+    }
+
+    /// What the player should be told, once.
+    pub fn take_notice(&mut self) -> Option<String> {
+        self.notice.take()
+    }
+
+    fn refresh(&mut self) {
+        let Some(place) = &self.place else { return };
+        match place.read(MAX_BYTES).and_then(|text| Saved::parse(&text)) {
+            Ok(saved) => self.saved = saved,
+            Err(cause) if cause.kind() == ErrorKind::NotFound => {}
+            Err(cause) if matches!(cause.kind(), ErrorKind::InvalidData | ErrorKind::FileTooLarge) => {
+                match place.set_aside() {
+                    Ok(name) => self.notice = Some(format!("{place} cannot be used ({cause}). It is kept as {name}.")),
+                    Err(stuck) => self.give_up(&format!("cannot be used ({cause}) or moved aside: {stuck}")),
+                }
+            }
+            Err(cause) => self.give_up(&format!("cannot be read: {cause}")),
+        }
+    }
+
+    /// Leaves the place alone for the rest of the run.
+    fn give_up(&mut self, why: &str) {
+        let notice = |place| format!("{place} {why}. Records and settings will last only until the arcade is closed.");
+        self.notice = self.place.take().map(notice);
+    }
+}

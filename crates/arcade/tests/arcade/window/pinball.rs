@@ -1,0 +1,1 @@
+//! Pinball in a window.

@@ -1,0 +1,1 @@
+//! Pool in a window.
