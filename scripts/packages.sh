@@ -3,6 +3,7 @@
 #   play   what its window needs
 #   test   what the end-to-end tests need
 #   wasm32, aarch64  what running the engine as those platforms needs
+#   web, browser     what building the arcade for the web needs, and testing it there
 
 have_program() { command -v "$1" >/dev/null 2>&1; }
 have_file() { [ -e "$1" ]; }
@@ -33,6 +34,8 @@ play  driver  icd                   mesa-vulkan-drivers  mesa-vulkan-drivers   v
 test  driver  lvp                   mesa-vulkan-drivers  mesa-vulkan-drivers   vulkan-swrast
 test  program Xvfb                  xvfb                 xorg-x11-server-Xvfb  xorg-server-xvfb
 test  program xdotool               xdotool              xdotool               xdotool
+web     program cc                    build-essential       gcc                   gcc
+browser program chromedriver          chromium-driver       chromedriver          chromium
 wasm32  program node                  nodejs                nodejs                nodejs
 aarch64 program qemu-aarch64          qemu-user             qemu-user             qemu-user
 aarch64 program aarch64-linux-gnu-gcc gcc-aarch64-linux-gnu gcc-aarch64-linux-gnu aarch64-linux-gnu-gcc
@@ -80,4 +83,16 @@ require() {
         dnf) as_root dnf install -y $missing ;;
         pacman) as_root pacman -S --needed --noconfirm $missing ;;
     esac >&2 || fail "could not install: $missing"
+}
+
+# Puts a compiler with the target's standard library on the path: rustup's, or else conda-forge's
+# of the given version.
+find_compiler() {
+    if [ -d "$(rustc --print target-libdir --target "$1")" ] || rustup target add "$1" 2>/dev/null; then
+        return
+    fi
+    have_program micromamba || fail "Rust's $1 target is needed, and rustup could not add it"
+    prefix="${XDG_CACHE_HOME:-$HOME/.cache}/carom/rust-$1"
+    [ -d "$prefix/lib/rustlib/$1" ] || micromamba create -y -q -p "$prefix" -c conda-forge "rust=$2" "rust-std-$1=$2"
+    PATH="$prefix/bin:$PATH"
 }
