@@ -83,10 +83,9 @@ impl Store {
 
     /// Makes a change and saves it. It reads first, so that what another arcade has saved meanwhile is kept.
     pub fn change(&mut self, change: impl FnOnce(&mut Saved)) {
-        self.refresh();
-        let before = self.saved.clone();
+        let there = if self.refresh() { self.saved.clone() } else { Saved::default() };
         change(&mut self.saved);
-        let Some(place) = self.place.as_ref().filter(|_| self.saved != before) else { return };
+        let Some(place) = self.place.as_ref().filter(|_| self.saved != there) else { return };
         let text = ron::ser::to_string_pretty(&self.saved, ron::ser::PrettyConfig::default()).map_err(io::Error::other);
         if let Err(cause) = text.and_then(|text| place.write(&(text + "\n"))) {
             self.give_up(&format!("cannot be written: {cause}"));
@@ -98,10 +97,14 @@ impl Store {
         self.notice.take()
     }
 
-    fn refresh(&mut self) {
-        let Some(place) = &self.place else { return };
+    /// Says whether there was anything to read. If not, what is in memory stands.
+    fn refresh(&mut self) -> bool {
+        let Some(place) = &self.place else { return false };
         match place.read(MAX_BYTES).and_then(|text| Saved::parse(&text)) {
-            Ok(saved) => self.saved = saved,
+            Ok(saved) => {
+                self.saved = saved;
+                return true;
+            }
             Err(cause) if cause.kind() == ErrorKind::NotFound => {}
             Err(cause) if matches!(cause.kind(), ErrorKind::InvalidData | ErrorKind::FileTooLarge) => {
                 match place.set_aside() {
@@ -111,6 +114,7 @@ impl Store {
             }
             Err(cause) => self.give_up(&format!("cannot be read: {cause}")),
         }
+        false
     }
 
     /// Leaves the place alone for the rest of the run.

@@ -7,6 +7,11 @@ use super::{
 };
 use bevy::prelude::*;
 
+const CAP_HEIGHT: f32 = 21.0;
+const LINE_GAP: f32 = 5.0;
+const PADDING: f32 = 7.0;
+const TWO_LINES: f32 = 2.0 * (CAP_HEIGHT + PADDING) + LINE_GAP;
+
 /// What the strip shows in this frame.
 #[derive(Resource, Default, PartialEq)]
 pub struct Hints {
@@ -67,16 +72,24 @@ pub(super) fn show(
     let wrapping = Node {
         flex_wrap: FlexWrap::Wrap,
         justify_content: JustifyContent::Center,
-        row_gap: px(5),
+        row_gap: px(LINE_GAP),
         max_width: percent(100),
+        // What does not fit is left off, rather than laid over the game's own panels.
+        max_height: if hints.on_top { Val::Auto } else { px(TWO_LINES) },
+        overflow: Overflow::clip_y(),
+        overflow_clip_margin: OverflowClipMargin::content_box(),
+        align_content: AlignContent::Start,
         display: if hints.hidden || hints.lines.is_empty() { Display::None } else { Display::Flex },
         ..theme::row(16.0)
     };
-    let strip = commands.spawn((theme::padded(wrapping, 14.0, 7.0, 14.0), theme::CARD)).id();
+    let strip = commands.spawn((theme::padded(wrapping, 14.0, PADDING, 14.0), theme::CARD)).id();
     for (keys, meaning) in &hints.lines {
         commands.spawn((theme::row(4.0), ChildOf(strip))).with_children(|line| {
             for key in keys {
-                let cap = (theme::padded(default(), 7.0, 2.0, 6.0), BackgroundColor(PLUM));
+                let cap = (
+                    theme::padded(Node { height: px(CAP_HEIGHT), ..theme::row(0.0) }, 7.0, 0.0, 6.0),
+                    BackgroundColor(PLUM),
+                );
                 line.spawn(cap).with_child((theme::text(key, 14.0, CREAM), TextLayout::no_wrap()));
             }
             line.spawn((theme::text(meaning, 14.0, HAZE), TextLayout::no_wrap()));

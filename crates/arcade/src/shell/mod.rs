@@ -20,6 +20,8 @@ pub mod sound;
 pub mod theme;
 pub mod timeline;
 mod transport;
+#[cfg(target_arch = "wasm32")]
+mod web;
 
 pub use memory::{Best, Memory, Record, Switch};
 pub use pages::{AddGame, Choice, Entry, Offer, billing, cycle};
@@ -45,7 +47,11 @@ use std::process::ExitCode;
 
 /// The window's size at the start, for which the interface's sizes are given.
 pub const WINDOW: Vec2 = Vec2::new(1280.0, 720.0);
-const SMALLEST_WINDOW: Vec2 = Vec2::new(480.0, 360.0);
+/// A small phone's, less its browser's bars.
+const SMALLEST_SIDE: f32 = 260.0;
+
+/// A page has no sockets and no files, and cannot quit.
+const IN_BROWSER: bool = cfg!(target_arch = "wasm32");
 
 /// The parts of a frame, in [`Update`].
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -76,10 +82,13 @@ pub fn run(
         title: transport::TITLE.into(),
         resolution: WINDOW.as_uvec2().into(),
         resize_constraints: WindowResizeConstraints {
-            min_width: SMALLEST_WINDOW.x,
-            min_height: SMALLEST_WINDOW.y,
+            min_width: SMALLEST_SIDE,
+            min_height: SMALLEST_SIDE,
             ..default()
         },
+        #[cfg(target_arch = "wasm32")]
+        canvas: Some(web::CANVAS.into()),
+        fit_canvas_to_parent: true,
         ..default()
     };
     let mut app = App::new();
@@ -118,6 +127,8 @@ pub fn run(
         ))
         .add_plugins((volleyball::view::plugin, bowling::view::plugin, pinball::view::plugin))
         .add_plugins((breakout::view::plugin, pool::view::plugin, bounce::view::plugin, viewer::view::plugin));
+    #[cfg(target_arch = "wasm32")]
+    app.add_plugins(web::plugin);
     if let Some(shot) = shot {
         app.insert_resource(shot).add_plugins(screenshot::plugin);
     }

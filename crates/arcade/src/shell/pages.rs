@@ -1,6 +1,6 @@
 //! What the menus say and do.
 
-use super::{Memory, Record, canvas::Canvas, lobby, menu::Menu, transport};
+use super::{IN_BROWSER, Memory, Record, Switch, canvas::Canvas, lobby, menu::Menu, sound::SOUND, transport};
 use crate::{
     session::{Screen, Session},
     volleyball::{Side, online::Link},
@@ -103,6 +103,7 @@ pub enum Deed {
     Start(Screen),
     /// Turns one of a game's choices.
     Turn(Screen, usize),
+    Flip(Switch),
     /// Hosts as the left side, or joins as the right.
     Connect(Side),
     Rematch,
@@ -114,6 +115,8 @@ pub enum Deed {
 pub struct Row {
     pub label: &'static str,
     pub value: Option<&'static str>,
+    /// A game's record, in words.
+    pub record: Option<String>,
     /// What has been typed into it, if it takes typing.
     pub typed: Option<String>,
     /// Shown while the row is selected.
@@ -123,7 +126,7 @@ pub struct Row {
 
 impl Row {
     pub fn new(label: &'static str, deed: Deed) -> Self {
-        Self { label, value: None, typed: None, note: "", deed }
+        Self { label, value: None, record: None, typed: None, note: "", deed }
     }
 }
 
@@ -149,11 +152,16 @@ impl Page {
         let catalogue = world.resource::<Catalogue>();
         let playing = *world.resource::<State<Screen>>().get();
         let (row, online) = (Row::new, world.contains_resource::<Link>());
+        let memory = world.resource::<Memory>();
+        let records = |screen| catalogue.records(screen).filter_map(|record| memory.describe(record));
         let (leave, quit) = (row("All games", Deed::Start(Screen::Menu)), row("Quit", Deed::Quit));
-        let (title, rows) = match self {
+        let on_or_off = if memory.is_on(SOUND) { "On" } else { "Off" };
+        let sound = Row { value: Some(on_or_off), ..row("Sound", Deed::Flip(SOUND)) };
+        let (title, mut rows) = match self {
             Self::Home => {
                 let games = catalogue.billed().map(|game| Row {
                     note: game.billing.map_or("", |(line, _)| line),
+                    record: records(game.screen).next(),
                     ..row(
                         game.name,
                         match game.choices {
@@ -162,7 +170,7 @@ impl Page {
                         },
                     )
                 });
-                ("Carom".into(), games.chain([quit]).collect())
+                ("Carom".into(), games.chain([sound, quit]).collect())
             }
             Self::Setup(screen) => {
                 let game = catalogue.entry(screen);
@@ -172,7 +180,7 @@ impl Page {
                 });
                 let mut rows = vec![row("Play", Deed::Start(screen))];
                 rows.extend(choices);
-                if screen == Screen::Volleyball {
+                if screen == Screen::Volleyball && !IN_BROWSER {
                     let note = "Host a match, or join a friend's.";
                     rows.push(Row { note, ..row("Play online", Deed::Open(Self::Online)) });
                 }
@@ -181,18 +189,19 @@ impl Page {
             }
             Self::Online => return lobby::online_sheet(world),
             Self::Link => return lobby::link_sheet(world),
-            Self::Paused if online => ("Still playing".into(), vec![row("Resume", Deed::Close), leave, quit]),
+            Self::Paused if online => ("Still playing".into(), vec![row("Resume", Deed::Close), sound, leave, quit]),
             Self::Paused => {
                 let restart = row("Restart", Deed::Start(playing));
-                ("Paused".into(), vec![row("Resume", Deed::Close), restart, leave, quit])
+                ("Paused".into(), vec![row("Resume", Deed::Close), restart, sound, leave, quit])
             }
             Self::Over => {
                 let outcome = world.resource::<Session>().outcome.clone().unwrap_or_default();
                 (outcome, vec![row("Play again", if online { Deed::Rematch } else { Deed::Start(playing) }), leave])
             }
         };
-        let records = catalogue.records(playing).filter_map(|record| world.resource::<Memory>().describe(record));
-        Sheet { text: records.collect::<Vec<_>>().join("\n"), ..Sheet::new(self, title, rows) }
+        rows.retain(|row| !(IN_BROWSER && row.deed == Deed::Quit));
+        let about = if let Self::Setup(screen) = self { screen } else { playing };
+        Sheet { text: records(about).collect::<Vec<_>>().join("\n"), ..Sheet::new(self, title, rows) }
     }
 
     /// What the back button does here.
@@ -232,6 +241,7 @@ impl Deed {
                     game.remember_choice(world, index);
                 }
             }
+            Self::Flip(switch) => world.resource_mut::<Memory>().flip(switch),
             Self::Connect(side) => lobby::connect(world, side),
             Self::Rematch => lobby::rematch(world),
             Self::HangUp => lobby::hang_up(world),

@@ -1,6 +1,7 @@
 //! The palette, the typeface and the plain pieces of the interface.
 
-use super::WINDOW;
+use super::{WINDOW, menu::Place};
+use crate::session::Screen;
 use bevy::{prelude::*, text::FontSize};
 
 const fn hex(rgb: u32) -> Color {
@@ -31,9 +32,16 @@ pub fn blend(from: Color, to: Color, share: f32) -> Color {
 
 /// Between the window's edge and what floats over a game.
 pub const MARGIN: f32 = 14.0;
+/// The room that the hints may take at the foot of the window.
+pub const FOOT: f32 = 84.0;
 /// The interface grows with the window in steps of this, since each size of type needs its own atlas.
 const SCALE_STEP: f32 = 0.125;
+/// It shrinks past this, in finer steps, only to stay so many units across.
 const SMALLEST_SCALE: f32 = 0.625;
+const FINE_STEP: f32 = SCALE_STEP / 4.0;
+const NARROWEST: f32 = 576.0;
+/// The window for which the main menu's sizes are given when it stands under its poster.
+const UPRIGHT_MENU: Vec2 = Vec2::new(440.0, 880.0);
 
 pub fn plugin(app: &mut App) {
     let font = Font::from_bytes(include_bytes!("../../assets/Quicksand-Bold.ttf").to_vec());
@@ -42,9 +50,12 @@ pub fn plugin(app: &mut App) {
     app.insert_resource(ClearColor(NIGHT)).add_systems(PreUpdate, follow_window);
 }
 
-fn follow_window(window: Single<&Window>, mut scale: ResMut<UiScale>) {
-    let fit = (window.size() / WINDOW).min_element();
-    let stepped = ((fit / SCALE_STEP).round() * SCALE_STEP).max(SMALLEST_SCALE);
+fn follow_window(window: Single<&Window>, screen: Res<State<Screen>>, mut scale: ResMut<UiScale>) {
+    let design = if Place::of(**screen, &window) == Place::UnderPoster { UPRIGHT_MENU } else { WINDOW };
+    let fit = (window.size() / design).min_element();
+    let most = (window.size().min_element() / NARROWEST / FINE_STEP).floor().max(1.0) * FINE_STEP;
+    let least = SMALLEST_SCALE.min(most);
+    let stepped = ((fit / SCALE_STEP).round() * SCALE_STEP).max(least);
     if scale.0 != stepped {
         scale.0 = stepped;
     }

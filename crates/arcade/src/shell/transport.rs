@@ -4,7 +4,7 @@ use super::{
     Frame, Memory,
     controls::{Controls, Navigation},
     hints::Hints,
-    menu::{self, Menu},
+    menu::{self, Menu, Place},
     pages::{Catalogue, Page},
     sound::SOUND,
     theme::{self, INK, SUN},
@@ -181,14 +181,18 @@ fn limit_frame(playing: Playing, fixed: Res<Time<Fixed>>, mut time: ResMut<Time<
     time.set_max_delta(longest.min(fixed.timestep() * MAX_STEPS_PER_FRAME).max(fixed.timestep()));
 }
 
-fn list_keys(controls: Controls, playing: Playing, menu: Res<Menu>, memory: Res<Memory>, mut hints: ResMut<Hints>) {
+fn list_keys(
+    controls: Controls,
+    playing: Playing,
+    (menu, memory, window): (Res<Menu>, Res<Memory>, Single<&Window>),
+    mut hints: ResMut<Hints>,
+) {
     let pad = controls.on_gamepad();
     if let Some(page) = menu.page() {
         hints.clear();
-        if controls.on_touch() {
-            return;
-        }
-        if *playing.screen == Screen::Menu {
+        let place = Place::of(**playing.screen, &window);
+        hints.hidden = controls.on_touch() || place == Place::UnderPoster;
+        if place == Place::BesidePoster {
             hints.inset = menu::PANEL_WIDTH;
         }
         hints.add(if pad { &["D-pad"][..] } else { &["Up", "Down"] }.iter().copied(), "choose");

@@ -1,4 +1,4 @@
-use crate::Home;
+use crate::{Home, ways_to_save};
 use bevy::prelude::*;
 use carom_arcade::bindings::{Bindings, Devices};
 
@@ -115,19 +115,17 @@ fn a_file_changes_only_what_it_names() {
 }
 
 #[test]
+fn a_key_taken_in_one_game_is_still_free_in_another() {
+    let text = r#"(axes: {"left_player": Emulated(pos: Key(Space), neg: Key(W))})"#;
+    let (bindings, warnings) = Bindings::parse(text).unwrap().over_defaults();
+    assert!(Desk::holding(&[KeyCode::Space]).read(|devices| bindings.is_down("bowl", devices)));
+    assert!(matches!(&warnings[..], [lost] if lost.contains("left_jump")));
+}
+
+#[test]
 fn a_file_reads_the_same_however_it_was_saved() {
-    let windows = EVERY_FORM.replace('\n', "\r\n");
-    let marked = format!("\u{feff}{windows}");
-    let files: [Vec<u8>; 6] = [
-        marked.clone().into(),
-        EVERY_FORM.replace('\n', "\r").into(),
-        marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        windows.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        [b"// Latin-1: caf\xe9\n", EVERY_FORM.as_bytes()].concat(),
-    ];
     let home = Home::new();
-    for bytes in files {
+    for bytes in ways_to_save(EVERY_FORM) {
         assert_eq!(Bindings::load(&home.write("INPUT.RON", bytes)).unwrap(), Bindings::parse(EVERY_FORM).unwrap());
     }
 }

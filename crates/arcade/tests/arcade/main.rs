@@ -10,6 +10,7 @@ mod online;
 mod pinball;
 mod pool;
 mod replay;
+mod saved;
 mod volleyball;
 #[cfg(target_os = "linux")]
 mod window;
@@ -55,4 +56,19 @@ fn scene(dimensions: usize) -> String {
             (position: {ball}, colliders: [(shape: Ball(radius: 0.3), restitution: 0.8)]),
         ])"
     )
+}
+
+/// One text, as various editors would save it.
+fn ways_to_save(text: &str) -> [Vec<u8>; 7] {
+    let windows = text.replace('\n', "\r\n");
+    let marked = format!("\u{feff}{windows}");
+    [
+        text.into(),
+        marked.clone().into(),
+        text.replace('\n', "\r").into(),
+        marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        windows.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        [b"// Latin-1: caf\xe9\n", text.as_bytes()].concat(),
+    ]
 }

@@ -9,7 +9,15 @@ use super::{Hand, PIXELS_PER_METRE, Tray, Tuning};
 use crate::{
     replay::{Jumped, Player, live},
     session::{Screen, Turn},
-    shell::{AddGame, Entry, Frame, canvas::Canvas, controls::Controls, hints::Hints, menu::Menu, theme::MARGIN},
+    shell::{
+        AddGame, Entry, Frame,
+        buttons::{Buttons, Corner},
+        canvas::Canvas,
+        controls::Controls,
+        hints::Hints,
+        menu::Menu,
+        theme::MARGIN,
+    },
 };
 use bevy::prelude::*;
 use panel::Panel;
@@ -70,15 +78,15 @@ fn read_controls(
     controls: Controls,
     (menu, panel, canvas, tray): (Res<Menu>, Res<Panel>, Res<Canvas>, Res<Tray>),
     (real, fixed): (Res<Time<Real>>, Res<Time<Fixed>>),
-    mut moves: MessageReader<CursorMoved>,
     mut hand: ResMut<Hand>,
     mut presses: Local<Presses>,
 ) {
-    let pointed = moves.read().last().map_or(hand.at, |moved| canvas.to_world(moved.position));
+    let finger = controls.pointer().filter(|pointer| pointer.finger.is_some());
+    let pointed = finger.map(|finger| finger.at).or(controls.hover()).map_or(hand.at, |at| canvas.to_world(at));
     let at =
         (pointed + controls.look() * POINTER_SPEED * canvas.pixel() * real.delta_secs()).clamp(Vec2::ZERO, tray.size);
     let on_panel = panel.area.contains(at) && !controls.on_gamepad();
-    if controls.was_pressed("grab") || menu.is_open() {
+    if controls.was_pressed("grab") || finger.is_some_and(|finger| finger.pressed) || menu.is_open() {
         presses.elsewhere = on_panel || menu.is_open();
     }
     // A click in a frame that had no step is kept for the next one.
@@ -86,17 +94,29 @@ fn read_controls(
     let down = |name, before: bool| !menu.is_open() && (controls.is_down(name) || (unseen && before));
     *hand = Hand {
         at,
-        grab: down("grab", hand.grab) && !presses.elsewhere,
+        grab: (down("grab", hand.grab) || finger.is_some() && !controls.is_down("pour")) && !presses.elsewhere,
         pour: down("pour", false),
         erase: down("erase", hand.erase),
     };
 }
 
-fn list_keys(controls: Controls, panel: Res<Panel>, replay: Option<Res<Player>>, mut hints: ResMut<Hints>) {
+fn list_keys(
+    controls: Controls,
+    panel: Res<Panel>,
+    replay: Option<Res<Player>>,
+    mut hints: ResMut<Hints>,
+    mut buttons: ResMut<Buttons>,
+) {
     (hints.inset, hints.on_top, hints.hidden) = (panel::WIDTH + MARGIN, true, panel.hidden);
     hints.add(controls.labels(&["panel"]), "hide");
     if replay.is_some() {
         return;
+    }
+    if controls.on_touch() {
+        for (action, label) in [("pour", "Pour"), ("erase", "Erase"), ("panel", "Panel")] {
+            buttons.add(Corner::Right, action, label);
+        }
+        return hints.add(["Drag"], "add, throw");
     }
     if controls.on_gamepad() {
         hints.add(controls.labels(&["look_x"]), "point");

@@ -106,8 +106,8 @@ pub fn spawn(mut commands: Commands) {
 }
 
 pub fn operate(
-    (controls, navigation, mouse): (Controls, Res<Navigation>, Res<ButtonInput<MouseButton>>),
-    (menu, canvas, window): (Res<Menu>, Res<Canvas>, Single<&Window>),
+    (controls, navigation): (Controls, Res<Navigation>),
+    (menu, canvas): (Res<Menu>, Res<Canvas>),
     parts: Query<Placed>,
     replay: Option<Res<Player>>,
     mut panel: ResMut<Panel>,
@@ -123,11 +123,13 @@ pub fn operate(
     }
     let panel = &mut *panel;
     let area = |part| parts.iter().find(|placed| *placed.part == part).map(|placed| placed.area(&canvas));
-    let pointer = window.cursor_position().map(|at| canvas.to_world(at));
+    let pointer = controls.pointer().map(|pointer| canvas.to_world(pointer.at));
 
     panel.focus = (panel.focus as i32 + navigation.arrows.y).rem_euclid(Dial::ALL.len() as i32) as usize;
-    panel.dragging &= mouse.pressed(MouseButton::Left);
-    if let Some(pointer) = pointer.filter(|_| mouse.just_pressed(MouseButton::Left)) {
+    panel.dragging &= controls.pointer().is_some_and(|pointer| !pointer.pressed);
+    if let Some(pointer) =
+        controls.pointer().filter(|pointer| pointer.pressed).map(|pointer| canvas.to_world(pointer.from))
+    {
         let under = |&dial: &Dial| {
             area(Part::Track(dial)).is_some_and(|track| track.inflate(SLACK * canvas.pixel()).contains(pointer))
         };

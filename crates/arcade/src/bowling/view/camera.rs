@@ -27,6 +27,8 @@ const PLAN: Plan = Plan {
 };
 /// In degrees. A long lens keeps the pins large.
 const FIELD_OF_VIEW: f32 = 28.0;
+/// The picture takes in at least this share of that from side to side.
+const NARROWEST: f32 = 0.8;
 /// How far the camera looks down, in degrees, at home and at the pins.
 const TILT: [f32; 2] = [7.6, 9.0];
 /// The steps for which it watches the new pins come down before it goes home.
@@ -49,6 +51,29 @@ pub fn spawn(mut commands: Commands, renderer: Renderer) -> Result {
         DespawnOnExit(Screen::Bowling),
     ));
     Ok(())
+}
+
+/// After a seek, takes the camera to where it would have got to.
+pub fn catch_up(game: Res<Game>, physics: Res<Physics>, mut dolly: Single<&mut Dolly>) -> Result {
+    dolly.0 = Rig::new(PLAN)?;
+    let ball = Part::Ball.find(physics.world()).map(|ball| ball.position());
+    let (position, seconds) = match (game.phase, ball) {
+        (Phase::Set | Phase::Aim | Phase::Swing, _) => return Ok(()),
+        (Phase::Roll, Some(ball)) if ball.z > -LENGTH => (ball, 0.0),
+        _ => (Vec3::NEG_Z * LENGTH, f32::MAX),
+    };
+    let velocity = Vec3::NEG_Z * game.thrown.speed;
+    dolly.0.update(Motion { position: PLAN.origin, velocity }, 0.0);
+    dolly.0.update(Motion { position, velocity }, seconds);
+    Ok(())
+}
+
+/// Widens the lens in an upright window, which would cut off the corner pins.
+pub fn fit_window(window: Single<&Window>, mut projection: Single<&mut Projection, With<Dolly>>) {
+    if let Projection::Perspective(lens) = &mut **projection {
+        let stretch = (NARROWEST * window.height() / window.width().max(1.0)).max(1.0);
+        lens.fov = 2.0 * (stretch * (0.5 * FIELD_OF_VIEW.to_radians()).tan()).atan();
+    }
 }
 
 pub fn follow(

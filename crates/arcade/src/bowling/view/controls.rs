@@ -93,6 +93,7 @@ pub fn read_keys(
 }
 
 pub fn read_pointer(
+    controls: Controls,
     mut events: MessageReader<WindowEvent>,
     window: Single<&Window>,
     (menu, game, time): (Res<Menu>, Res<Game>, Res<Time<Real>>),
@@ -101,12 +102,13 @@ pub fn read_pointer(
 ) {
     let Hand { pointer, stroke, .. } = &mut *hand;
     // Events are taken in order, so that a stroke has all its points however slow the frames are.
+    let follows = |finger| controls.pointer().is_some_and(|pointer| pointer.finger == finger);
     let changes = events.read().filter_map(|event| match event {
         WindowEvent::CursorMoved(moved) => Some((Some(moved.position), None)),
-        WindowEvent::MouseButtonInput(click) if click.button == MouseButton::Left => {
+        WindowEvent::MouseButtonInput(click) if click.button == MouseButton::Left && follows(None) => {
             Some((None, Some(click.state.is_pressed())))
         }
-        WindowEvent::TouchInput(touch) => {
+        WindowEvent::TouchInput(touch) if follows(Some(touch.id)) => {
             let pressed = (touch.phase != TouchPhase::Moved).then_some(touch.phase == TouchPhase::Started);
             Some((Some(touch.position), pressed))
         }
@@ -142,8 +144,12 @@ pub fn toggle_aids(controls: Controls, menu: Res<Menu>, mut memory: ResMut<Memor
 }
 
 pub fn list_keys(controls: Controls, game: Res<Game>, mut hints: ResMut<Hints>) {
-    let bowl = controls.labels(&["bowl"]);
+    let bowl = if controls.on_touch() { vec!["Tap".into()] } else { controls.labels(&["bowl"]) };
     match game.phase {
+        _ if is_lining_up(&game) && controls.on_touch() => {
+            hints.add(["Drag"], "move");
+            hints.add(["Flick up"], "bowl");
+        }
         _ if is_lining_up(&game) => {
             for dial in &DIALS {
                 hints.add(controls.labels(&[dial.axis]), dial.meaning);

@@ -118,11 +118,12 @@ pub(crate) fn plugin(app: &mut App) {
             (
                 controls::toggle_aids,
                 controls::list_keys.run_if(live),
-                tape::reset.run_if(on_message::<Jumped>),
+                (tape::reset, camera::catch_up).run_if(on_message::<Jumped>),
+                camera::fit_window,
                 hall::show_oil,
             ),
             (actors::place, camera::follow, controls::draw_line, controls::draw_stroke),
-            (sheet::show, panels::update_words, panels::update_marks),
+            (sheet::show, sheet::fit_window, panels::update_words, panels::update_marks),
         )
             .chain()
             .in_set(Frame::Game)

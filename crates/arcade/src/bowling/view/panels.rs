@@ -4,12 +4,10 @@ use super::{COLOURS, clock, controls::DIALS, ease};
 use crate::{
     bowling::{Game, Mark, Phase, Throw, rack::GRID},
     session::Screen,
-    shell::theme::{self, CORAL, CREAM, HAZE, INK, MINT, NIGHT, PLUM, SUN},
+    shell::theme::{self, CORAL, CREAM, FOOT, HAZE, INK, MINT, NIGHT, PLUM, SUN},
 };
 use bevy::prelude::*;
 
-/// The room left below the panels, for the hints.
-const FOOT: f32 = 84.0;
 const DIAL_NAMES: [&str; DIALS.len()] = ["Board", "Aim", "Speed", "Spin"];
 const DIAL_WIDTH: f32 = 150.0;
 const METER_WIDTH: f32 = 320.0;

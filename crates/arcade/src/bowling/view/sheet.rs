@@ -4,7 +4,10 @@ use super::{COLOURS, SEATS, billing};
 use crate::{
     bowling::{Card, Game, Mark, Phase, score::FRAMES},
     session::Screen,
-    shell::theme::{self, CORAL, CREAM, HAZE, INK, NIGHT, PLUM, SUN},
+    shell::{
+        buttons::MENU_SIZE,
+        theme::{self, CORAL, CREAM, HAZE, INK, MARGIN, NIGHT, PLUM, SUN},
+    },
 };
 use bevy::prelude::*;
 
@@ -19,6 +22,9 @@ const GAP: f32 = 3.0;
 #[derive(Component, PartialEq)]
 pub struct Sheet(Vec<Card>, Option<usize>);
 
+#[derive(Component)]
+pub struct Board;
+
 pub fn show(mut commands: Commands, game: Res<Game>, shown: Option<Single<(Entity, &Sheet)>>) {
     let turn = (game.phase != Phase::Over).then_some(game.turn);
     let sheet = Sheet(game.players.iter().map(|player| player.card.clone()).collect(), turn);
@@ -31,7 +37,7 @@ pub fn show(mut commands: Commands, game: Res<Game>, shown: Option<Single<(Entit
     let root = commands.spawn((sheet, theme::overlay(JustifyContent::Start), DespawnOnExit(Screen::Bowling))).id();
     let mut board = theme::padded(theme::column(GAP), 10.0, 8.0, 16.0);
     board.padding.top = px(3);
-    commands.spawn((board, theme::CARD, ChildOf(root))).with_children(|board| {
+    commands.spawn((Board, board, theme::CARD, ChildOf(root))).with_children(|board| {
         board.spawn(theme::row(GAP)).with_children(|heading| {
             heading.spawn(centred(NAME_WIDTH));
             for frame in 0..FRAMES {
@@ -42,6 +48,20 @@ pub fn show(mut commands: Commands, game: Res<Game>, shown: Option<Single<(Entit
             board.spawn(theme::row(GAP)).with_children(|row| line(row, &game, index, turn == Some(index)));
         }
     });
+}
+
+/// Shrinks the sheet to a narrow window, and then drops it under the menu's button.
+pub fn fit_window(
+    window: Single<&Window>,
+    scale: Res<UiScale>,
+    board: Single<(&ComputedNode, &mut UiTransform), With<Board>>,
+) {
+    let (node, mut transform) = board.into_inner();
+    let (size, room) = (node.size * node.inverse_scale_factor, window.width() / scale.0 - 2.0 * MARGIN);
+    let shrink = (room / size.x).min(1.0);
+    let drop = if size.x + 2.0 * MENU_SIZE > room { MENU_SIZE + GAP } else { 0.0 };
+    let translation = Val2::px(0.0, drop - 0.5 * (1.0 - shrink) * size.y);
+    transform.set_if_neq(UiTransform { translation, ..UiTransform::from_scale(Vec2::splat(shrink)) });
 }
 
 fn width(frame: usize) -> f32 {

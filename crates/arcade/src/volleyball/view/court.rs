@@ -29,7 +29,7 @@ pub struct Layout {
     view: Rect,
     ball_radius: f32,
     cat_height: f32,
-    cat_speed: f32,
+    pub cat_speed: f32,
 }
 
 impl Layout {
@@ -54,7 +54,7 @@ impl Layout {
         }
     }
 
-    fn on_beach(&self, world: Vec2) -> Vec2 {
+    pub fn on_beach(&self, world: Vec2) -> Vec2 {
         (world - Vec2::X * self.middle) / self.metre
     }
 }

@@ -2,21 +2,20 @@
 
 mod beach;
 mod cat;
+mod controls;
 mod court;
 mod poster;
 mod reactions;
+mod records;
 mod scoreboard;
 
-use super::{Bots, Input, Rules, Seat, Setup, Side, Stick, online::Link};
+use super::{Rules, Seat, Setup};
 use crate::{
     replay::{Jumped, live},
     session::Screen,
-    shell::{AddGame, Choice, Entry, Frame, controls::Controls, hints::Hints, menu::Menu},
+    shell::{AddGame, Choice, Entry, Frame},
 };
 use bevy::prelude::*;
-
-/// The names of each side's axis and jump in a bindings file.
-const BINDINGS: [(&str, &str); 2] = [("left_player", "left_jump"), ("right_player", "right_jump")];
 
 const CHOICES: [Choice; 3] = [
     Choice {
@@ -42,7 +41,7 @@ impl Seat {
     /// Its name, and a line about it.
     fn billing(self) -> (&'static str, &'static str) {
         [
-            ("Person", "Played by you or a friend, on keys or a gamepad."),
+            ("Person", "Played by you or a friend, with keys, a gamepad, the mouse or a finger."),
             ("Easy bot", "Slow on its paws, and kind."),
             ("Fair bot", "Gives you a proper game."),
             ("Fierce bot", "Quick, exact and without mercy."),
@@ -68,12 +67,13 @@ pub(crate) fn plugin(app: &mut App) {
         choices: &CHOICES,
         sandbox: false,
     })
+    .add_plugins(records::plugin)
     .add_systems(OnEnter(Screen::Volleyball), (reactions::reset, scoreboard::spawn))
     // The menu asks who is playing, so a stray key should not change that.
     .add_systems(OnEnter(Screen::Menu), |mut setup: ResMut<Setup>| setup.drop_in = false)
     .add_systems(
         RunFixedMainLoop,
-        read_controls.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop).run_if(playing.clone()).run_if(live),
+        controls::read.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop).run_if(playing.clone()).run_if(live),
     )
     .add_systems(
         Update,
@@ -83,54 +83,10 @@ pub(crate) fn plugin(app: &mut App) {
             reactions::to_calls,
             court::paint,
             scoreboard::update,
-            list_keys.run_if(live),
+            controls::list.run_if(live),
         )
             .chain()
             .in_set(Frame::Game)
             .run_if(playing),
     );
-}
-
-fn read_controls(
-    controls: Controls,
-    menu: Res<Menu>,
-    setup: Res<Setup>,
-    mut bots: ResMut<Bots>,
-    mut input: ResMut<Input>,
-    link: Option<ResMut<Link>>,
-) {
-    let read = |(axis, jump)| Stick::new(controls.axis(axis), controls.is_down(jump));
-    let sticks = if menu.is_open() { default() } else { BINDINGS.map(read) };
-    if let Some(mut link) = link {
-        // With one player at the keyboard, either side's controls will do.
-        let [left, right] = sticks;
-        link.stick = Stick::new(left.axis() + right.axis(), left.jump || right.jump);
-        return;
-    }
-    for side in Side::BOTH.into_iter().filter(|&side| setup.drop_in && sticks[side as usize].run != 0) {
-        bots.dismiss(side);
-    }
-    input.0 = sticks;
-}
-
-fn list_keys(
-    controls: Controls,
-    setup: Res<Setup>,
-    bots: Res<Bots>,
-    link: Option<Res<Link>>,
-    mut hints: ResMut<Hints>,
-) {
-    for (side, (axis, jump)) in Side::BOTH.into_iter().zip(BINDINGS) {
-        if link.as_ref().is_some_and(|link| link.side() != side) {
-            continue;
-        }
-        if bots.seat(side) == Seat::Person {
-            hints.add(controls.labels(&[axis]), format!("move {}", side.name()));
-            if setup.rules == Rules::Match {
-                hints.add(controls.labels(&[jump]), "jump");
-            }
-        } else if setup.drop_in {
-            hints.add(controls.labels(&[axis]), format!("join as {}", side.name()));
-        }
-    }
 }

@@ -1,6 +1,12 @@
 //! Replay files, through the command line.
 
 use crate::{Home, command_line::report, scene};
+use bevy::prelude::{FixedFirst, FixedLast, ResMut};
+use carom_arcade::{
+    bowling::Game,
+    replay::Recorder,
+    session::{self, Launch},
+};
 use serde_json::{Value, json};
 
 /// After the mark: the format's version, then the length of the game's name.
@@ -121,4 +127,19 @@ fn no_forged_replay_panics() {
         let output = home.arcade("--replay forged --seek 130 --headless").output().unwrap();
         assert!(matches!(output.status.code(), Some(0 | 2)), "byte {at}: {output:?}");
     }
+}
+
+#[test]
+fn a_replay_of_a_state_that_no_game_reaches_gets_status_2() {
+    let home = Home::new();
+    let mut app = session::headless_with(Launch::Bowling(Default::default()), 0, |world| {
+        Recorder::new(home.0.path().join("forged")).map(|recorder| world.insert_resource(recorder))
+    })
+    .unwrap();
+    // Snapshots are taken between steps, and only there is it a tenth player's turn.
+    app.add_systems(FixedFirst, |mut game: ResMut<Game>| game.turn = 0);
+    app.add_systems(FixedLast, |mut game: ResMut<Game>| game.turn = 9);
+    session::play_out(&mut app, 3);
+    assert!(Recorder::finish(app.world_mut()));
+    home.assert_refuses("--replay forged --headless", "forged: it holds a game that cannot be played");
 }

@@ -6,6 +6,7 @@ mod desktop;
 mod pinball;
 mod pool;
 mod replays_and_online;
+mod saved;
 
 use crate::scene;
 use desktop::Desktop;
@@ -14,6 +15,21 @@ const GINGER: u32 = 0xff9d42;
 const SUN: u32 = 0xffd470;
 const CORAL: u32 = 0xff7470;
 const CREAM: u32 = 0xfff4e0;
+
+/// The height of the menu's selected row, which is a bar of yellow.
+fn selected(desktop: &Desktop) -> Option<f32> {
+    let bar: Vec<_> = desktop.pixels(SUN).into_iter().filter(|at| at.x < 40.0).collect();
+    bar.get(bar.len() / 2).map(|at| at.y)
+}
+
+/// A slow frame would take several presses for one, so each waits for the last to show.
+fn press_in_turn(desktop: &mut Desktop, keys: &str) {
+    for key in keys.split(' ') {
+        let before = desktop.wait("the menu", selected);
+        desktop.xdotool(&format!("key {key}"));
+        desktop.wait("the menu answer", |desktop| selected(desktop).filter(|y| (y - before).abs() > 10.0));
+    }
+}
 
 /// The x of the left cat, once it is on show in a window of the size that was asked for.
 fn cat_x(desktop: &Desktop) -> Option<f32> {
@@ -36,14 +52,7 @@ fn wait_for_point(desktop: &mut Desktop) {
 fn the_menu_starts_a_match_in_which_keys_move_a_cat_and_points_are_scored() {
     let mut desktop = Desktop::new();
     desktop.launch("--seed 1");
-    // The selected row is a bar of yellow.
-    let selected = |desktop: &Desktop| {
-        let bar: Vec<_> = desktop.pixels(SUN).into_iter().filter(|at| at.x < 40.0).collect();
-        bar.get(bar.len() / 2).map(|at| at.y)
-    };
-    let home_row = desktop.wait("the menu", selected);
-    desktop.xdotool("key Return");
-    desktop.wait("the second page", |desktop| selected(desktop).filter(|y| (y - home_row).abs() > 10.0));
+    press_in_turn(&mut desktop, "Return");
     desktop.xdotool("key Return");
     desktop.wait_for_title("Volleyball 0:0");
 

@@ -1,22 +1,7 @@
 //! The timeline, and the pages that join a match.
 
-use super::{CORAL, SUN, desktop::Desktop};
+use super::{CORAL, desktop::Desktop, press_in_turn};
 use crate::{command_line::report, online::Peer};
-
-/// The height of the menu's selected row, which is a bar of yellow.
-fn selected(desktop: &Desktop) -> Option<f32> {
-    let bar: Vec<_> = desktop.pixels(SUN).into_iter().filter(|at| at.x < 40.0).collect();
-    bar.get(bar.len() / 2).map(|at| at.y)
-}
-
-/// A slow frame would take several presses for one, so each waits for the last to show.
-fn press_in_turn(desktop: &mut Desktop, keys: &str) {
-    for key in keys.split(' ') {
-        let before = desktop.wait("the menu", selected);
-        desktop.xdotool(&format!("key {key}"));
-        desktop.wait("the menu answer", |desktop| selected(desktop).filter(|y| (y - before).abs() > 10.0));
-    }
-}
 
 #[test]
 fn a_replay_is_paused_and_sought_by_keys_and_mouse() {

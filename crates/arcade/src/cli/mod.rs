@@ -1,5 +1,11 @@
 //! The command line.
 
+#[cfg_attr(target_arch = "wasm32", path = "browser.rs")]
+#[cfg_attr(not(target_arch = "wasm32"), path = "terminal.rs")]
+mod entry;
+
+pub use entry::run;
+
 use crate::{
     bindings::Bindings,
     bounce, bowling, breakout, pinball, pool,
@@ -20,7 +26,6 @@ use std::{
 const DEFAULT_STEPS: u64 = 216_000;
 /// Time for a game to get going before its picture is taken.
 const DEFAULT_FRAMES: u32 = 60;
-const BAD_INPUT: u8 = 2;
 
 /// Ball games on the Carom physics engine. With no game named, it opens the menu.
 #[derive(Parser)]
@@ -117,14 +122,6 @@ fn parse_seats(text: &str) -> Result<[Seat; 2], String> {
     };
     let (left, right) = text.split_once(',').ok_or("expected two, as in 3,1")?;
     Ok([seat(left)?, seat(right)?])
-}
-
-/// Runs the arcade as the program's arguments ask.
-pub fn run() -> ExitCode {
-    start(&Cli::command().get_matches()).unwrap_or_else(|cause| {
-        eprintln!("error: {cause}");
-        ExitCode::from(BAD_INPUT)
-    })
 }
 
 fn start(matches: &ArgMatches) -> Result<ExitCode, String> {

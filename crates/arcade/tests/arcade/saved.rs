@@ -1,0 +1,115 @@
+//! The file of records and settings.
+
+use crate::{Home, command_line::report, ways_to_save};
+use carom_arcade::saved::{Place, Saved, Store};
+use std::{fs, path::Path};
+
+pub const VERSION_1: &str = include_str!("../fixtures/saved.ron");
+
+fn open(path: &Path) -> Store {
+    Store::open(Place::at(path.into()))
+}
+
+fn set(store: &mut Store, key: &str, figure: u64) {
+    store.change(|saved| saved.records.extend([(key.into(), figure)]));
+}
+
+#[test]
+fn version_1_opens_however_it_was_saved() {
+    let home = Home::new();
+    for bytes in ways_to_save(VERSION_1) {
+        let mut store = open(&home.write("saved.ron", bytes));
+        assert_eq!(store.take_notice(), None);
+        let Saved { records, choices, switches, .. } = store.saved();
+        assert_eq!((records["bowling.score"], &*choices["bowling.oil"], switches["sound"]), (187, "Sport", false));
+    }
+}
+
+#[test]
+fn nothing_is_written_until_something_changes() {
+    let home = Home::new();
+    let path = home.0.path().join("carom/saved.ron");
+    let mut store = open(&path);
+    store.change(|_| {});
+    assert!(!path.parent().unwrap().exists());
+    set(&mut store, "a \"name\"\n", u64::MAX);
+    assert_eq!(open(&path).saved().records["a \"name\"\n"], u64::MAX);
+    assert_eq!(fs::read_dir(path.parent().unwrap()).unwrap().count(), 1);
+}
+
+#[test]
+fn two_arcades_keep_each_others_records() {
+    let home = Home::new();
+    let path = home.write("saved.ron", VERSION_1);
+    let [mut one, mut other] = [open(&path), open(&path)];
+    set(&mut one, "one", 1);
+    set(&mut other, "other", 2);
+    let records = open(&path).saved().records.clone();
+    assert_eq!(["one", "other", "bowling.score"].map(|key| records[key]), [1, 2, 187]);
+}
+
+#[test]
+fn a_file_that_cannot_be_used_is_kept_aside_with_the_reason() {
+    let cases = [
+        (VERSION_1.replace("187", "lots"), "line 4"),
+        (VERSION_1.replace("records", "recods"), "recods"),
+        (VERSION_1[..60].into(), "line 4"),
+        (String::new(), "line 1"),
+        ("(version: 2, trophies: [(1, 2)])".into(), "version 2"),
+        (format!("(version: 1, records: {}", "[".repeat(100_000)), "recursion"),
+        (VERSION_1.to_owned() + &" ".repeat(300_000), "limit"),
+    ];
+    let home = Home::new();
+    let kept = |index: usize| format!("saved.kept-{}.ron", index + 1);
+    for (index, (text, cause)) in cases.iter().enumerate() {
+        let path = home.write("saved.ron", text);
+        let mut store = open(&path);
+        let notice = store.take_notice().unwrap();
+        assert!(notice.contains(cause) && notice.contains(&kept(index)), "{notice}");
+        set(&mut store, "new", 1);
+        assert_eq!(open(&path).saved().records.len(), 1);
+    }
+    for (index, (text, _)) in cases.iter().enumerate() {
+        assert_eq!(&fs::read_to_string(home.0.path().join(kept(index))).unwrap(), text);
+    }
+}
+
+#[test]
+fn a_file_that_is_damaged_during_play_is_kept_and_so_are_the_records() {
+    let home = Home::new();
+    let path = home.write("saved.ron", VERSION_1);
+    let mut store = open(&path);
+    home.write("saved.ron", "oops");
+    set(&mut store, "bowling.score", 187);
+    assert!(store.take_notice().is_some());
+    assert_eq!(fs::read_to_string(home.0.path().join("saved.kept-1.ron")).unwrap(), "oops");
+    assert_eq!(open(&path).saved().records["volleyball.wins"], 3);
+}
+
+#[test]
+fn with_nowhere_to_save_records_last_for_the_run() {
+    let home = Home::new();
+    let mut store = open(&home.write("a file", "").join("saved.ron"));
+    set(&mut store, "one", 1);
+    assert!(store.take_notice().unwrap().contains("only until"));
+    set(&mut store, "other", 2);
+    assert_eq!((store.saved().records.len(), store.take_notice()), (2, None));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_stays_a_link() {
+    let home = Home::new();
+    let (target, link) = (home.write("synced/saved.ron", VERSION_1), home.0.path().join("saved.ron"));
+    std::os::unix::fs::symlink(&target, &link).unwrap();
+    set(&mut open(&link), "new", 1);
+    assert!(link.is_symlink() && open(&target).saved().records["new"] == 1);
+}
+
+#[test]
+fn a_headless_game_leaves_the_file_alone() {
+    let home = Home::new();
+    let path = home.write("carom/saved.ron", "oops");
+    report(&home, "volleyball --rules classic --bots person,1");
+    assert_eq!(fs::read_to_string(path).unwrap(), "oops");
+}

@@ -1,0 +1,36 @@
+//! What is remembered from one run to the next.
+
+use super::{CORAL, desktop::Desktop, press_in_turn};
+use crate::saved::VERSION_1;
+
+const FILE: &str = "carom/saved.ron";
+
+fn wait_for_saved(desktop: &mut Desktop, text: &str) {
+    let path = desktop.home.0.path().join(FILE);
+    desktop.wait(text, |_| std::fs::read_to_string(&path).ok().filter(|saved| saved.contains(text)));
+}
+
+#[test]
+fn a_damaged_file_is_reported_and_a_finished_match_sets_a_record() {
+    let mut desktop = Desktop::new();
+    desktop.home.write(FILE, "oops");
+    desktop.launch("volleyball --rules classic --bots person,3 --seed 1");
+    desktop.wait("the notice", |desktop| {
+        (desktop.pixels(CORAL).iter().filter(|at| at.y < 15.0).count() > 500).then_some(())
+    });
+    assert!(desktop.log().contains("saved.kept-1.ron"));
+    wait_for_saved(&mut desktop, "volleyball.rally");
+}
+
+#[test]
+fn the_menu_goes_on_from_what_was_last_chosen() {
+    let mut desktop = Desktop::new();
+    desktop.home.write(FILE, VERSION_1);
+    desktop.launch("");
+    press_in_turn(&mut desktop, "Return Down Down Down");
+    // After the fierce bot that the file names.
+    desktop.xdotool("key Right");
+    wait_for_saved(&mut desktop, r#""volleyball.pepper": "Person""#);
+    desktop.xdotool("key m");
+    wait_for_saved(&mut desktop, r#""sound": true"#);
+}
