@@ -18,5 +18,6 @@ pub mod replay;
 pub mod saved;
 pub mod session;
 mod shell;
+mod stage;
 pub mod viewer;
 pub mod volleyball;

@@ -1,25 +1,152 @@
-//! Pool.
+//! Eight-ball for two players or bots.
+//!
+//! The table and the balls are a plain world of the engine's, so a shot can be played with no app, as the
+//! bots do. The rules hand that world to the physics plugin, and keep all else in [`Game`].
 
+mod bot;
+mod game;
+pub mod layout;
+mod referee;
+mod shot;
+pub mod table;
+mod tactics;
 pub(crate) mod view;
 
+pub use game::{Game, Phase};
+pub use layout::Layout;
+pub use referee::{Foul, Group, Referee, Ruling};
+pub use shot::{Shot, Tally};
+
+use crate::{
+    replay::Declare,
+    session::{Screen, Session, Turn},
+};
 use bevy::prelude::*;
+use bevy_carom::d3::Physics;
+use bot::Search;
+use serde::{Deserialize, Serialize};
+
+/// Of the rules, which replays name.
+const VERSION: u32 = 1;
+
+/// Who plays a side.
+#[derive(clap::ValueEnum, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Seat {
+    /// Whoever has the controls
+    Person,
+    /// An easy bot
+    #[value(name = "1")]
+    Novice,
+    /// A fair one
+    #[value(name = "2")]
+    Regular,
+    /// A fierce one
+    #[value(name = "3")]
+    Shark,
+}
+
+/// How the next game will be played.
+#[derive(Resource, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Setup {
+    /// The first breaks.
+    pub seats: [Seat; 2],
+}
+
+impl Default for Setup {
+    fn default() -> Self {
+        Self { seats: [Seat::Person, Seat::Regular] }
+    }
+}
 
 /// The flags of `carom-arcade pool`.
 #[derive(clap::Args)]
 #[group(skip)]
-pub struct Args {}
+pub struct Args {
+    /// Two, of whom the first breaks [default: 2,2 with --headless, otherwise person,2]
+    #[arg(long, visible_alias = "bots", value_name = "WHO,WHO", value_delimiter = ',')]
+    players: Option<Vec<Seat>>,
+}
 
 impl Args {
     /// The game that the flags ask for.
-    pub fn setup(&self, _headless: bool) -> Result<Setup, String> {
-        Err("pool cannot be played yet".into())
+    pub fn setup(&self, headless: bool) -> Result<Setup, String> {
+        match self.players.as_deref() {
+            Some(&[first, second]) => Ok(Setup { seats: [first, second] }),
+            Some(_) => Err("--players takes two, as in person,3".into()),
+            None if headless => Ok(Setup { seats: [Seat::Regular; 2] }),
+            None => Ok(Setup::default()),
+        }
     }
 }
 
-/// How the next game will be played.
+/// The step's input: with the seed, all that decides a game. The step uses it up.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Input {
+    /// Lines up for this shot.
+    pub shot: Option<Shot>,
+    /// With ball in hand, moves it here if there is room.
+    pub place: Option<Vec2>,
+    /// Plays the shot, or skips to its end.
+    pub press: bool,
+}
+
+/// A bot's, while it is at the table.
 #[derive(Resource, Default)]
-pub struct Setup;
+struct Thinking(Option<Search>);
 
 pub(crate) fn rules(app: &mut App) {
-    app.init_resource::<Setup>();
+    let playing = in_state(Screen::Pool);
+    app.declare(Screen::Pool, "pool", VERSION).setup::<Setup>().input::<Input>().state::<Game>();
+    app.init_resource::<Setup>()
+        .init_resource::<Input>()
+        .add_systems(OnEnter(Screen::Pool), (begin, publish).chain())
+        .add_systems(OnExit(Screen::Pool), |mut commands: Commands| commands.remove_resource::<Game>())
+        .add_systems(FixedUpdate, (decide.in_set(Turn::Decide), act.in_set(Turn::Act)).run_if(playing.clone()))
+        .add_systems(FixedPostUpdate, (judge, publish).chain().in_set(Turn::Judge).run_if(playing));
+}
+
+fn begin(mut commands: Commands, setup: Res<Setup>, session: Res<Session>, mut physics: ResMut<Physics>) -> Result {
+    physics.replace_world(Layout::rack(&mut fastrand::Rng::with_seed(session.seed)).world()?);
+    commands.insert_resource(Game::new(setup.seats));
+    commands.insert_resource(Input::default());
+    commands.insert_resource(Thinking::default());
+    Ok(())
+}
+
+fn decide(
+    (game, session, physics): (Res<Game>, Res<Session>, Res<Physics>),
+    mut thinking: ResMut<Thinking>,
+    mut input: ResMut<Input>,
+) -> Result {
+    if game.phase != Phase::Aim {
+        thinking.0 = None;
+    } else if let Some(search) = &mut thinking.0 {
+        *input = search.step()?;
+    } else {
+        let random = fastrand::Rng::with_seed(session.seed.rotate_left(32) ^ session.steps);
+        thinking.0 = Search::new(&game, physics.world(), random);
+        if thinking.0.is_some() {
+            *input = Input::default();
+        }
+    }
+    Ok(())
+}
+
+fn act(mut game: ResMut<Game>, mut input: ResMut<Input>, mut physics: ResMut<Physics>) -> Result {
+    if let Some(world) = game.act(std::mem::take(&mut *input), physics.world())? {
+        physics.replace_world(world);
+    }
+    Ok(())
+}
+
+fn judge(mut game: ResMut<Game>, mut physics: ResMut<Physics>) -> Result {
+    if let Some(world) = game.judge(physics.world())? {
+        physics.replace_world(world);
+    }
+    Ok(())
+}
+
+fn publish(game: Res<Game>, mut session: ResMut<Session>) {
+    session.score = Some(vec![game.referee.score(0), game.referee.score(1)]);
+    session.outcome = game.referee.winner.map(|winner| format!("{} wins!", game::NAMES[winner]));
 }

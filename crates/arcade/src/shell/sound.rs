@@ -29,6 +29,8 @@ pub enum Sound {
     Thud,
     /// Hollow wood, struck.
     Clack,
+    /// Two hard balls.
+    Click,
     /// A snatch of a heavy ball rolling. Played often, the snatches join up.
     Rumble,
     Hop,
@@ -40,9 +42,9 @@ pub enum Sound {
     Tick,
 }
 
-const SOUNDS: [Sound; 11] = {
+const SOUNDS: [Sound; 12] = {
     use Sound::*;
-    [Pop, Knock, Thud, Clack, Rumble, Hop, Meow, Whistle, Point, Fanfare, Tick]
+    [Pop, Knock, Thud, Clack, Click, Rumble, Hop, Meow, Whistle, Point, Fanfare, Tick]
 };
 
 /// A tone that glides between two pitches as it dies away.
@@ -77,6 +79,11 @@ impl Sound {
                 note(0.2, 640.0, 625.0, 0.0, 0.05),
                 note(0.12, 1090.0, 1070.0, 0.0, 0.1),
                 note(0.07, 1790.0, 1760.0, 0.0, 0.2),
+            ],
+            Self::Click => vec![
+                note(0.012, 3800.0, 3000.0, 0.0, 0.6),
+                note(0.045, 2900.0, 2800.0, 0.0, 0.1),
+                note(0.03, 4300.0, 4200.0, 0.0, 0.1),
             ],
             Self::Rumble => {
                 let hum = |(hertz, index): (f32, u8)| Note {

@@ -4,7 +4,9 @@ use super::{WINDOW, menu::Place};
 use crate::session::Screen;
 use bevy::{prelude::*, text::FontSize};
 
-const fn hex(rgb: u32) -> Color {
+pub const FONT: &[u8] = include_bytes!("../../assets/Quicksand-Bold.ttf");
+
+pub const fn hex(rgb: u32) -> Color {
     Color::srgb_u8((rgb >> 16) as u8, (rgb >> 8) as u8, rgb as u8)
 }
 
@@ -44,7 +46,7 @@ const NARROWEST: f32 = 576.0;
 const UPRIGHT_MENU: Vec2 = Vec2::new(440.0, 880.0);
 
 pub fn plugin(app: &mut App) {
-    let font = Font::from_bytes(include_bytes!("../../assets/Quicksand-Bold.ttf").to_vec());
+    let font = Font::from_bytes(FONT.to_vec());
     let mut fonts = app.world_mut().resource_mut::<Assets<Font>>();
     fonts.insert(AssetId::default(), font).expect("the default id is always valid");
     app.insert_resource(ClearColor(NIGHT)).add_systems(PreUpdate, follow_window);

@@ -1,10 +1,6 @@
 //! The ball, the pins and the sweep: their meshes, and where each is in a frame.
 
-use super::{
-    COLOURS, Renderer, clock, ease,
-    joinery::{Joinery, at},
-    tape::Tape,
-};
+use super::{COLOURS, Renderer, tape::Tape};
 use crate::{
     bowling::{
         Game, Phase,
@@ -16,6 +12,10 @@ use crate::{
     },
     session::Screen,
     shell::theme::{CREAM, INK, NIGHT, SUN},
+    stage::{
+        clock, ease,
+        joinery::{Joinery, at},
+    },
 };
 use bevy::{
     asset::RenderAssetUsages,
@@ -84,7 +84,7 @@ pub fn place(
     paints: Res<BallPaints>,
     mut actors: Query<(&Actor, &mut Transform, &mut Visibility, &mut MeshMaterial3d<StandardMaterial>)>,
 ) {
-    let (clock, kept) = (clock(&game, &time), game.kept());
+    let (clock, kept) = (clock(game.clock, &time), game.kept());
     let over = |phase: Phase| ease(clock, [0.0, phase.steps().unwrap_or(1) as f32]);
     let raised = |place: Transform, share: f32| place.with_translation(place.translation + Vec3::Y * HOIST * share);
     let simulated = |part: Part| {

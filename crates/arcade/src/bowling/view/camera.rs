@@ -1,6 +1,6 @@
 //! Lays the camera rig along the lane.
 
-use super::{Renderer, clock, ease, joinery::at, tape::Tape};
+use super::{Renderer, tape::Tape};
 use crate::{
     bowling::{
         Game, Phase,
@@ -9,9 +9,9 @@ use crate::{
     },
     camera_rig::{Braking, Motion, Plan, Rig, State},
     session::Screen,
-    shell::theme::{CREAM, HAZE, NIGHT},
+    stage::{self, clock, ease, joinery::at},
 };
-use bevy::{core_pipeline::tonemapping::Tonemapping, light::ShadowFilteringMethod, prelude::*};
+use bevy::prelude::*;
 use bevy_carom::d3::Physics;
 
 const HOME: Vec3 = Vec3::new(0.0, 1.1, 3.5);
@@ -40,16 +40,7 @@ const ENCORE: [Vec3; 2] = [Vec3::new(0.75, 0.3, 1.9 - LENGTH), Vec3::new(0.3, 0.
 pub struct Dolly(Rig);
 
 pub fn spawn(mut commands: Commands, renderer: Renderer) -> Result {
-    commands.spawn((
-        Dolly(Rig::new(PLAN)?),
-        Camera3d::default(),
-        Camera { order: 1, clear_color: NIGHT.into(), ..default() },
-        Projection::from(PerspectiveProjection { fov: FIELD_OF_VIEW.to_radians(), ..default() }),
-        Tonemapping::None,
-        if renderer.is_frugal() { (Msaa::Off, ShadowFilteringMethod::Hardware2x2) } else { default() },
-        AmbientLight { color: HAZE.mix(&CREAM, 0.6), brightness: 380.0, ..default() },
-        DespawnOnExit(Screen::Bowling),
-    ));
+    commands.spawn((Dolly(Rig::new(PLAN)?), stage::camera(FIELD_OF_VIEW, &renderer), DespawnOnExit(Screen::Bowling)));
     Ok(())
 }
 
@@ -99,7 +90,7 @@ pub fn follow(
     *transform = Transform::from_translation(eye).with_rotation(Quat::from_rotation_x(-tilt.to_radians()));
 
     if game.phase == Phase::Encore && tape.is_whole(&game) {
-        let eye = ENCORE[0].lerp(ENCORE[1], clock(&game, &fixed) / steps as f32);
+        let eye = ENCORE[0].lerp(ENCORE[1], clock(game.clock, &fixed) / steps as f32);
         *transform = Transform::from_translation(eye).looking_at(at(0.0, 0.22, LENGTH + 0.3), Vec3::Y);
     }
 }

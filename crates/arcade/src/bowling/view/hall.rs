@@ -2,11 +2,7 @@
 //!
 //! The boards are slightly clear, and whatever should shine in them stands upside down underneath.
 
-use super::{
-    SHOW_OIL,
-    joinery::{Joinery, at},
-    mural,
-};
+use super::{SHOW_OIL, mural};
 use crate::{
     bowling::{Oil, Setup, lane::*, pin, rack},
     session::Screen,
@@ -14,6 +10,7 @@ use crate::{
         Memory,
         theme::{CORAL, CREAM, INK, MINT, NIGHT, PLUM, ROSE, blend},
     },
+    stage::joinery::{Joinery, at},
 };
 use bevy::{
     light::{CascadeShadowConfigBuilder, NotShadowCaster},

@@ -4,7 +4,6 @@ mod actors;
 mod camera;
 mod controls;
 mod hall;
-mod joinery;
 mod mural;
 mod panels;
 mod poster;
@@ -67,16 +66,6 @@ const fn seat<const INDEX: usize>() -> Choice {
 /// The help that the player has asked for.
 const AIM_LINE: Switch = Switch { key: "bowling.aim_line", default: true };
 const SHOW_OIL: Switch = Switch { key: "bowling.show_oil", default: false };
-
-/// How far the present phase has gone at this frame, in steps.
-fn clock(game: &super::Game, time: &Time<Fixed>) -> f32 {
-    game.clock as f32 - 1.0 + time.overstep_fraction().min(1.0)
-}
-
-/// Eases from 0 to 1 as `at` goes from one value to another.
-fn ease(at: f32, [from, to]: [f32; 2]) -> f32 {
-    EaseFunction::SmoothStep.sample_clamped((at - from) / (to - from))
-}
 
 pub(crate) fn plugin(app: &mut App) {
     let playing = in_state(Screen::Bowling);

@@ -1,10 +1,13 @@
 //! The glowing sunset that hides the pinsetters, and the neon along the walls.
 
-use super::{
-    hall::{HALF_WIDTH, MASK, MASK_BOTTOM, PITCH, lanes},
-    joinery::{Joinery, at},
+use super::hall::{HALF_WIDTH, MASK, MASK_BOTTOM, PITCH, lanes};
+use crate::{
+    shell::theme::{CORAL, CREAM, GINGER, INK, MINT, NIGHT, PLUM, ROSE, SEA, SKY, SUN, blend},
+    stage::{
+        ease,
+        joinery::{Joinery, at},
+    },
 };
-use crate::shell::theme::{CORAL, CREAM, GINGER, INK, MINT, NIGHT, PLUM, ROSE, SEA, SKY, SUN, blend};
 use bevy::prelude::*;
 
 /// The heights of the picture's bottom edge, of its horizon and of its top.
@@ -63,7 +66,7 @@ fn sky(glow: &mut Joinery, random: &mut fastrand::Rng) {
         let ridge = |step: i8| {
             let x = HALF_WIDTH * f32::from(step) / 60.0;
             let roll = 0.62 + 0.26 * (1.3 * x / scale + f32::from(index)).sin() + 0.12 * (3.1 * x / scale).sin();
-            (x, HORIZON + scale * roll * super::ease(x.abs(), [1.5 * scale, 3.4]))
+            (x, HORIZON + scale * roll * ease(x.abs(), [1.5 * scale, 3.4]))
         };
         for [(left, from), (right, to)] in (-60..60).map(|step| [step, step + 1].map(ridge)) {
             let corners = [(left, HORIZON), (right, HORIZON), (right, to), (left, from)];

@@ -1,10 +1,11 @@
 //! The dials, the diagram of the pins, the swing's needle and the announcements.
 
-use super::{COLOURS, clock, controls::DIALS, ease};
+use super::{COLOURS, controls::DIALS};
 use crate::{
     bowling::{Game, Mark, Phase, Throw, rack::GRID},
     session::Screen,
     shell::theme::{self, CORAL, CREAM, FOOT, HAZE, INK, MINT, NIGHT, PLUM, SUN},
+    stage::{clock, ease, pill},
 };
 use bevy::prelude::*;
 
@@ -26,11 +27,6 @@ pub enum Marker {
     Pin(usize),
     Meter,
     Needle,
-}
-
-/// A round-ended bar.
-fn pill(width: f32, height: f32) -> Node {
-    Node { width: px(width), height: px(height), border_radius: BorderRadius::MAX, ..default() }
 }
 
 /// A pill that is centred on its track, at wherever its `left` is set to.
@@ -144,7 +140,7 @@ pub fn update_words(
         theme::set_text(&mut text, said);
         colour.set_if_neq(TextColor(tint));
         if words == Words::Banner {
-            let grown = if game.phase == Phase::Verdict { ease(clock(&game, &time), [-4.0, 7.0]) } else { 1.0 };
+            let grown = if game.phase == Phase::Verdict { ease(clock(game.clock, &time), [-4.0, 7.0]) } else { 1.0 };
             transform.set_if_neq(UiTransform::from_scale(Vec2::splat(grown)));
         }
     }
@@ -173,7 +169,7 @@ pub fn update_marks(
             }
             Marker::Needle => {
                 // A step ahead of the picture, which is where a press would find it.
-                wanted.left = percent(50.0 + 47.0 * Game::needle(clock(&game, &time) + 1.0));
+                wanted.left = percent(50.0 + 47.0 * Game::needle(clock(game.clock, &time) + 1.0));
                 CREAM
             }
         };

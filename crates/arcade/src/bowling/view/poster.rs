@@ -1,12 +1,12 @@
 //! The picture in the menu: a ball hooking into the pocket, again and again.
 
-use super::ease;
 use crate::{
     bowling::{pin, rack::GRID},
     shell::{
         canvas::{Canvas, arc},
         theme::{CORAL, CREAM, GINGER, INK, MINT, NIGHT, PLUM, ROSE, SAND, SEA, SKY, SUN, blend},
     },
+    stage::ease,
 };
 use bevy::prelude::*;
 use std::f32::consts::PI;

@@ -8,13 +8,13 @@ use crate::{
         buttons::MENU_SIZE,
         theme::{self, CORAL, CREAM, HAZE, INK, MARGIN, NIGHT, PLUM, SUN},
     },
+    stage::{PLATE_WIDTH, name_plate},
 };
 use bevy::prelude::*;
 
 /// The side of the box for one roll.
 const BOX: f32 = 19.0;
 const FRAME_WIDTH: f32 = 48.0;
-const NAME_WIDTH: f32 = 78.0;
 const TOTAL_WIDTH: f32 = 58.0;
 const GAP: f32 = 3.0;
 
@@ -39,7 +39,7 @@ pub fn show(mut commands: Commands, game: Res<Game>, shown: Option<Single<(Entit
     board.padding.top = px(3);
     commands.spawn((Board, board, theme::CARD, ChildOf(root))).with_children(|board| {
         board.spawn(theme::row(GAP)).with_children(|heading| {
-            heading.spawn(centred(NAME_WIDTH));
+            heading.spawn(centred(PLATE_WIDTH));
             for frame in 0..FRAMES {
                 heading.spawn(centred(width(frame))).with_child(theme::text((frame + 1).to_string(), 11.0, HAZE));
             }
@@ -74,11 +74,7 @@ fn centred(width: f32) -> Node {
 
 fn line(row: &mut ChildSpawnerCommands, game: &Game, index: usize, is_up: bool) {
     let (player, colour) = (&game.players[index], COLOURS[index]);
-    let plate = Node { width: px(NAME_WIDTH), ..theme::padded(theme::column(0.0), 8.0, 1.0, 8.0) };
-    let (behind, name, role) = if is_up { (colour, INK, INK) } else { (Color::NONE, colour, HAZE) };
-    let words =
-        children![theme::text(Game::name(index), 17.0, name), theme::text(billing(&SEATS, player.seat).0, 11.0, role)];
-    row.spawn((plate, BackgroundColor(behind), words));
+    row.spawn(name_plate(Game::name(index), billing(&SEATS, player.seat).0, colour, is_up));
 
     let mut totals = player.card.totals();
     for frame in 0..FRAMES {

@@ -1,1 +1,13 @@
-//! The rules of pool.
+mod game;
+mod rules;
+mod table;
+
+use bevy::math::Vec2;
+use carom_arcade::pool::Layout;
+
+/// A table with only these balls, by number.
+fn layout(balls: &[(usize, Vec2)]) -> Layout {
+    let mut layout = Layout::default();
+    balls.iter().for_each(|&(number, place)| layout.0[number] = Some(place));
+    layout
+}

@@ -1,4 +1,4 @@
-//! Builds meshes of flat, coloured faces. Places are x, y and distance down the lane.
+//! Builds meshes of flat, coloured faces. Places are x, y and distance away from the player.
 
 use bevy::{
     asset::RenderAssetUsages,
@@ -45,20 +45,20 @@ impl Joinery {
         self.face(&corners.map(|(x, distance, colour)| (at(x, y, distance), colour)));
     }
 
-    /// An upright face towards the bowler, which shades from its bottom to its top.
+    /// An upright face towards the player, which shades from its bottom to its top.
     pub fn front(&mut self, [left, right]: Span, [bottom, top]: Span, distance: f32, [from, to]: [Color; 2]) {
         let corners = [(left, bottom, from), (right, bottom, from), (right, top, to), (left, top, to)];
         self.face(&corners.map(|(x, y, colour)| (at(x, y, distance), colour)));
     }
 
-    /// An upright face along the lane, which shades from its near end to its far one. It faces +x,
+    /// An upright face that runs away from the player, which shades from its near end to its far one. It faces +x,
     /// unless its top is given first.
     pub fn side(&mut self, x: f32, [bottom, top]: Span, [near, far]: Span, [from, to]: [Color; 2]) {
         let corners = [(bottom, near, from), (bottom, far, to), (top, far, to), (top, near, from)];
         self.face(&corners.map(|(y, distance, colour)| (at(x, y, distance), colour)));
     }
 
-    /// The faces of a box that can be seen from above and in front. Its sides and top shade along the lane.
+    /// The faces of a box that can be seen from above and in front. Its sides and top shade with distance.
     pub fn block(&mut self, across: Span, [bottom, top]: Span, along: Span, colours: [Color; 2]) {
         self.floor(across, top, along, colours);
         self.front(across, [bottom, top], along[0], [colours[0]; 2]);
