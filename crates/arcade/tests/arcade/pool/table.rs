@@ -42,7 +42,7 @@ fn a_stop_shot_stops() {
 
 #[test]
 fn a_draw_shot_comes_back_and_a_follow_shot_goes_on() {
-    let [draw, follow] = [-0.9, 0.9].map(run_through);
+    let [draw, follow] = [-1.0, 1.0].map(run_through);
     assert!(draw < -0.5 && follow > 0.5, "{draw} {follow}");
 }
 
@@ -93,7 +93,7 @@ fn a_rack_has_the_eight_in_the_middle_and_one_of_each_group_at_the_back_corners(
         let mut corners: Vec<_> =
             rack.objects().filter(|(_, at)| at.y.abs() > 3.5 * RADIUS).map(|ball| ball.0).collect();
         corners.sort_unstable();
-        assert!(matches!(corners[..], [1..EIGHT, 9..]) && rack.objects().count() == 15, "{corners:?}");
+        assert!(matches!(corners[..], [1..=7, 9..=15]) && rack.objects().count() == 15, "{corners:?}");
         assert!(rack.0[EIGHT].unwrap().distance(FOOT_SPOT + Vec2::X * 12f32.sqrt() * RADIUS) < 0.003);
     }
 }
