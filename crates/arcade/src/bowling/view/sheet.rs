@@ -50,7 +50,7 @@ pub fn show(mut commands: Commands, game: Res<Game>, shown: Option<Single<(Entit
     });
 }
 
-/// Shrinks the sheet to a narrow window, and then drops it under the menu's button.
+/// Shrinks the sheet to a narrow window. It stands beside the menu's button, or in an upright window under it.
 pub fn fit_window(
     window: Single<&Window>,
     scale: Res<UiScale>,
@@ -58,8 +58,8 @@ pub fn fit_window(
 ) {
     let (node, mut transform) = board.into_inner();
     let (size, room) = (node.size * node.inverse_scale_factor, window.width() / scale.0 - 2.0 * MARGIN);
-    let shrink = (room / size.x).min(1.0);
-    let drop = if size.x + 2.0 * MENU_SIZE > room { MENU_SIZE + GAP } else { 0.0 };
+    let (drop, beside) = if window.width() < window.height() { (MENU_SIZE + GAP, 0.0) } else { (0.0, MENU_SIZE + GAP) };
+    let shrink = ((room - 2.0 * beside) / size.x).min(1.0);
     let translation = Val2::px(0.0, drop - 0.5 * (1.0 - shrink) * size.y);
     transform.set_if_neq(UiTransform { translation, ..UiTransform::from_scale(Vec2::splat(shrink)) });
 }
