@@ -22,6 +22,7 @@
 // build (the model to a world).
 mod build;
 mod error;
+mod format;
 mod limits;
 mod loaded;
 mod model;
@@ -36,6 +37,7 @@ use std::path::Path;
 use carom::{D2, D3};
 
 pub use error::Error;
+pub use format::Format;
 pub use loaded::Loaded;
 use syntax::Syntax;
 

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 /// The newest version of the format that this crate reads.
-pub const VERSION: f64 = 1.0;
+pub const VERSION: u32 = 1;
 
 /// Room for a few hundred thousand bodies, yet read or refused within seconds.
 pub const MAX_FILE_BYTES: usize = 64 << 20;

@@ -10,10 +10,10 @@ use serde::de::{DeserializeSeed, IgnoredAny, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_path_to_error::{Segment, Track};
 
-use crate::limits::{MAX_BODIES, MAX_JOINTS, VERSION};
+use crate::limits::{MAX_BODIES, MAX_JOINTS};
 use crate::model::{JointFile, SceneFile};
 use crate::values::{List, Real};
-use crate::{Error, text, wording};
+use crate::{Error, Format, text, wording};
 
 #[derive(Clone, Copy)]
 pub enum Syntax {
@@ -32,22 +32,20 @@ impl Syntax {
     }
 
     pub fn parse_scene(self, text: &str) -> Result<SceneFile, Error> {
-        let mut text = text::normalise(text)?;
+        let mut text = text::normalise(text, "`version` and `dimensions`", Format::SCENE)?;
         if let Self::Json = self {
             text = text::to_strict_json(&text);
         }
         match self.parse(&text, PhantomData::<SceneFile>) {
-            Ok(scene) => check_version(scene.version).map(|()| scene),
+            Ok(scene) => Format::SCENE.check_version(scene.version).map(|()| scene),
             Err(error) => {
-                // A newer scene may hold anything, so its version is the fault to report.
-                self.find_version(&text).map_or(Ok(()), check_version)?;
-                text::check_nesting(&text)?;
+                self.check_form(&text, Format::SCENE)?;
                 Err(self.locate(error, &text))
             }
         }
     }
 
-    fn parse<'a, S: DeserializeSeed<'a>>(self, text: &'a str, seed: S) -> Result<S::Value, Error> {
+    pub fn parse<'a, S: DeserializeSeed<'a>>(self, text: &'a str, seed: S) -> Result<S::Value, Error> {
         match self {
             Self::Ron => ron::Options::default()
                 .with_default_extension(Extensions::IMPLICIT_SOME)
@@ -60,18 +58,20 @@ impl Syntax {
         }
     }
 
-    fn find_version(self, text: &str) -> Option<Real> {
+    /// Finds the faults that are reported before any other. A newer file may hold anything, so its version is one.
+    pub fn check_form(self, text: &str, format: Format) -> Result<(), Error> {
         let version = Cell::new(None);
         // Whatever follows the version is of no interest, faults included.
-        let _ = self.parse(text, VersionProbe(&version));
-        version.get()
+        let _ = self.parse(text, VersionProbe(&version, format.name));
+        version.get().map_or(Ok(()), |version| format.check_version(version))?;
+        text::check_nesting(text)
     }
 
     /// Adds the body or joint and the field to a parser's error. Tracking the path allocates for every
     /// field, so only a scene that has already failed is read this way.
     fn locate(self, mut error: Error, text: &str) -> Error {
         let mut track = Track::new();
-        let _ = self.parse(text, Tracked(&mut track));
+        let _ = self.parse(text, Tracked(&mut track, PhantomData::<SceneFile>));
         let path = track.path();
         let mut segments: Vec<_> = path.iter().collect();
         if let [Segment::Map { key }, Segment::Seq { index }, ..] = segments[..]
@@ -82,11 +82,7 @@ impl Syntax {
             let has_kind = matches!(segments.get(2), Some(Segment::Enum { .. }));
             segments.drain(..2 + usize::from(has_kind));
         }
-        segments.into_iter().rfold(error, |error, segment| match segment {
-            Segment::Unknown => error,
-            Segment::Enum { variant } => error.within(&wording::snake_case(variant)),
-            known => error.within(&known.to_string()),
-        })
+        with_path(error, segments)
     }
 
     /// The name of an entry in the scene's `bodies` or `joints`.
@@ -114,36 +110,34 @@ impl Syntax {
     }
 }
 
-fn check_version(Real(version): Real) -> Result<(), Error> {
-    let cause = if version > VERSION {
-        format!("the scene is version {version}, but this Carom reads only up to version {VERSION}")
-    } else if version < VERSION {
-        format!("must be {VERSION}, not {version}")
-    } else {
-        return Ok(());
-    };
-    Err(Error::of_field("version", cause))
+/// Adds the path of the field at fault to a parser's error.
+pub fn with_path(error: Error, segments: Vec<&Segment>) -> Error {
+    segments.into_iter().rfold(error, |error, segment| match segment {
+        Segment::Unknown => error,
+        Segment::Enum { variant } => error.within(&wording::snake_case(variant)),
+        known => error.within(&known.to_string()),
+    })
 }
 
-/// Reads a scene and notes the path to the first fault.
-struct Tracked<'a>(&'a mut Track);
+/// Reads a `T` and notes the path to the first fault.
+pub struct Tracked<'a, T>(pub &'a mut Track, pub PhantomData<T>);
 
-impl<'de> DeserializeSeed<'de> for Tracked<'_> {
-    type Value = SceneFile;
+impl<'de, T: Deserialize<'de>> DeserializeSeed<'de> for Tracked<'_, T> {
+    type Value = T;
 
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<SceneFile, D::Error> {
-        SceneFile::deserialize(serde_path_to_error::Deserializer::new(deserializer, self.0))
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<T, D::Error> {
+        T::deserialize(serde_path_to_error::Deserializer::new(deserializer, self.0))
     }
 }
 
-/// Skips a scene's fields as far as `version`.
-struct VersionProbe<'a>(&'a Cell<Option<Real>>);
+/// Skips the fields of the struct with this name as far as `version`.
+struct VersionProbe<'a>(&'a Cell<Option<Real>>, &'static str);
 
 impl<'de> DeserializeSeed<'de> for VersionProbe<'_> {
     type Value = ();
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
-        deserializer.deserialize_struct("Scene", &["version"], self)
+        deserializer.deserialize_struct(self.1, &["version"], self)
     }
 }
 
@@ -151,7 +145,7 @@ impl<'de> Visitor<'de> for VersionProbe<'_> {
     type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("a scene")
+        f.write_str(self.1)
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<(), A::Error> {

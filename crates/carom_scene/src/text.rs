@@ -4,8 +4,8 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use crate::Error;
 use crate::limits::{MAX_FILE_BYTES, MAX_NESTING};
+use crate::{Error, Format};
 
 const BYTE_ORDER_MARK: char = '\u{feff}';
 /// Some DOS-descended tools end a file with this.
@@ -55,11 +55,11 @@ fn utf32(bytes: &[u8], unit: fn([u8; 4]) -> u32) -> String {
 }
 
 /// Drops the marks at either end and makes every line end in `\n`.
-pub fn normalise(text: &str) -> Result<String, Error> {
+pub fn normalise(text: &str, needed: &str, format: Format) -> Result<String, Error> {
     check_size(text.len() as u64)?;
     let text = text.trim_start_matches(BYTE_ORDER_MARK).trim_end_matches([END_OF_FILE_MARK, '\0']);
     if text.trim().is_empty() {
-        return Err(Error::new("empty; a scene needs at least `version` and `dimensions`"));
+        return Err(Error::new(format!("empty; a {} needs at least {needed}", format.noun())));
     }
     Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }
