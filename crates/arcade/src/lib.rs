@@ -9,6 +9,7 @@ pub mod bindings;
 pub mod bounce;
 pub mod bowling;
 pub mod breakout;
+pub mod cabinet;
 pub mod camera_rig;
 pub mod cli;
 mod files;

@@ -56,7 +56,6 @@ impl Memory {
     }
 
     /// From now on, keeps a record under a name of its own, as for a table that the user has made.
-    #[allow(dead_code)]
     pub fn set_edition(&mut self, key: &'static str, edition: &str) {
         self.editions.insert(key, format!("{key}.{edition:.64}"));
     }

@@ -38,13 +38,19 @@ pub enum Sound {
     Whistle,
     Point,
     Fanfare,
+    /// One chime.
+    Bell,
+    /// A falling tune, for a ball that is lost.
+    Sigh,
+    /// A warning.
+    Buzz,
     /// A move in a menu.
     Tick,
 }
 
-const SOUNDS: [Sound; 12] = {
+const SOUNDS: [Sound; 15] = {
     use Sound::*;
-    [Pop, Knock, Thud, Clack, Click, Rumble, Hop, Meow, Whistle, Point, Fanfare, Tick]
+    [Pop, Knock, Thud, Clack, Click, Rumble, Hop, Meow, Whistle, Point, Fanfare, Bell, Sigh, Buzz, Tick]
 };
 
 /// A tone that glides between two pitches as it dies away.
@@ -99,6 +105,9 @@ impl Sound {
             Self::Whistle => vec![note(0.22, 1900.0, 2050.0, 0.0, 0.1)],
             Self::Point => tune(&[659.3, 987.8], 0.09),
             Self::Fanfare => tune(&[523.3, 659.3, 784.0, 1046.5, 784.0, 1046.5, 1318.5], 0.13),
+            Self::Bell => tune(&[1046.5], 0.0),
+            Self::Sigh => tune(&[392.0, 329.6, 261.6, 196.0], 0.12),
+            Self::Buzz => vec![note(0.45, 110.0, 104.0, 1.0, 0.15)],
             Self::Tick => vec![note(0.06, 880.0, 880.0, 0.1, 0.0)],
         }
     }

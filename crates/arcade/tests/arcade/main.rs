@@ -4,6 +4,7 @@ mod bindings;
 mod bounce;
 mod bowling;
 mod breakout;
+mod cabinet;
 mod camera_rig;
 mod command_line;
 mod online;

@@ -1,3 +1,134 @@
-//! What breakout looks and sounds like, and its controls.
+//! What Breakout looks and sounds like, and its controls.
 
-pub(crate) fn plugin(_: &mut bevy::prelude::App) {}
+mod pieces;
+mod poster;
+mod reactions;
+
+use super::{Ball, Brick, COURT, Game, Gift, Input, Kind, Paddle, Phase, RADIUS, Setup, court::tee};
+use crate::{
+    cabinet::{
+        self,
+        decor::Decor,
+        panel::{Cabinet, Panel},
+    },
+    replay::live,
+    session::{HZ, Screen},
+    shell::{
+        AddGame, Best, Entry, Frame, Memory, Record, canvas::Canvas, controls::Controls, hints::Hints, menu::Menu,
+    },
+};
+use bevy::prelude::*;
+use reactions::Show;
+
+const RECORD: &str = "breakout.score";
+/// Seconds that a new wall takes to be laid, from its top row to its lowest.
+const LAYING: f32 = 0.5;
+
+pub(crate) fn plugin(app: &mut App) {
+    let playing = in_state(Screen::Breakout);
+    cabinet::house(app, Screen::Breakout);
+    app.add_game(Entry {
+        screen: Screen::Breakout,
+        name: "Breakout",
+        billing: Some(("Eight walls to knock down, with bombs, fireballs and a dozen balls.", poster::paint)),
+        choices: &[],
+        sandbox: false,
+    })
+    .add_record(Record {
+        screen: Screen::Breakout,
+        key: RECORD,
+        label: "Best score",
+        best: Best::Highest,
+        measure: |world| (!world.resource::<Setup>().bot).then(|| world.resource::<Game>().score.into()),
+    })
+    .add_systems(OnEnter(Screen::Breakout), |mut commands: Commands| commands.insert_resource(Show::default()))
+    .add_systems(PreUpdate, name_record.run_if(resource_changed::<Setup>))
+    .add_systems(OnEnter(Screen::Menu), |mut setup: ResMut<Setup>| setup.bot = false)
+    .add_systems(
+        RunFixedMainLoop,
+        read_controls.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop).run_if(playing.clone()).run_if(live),
+    )
+    .add_systems(
+        Update,
+        (reactions::to_calls, reactions::to_impacts, paint, fill_panel, list_keys.run_if(live))
+            .chain()
+            .in_set(Frame::Game)
+            .run_if(playing),
+    );
+}
+
+fn name_record(setup: Res<Setup>, mut memory: ResMut<Memory>) {
+    memory.set_edition(RECORD, &setup.levels.name);
+}
+
+fn read_controls(
+    controls: Controls,
+    menu: Res<Menu>,
+    (canvas, show): (Res<Canvas>, Res<Show>),
+    mut input: ResMut<Input>,
+) {
+    // Until the court has been shown, a place in the window is no place on it.
+    if menu.is_open() || show.level.is_none() {
+        return *input = default();
+    }
+    let pointed = controls.pointer().map(|pointer| pointer.at).or(controls.hover());
+    input.stick = controls.axis("breakout_paddle");
+    input.pointer = pointed.map(|at| canvas.to_world(at).x).or(input.pointer).filter(|_| input.stick == 0.0);
+    input.serve |= controls.was_pressed("breakout_launch") || controls.pointers().any(|pointer| pointer.released);
+}
+
+fn paint(
+    mut cabinet: Cabinet,
+    (game, show, time, mut decor): (Res<Game>, Res<Show>, Res<Time>, ResMut<Decor>),
+    paddle: Single<(&Paddle, &Transform)>,
+    (bricks, gifts): (Query<&Brick>, Query<(&Gift, &Transform)>),
+    balls: Query<(Entity, &Transform), With<Ball>>,
+) {
+    let (now, x, fiery) = (time.elapsed_secs(), paddle.1.translation.x, game.fire > 0);
+    cabinet.frame(COURT.inflate(pieces::RIM), now);
+    let canvas = &mut *cabinet.canvas;
+    pieces::court(canvas, game.level, game.lives);
+    for brick in &bricks {
+        let laid = (now - show.laid) / LAYING - (COURT.max.y - brick.place().y) / COURT.height();
+        pieces::brick(canvas, brick, EaseFunction::BackOut.sample_clamped(2.0 * laid), now);
+    }
+    reactions::paint_shards(canvas, &show, now);
+    gifts.iter().for_each(|(&gift, place)| pieces::capsule(canvas, gift, place.translation.truncate()));
+    pieces::paddle(canvas, x, paddle.0.reach, (-10.0 * (now - show.returned)).exp());
+    for (ball, at) in balls.iter().map(|(ball, place)| (ball, place.translation.truncate())) {
+        decor.trail(canvas, (ball, at), 2.0 * RADIUS, pieces::ball_colour(fiery), now);
+        pieces::ball(canvas, at, fiery);
+    }
+    if game.phase == Phase::Serve {
+        pieces::ball(canvas, tee(x), false);
+    }
+}
+
+fn fill_panel(
+    mut panel: ResMut<Panel>,
+    (setup, game, memory): (Res<Setup>, Res<Game>, Res<Memory>),
+    bricks: Query<&Brick>,
+) {
+    let (levels, left) = (&setup.levels.levels, bricks.iter().filter(|brick| brick.kind != Kind::Steel).count());
+    let level = levels.get(game.level).unwrap_or(&levels[0]);
+    (panel.title, panel.score, panel.best) = (level.name.clone(), game.score, memory.record(RECORD));
+    panel.status = format!("Level {} of {}", game.level + 1, levels.len());
+    let gift = |name, steps: u32| (steps > 0).then(|| (format!("{name}: {} s", steps.div_ceil(HZ)), true));
+    let goals = [
+        Some((format!("{left} to break, at {:.0}% speed", 100.0 * game.speed / levels[0].speed), false)),
+        Some(("Each brick before the ball comes back is worth more.".into(), game.run > 3)),
+        gift("Wide paddle", game.wide),
+        gift("Fireball", game.fire),
+    ];
+    panel.goals = goals.map(Option::unwrap_or_default);
+}
+
+fn list_keys(controls: Controls, setup: Res<Setup>, mut hints: ResMut<Hints>) {
+    if setup.bot {
+        return;
+    }
+    let mut steering = controls.labels(&["breakout_paddle"]);
+    steering.extend((!controls.on_gamepad()).then(|| if controls.on_touch() { "Drag" } else { "Mouse" }.into()));
+    hints.add(steering, "move");
+    hints.add(if controls.on_touch() { vec!["Tap".into()] } else { controls.labels(&["breakout_launch"]) }, "serve");
+}
