@@ -54,7 +54,10 @@ pub fn spawn(
 ) {
     let sphere = meshes.add(Sphere::new(RADIUS).mesh().uv(28, 16));
     for number in 0..BALLS {
-        let resin = StandardMaterial { perceptual_roughness: 0.16, ..images.add(skin(number)).into() };
+        // The glow stands for the light that the cloth throws back.
+        let (skin, emissive) = (images.add(skin(number)), LinearRgba::gray(0.18));
+        let emissive_texture = Some(skin.clone());
+        let resin = StandardMaterial { perceptual_roughness: 0.16, emissive, emissive_texture, ..skin.into() };
         let looks = (Mesh3d(sphere.clone()), MeshMaterial3d(materials.add(resin)));
         commands.spawn((Ball(number), looks, DespawnOnExit(Screen::Pool)));
     }

@@ -19,7 +19,7 @@ pub const ALONG_THE_CUE: Switch = Switch { key: "pool.along_the_cue", default: f
 /// In degrees.
 const FIELD_OF_VIEW: f32 = 34.0;
 /// How far it looks down, in radians: over the table, and along the cue.
-const TILT: [f32; 2] = [0.98, 0.3];
+const TILT: [f32; 2] = [1.05, 0.3];
 /// Along the cue: how far ahead of the ball it looks, and from how far away.
 const AHEAD: f32 = 0.32;
 const CLOSE: f32 = 1.25;

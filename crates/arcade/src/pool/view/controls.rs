@@ -143,46 +143,54 @@ pub fn read_pointer(
         let found = widgets.iter().find(|widget| *widget.0 == wanted);
         found.map_or(Rect::EMPTY, |(_, node, place)| pointers::area(node, place, &window))
     };
-    let Some(pointer) = controls.pointer() else { return hand.grip = None };
-    let is_on = |widget| pointer.pressed && area(widget).inflate(panels::SLACK).contains(pointer.from);
-    if is_on(Widget::View) {
-        return memory.flip(ALONG_THE_CUE);
-    } else if pointer.pressed && play.game.phase == Phase::Roll {
-        play.press();
-    }
-    let Some(ball) = play.ball() else { return hand.grip = None };
     let (camera, eye) = *camera;
-    let seen = camera.world_to_viewport(eye, above(ball, RADIUS)).unwrap_or_default();
-    let ray = camera.viewport_to_world(eye, pointer.at).ok();
-    let place =
-        ray.and_then(|ray| ray.plane_intersection_point(Vec3::Y * RADIUS, InfinitePlane3d::new(Vec3::Y))).map(below);
-    hand.grip = match hand.grip {
-        _ if is_on(Widget::Power) => Some(Grip::Power(play.shot().speed)),
-        _ if is_on(Widget::Tip) => Some(Grip::Tip),
-        _ if pointer.pressed && play.game.is_in_hand() && pointer.from.distance(seen) < REACH => Some(Grip::Ball),
-        grip if !pointer.pressed && grip != Some(Grip::Table) => grip,
-        _ => Some(if pointer.at.distance(pointer.from) > TAP { Grip::Cue } else { Grip::Table }),
-    };
-    match (hand.grip, place) {
-        (Some(Grip::Table), Some(place)) if pointer.released => {
-            match POCKETS.iter().position(|pocket| pocket.centre().distance(place) < 1.5 * HOLE) {
-                Some(pocket) if play.game.referee.is_on_eight() => (play.shot().call, hand.called) = (pocket, true),
-                _ => play.shot().aim = bearing(place - ball),
+    // A slow frame may hold several whole clicks. A second finger waits for the first.
+    let first_held = controls.pointers().position(|pointer| !pointer.released).unwrap_or(usize::MAX);
+    for pointer in controls.pointers().take(first_held.saturating_add(1)) {
+        let is_on = |widget| pointer.pressed && area(widget).inflate(panels::SLACK).contains(pointer.from);
+        if is_on(Widget::View) {
+            memory.flip(ALONG_THE_CUE);
+        } else if pointer.pressed && play.game.phase == Phase::Roll {
+            play.press();
+        }
+        let Some(ball) = play.ball().filter(|_| !is_on(Widget::View)) else {
+            hand.grip = None;
+            continue;
+        };
+        let seen = camera.world_to_viewport(eye, above(ball, RADIUS)).unwrap_or_default();
+        let ray = camera.viewport_to_world(eye, pointer.at).ok();
+        let place = ray
+            .and_then(|ray| ray.plane_intersection_point(Vec3::Y * RADIUS, InfinitePlane3d::new(Vec3::Y)))
+            .map(below);
+        hand.grip = match hand.grip {
+            _ if is_on(Widget::Power) => Some(Grip::Power(play.shot().speed)),
+            _ if is_on(Widget::Tip) => Some(Grip::Tip),
+            _ if pointer.pressed && play.game.is_in_hand() && pointer.from.distance(seen) < REACH => Some(Grip::Ball),
+            grip if !pointer.pressed && grip != Some(Grip::Table) => grip,
+            _ => Some(if pointer.at.distance(pointer.from) > TAP { Grip::Cue } else { Grip::Table }),
+        };
+        match (hand.grip, place) {
+            (Some(Grip::Table), Some(place)) if pointer.released => {
+                match POCKETS.iter().position(|pocket| pocket.centre().distance(place) < 1.5 * HOLE) {
+                    Some(pocket) if play.game.referee.is_on_eight() => (play.shot().call, hand.called) = (pocket, true),
+                    _ => play.shot().aim = bearing(place - ball),
+                }
             }
+            (Some(Grip::Cue), _) => {
+                let arm = pointer.at - 0.5 * pointer.delta - seen;
+                play.shot().aim -=
+                    GEARING.0 * arm.normalize_or_zero().perp_dot(pointer.delta) / arm.length().max(GEARING.1);
+            }
+            (Some(Grip::Ball), _) => play.input.place = place,
+            (Some(Grip::Tip), _) => play.shot().tip = panels::tip(area(Widget::Tip), pointer.at),
+            (Some(Grip::Power(before)), _) => {
+                let pull = (pointer.at.y - pointer.from.y) / area(Widget::Power).height();
+                play.shot().speed = if pull > LEAST_PULL { panels::speed(pull) } else { before };
+                play.input.press = pointer.released && pull > LEAST_PULL;
+            }
+            _ => {}
         }
-        (Some(Grip::Cue), _) => {
-            let arm = pointer.at - 0.5 * pointer.delta - seen;
-            play.shot().aim -=
-                GEARING.0 * arm.normalize_or_zero().perp_dot(pointer.delta) / arm.length().max(GEARING.1);
-        }
-        (Some(Grip::Ball), _) => play.input.place = place,
-        (Some(Grip::Tip), _) => play.shot().tip = panels::tip(area(Widget::Tip), pointer.at),
-        (Some(Grip::Power(before)), _) => {
-            let pull = (pointer.at.y - pointer.from.y) / area(Widget::Power).height();
-            play.shot().speed = if pull > LEAST_PULL { panels::speed(pull) } else { before };
-            play.input.press = pointer.released && pull > LEAST_PULL;
-        }
-        _ => {}
+        hand.grip.take_if(|_| pointer.released);
     }
 }
 
@@ -212,13 +220,13 @@ pub fn list_keys(controls: Controls, game: Res<Game>, mut hints: ResMut<Hints>) 
         hints.add(controls.labels(names).into_iter().chain(gesture), meaning);
     };
     if is_lining_up(&game) {
-        add(&["pool_aim"], "Tap, drag", "aim");
+        add(&["pool_aim"], "Tap or drag", "aim");
         add(&["pool_fine"], "", "finely");
         add(&["pool_power"], "", "power");
         add(&["pool_follow", "pool_side"], "", "spin");
         add(&["pool_shoot"], "Pull the bar", "shoot");
         if game.is_in_hand() {
-            add(&["pool_carry"], "Drag the ball", "hold to move it");
+            add(&["pool_carry"], "Drag the ball", "carry");
         }
         if game.referee.is_on_eight() {
             add(&["pool_call"], "Tap a pocket", "call");

@@ -3,7 +3,10 @@
 use crate::{
     pool::table::{self, CUSHION, FOOT_SPOT, HALF, HOLE, POCKETS, RAIL, above},
     session::Screen,
-    shell::theme::{CORAL, CREAM, GINGER, INK, MINT, NIGHT, PLUM, ROSE, SUN, blend, hex},
+    shell::{
+        Renderer,
+        theme::{CORAL, CREAM, GINGER, INK, MINT, NIGHT, PLUM, ROSE, SUN, blend, hex},
+    },
     stage::{ease, joinery::Joinery},
 };
 use bevy::{
@@ -36,11 +39,14 @@ const INLAY: f32 = 0.0005;
 
 pub fn spawn(
     mut commands: Commands,
+    renderer: Renderer,
     mut meshes: ResMut<Assets<Mesh>>,
     mut materials: ResMut<Assets<StandardMaterial>>,
 ) {
     let owned = DespawnOnExit(Screen::Pool);
-    let both_sides = StandardMaterial { double_sided: true, cull_mode: None, ..default() };
+    // In software, only the balls and the cue are lit.
+    let frugal = renderer.is_frugal();
+    let both_sides = StandardMaterial { unlit: frugal, double_sided: true, cull_mode: None, ..default() };
     let matt = StandardMaterial { perceptual_roughness: 1.0, reflectance: 0.0, ..both_sides.clone() };
     let varnished = StandardMaterial { perceptual_roughness: 0.4, reflectance: 0.3, ..both_sides.clone() };
     let unlit = StandardMaterial { unlit: true, ..both_sides };
@@ -53,14 +59,19 @@ pub fn spawn(
     commands.spawn((add(pockets(), unlit.clone()), NotShadowCaster));
     commands.spawn((add(hall(), unlit), NotShadowCaster));
 
-    let light = DirectionalLight { color: CREAM, illuminance: 1250.0, shadow_maps_enabled: true, ..default() };
+    let light = DirectionalLight {
+        color: CREAM,
+        illuminance: if frugal { 2400.0 } else { 1400.0 },
+        shadow_maps_enabled: !frugal,
+        ..default()
+    };
     commands.spawn((
         DirectionalLight { shadow_depth_bias: 0.003, ..light },
         CascadeShadowConfigBuilder { num_cascades: 1, maximum_distance: 7.0, ..default() }.build(),
-        Transform::default().looking_to(vec3(0.25, -1.0, 0.3), Vec3::Y),
+        Transform::default().looking_to(vec3(0.3, -1.0, -0.25), Vec3::Y),
         owned.clone(),
     ));
-    for x in [-0.45, 0.45] {
+    for x in [-0.45, 0.45].into_iter().filter(|_| !frugal) {
         let lamp = PointLight { color: CREAM, intensity: 9000.0, range: 3.0, radius: 0.07, ..default() };
         commands.spawn((lamp, Transform::from_xyz(x, 0.85, 0.0), owned.clone()));
     }
@@ -86,13 +97,17 @@ fn bed() -> Joinery {
     for piece in table::slate() {
         cloth.plain(piece.into_iter().map(|corner| above(corner, 0.0)), CLOTH);
     }
+    // The slate stops short of the cushions' feet, where no ball can reach.
+    for [from, to] in table::cushions() {
+        cloth.plain([from[0], from[2], to[2], to[0]].map(|corner| corner.with_y(-INLAY)), blend(CLOTH, NIGHT, 0.5));
+    }
     spot(&mut cloth, FOOT_SPOT, 0.0, 0.006, blend(CLOTH, CREAM, 0.5));
     cloth
 }
 
 fn cushions() -> Joinery {
     let mut cloth = Joinery::default();
-    let (top, under) = (blend(CLOTH, MINT, 0.12), blend(CLOTH, NIGHT, 0.35));
+    let (top, under) = (blend(CLOTH, MINT, 0.16), blend(CLOTH, NIGHT, 0.35));
     for [from, to] in table::cushions() {
         cloth.plain([from[0], from[1], to[1], to[0]], top);
         cloth.plain([from[3], from[0], to[0], to[3]], under);

@@ -97,13 +97,14 @@ fn announcement(game: &Game) -> Option<(String, Color)> {
         None => "The table is open: any ball but the 8.",
     };
     let (words, colour) = match ruling {
+        // A foul stays on show, since a bot does not wait for it to be read.
+        Ruling::Foul(foul) => (format!("Foul: {shooter} {}. {next} has ball in hand.", offence(foul)), CORAL),
         _ if matches!(game.phase, Phase::Stroke | Phase::Roll) => return None,
         Ruling::Potted if game.run > 1 => (format!("{} in a row for {next}! {target}", game.run), CREAM),
         Ruling::Potted => (format!("{next} shoots again. {target}"), CREAM),
         Ruling::Claimed(Group::Solids) => (format!("{next} has the solids, and shoots again."), CREAM),
         Ruling::Claimed(Group::Stripes) => (format!("{next} has the stripes, and shoots again."), CREAM),
         Ruling::Missed => (format!("{next} to shoot. {target}"), CREAM),
-        Ruling::Foul(foul) => (format!("Foul: {shooter} {}. {next} has ball in hand.", offence(foul)), CORAL),
         Ruling::Won => (format!("{shooter} potted the 8 where it was called."), CREAM),
         Ruling::EarlyEight => (format!("{shooter} potted the 8 too soon."), CORAL),
         Ruling::WrongPocket => (format!("{shooter} potted the 8 in a pocket that was not called."), CORAL),

@@ -1,7 +1,7 @@
 //! Whole games, through the app.
 
 use super::layout;
-use crate::Home;
+use crate::{Home, command_line::report};
 use bevy::prelude::*;
 use bevy_carom::d3::Physics;
 use carom_arcade::{
@@ -108,6 +108,14 @@ fn the_seed_decides_a_game() {
     let play = |seed| session::play_out(&mut start([Seat::Regular; 2], seed), 900);
     assert_eq!(play(1), play(1));
     assert_ne!(play(1).hash, play(2).hash);
+}
+
+#[test]
+fn a_replay_ends_as_the_game_did() {
+    let home = Home::new();
+    let result = report(&home, "pool --players 1,2 --seed 4 --steps 1200 --record a.replay");
+    assert_eq!(report(&home, "--replay a.replay"), result);
+    assert_eq!(report(&home, "--replay a.replay --seek 700"), result);
 }
 
 #[test]

@@ -43,6 +43,7 @@ fn replays_of_format_1_still_play_and_seek() {
         ("bounce", Value::Null, 300),
         ("scene", Value::Null, 180),
         ("bowling", json!([7]), 700),
+        ("pool", json!([0, 3]), 1500),
     ] {
         let path = format!("{}/tests/fixtures/{name}.replay", env!("CARGO_MANIFEST_DIR"));
         for seek in [1, steps - 70] {
