@@ -96,10 +96,10 @@ impl Search {
         let (mut skill, layout, referee) = (game.seat().skill()?, Layout::of(table), game.referee);
         let mut best = Plan { from: layout.0[CUE]?, shot: game.shot, chance: 1.0 };
         if !referee.broken {
-            // No rehearsal foretells a break. A little follow keeps the cue ball from flying back.
+            // No rehearsal foretells a break.
             (skill.pots, skill.safeties) = (0, 0);
             best.from = vec2(HEAD_STRING, 0.5 * (random.f32() - 0.5));
-            best.shot = Shot { aim: table::bearing(FOOT_SPOT - best.from), tip: Vec2::Y * 0.15, ..best.shot };
+            best.shot = Shot { aim: table::bearing(FOOT_SPOT - best.from), ..best.shot };
         }
         let easiest = tactics::pots(&layout, &referee, game.is_in_hand()).into_iter().take(skill.pots);
         let pots = easiest.flat_map(|pot| STROKES[..skill.strokes].iter().map(move |&stroke| (pot, stroke))).collect();

@@ -24,7 +24,7 @@ use swash::{
 pub const IVORY: Color = hex(0xfffaee);
 pub const BLACK: Color = hex(0x15121c);
 /// Of the balls from 1 to 7, and again from 9 to 15.
-const PAINTS: [u32; 7] = [0xffc21f, 0x2356e0, 0xe8262d, 0x8035c8, 0xff7a14, 0x12a03c, 0x8f2230];
+const PAINTS: [u32; 7] = [0xffc21f, 0x2356e0, 0xe8262d, 0x8035c8, 0xff7a14, 0x2cb52c, 0x8f2230];
 /// Texels from pole to pole, and the height of the numbers' type among them.
 const TEXELS: usize = 128;
 const TYPE_SIZE: f32 = 33.0;

@@ -95,7 +95,7 @@ pub fn update(game: Res<Game>, physics: Res<Physics>, mut guide: ResMut<Guide>) 
     Ok(())
 }
 
-pub fn draw((game, guide, memory): (Res<Game>, Res<Guide>, Res<Memory>), mut gizmos: Gizmos<Chalk>) {
+pub fn draw((game, guide, memory): (Res<Game>, Res<Guide>, Res<Memory>), camera: Single<&Transform, With<Camera3d>>, mut gizmos: Gizmos<Chalk>) {
     let mut ring = |centre: Vec2, height, radius, colour| {
         let level = Isometry3d::new(above(centre, height), Quat::from_rotation_x(FRAC_PI_2));
         gizmos.circle(level, radius, colour);
@@ -112,7 +112,8 @@ pub fn draw((game, guide, memory): (Res<Game>, Res<Guide>, Res<Memory>), mut giz
     let (aided, fair) = (memory.is_on(AIM_LINE), guide.hit.is_none_or(|number| game.referee.may_hit(number)));
     let chalk = if fair { CREAM } else { CORAL };
     if aided && guide.hit.is_some() {
-        ring(end, RADIUS, RADIUS, chalk);
+        // The outline of the cue ball as it hits.
+        gizmos.circle(Isometry3d::new(above(end, RADIUS), camera.rotation), RADIUS, chalk);
     }
     if !game.referee.broken {
         let [left, right] = [HALF.y, -HALF.y].map(|y| above(vec2(HEAD_STRING, y), 0.002));

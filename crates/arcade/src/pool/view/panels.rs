@@ -50,7 +50,7 @@ pub fn tip(picker: Rect, at: Vec2) -> Vec2 {
 
 /// The part of a window, in units of the interface, that the panels and the scoreboard leave to the table.
 pub fn clearing(window: Vec2, upright: bool) -> Rect {
-    let (sides, top, bottom) = if upright { (50.0, 170.0, FOOT + 130.0) } else { (128.0, 70.0, FOOT + 20.0) };
+    let (sides, top, bottom) = if upright { (56.0, 140.0, FOOT + 190.0) } else { (128.0, 70.0, FOOT + 20.0) };
     let least = vec2(sides, top);
     Rect::from_corners(least, (window - vec2(sides, bottom)).max(least + 100.0))
 }

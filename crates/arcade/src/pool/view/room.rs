@@ -46,7 +46,8 @@ pub fn spawn(
     let owned = DespawnOnExit(Screen::Pool);
     // In software, only the balls and the cue are lit.
     let frugal = renderer.is_frugal();
-    let both_sides = StandardMaterial { unlit: frugal, double_sided: true, cull_mode: None, ..default() };
+    let base_color = if frugal { Color::srgb(0.86, 0.86, 0.86) } else { Color::WHITE };
+    let both_sides = StandardMaterial { base_color, unlit: frugal, double_sided: true, cull_mode: None, ..default() };
     let matt = StandardMaterial { perceptual_roughness: 1.0, reflectance: 0.0, ..both_sides.clone() };
     let varnished = StandardMaterial { perceptual_roughness: 0.4, reflectance: 0.3, ..both_sides.clone() };
     let unlit = StandardMaterial { unlit: true, ..both_sides };
@@ -111,8 +112,8 @@ fn cushions() -> Joinery {
     for [from, to] in table::cushions() {
         cloth.plain([from[0], from[1], to[1], to[0]], top);
         cloth.plain([from[3], from[0], to[0], to[3]], under);
-        cloth.plain(from, CLOTH);
-        cloth.plain(to, CLOTH);
+        cloth.plain(from, under);
+        cloth.plain(to, under);
     }
     cloth
 }

@@ -154,7 +154,7 @@ fn the_fierce_bot_beats_the_easy_one() {
 }
 
 #[test]
-#[ignore = "takes about a minute"]
+#[ignore = "takes half a minute"]
 fn in_an_hour_of_bots_no_ball_leaves_the_table_or_sticks() {
     let bots = [Seat::Novice, Seat::Regular, Seat::Shark];
     let (mut steps, mut shots, mut games, mut wins) = (0, 0, 0, [[0; 3]; 3]);
