@@ -29,7 +29,7 @@ const PAINTS: [u32; 7] = [0xffc21f, 0x2356e0, 0xe8262d, 0x8035c8, 0xff7a14, 0x2c
 const TEXELS: usize = 128;
 const TYPE_SIZE: f32 = 33.0;
 /// In radians: half the width of a stripe, and the radii of a number's ring and of the cue ball's spots.
-const STRIPE: f32 = 0.62;
+const STRIPE: f32 = 0.68;
 const RING: f32 = 0.5;
 const SPOT: f32 = 0.15;
 /// A ball lower than this is out of sight in a pocket.

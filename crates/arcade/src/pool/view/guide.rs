@@ -95,7 +95,11 @@ pub fn update(game: Res<Game>, physics: Res<Physics>, mut guide: ResMut<Guide>) 
     Ok(())
 }
 
-pub fn draw((game, guide, memory): (Res<Game>, Res<Guide>, Res<Memory>), camera: Single<&Transform, With<Camera3d>>, mut gizmos: Gizmos<Chalk>) {
+pub fn draw(
+    (game, guide, memory): (Res<Game>, Res<Guide>, Res<Memory>),
+    camera: Single<&Transform, With<Camera3d>>,
+    mut gizmos: Gizmos<Chalk>,
+) {
     let mut ring = |centre: Vec2, height, radius, colour| {
         let level = Isometry3d::new(above(centre, height), Quat::from_rotation_x(FRAC_PI_2));
         gizmos.circle(level, radius, colour);

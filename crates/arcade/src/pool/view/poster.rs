@@ -51,7 +51,8 @@ fn furniture(canvas: &mut Canvas) {
 }
 
 fn play(canvas: &mut Canvas, time: f32) {
-    let random = &mut fastrand::Rng::with_seed(3);
+    // With this seed no ball comes to rest on another.
+    let random = &mut fastrand::Rng::with_seed(117);
     let (rack, size) =
         (Layout::rack(random), LARGE * RADIUS * (ease(time, [0.0, 0.3]) - ease(time, [LOOP - 0.3, LOOP])));
     let (head, apex) = (-FOOT_SPOT, FOOT_SPOT - Vec2::X * 0.1);
