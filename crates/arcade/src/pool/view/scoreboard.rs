@@ -10,7 +10,7 @@ use crate::{
     shell::{
         billing,
         buttons::MENU_SIZE,
-        theme::{self, CORAL, CREAM, INK},
+        theme::{self, CORAL, CREAM, HAZE, INK},
     },
     stage::{name_plate, pill},
 };
@@ -65,11 +65,12 @@ fn side(board: &mut ChildSpawnerCommands, game: &Game, player: usize) {
             let Some(&number) = left.get(slot - 1) else { continue };
             let paint = balls::colour(number);
             let pole = if number > EIGHT { IVORY } else { paint };
-            let stops = [(pole, 20.0), (paint, 20.0), (paint, 80.0), (pole, 80.0)];
+            let stops = [(pole, 0.0), (pole, 16.0), (paint, 19.0), (paint, 81.0), (pole, 84.0), (pole, 100.0)];
             let stripe = LinearGradient::to_bottom(stops.map(|(colour, at)| ColorStop::percent(colour, at)).into());
             let ring =
                 (centred(0.56 * BALL), BackgroundColor(IVORY), children![theme::text(number.to_string(), 10.0, BLACK)]);
             socket.insert((BackgroundGradient::from(stripe), children![ring]));
+            socket.insert_if(Outline::new(px(1), px(0), HAZE), || number == EIGHT);
         }
     });
 }
