@@ -115,7 +115,7 @@ fn fill_panel(
     panel.status = format!("Level {} of {}", game.level + 1, levels.len());
     let gift = |name, steps: u32| (steps > 0).then(|| (format!("{name}: {} s", steps.div_ceil(HZ)), true));
     let goals = [
-        Some((format!("{left} to break, at {:.0}% speed", 100.0 * game.speed / levels[0].speed), false)),
+        Some((format!("{left} left, speed {:.0}%", 100.0 * game.speed / levels[0].speed), false)),
         Some(("Each brick before the ball comes back is worth more.".into(), game.run > 3)),
         gift("Wide paddle", game.wide),
         gift("Fireball", game.fire),
