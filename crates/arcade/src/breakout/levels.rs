@@ -17,7 +17,7 @@ const COLOURS: &str = "roygbv";
 
 /// The levels of a game, in order.
 #[derive(Deserialize, Clone)]
-#[serde(deny_unknown_fields)]
+#[serde(rename = "Set", deny_unknown_fields)]
 pub struct Levels {
     #[serde(rename = "version")]
     _version: f32,
@@ -30,7 +30,7 @@ pub struct Levels {
 }
 
 impl Content for Levels {
-    const FORMAT: Format = Format::new("Levels", 1);
+    const FORMAT: Format = Format::new("Set", 1);
     const BUILT_IN: &str = include_str!("../../assets/levels.ron");
 }
 

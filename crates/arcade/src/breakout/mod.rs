@@ -211,7 +211,7 @@ fn publish(mut game: ResMut<Game>, mut session: ResMut<Session>, mut calls: Mess
     calls.write_batch(game.calls.drain(..));
     session.score = Some(vec![game.score]);
     session.outcome = match game.phase {
-        Phase::Won => Some(format!("Cleared, with {} points", grouped(game.score as usize))),
+        Phase::Won => Some("All clear!".into()),
         Phase::Lost => Some(format!("{} points", grouped(game.score as usize))),
         _ => None,
     };

@@ -185,5 +185,5 @@ fn three_misses_lose_and_the_last_level_wins() {
         court.run(130);
         assert_eq!((court.game().phase, court.game().level), (phase, 1));
     }
-    assert_eq!(outcome(&court).unwrap(), "Cleared, with 3,020 points");
+    assert_eq!((outcome(&court).unwrap().as_str(), court.game().score), ("All clear!", 3020));
 }
