@@ -117,9 +117,11 @@ impl Browser {
         self.wait(condition, || (self.evaluate(condition) == true).then_some(()));
     }
 
-    /// Lets the arcade take in what it has been sent, and draw the result.
-    pub fn settle(&self) {
-        self.evaluate("(async () => { for (let i = 0; i < 4; i++) await new Promise(requestAnimationFrame) })()");
+    /// Lets this many frames pass.
+    pub fn settle(&self, frames: u32) {
+        self.evaluate(&format!(
+            "(async () => {{ for (let i = 0; i < {frames}; i++) await new Promise(requestAnimationFrame) }})()"
+        ));
     }
 
     /// `code` names a place on the keyboard, as in `KeyA`.

@@ -7,6 +7,10 @@ use driver::{Browser, Point};
 
 const WINDOW: Point = [640, 400];
 const PHONE: Point = [390, 700];
+/// Frames for the arcade to take in what it has been sent, and draw the result.
+const MOMENT: u32 = 4;
+/// Frames that make about a second of a game drawn in software.
+const SECOND: u32 = 12;
 const GINGER: u32 = 0xff9d42;
 const SUN: u32 = 0xffd470;
 const CORAL: u32 = 0xff7470;
@@ -14,12 +18,12 @@ const CORAL: u32 = 0xff7470;
 fn press(browser: &Browser, code: &str) {
     browser.key(code, true);
     browser.key(code, false);
-    browser.settle();
+    browser.settle(MOMENT);
 }
 
 /// The menu's selected row, which is a bar of yellow at the left, under any poster.
 fn selected_row(browser: &Browser, name: &str) -> Point {
-    browser.settle();
+    browser.settle(MOMENT);
     browser.wait("the menu", || browser.picture(name).find(SUN, |[x, _]| x < 60))
 }
 
@@ -70,7 +74,7 @@ fn the_menu_starts_volleyball_and_bowling_and_keys_mouse_and_fingers_play_them()
         browser.tap(selected_row(&browser, page));
     }
     wait_for_title(&browser, "Bowling 0:0");
-    browser.settle();
+    browser.settle(MOMENT);
     let before = browser.picture("bowling");
     // A flick is ignored until the pins are set, and while the ball rolls.
     browser.wait("pins fall", || {
@@ -78,6 +82,60 @@ fn the_menu_starts_volleyball_and_bowling_and_keys_mouse_and_fingers_play_them()
         (browser.evaluate("document.title.includes('Bowling 0:')") == false).then_some(())
     });
     assert!(browser.picture("pins").change_from(&before) > 0.5);
+}
+
+fn has_scored(browser: &Browser) -> Option<()> {
+    (browser.evaluate("/ [1-9]\\d*$/.test(document.title)") == true).then_some(())
+}
+
+#[test]
+fn a_finger_plunges_a_pinball() {
+    let browser = Browser::new();
+    browser.open("?pinball&seed=1", PHONE);
+    let before = browser.picture("pinball");
+    browser.wait("a score", || {
+        for fingers in [&[[300, 500]][..], &[]] {
+            browser.touch(fingers);
+            browser.settle(SECOND);
+        }
+        has_scored(&browser)
+    });
+    assert!(browser.picture("pinball-scored").change_from(&before) > 0.001);
+}
+
+#[test]
+fn a_click_serves_in_breakout() {
+    let browser = Browser::new();
+    browser.open("?breakout&seed=1", WINDOW);
+    let before = browser.picture("breakout");
+    browser.wait("a score", || {
+        browser.drag(&[[300, 300]]);
+        has_scored(&browser)
+    });
+    assert!(browser.picture("breakout-scored").change_from(&before) > 0.001);
+}
+
+#[test]
+fn a_key_breaks_the_rack_in_pool() {
+    let browser = Browser::new();
+    browser.open("?pool&seed=1", WINDOW);
+    browser.settle(SECOND);
+    let before = browser.picture("pool");
+    browser.wait("the balls spread", || {
+        press(&browser, "Space");
+        (browser.picture("pool-broken").change_from(&before) > 0.02).then_some(())
+    });
+}
+
+#[test]
+fn an_on_screen_button_hides_the_panel_in_bounce() {
+    let browser = Browser::new();
+    browser.open("?bounce&balls=1", PHONE);
+    browser.tap([280, 400]);
+    browser.settle(MOMENT);
+    let before = browser.picture("bounce");
+    browser.tap([PHONE[0] - 40, PHONE[1] - 186]);
+    browser.wait("the panel go", || (browser.picture("bounce-bare").change_from(&before) > 0.1).then_some(()));
 }
 
 #[test]

@@ -25,10 +25,8 @@ pub struct Record {
 
 /// How a game's figure goes into a record.
 #[derive(Clone, Copy, PartialEq)]
-#[allow(dead_code)]
 pub enum Best {
     Highest,
-    Lowest,
     /// It is added on.
     Total,
 }
@@ -92,15 +90,11 @@ impl Memory {
     fn enter(&mut self, record: &Record, figure: u64) -> bool {
         let (name, mut broken) = (self.name(record.key).to_owned(), false);
         self.store.change(|saved| {
-            let old = saved.records.get(&name).copied();
-            let new = match record.best {
-                Best::Highest => old.unwrap_or(0).max(figure),
-                Best::Lowest => old.unwrap_or(figure).min(figure),
-                Best::Total => old.unwrap_or(0).saturating_add(figure),
-            };
-            // Nothing is no record.
-            if new > 0 || record.best == Best::Lowest {
-                broken = saved.records.insert(name, new) != Some(new) && record.best != Best::Total;
+            let old = saved.records.get(&name).copied().unwrap_or(0);
+            broken = record.best == Best::Highest && figure > old;
+            let new = if record.best == Best::Total { old.saturating_add(figure) } else { old.max(figure) };
+            if new > old {
+                saved.records.insert(name, new);
             }
         });
         broken

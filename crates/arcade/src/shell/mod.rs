@@ -1,9 +1,7 @@
 //! What every game's view shares: the window, controls, menus, drawing, effects and sound.
 
-#[allow(dead_code)]
 pub mod buttons;
 pub mod canvas;
-#[allow(dead_code)]
 pub mod controls;
 pub mod effects;
 pub mod hints;
@@ -12,7 +10,6 @@ mod memory;
 pub mod menu;
 mod notice;
 mod pages;
-#[allow(dead_code)]
 pub mod pointers;
 mod renderer;
 mod screenshot;
