@@ -3,9 +3,7 @@
 use bevy::{
     prelude::*,
     reflect::{Typed, enums::DynamicEnum},
-    winit::converters::convert_physical_key_code,
 };
-use winit::{keyboard::PhysicalKey, platform::scancode::PhysicalKeyExtScancode};
 
 /// Old names named symbols, where Bevy's name places. A symbol is put where a US keyboard has it.
 fn renamed(old: &str) -> Option<KeyCode> {
@@ -87,8 +85,17 @@ pub(super) fn by_name(name: &str) -> Option<KeyCode> {
 }
 
 /// Scan codes are the platform's own, as they were in Amethyst.
+#[cfg(not(target_arch = "wasm32"))]
 pub(super) fn by_scan_code(code: u32) -> KeyCode {
-    convert_physical_key_code(PhysicalKey::from_scancode(code))
+    use winit::{keyboard::PhysicalKey, platform::scancode::PhysicalKeyExtScancode};
+
+    bevy::winit::converters::convert_physical_key_code(PhysicalKey::from_scancode(code))
+}
+
+/// A browser has no scan codes.
+#[cfg(target_arch = "wasm32")]
+pub(super) fn by_scan_code(_: u32) -> KeyCode {
+    KeyCode::Unidentified(bevy::input::keyboard::NativeKeyCode::Unidentified)
 }
 
 pub(super) fn label(key: KeyCode) -> String {
