@@ -1,7 +1,5 @@
 // Loads the arcade behind a cover, which the arcade hides once it has drawn itself.
 
-import init from "./arcade.js";
-
 const [canvas, cover, progress, status] = ["canvas", "#cover", "progress", "#status"].map((name) =>
   document.querySelector(name),
 );
@@ -55,6 +53,8 @@ canvas.addEventListener("webglcontextlost", () => fail("the browser took its gra
 try {
   if (!document.createElement("canvas").getContext("webgl2")) throw new Error("this browser has no WebGL 2");
   resumeSoundOnGesture();
+  // Imported only now, since it takes hold of AudioContext as it loads.
+  const { default: init } = await import("./arcade.js");
   await init({ module_or_path: await download() });
   canvas.focus();
 } catch (error) {
