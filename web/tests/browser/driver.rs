@@ -130,16 +130,19 @@ impl Browser {
         self.devtools("Input.dispatchKeyEvent", json!({ "type": kind, "code": code, "key": code }));
     }
 
-    /// Presses the mouse at the first point, and releases it at the last.
-    pub fn drag(&self, points: &[Point]) {
+    pub fn click(&self, point: Point) {
+        self.drag(point, point);
+    }
+
+    /// It has no moves on the way: each waits for a frame, and in software that is too slow for a flick.
+    pub fn drag(&self, from: Point, to: Point) {
         let send = |kind: &str, [x, y]: Point, button: &str, buttons: u8| {
             let event = json!({ "type": kind, "x": x, "y": y, "button": button, "buttons": buttons, "clickCount": 1 });
             self.devtools("Input.dispatchMouseEvent", event);
         };
-        send("mouseMoved", points[0], "none", 0);
-        send("mousePressed", points[0], "left", 1);
-        points[1..].iter().for_each(|&point| send("mouseMoved", point, "left", 1));
-        send("mouseReleased", points[points.len() - 1], "left", 0);
+        send("mouseMoved", from, "none", 0);
+        send("mousePressed", from, "left", 1);
+        send("mouseReleased", to, "left", 0);
     }
 
     /// Puts down or moves as many fingers as are given. None lifts them all.

@@ -48,7 +48,7 @@ fn the_menu_starts_volleyball_and_bowling_and_keys_mouse_and_fingers_play_them()
     assert_eq!(browser.evaluate("sound.state"), "suspended");
 
     for page in ["menu", "setup"] {
-        browser.drag(&[selected_row(&browser, page)]);
+        browser.click(selected_row(&browser, page));
     }
     browser.wait_until("sound.state == 'running'");
     wait_for_title(&browser, "Volleyball");
@@ -78,7 +78,7 @@ fn the_menu_starts_volleyball_and_bowling_and_keys_mouse_and_fingers_play_them()
     let before = browser.picture("bowling");
     // A flick is ignored until the pins are set, and while the ball rolls.
     browser.wait("pins fall", || {
-        browser.drag(&[[320, 340], [320, 260], [320, 170]]);
+        browser.drag([320, 340], [320, 170]);
         (browser.evaluate("document.title.includes('Bowling 0:')") == false).then_some(())
     });
     assert!(browser.picture("pins").change_from(&before) > 0.5);
@@ -109,7 +109,7 @@ fn a_click_serves_in_breakout() {
     browser.open("?breakout&seed=1", WINDOW);
     let before = browser.picture("breakout");
     browser.wait("a score", || {
-        browser.drag(&[[300, 300]]);
+        browser.click([300, 300]);
         has_scored(&browser)
     });
     assert!(browser.picture("breakout-scored").change_from(&before) > 0.001);
