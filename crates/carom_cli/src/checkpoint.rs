@@ -4,22 +4,33 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::Path;
 
-use carom::{Dim, Snapshot, World};
+use carom::{Dim, SIMULATION_VERSION, Snapshot, World};
 use carom_scene::Loaded;
 
 use crate::failure::Failure;
 use crate::file;
 
+/// A stamp has the simulation version in its top byte, then the scene's hash, and then these bits
+/// for the body's name and the rate of steps.
+const LASTING: u64 = u32::MAX as u64;
+const VERSION_SHIFT: u32 = 56;
+
 /// Writes into each body's user data which scene it is of, and which body. A snapshot keeps that, so
 /// the file needs nothing around it, and the hash leaves it out.
 pub fn stamp<D: Dim>(scene: &mut Loaded<D>) -> Result<(), Failure> {
-    let whole = scene.world().state_hash() ^ scene.hz().to_bits();
+    let whole = u64::from(SIMULATION_VERSION) << VERSION_SHIFT | scene.world().state_hash() >> 8 & !LASTING;
     let bodies: Vec<_> = scene.world().bodies().map(|body| body.id()).collect();
     for body in bodies {
-        let name = crc32fast::hash(scene.name(body).unwrap_or_default().as_bytes());
-        scene.world_mut().body_mut(body)?.set_user_data(whole ^ u64::from(name));
+        let name = scene.name(body).unwrap_or_default().as_bytes();
+        let lasting = crc32fast::hash(&[name, &scene.hz().to_le_bytes()].concat());
+        scene.world_mut().body_mut(body)?.set_user_data(whole | u64::from(lasting));
     }
     Ok(())
+}
+
+/// Another simulation version may hash the same scene otherwise, so its hash cannot be held against it.
+fn stamps_agree(ours: u64, saved: u64) -> bool {
+    ours == saved || (ours ^ saved) >> VERSION_SHIFT != 0 && (ours ^ saved) & LASTING == 0
 }
 
 /// Catches a slip before a long run rather than after it.
@@ -42,8 +53,12 @@ pub fn resume<D: Dim>(scene: &mut Loaded<D>, path: &Path) -> Result<(), Failure>
     let stamps = |world: &World<D>| world.bodies().map(|body| (body.id(), body.user_data())).collect::<Vec<_>>();
     let ours = stamps(scene.world());
     scene.world_mut().restore(&snapshot);
-    if stamps(scene.world()) != ours {
+    let saved = stamps(scene.world());
+    if saved.len() != ours.len() || !ours.iter().zip(saved).all(|(a, b)| a.0 == b.0 && stamps_agree(a.1, b.1)) {
         return Err(refuse("it was saved from another scene; only `duration` may differ".into()));
+    }
+    for (body, stamp) in ours {
+        scene.world_mut().body_mut(body)?.set_user_data(stamp);
     }
     let (saved, last) = (snapshot.steps(), scene.steps());
     if saved > last {
