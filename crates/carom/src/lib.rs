@@ -39,6 +39,7 @@ mod error;
 mod impacts;
 mod joints;
 mod math;
+mod prefetch;
 mod reuse;
 mod shapes;
 mod solver;

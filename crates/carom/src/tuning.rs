@@ -21,10 +21,15 @@ pub const PARTED: f64 = 1e-2;
 /// Dull pairs this much further apart than they can close are still solved: the solver's own pushes
 /// are not known in advance, and a spare constraint is far cheaper than an impact.
 pub const SPECULATION: f64 = 0.05;
+/// Bodies that move together may still be stopped one before the other. Up to this much of what they
+/// have in common counts as closing.
+pub const STOPPING_SHORT: f64 = 0.5;
 /// Contact points this much further off are kept too, since one push can swing them in.
 pub const SPARE_POINTS: f64 = 0.25;
 /// A contact's geometry is reused until its bodies have moved this far (Box2D's contact recycling).
 pub const RECYCLE: f64 = 0.02;
+/// Up to this far within a pile that flows, where the gap that it misses, about 0.01, cannot be seen.
+pub const RECYCLE_IN_FLOW: f64 = 0.1;
 /// The solver takes a dull pair that closes less than this in a step. Faster ones go to the queue,
 /// which gives them exact times and lands a box flat.
 pub const GENTLE: f64 = 0.05;
@@ -32,6 +37,8 @@ pub const GENTLE: f64 = 0.05;
 pub const SLOW: f64 = 1.0;
 /// The same within a pile, where exact times cannot be seen and impacts would cascade: L a substep.
 pub const SLOW_IN_PILE: f64 = 4.0;
+/// The same for a limb, which is thin for its length, and whose every impact involves its whole ragdoll.
+pub const SLOW_LIMB: f64 = 16.0;
 /// Sliding past by more than this in a step, a pair may be a near miss, and is checked by a sweep.
 pub const PASSING: f64 = 0.25;
 /// A sweep confirms a contact only if the normals agree to this cosine: within 1.5°.
@@ -40,6 +47,8 @@ pub const SAME_NORMAL: f64 = 0.9997;
 pub const GUARD: f64 = 0.05;
 /// The same against level geometry, where sinking shows most and pairs are few.
 pub const LEVEL_GUARD: f64 = 0.01;
+/// How deep a limb may end a step in level geometry, and in another body. Its core stays outside both.
+pub const LIMB_GUARDS: [f64; 2] = [0.5, 1.0];
 /// Past this depth in level geometry the guard tightens to [`REST`], so nothing ratchets through.
 pub const GUARD_DEPTH: f64 = 0.1;
 /// A moving kinematic body is crushing one that it has pressed this far into.
@@ -61,6 +70,9 @@ pub const BOX_LOOKAHEAD: f64 = 2.0;
 pub const SUBSTEPS: usize = 4;
 /// A strained island doubles its substeps at most this often: 32 hold a mass ratio of 150.
 pub const MOST_DOUBLINGS: u8 = 3;
+/// A bat that turns further than this in a step, in radians, turns its ball's contact with it, and
+/// gets enough substeps to turn no further in each.
+pub const BAT_TURN: f64 = 0.04;
 /// Contact stiffness, in cycles per substep. Stiffer is unstable with one iteration a substep.
 pub const CONTACT_FREQUENCY: f64 = 0.125;
 /// Contacts with bodies that cannot give way stand twice the frequency.
@@ -78,9 +90,11 @@ pub const LOCKED: f32 = 1e-6;
 pub const JOINT_FREQUENCY: f64 = 0.17;
 /// Overdamped, but less than contacts, so that a chain that was jerked closes up quickly.
 pub const JOINT_DAMPING: f64 = 3.0;
+/// A joint that is its bodies' only one is settled by one solve, so it stands this many times the frequency.
+pub const LONE_JOINT: f64 = 8.0;
 /// A joint further out of true than this, in radians or in its bodies' reach, pulls no harder: one
 /// torn apart by a teleport closes without exploding.
-pub const MOST_JOINT_ERROR: f64 = 0.75;
+pub const MOST_JOINT_ERROR: f32 = 0.75;
 /// That reach is taken to be longer by this share of the gap, so that a small body soon comes back.
 pub const CLOSING: f64 = 0.1;
 /// A joint this far out of true is torn.
@@ -99,14 +113,20 @@ pub const JOINT_GAP: f32 = 0.125;
 pub const SAG: f32 = 0.05;
 /// A large one only when a body is close to being crushed, since doubling it is dear.
 pub const SAG_IN_CROWD: f32 = 0.6;
+/// A jointed island that hangs from nothing, as a ragdoll, bears little but knocks. Its contacts may
+/// sag by this, and its joints, or any lone one, by this over many steps.
+pub const LOOSE_SAG: f32 = 0.25;
+pub const LOOSE_JOINT_SAG: f32 = 0.2;
 /// Islands with more bodies than this are large.
-pub const CROWD: u16 = 64;
+pub const CROWD: u32 = 64;
 /// The same for joints, since a long chain is a common thing to hang a weight on.
-pub const JOINTED_CROWD: u16 = 256;
+pub const JOINTED_CROWD: u32 = 256;
 /// Gaps add up along a chain, so the joints of more bodies than this share one allowance.
-pub const SHORT_CHAIN: u16 = 24;
+pub const SHORT_CHAIN: u32 = 24;
 /// A large island doubles its substeps only when a joint has opened by half its bodies' reach.
 pub const JOINT_SAG_IN_CROWD: f32 = 4.0;
+/// An island with more bodies than this doubles its substeps only once, which bounds a step's time.
+pub const THRONG: u32 = 1024;
 /// Doubled substeps are reconsidered once in this many steps.
 pub const STRAIN_REVIEW_STEPS: u64 = 16;
 
@@ -114,12 +134,23 @@ pub const STRAIN_REVIEW_STEPS: u64 = 16;
 pub const SUPPORT_BODIES: usize = 8;
 /// And through joints to this many: a whole ragdoll.
 pub const JOINTED_BODIES: usize = 24;
-/// An impact solve ends when no velocity changes by more than this fraction of the closing speed.
-pub const IMPACT_PRECISION: f64 = 1e-9;
-/// Or after this many row updates, which is enough for a mass ratio of 100 on a support.
-pub const IMPACT_WORK: usize = 4_000;
-/// But never before this many sweeps, however large the group.
-pub const IMPACT_SWEEPS: usize = 30;
+/// When an impact's solve ends.
+pub struct Effort {
+    /// No velocity changes by more than this fraction of the closing speed.
+    pub precision: f64,
+    /// Or it has made this many row updates, and at least this many sweeps.
+    pub work: usize,
+    pub sweeps: usize,
+}
+/// For a bounce: below `f32` resolution, and enough work for a mass ratio of 100 on a support.
+pub const EXACT_IMPACT: Effort = Effort { precision: 1e-9, work: 4_000, sweeps: 30 };
+/// For a dull hit or one through joints, which the soft solver takes over in the next step.
+pub const PLAIN_IMPACT: Effort = Effort { precision: 1e-6, ..EXACT_IMPACT };
+/// For a dull hit on a pile, or any hit through many joints. No affordable work makes it exact.
+pub const ROUGH_IMPACT: Effort = Effort { precision: 1e-3, work: 400, sweeps: 8 };
+/// More bodies than this are a pile, and more joints than this are many.
+pub const FEW_BODIES: usize = 4;
+pub const FEW_JOINTS: usize = 6;
 /// A body that has lost this much restitution in one step is collapsing into a pile.
 pub const CALMING_LOSS: f32 = 1.0;
 /// A pair turns dull after this many impacts in a step. Honest scenes need over 200.

@@ -151,7 +151,8 @@ impl Workers {
         }
     }
 
-    fn threads(&mut self) -> usize {
+    #[inline]
+    pub fn threads(&mut self) -> usize {
         *self.threads.get_or_insert_with(|| {
             thread::available_parallelism().map_or(1, |cores| cores.get().min(MOST_DEFAULT_THREADS))
         })

@@ -107,24 +107,30 @@ impl<D: Space> Simplex<D> {
 }
 
 /// The point of `a`'s core nearest to `b`'s, and the vector from it to `b`'s, both in `a`'s frame.
-/// `None` if they are within `contact` of each other.
+/// `None` if they are within `contact` of each other. It settles for any plane that has them further
+/// apart than `horizon`, and looks along `start` first.
 pub fn between_cores<D: Space>(
     a: &Convex<'_, D>,
     b: &Convex<'_, D>,
     b_in_a: &Frame<D>,
-    contact: f64,
+    [contact, horizon]: [f64; 2],
+    start: Vector<D>,
 ) -> Option<[Vector<D>; 2]> {
     let corner = |toward_b: Vector<D>| {
         let on_a = a.support_point(toward_b);
         Corner { on_a, apart: b_in_a.point_out(b.support_point(b_in_a.direction_in(-toward_b))) - on_a }
     };
-    let mut simplex = Simplex::point(corner(b_in_a.origin));
+    let mut simplex = Simplex::point(corner(start));
     for _ in 0..MOST_ROUNDS {
         let apart = simplex.nearest.apart;
         if apart.squared() <= contact * contact {
             return None;
         }
         let new = corner(apart);
+        let share = apart.dot(new.apart) / apart.squared();
+        if share > 0.0 && share * share * apart.squared() > horizon * horizon && horizon > contact {
+            return Some([new.on_a, apart * share]);
+        }
         if apart.dot(apart - new.apart) <= PROGRESS * apart.squared() {
             break;
         }

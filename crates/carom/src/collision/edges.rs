@@ -6,8 +6,8 @@
 use smallvec::SmallVec;
 
 use super::closest::{self, PARALLEL};
-use super::separation::{EdgeHint, Facing, Feature, Separation};
-use crate::math::{Frame, Space, Vector};
+use super::separation::{Facing, Feature, Hint, Separation};
+use crate::math::{Frame, Real, Space, Vector};
 use crate::shapes::{Convex, Edge, Form, MOST_CORNERS};
 
 /// An edge in the frame of `a`, with the normals of its two faces; zero for a bare segment.
@@ -62,46 +62,79 @@ fn crossing<D: Space>(a: &Ridge<D>, b: &Ridge<D>) -> Option<(Vector<D>, f64)> {
     })
 }
 
-/// The best pair of edges, if it is further apart than `to_beat`.
+#[inline]
+fn ridges<D: Space>(Facing { a, b, b_in_a, .. }: &Facing<'_, D>, [of_a, of_b]: Hint) -> Option<[Ridge<D>; 2]> {
+    let (edge_a, edge_b) = (a.core.edges.get(usize::from(of_a))?, b.core.edges.get(usize::from(of_b))?);
+    Some([Ridge::of(a, edge_a), Ridge::of(b, edge_b).placed(b_in_a)])
+}
+
+#[inline]
+fn at_crossing<D: Space>([a, b]: &[Ridge<D>; 2], (normal, distance): (Vector<D>, f64)) -> Separation<D> {
+    Separation { normal, distance, feature: Feature::Point(closest::between_segments(a.ends, b.ends)[0]) }
+}
+
+/// The separation by the hinted edges, if they still cross, and whether no search could do better.
+pub fn hinted<D: Space>(facing: &Facing<'_, D>, horizon: f64, hint: Hint) -> Option<(Separation<D>, bool)> {
+    let [a, b] = ridges(facing, hint)?;
+    let found = at_crossing(&[a, b], crossing(&a, &b)?);
+    let within = |fractions: [f64; 2]| fractions.iter().all(|fraction| (0.0..=1.0).contains(fraction));
+    let touch = || !facing.is_deep(found.distance) && closest::along_lines(a.ends, b.ends).is_some_and(within);
+    Some((found, found.distance > horizon || touch()))
+}
+
+/// The edges of `shape` that could be further than `to_beat` from another shape that holds `points`.
+/// An edge is no further from that than from any one of them.
+fn in_view<D: Space>(shape: &Convex<'_, D>, points: [Vector<D>; 2], to_beat: f64, found: &mut SmallVec<[u16; 128]>) {
+    // A facet's or a segment's edges look out between their normals too.
+    if shape.normals.len() <= 2 {
+        return found.extend(0..shape.core.edges.len() as u16);
+    }
+    // Two bits for each face: the points that it sees.
+    let mut sees = [0u8; 2 * MOST_CORNERS];
+    for (face, (sees, normal)) in sees.iter_mut().zip(shape.normals).enumerate() {
+        let level = normal.dot(shape.point_on(face)) + to_beat.at_most(0.0);
+        *sees = u8::from(normal.dot(points[0]) >= level) | u8::from(normal.dot(points[1]) >= level) << 1;
+    }
+    for (index, edge) in (0..).zip(&shape.core.edges) {
+        if sees[usize::from(edge.faces[0])] | sees[usize::from(edge.faces[1])] == 0b11 {
+            found.push(index);
+        }
+    }
+}
+
+/// The best pair of edges, if it is further apart than `to_beat`, which is the distance along `normal`.
 pub fn best<D: Space>(
     facing: &Facing<'_, D>,
+    normal: Vector<D>,
     to_beat: f64,
     horizon: f64,
-    hint: &mut EdgeHint,
+    hint: &mut Hint,
 ) -> Option<Separation<D>> {
     let (a, b, b_in_a) = (facing.a, facing.b, &facing.b_in_a);
     if a.form == Form::Cuboid && b.form == Form::Cuboid {
         return between_cuboids(a.scale, b.scale, b_in_a, to_beat);
     }
-    let ridges = |[of_a, of_b]: EdgeHint| {
-        let (edge_a, edge_b) = (a.core.edges.get(usize::from(of_a))?, b.core.edges.get(usize::from(of_b))?);
-        Some((Ridge::of(a, edge_a), Ridge::of(b, edge_b).placed(b_in_a)))
+    let (mut edges_a, mut edges_b) = (SmallVec::new(), SmallVec::new());
+    let near_and_far = |shape: &Convex<'_, D>, toward: Vector<D>| {
+        let mean =
+            shape.vertices().fold(Vector::zero(), |sum, vertex| sum + vertex) * (1.0 / shape.vertices().len() as f64);
+        [shape.vertex(shape.support(toward)), mean]
     };
-    let finish = |(ridge_a, ridge_b): (Ridge<D>, Ridge<D>), (normal, distance)| {
-        let [on_a, _] = closest::between_segments(ridge_a.ends, ridge_b.ends);
-        Separation { normal, distance, feature: Feature::Point(on_a) }
-    };
+    in_view(
+        a,
+        near_and_far(b, b_in_a.direction_in(-normal)).map(|point| b_in_a.point_out(point)),
+        to_beat,
+        &mut edges_a,
+    );
+    in_view(b, near_and_far(a, normal).map(|point| b_in_a.point_in(point)), to_beat, &mut edges_b);
 
-    if let Some(hinted) = ridges(*hint)
-        && let Some(found) =
-            crossing(&hinted.0, &hinted.1).filter(|found| found.1 > to_beat && !facing.is_deep(found.1))
-    {
-        let within = |fractions: [f64; 2]| fractions.iter().all(|fraction| (0.0..=1.0).contains(fraction));
-        if found.1 > horizon || closest::along_lines(hinted.0.ends, hinted.1.ends).is_some_and(within) {
-            return Some(finish(hinted, found));
-        }
-    }
-
-    let mut best = None;
-    let mut to_beat = to_beat;
-    let mut slopes = SmallVec::<[f64; 2 * MOST_CORNERS]>::new();
-    for (of_b, edge_b) in (0..).zip(&b.core.edges) {
-        let ridge_b = Ridge::of(b, edge_b).placed(b_in_a);
+    let (mut best, mut to_beat) = (None, to_beat);
+    for &of_b in &edges_b {
+        let ridge_b = Ridge::of(b, &b.core.edges[usize::from(of_b)]).placed(b_in_a);
         let along_b = ridge_b.along();
-        slopes.clear();
-        slopes.extend(a.normals.iter().map(|normal| normal.dot(along_b)));
-        let slope = |face: u16| slopes.get(usize::from(face)).copied().unwrap_or(0.0);
-        for (of_a, edge_a) in (0..).zip(&a.core.edges) {
+        let slope = |face: u16| a.normals.get(usize::from(face)).map_or(0.0, |normal| normal.dot(along_b));
+        for &of_a in &edges_a {
+            let edge_a = &a.core.edges[usize::from(of_a)];
             if slope(edge_a.faces[0]) * slope(edge_a.faces[1]) <= 0.0
                 && let Some(found) = crossing(&Ridge::of(a, edge_a), &ridge_b).filter(|found| found.1 > to_beat)
             {
@@ -112,7 +145,7 @@ pub fn best<D: Space>(
             break;
         }
     }
-    Some(finish(best.and(ridges(*hint))?, best?))
+    Some(at_crossing(&best.and(ridges(facing, *hint))?, best?))
 }
 
 /// Boxes have only nine pairs of edge directions.

@@ -150,7 +150,7 @@ impl<D: Space> Facing<'_, D> {
     /// Clips the nearest face of one shape to the rim of `face` of the other.
     fn on_face(&self, face: usize, of_a: bool, normal: Vector<D>, horizon: f64) -> Option<Manifold<D>> {
         let (reference, incident) = if of_a { (self.a, self.b) } else { (self.b, self.a) };
-        let placed = if of_a { self.b_in_a } else { self.b_in_a.frame_in(&Frame::unturned(Vector::zero())) };
+        let placed = if of_a { self.b_in_a } else { self.b_in_a.inverse() };
         let (up, ground) = (reference.normals[face], reference.point_on(face));
 
         let (mut first, mut second) = (Polygon::new(), Polygon::new());
@@ -168,17 +168,20 @@ impl<D: Space> Facing<'_, D> {
 
         let gap = |point: Vector<D>| up.dot(point - ground) - self.radii();
         if incident.form == Form::Hull
-            && let Some(own) = own.filter(|_| incident.normals.len() > 2)
+            && let Some(own) = own.filter(|_| !incident.is_facet())
         {
             // A face that is a hair from flat is several faces, and all their corners must bear.
             let level = polygon.iter().fold(f64::INFINITY, |level, &point| level.at_most(gap(point)))
                 + if D::FLAT { NEARLY_LEVEL.0 } else { NEARLY_LEVEL.1 } * self.size;
-            let others =
-                (0..).zip(incident.vertices()).filter(|(index, _)| !incident.core.corners(own).contains(index));
-            let others = others.map(|(_, vertex)| placed.point_out(vertex));
-            polygon.extend(
-                others.filter(|&point| level.is_finite() && gap(point) <= level && reference.is_over(face, point)),
-            );
+            let (local_up, local_level) = (placed.direction_in(up), level - gap(placed.origin));
+            for (index, vertex) in (0..).zip(incident.vertices()).filter(|_| level.is_finite()) {
+                if local_up.dot(vertex) <= local_level
+                    && !incident.core.corners(own).contains(&index)
+                    && reference.is_over(face, placed.point_out(vertex))
+                {
+                    polygon.push(placed.point_out(vertex));
+                }
+            }
         }
         polygon.retain(|point| gap(*point) <= horizon);
         if polygon.len() > <D::Points<f64>>::LEN {

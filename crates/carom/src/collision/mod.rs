@@ -13,7 +13,7 @@ mod tree;
 pub(crate) use broad_phase::{BroadPhase, Shelf};
 pub(crate) use manifold::{Manifold, Touch};
 pub(crate) use path::Path;
-pub(crate) use separation::EdgeHint;
+pub(crate) use separation::Hint;
 pub(crate) use sweep::{Couple, Mover, balls_hit};
 pub(crate) use table::FACET;
 pub(crate) use tree::Reach;

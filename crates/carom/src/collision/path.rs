@@ -27,7 +27,7 @@ impl<D: Space> Path<D> {
             + (self.velocity.linear + self.drift.linear + self.acceleration.linear * (0.5 * span)) * span
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn placement_at(&self, time: f64) -> Placement<D> {
         let span = time - self.time;
         if span == 0.0 {
@@ -63,7 +63,7 @@ impl<D: Space> Path<D> {
     }
 
     /// The most that a point within `swing` of the centre moves between `self.time` and `until`.
-    #[inline]
+    #[inline(always)]
     pub fn travel(&self, until: f64, swing: f64) -> f64 {
         let (start, end) = (self.rate_at(self.time), self.rate_at(until));
         // Speed is convex in time, so the mean of its ends is at least its mean.

@@ -11,8 +11,19 @@ pub const TIE: f64 = 1e-6;
 /// Overlap up to this fraction of the pair's size is shallow.
 const SHALLOW: f64 = 0.1;
 
-/// The pair of edges that last separated two polyhedra. Trying it first usually saves the search.
-pub type EdgeHint = [u16; 2];
+/// With no more faces times vertices than this, testing all is quicker than ruling some out.
+const FEW_TESTS: usize = 36;
+
+/// With more edges than this between them, two hulls that are apart are quicker measured by GJK.
+const FEW_EDGES: usize = 24;
+
+/// What last separated two polytopes: an edge of each, or one of the marks below and a face. Trying
+/// it first usually saves the search.
+pub type Hint = [u16; 2];
+const FACE_OF_A: u16 = u16::MAX;
+const FACE_OF_B: u16 = u16::MAX - 1;
+/// They were apart, in about the direction of this face of `a`.
+const BEYOND_A: u16 = u16::MAX - 2;
 
 #[derive(Clone, Copy)]
 pub enum Feature<D: Space> {
@@ -69,7 +80,7 @@ impl<D: Space> Facing<'_, D> {
 
     /// May settle for any direction in which the surfaces are more than `horizon` apart.
     #[inline]
-    pub fn separation(&self, horizon: f64, hint: &mut EdgeHint) -> Separation<D> {
+    pub fn separation(&self, horizon: f64, hint: &mut Hint) -> Separation<D> {
         let (a, b, b_in_a) = (self.a, self.b, &self.b_in_a);
         let (tie, horizon) = (TIE * self.size, horizon + self.radii());
         if b.form == Form::Point {
@@ -84,12 +95,76 @@ impl<D: Space> Facing<'_, D> {
             if (on_b - on_a).squared() > tie * tie {
                 return Separation::between_points(on_a, on_b - on_a, Vector::axis(0));
             }
-        } else if self.radii() > 0.0
-            && let Some([on_a, apart]) = closest::between_cores(a, b, b_in_a, tie)
-        {
-            return Separation::between_points(on_a, apart, Vector::axis(0));
+        } else if self.radii() > 0.0 {
+            let mut start = b_in_a.origin;
+            // A capsule on a floor is over its face, and needs no search.
+            if b.form == Form::Segment && (a.form == Form::Cuboid || a.is_facet()) {
+                let best = best_face(a, b, b_in_a);
+                if best.distance > horizon || best.distance > tie && is_witnessed(a, b, b_in_a, &best) {
+                    return best;
+                }
+                start = best.normal;
+            }
+            if let Some(apart) = self.by_distance([tie, horizon], start) {
+                return apart;
+            }
+        } else if (a.form == Form::Hull || b.form == Form::Hull) && !a.is_facet() {
+            return self.by_hint(tie, horizon, hint);
         }
         self.by_axes(tie, horizon, hint)
+    }
+
+    #[inline]
+    fn by_distance(&self, range: [f64; 2], start: Vector<D>) -> Option<Separation<D>> {
+        let [on_a, apart] = closest::between_cores(self.a, self.b, &self.b_in_a, range, start)?;
+        Some(Separation::between_points(on_a, apart, Vector::axis(0)))
+    }
+
+    /// For two polytopes with sharp corners.
+    fn by_hint(&self, tie: f64, horizon: f64, hint: &mut Hint) -> Separation<D> {
+        let (a, b, b_in_a, face) = (self.a, self.b, &self.b_in_a, usize::from(hint[1]));
+        let holds = |a, (found, deepest): (Separation<D>, Vector<D>)| {
+            let is_best =
+                found.distance > horizon || !self.is_deep(found.distance) && Convex::is_over(a, face, deepest);
+            (found, is_best)
+        };
+        let last = match hint[0] {
+            FACE_OF_A | BEYOND_A if face < a.normals.len() => Some(holds(a, across_face(a, b, b_in_a, face))),
+            FACE_OF_B if face < b.normals.len() => {
+                let (found, is_best) = holds(b, across_face(b, a, &b_in_a.inverse(), face));
+                Some((found.seen_from_a(b_in_a), is_best))
+            }
+            _ if D::FLAT => None,
+            _ => edges::hinted(self, horizon, *hint),
+        };
+        // In overlap, the best axis among its neighbours may still lose to the floor that `b` lies on.
+        let is_beaten = |found: &Separation<D>| {
+            let floor = || a.facing(found.normal).map(|face| across_face(a, b, b_in_a, face).0.distance);
+            found.distance < 0.0
+                && !matches!(found.feature, Feature::FaceOfA(_))
+                && floor() > Some(found.distance - tie)
+        };
+        if let Some((found, true)) = last
+            && !is_beaten(&found)
+        {
+            return found;
+        }
+        let may_be_apart = hint[0] == BEYOND_A || last.is_none_or(|(found, _)| found.distance > tie);
+        if !D::FLAT
+            && may_be_apart
+            && a.core.edges.len() + b.core.edges.len() > FEW_EDGES
+            && let Some(apart) = self.by_distance([tie, horizon], last.map_or(b_in_a.origin, |(found, _)| found.normal))
+        {
+            *hint = [BEYOND_A, a.facing(apart.normal).unwrap_or(0) as u16];
+            return apart;
+        }
+        let found = self.by_axes(tie, horizon, hint);
+        match found.feature {
+            Feature::FaceOfA(face) => *hint = [FACE_OF_A, face as u16],
+            Feature::FaceOfB(face) => *hint = [FACE_OF_B, face as u16],
+            Feature::Point(_) => {}
+        }
+        found
     }
 
     /// In deep overlap, an axis that is best among its neighbours may not be the best of all.
@@ -103,13 +178,18 @@ impl<D: Space> Facing<'_, D> {
     }
 
     /// The separating axis test: faces of each, then in 3D pairs of edges.
-    fn by_axes(&self, tie: f64, horizon: f64, hint: &mut EdgeHint) -> Separation<D> {
+    fn by_axes(&self, tie: f64, horizon: f64, hint: &mut Hint) -> Separation<D> {
         let (a, b, b_in_a) = (self.a, self.b, &self.b_in_a);
         let mut best = best_face(a, b, b_in_a);
         if best.distance > horizon {
             return best;
         }
-        let a_in_b = b_in_a.frame_in(&Frame::unturned(Vector::zero()));
+        // Outside a face, with its nearest vertex straight over it, `b` can be no further by any axis.
+        let has_hull = a.form == Form::Hull || b.form == Form::Hull;
+        if has_hull && best.distance > 0.0 && is_witnessed(a, b, b_in_a, &best) {
+            return best;
+        }
+        let a_in_b = b_in_a.inverse();
         let from_b = best_face(b, a, &a_in_b);
         let b_is_better = from_b.distance > best.distance + tie;
         // If the deepest vertex is over the best face, no pair of edges can do better.
@@ -121,7 +201,7 @@ impl<D: Space> Facing<'_, D> {
         if b_is_better {
             best = from_b.seen_from_a(b_in_a);
         }
-        if search_edges && let Some(crossing) = edges::best(self, best.distance + tie, horizon, hint) {
+        if search_edges && let Some(crossing) = edges::best(self, best.normal, best.distance + tie, horizon, hint) {
             return crossing;
         }
         if best.distance == f64::NEG_INFINITY {
@@ -130,6 +210,19 @@ impl<D: Space> Facing<'_, D> {
         }
         best
     }
+}
+
+/// How far `b` is outside one face of `a`, and its deepest vertex.
+#[inline]
+fn across_face<D: Space>(
+    a: &Convex<'_, D>,
+    b: &Convex<'_, D>,
+    b_in_a: &Frame<D>,
+    face: usize,
+) -> (Separation<D>, Vector<D>) {
+    let normal = a.normals[face];
+    let deepest = b_in_a.point_out(b.vertex(b.support(b_in_a.direction_in(-normal))));
+    (Separation { normal, distance: normal.dot(deepest - a.point_on(face)), feature: Feature::FaceOfA(face) }, deepest)
 }
 
 /// The face of `a` that `b` is furthest outside of.
@@ -145,9 +238,27 @@ fn best_face<D: Space>(a: &Convex<'_, D>, b: &Convex<'_, D>, b_in_a: &Frame<D>) 
             offer(2 * axis, -high[axis] + b.radius - a.scale[axis]);
             offer(2 * axis + 1, low[axis] + b.radius - a.scale[axis]);
         }
-    } else {
+    } else if b.form != Form::Hull || a.normals.len() * b.vertices().len() <= FEW_TESTS {
         for (face, &normal) in a.normals.iter().enumerate() {
             offer(face, normal.dot(b_in_a.origin - a.point_on(face)) - b.reach(b_in_a.direction_in(-normal)));
+        }
+    } else {
+        // No face is further from `b` than from any one point of it, so a vertex that was deepest
+        // for a good face rules out most others.
+        let deepest = |normal: Vector<D>| b_in_a.point_out(b.vertex(b.support(b_in_a.direction_in(-normal))));
+        let height = |face: usize, point: Vector<D>| a.normals[face].dot(point - a.point_on(face));
+        let first = a.facing(b_in_a.origin).unwrap_or(0);
+        let mut witnesses = [deepest(a.normals[first]); 2];
+        best = (first, height(first, witnesses[0]));
+        for face in 0..a.normals.len() {
+            if height(face, witnesses[0]) > best.1 && height(face, witnesses[1]) > best.1 {
+                witnesses[1] = deepest(a.normals[face]);
+                let distance = height(face, witnesses[1]);
+                if distance > best.1 {
+                    best = (face, distance);
+                    witnesses.swap(0, 1);
+                }
+            }
         }
     }
     let normal = a.normals.get(best.0).copied().unwrap_or(Vector::zero());
@@ -207,7 +318,7 @@ fn from_point<D: Space>(
             if best.distance > horizon || best.distance < -tie || is_witnessed(shape, ball, &frame, &best) {
                 return best;
             }
-            closest::between_cores(shape, ball, &frame, tie)
+            closest::between_cores(shape, ball, &frame, [tie, horizon], best.normal)
                 .map_or(best, |[nearest, apart]| Separation::between_points(nearest, apart, best.normal))
         }
     }

@@ -1,6 +1,6 @@
 //! Two colliders on their paths: their contact at any instant, and when they first hit.
 
-use super::separation::{EdgeHint, Facing, Feature, Separation, TIE};
+use super::separation::{Facing, Feature, Hint, Separation, TIE};
 use super::{Manifold, Path, Touch, closest};
 use crate::math::{Array, Frame, Placement, Real, Space, Twist, Vector, first_root};
 use crate::shapes::{Convex, Form};
@@ -51,7 +51,7 @@ pub struct Couple<'a, D: Space> {
     pub lift: Vector<D>,
     /// The length that tolerances are fractions of.
     pub size: f64,
-    pub hint: EdgeHint,
+    pub hint: Hint,
 }
 
 /// A couple at one instant.
@@ -108,6 +108,19 @@ impl<D: Space> Glimpse<'_, D> {
         face.map_or(direction, |face| self.frame.direction_out(self.facing.a.normals[face]))
     }
 
+    /// Which of the two, if either, has a flat side under the other's ball.
+    #[inline]
+    pub fn flat_side(&self) -> Option<u8> {
+        let Facing { a, b, b_in_a, .. } = &self.facing;
+        let (side, shape, axis) = match (a.form, b.form) {
+            (_, Form::Point) => (0, a, Vector::axis(1)),
+            (Form::Point, _) => (1, b, b_in_a.axes[1]),
+            _ => return None,
+        };
+        let is_on_flank = D::FLAT && shape.form == Form::Segment && axis.dot(self.separation.normal).abs() < TIE;
+        (is_on_flank || !matches!(self.separation.feature, Feature::Point(_))).then_some(side)
+    }
+
     #[inline]
     pub fn normal(&self) -> Vector<D> {
         self.frame.direction_out(self.separation.normal)
@@ -117,7 +130,7 @@ impl<D: Space> Glimpse<'_, D> {
 impl<D: Space> Couple<'_, D> {
     /// Beyond `horizon` the gap may be an underestimate. `hint` is updated for the next look.
     #[inline]
-    pub fn at(&self, time: f64, horizon: f64, hint: &mut EdgeHint) -> Glimpse<'_, D> {
+    pub fn at(&self, time: f64, horizon: f64, hint: &mut Hint) -> Glimpse<'_, D> {
         let ((centre_a, mut frame), (centre_b, mut frame_b)) = (self.a.frame_at(time), self.b.frame_at(time));
         frame_b.origin += self.lift;
         let b_in_a = if self.a.swing == 0.0 {
@@ -152,7 +165,8 @@ impl<D: Space> Couple<'_, D> {
         let Facing { a, b, b_in_a, size } = &glimpse.facing;
         if glimpse.gap > 0.0
             && glimpse.facing.radii() == 0.0
-            && let Some([on_a, apart]) = closest::between_cores(a, b, b_in_a, TIE * size)
+            && let Some([on_a, apart]) =
+                closest::between_cores(a, b, b_in_a, [TIE * size, f64::INFINITY], b_in_a.origin)
         {
             return Some((
                 apart.length(),
@@ -224,7 +238,7 @@ impl<D: Space> Couple<'_, D> {
     }
 
     /// Finds where the gap came down to `floor`, after a stride went past it.
-    fn back_up(&self, mut clear: f64, mut sunk: f64, floor: f64, hint: &mut EdgeHint) -> f64 {
+    fn back_up(&self, mut clear: f64, mut sunk: f64, floor: f64, hint: &mut Hint) -> f64 {
         for _ in 0..BISECTIONS {
             let middle = 0.5 * (clear + sunk);
             let gap = self.at(middle, self.size, hint).gap;
@@ -276,16 +290,27 @@ impl<D: Space> Couple<'_, D> {
             let leaves = touching && rate > 0.0 && rate * rate > -2.0 * worst * touch;
             first_root((if leaves { height - touch } else { height }).at_least(0.0), rate, worst)
         };
-        // The vertices of `other` in world axes, about its centre of mass.
-        let arm = |vertex: Vector<D>| match plane_on_a {
-            true => glimpse.frame.point_out(glimpse.facing.b_in_a.point_out(vertex)) - glimpse.apart,
-            false => glimpse.frame.point_out(vertex),
+        // A vertex's height and its rate are both linear in the vertex, so they are taken in its own frame.
+        let (b_in_a, frame) = (&glimpse.facing.b_in_a, &glimpse.frame);
+        let origin = if plane_on_a { frame.point_out(b_in_a.origin) - glimpse.apart } else { frame.origin };
+        let local = |direction: Vector<D>| {
+            let in_a = frame.direction_in(direction);
+            if plane_on_a { b_in_a.direction_in(in_a) } else { in_a }
         };
-        let lowest =
-            other.shape.vertices().fold(f64::INFINITY, |lowest, vertex| lowest.at_most(normal.dot(arm(vertex))));
-        let mut safe = other.shape.vertices().map(arm).fold(f64::INFINITY, |safe, arm| {
-            let rate = normal.dot(velocity + moved.angular.cross(arm) - held.angular.cross(arm + apart));
-            safe.at_most(until_floor(glimpse.gap - floor + normal.dot(arm) - lowest, rate))
+        let turning = (held.angular - moved.angular).cross(normal);
+        let rate_at_origin = normal.dot(velocity - held.angular.cross(apart)) + turning.dot(origin);
+        let slowest = normal.dot(velocity - held.angular.cross(apart)) - turning.length() * other.swing;
+        if span > 0.0 && glimpse.gap - floor + (slowest.at_most(0.0) + 0.5 * worst.at_most(0.0) * span) * span > touch {
+            return f64::INFINITY;
+        }
+        let (up, turning) = (local(normal), local(turning));
+        let lowest = other.shape.vertices().fold(f64::INFINITY, |lowest, vertex| lowest.at_most(up.dot(vertex)));
+        let (clearance, beyond) = (glimpse.gap - floor - lowest, 2.0 * span);
+        let mut safe = other.shape.vertices().fold(f64::INFINITY, |safe, vertex| {
+            let (height, rate, within) =
+                (clearance + up.dot(vertex), rate_at_origin + turning.dot(vertex), safe.at_most(beyond));
+            let stays_clear = height + (rate.at_most(0.0) + 0.5 * worst.at_most(0.0) * within) * within > touch;
+            if stays_clear && within > 0.0 { within } else { safe.at_most(until_floor(height, rate)) }
         });
 
         let fastest = speed + held_spin * holder.swing;

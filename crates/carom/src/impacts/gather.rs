@@ -119,7 +119,9 @@ impl<D: Dim> Queue<D> {
             let [arm_a, arm_b] = sight.arms(touch);
             manifold.normal.dot(rates[1].at(arm_b) - rates[0].at(arm_a)) < -noise
         };
-        let role = match is_due && gap <= hitting && manifold.touches().iter().any(closes) {
+        // A sweep may have seen a point close that is not among these. Its guard must still be lowered.
+        let must_yield = !is_queued && self.entries[pair.id as usize].due == time;
+        let role = match is_due && gap <= hitting && (must_yield || manifold.touches().iter().any(closes)) {
             true if is_queued => Role::Impact,
             true => Role::Breach,
             false if is_queued => return,

@@ -6,7 +6,7 @@ use super::ties::Tie;
 use crate::dim::Dim;
 use crate::joints::{self, Pace};
 use crate::math::{Placement, Real, Response, Spin, Twist, Vector};
-use crate::tuning::{IMPACT_PRECISION, IMPACT_SWEEPS, IMPACT_WORK, LOCKED};
+use crate::tuning::{EXACT_IMPACT, Effort, FEW_BODIES, FEW_JOINTS, LOCKED, PLAIN_IMPACT, ROUGH_IMPACT};
 
 /// The fewest sweeps of a solve that starts from the last one's impulses.
 const WARM_SWEEPS: usize = 2;
@@ -107,7 +107,7 @@ pub struct Group<D: Dim> {
     pub members: Vec<Member<D>>,
     pub bonds: Vec<Bond<D>>,
     pub rows: Vec<Row<D>>,
-    pub ties: Vec<Tie>,
+    pub ties: Vec<Tie<D>>,
     pub tie_rows: Vec<joints::Row<D>>,
     pub pace: Pace<f64>,
     /// It holds everything that its bodies lean on.
@@ -153,7 +153,8 @@ impl<D: Dim> Group<D> {
     pub fn solve(&mut self) {
         self.members.iter_mut().for_each(|member| member.velocity = member.start);
         self.forget_impulses();
-        self.sweep(self.affordable_sweeps().max(IMPACT_SWEEPS));
+        let effort = self.effort();
+        self.sweep((effort.work / self.size()).max(effort.sweeps), effort.precision);
     }
 
     /// The same, as one of a series of `solves` that share the work, starting from the last impulses.
@@ -167,26 +168,43 @@ impl<D: Dim> Group<D> {
                 .for_each(|row| row.apply(a, b, bond.normal * row.impulse + row.sliding));
             twist_apart(a, b, bond.resisted);
         }
-        self.sweep((self.affordable_sweeps() / solves).max(WARM_SWEEPS));
+        let effort = self.effort();
+        self.sweep((effort.work / self.size() / solves).max(WARM_SWEEPS), ROUGH_IMPACT.precision);
     }
 
     pub fn forget_impulses(&mut self) {
-        self.tie_rows.iter_mut().for_each(|row| row.impulse = 0.0);
+        self.ties.iter_mut().for_each(|tie| tie.scale_impulses(&mut self.tie_rows, 0.0));
         self.bonds.iter_mut().for_each(|bond| bond.resisted = Spin::zero());
         self.rows.iter_mut().for_each(|row| (row.impulse, row.sliding) = (0.0, Vector::zero()));
     }
 
-    fn affordable_sweeps(&self) -> usize {
-        IMPACT_WORK / (self.rows.len() + self.tie_rows.len()).max(1)
+    /// The row updates in one sweep.
+    fn size(&self) -> usize {
+        (self.rows.len() + self.tie_rows.len() + D::AXES * self.ties.len()).max(1)
+    }
+
+    fn effort(&self) -> Effort {
+        let bounces = self.live_bonds().any(|bond| bond.restitution > 0.0);
+        if self.ties.len() > FEW_JOINTS
+            || !bounces && (!self.is_whole || self.ties.is_empty() && self.members.len() > FEW_BODIES)
+        {
+            ROUGH_IMPACT
+        } else if bounces && self.ties.is_empty() {
+            EXACT_IMPACT
+        } else {
+            PLAIN_IMPACT
+        }
     }
 
     #[inline]
-    fn sweep(&mut self, most: usize) {
+    fn sweep(&mut self, most: usize, precision: f64) {
+        let size = self.size();
         let Self { members, bonds, rows, ties, tie_rows, pace, work, .. } = self;
         let mut first_change = None;
         for _ in 0..most {
             // The square of the largest change of speed in this sweep.
-            let mut change = ties.iter().fold(0.0, |change, tie| change.at_least(tie.solve(tie_rows, members, pace)));
+            let mut change =
+                ties.iter_mut().fold(0.0, |change, tie| change.at_least(tie.solve(tie_rows, members, pace)));
             let mut is_exact = ties.is_empty() && matches!(&rows[..], [only] if only.sliding_mass == 0.0);
             for bond in bonds.iter_mut().filter(|bond| !bond.is_dropped) {
                 let Ok([a, b]) = members.get_disjoint_mut(bond.members) else { continue };
@@ -198,8 +216,8 @@ impl<D: Dim> Group<D> {
                     (change, is_exact) = (change.at_least(bond.resist(rows, a, b)), false);
                 }
             }
-            *work += rows.len() + tie_rows.len();
-            if is_exact || change <= IMPACT_PRECISION * IMPACT_PRECISION * *first_change.get_or_insert(change) {
+            *work += size;
+            if is_exact || change <= precision * precision * *first_change.get_or_insert(change) {
                 break;
             }
         }
@@ -218,13 +236,13 @@ impl<D: Dim> Group<D> {
                 quadratic += impulse.dot(row.relative([&a.velocity, &b.velocity]) - before);
             }
         }
-        if quadratic > 0.0 && 2.0 * linear + quadratic > IMPACT_PRECISION * quadratic {
+        if quadratic > 0.0 && 2.0 * linear + quadratic > EXACT_IMPACT.precision * quadratic {
             let scale = (-2.0 * linear / quadratic).at_least(0.0);
             self.members
                 .iter_mut()
                 .for_each(|member| member.velocity = member.start + (member.velocity - member.start) * scale);
             self.rows.iter_mut().for_each(|row| row.impulse *= scale);
-            self.tie_rows.iter_mut().for_each(|row| row.impulse *= scale);
+            self.ties.iter_mut().for_each(|tie| tie.scale_impulses(&mut self.tie_rows, scale));
         }
     }
 }

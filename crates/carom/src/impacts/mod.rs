@@ -17,7 +17,7 @@ use group::Group;
 pub(crate) use predict::first_hit;
 
 use crate::dim::Dim;
-use crate::state::{Backdrop, Hook, Rebox, State};
+use crate::state::{Backdrop, Hook, Rebox, Rigid, State};
 
 /// The queue's notes on a pair, for one step.
 #[derive(Clone, Copy)]
@@ -77,6 +77,9 @@ impl<D: Dim> Queue<D> {
         }
         self.tallies.open(state);
         while let Some(Reverse((bits, id))) = self.heap.pop() {
+            if let Some(Reverse((_, next))) = self.heap.peek() {
+                state.view().bodies(state.pairs.get(*next)).into_iter().for_each(Rigid::prefetch_dynamics);
+            }
             let time = f64::from_bits(bits);
             if self.entry(id).due == time {
                 self.seeds.push(id);

@@ -1,11 +1,14 @@
 //! When each pair next hits.
 
 use super::Queue;
-use crate::collision::balls_hit;
+use crate::collision::{Couple, balls_hit};
 use crate::dim::Dim;
 use crate::math::{Real, Vector};
 use crate::state::{Backdrop, Owner, Pair, Reboxing, State, View};
-use crate::tuning::{GUARD, LEVEL_GUARD, PARTED};
+use crate::tuning::{GUARD, LEVEL_GUARD, LIMB_GUARDS, PARTED};
+
+/// A pair whose normal has turned by less than this cosine has not passed through itself.
+const SAME_SIDE: f64 = 0.5;
 
 /// The gap at which the queue steps in. The solver's pairs may sink a little further first.
 #[inline]
@@ -32,7 +35,26 @@ pub fn first_hit<D: Dim>(view: &View<'_, D>, pair: &Pair, from: f64, rounds: &mu
         let reach = f64::from(pair.balls[0]) + f64::from(pair.balls[1]) + target(pair);
         return balls_hit(paths, lift, reach, pair.size.into(), from, view.dt);
     }
-    view.with_couple(pair, paths, lift, |couple| couple.first_hit(from, view.dt, target(pair), rounds))
+    view.with_couple(pair, paths, lift, |couple| {
+        couple.first_hit(from, view.dt, target(pair), rounds).filter(|&time| !can_wait(view, pair, couple, time))
+    })
+}
+
+/// Whether a dull hit on a jointed body can be left to the next step's solver. Joints jerk their bodies
+/// about, so one parabola dips where they never went, and only where it ends counts. A limb may end
+/// deeper still: its joints give as much, and each hit would take its whole ragdoll through the queue.
+fn can_wait<D: Dim>(view: &View<'_, D>, pair: &Pair, couple: &Couple<'_, D>, time: f64) -> bool {
+    let ([a, b], is_queued) = (view.gauges(pair), pair.owner == Owner::Queue);
+    let deepest = if a.is_limb | b.is_limb && (!is_queued || pair.restitution == 0.0) {
+        target(pair).at_most(-LIMB_GUARDS[usize::from(!pair.anchored)] * couple.size)
+    } else if a.is_jointed | b.is_jointed && !is_queued {
+        target(pair)
+    } else {
+        return false;
+    };
+    let look = |time: f64| couple.at(time, couple.size, &mut { couple.hint });
+    let end = look(view.dt);
+    end.gap > deepest && end.normal().dot(look(time).normal()) > SAME_SIDE
 }
 
 /// Gives a pair that has passed through itself back to the queue, in case it is sent back at once.
@@ -74,8 +96,8 @@ impl<D: Dim> Queue<D> {
                 if pair.owner == Owner::Sensor || !pair.anchored && self.is_done(other.member, index) {
                     continue;
                 }
-                if pair.owner != Owner::Queue {
-                    // The gaps that the solver tracked are for the old path.
+                if std::mem::take(&mut pair.on_credit) || pair.owner != Owner::Queue {
+                    // The credit, and the gaps that the solver tracked, are for the old path.
                     pair.valid_until = f64::NEG_INFINITY;
                 }
                 let is_idle = own.removed || other.removed || own.stopped && (pair.anchored || other.stopped);
@@ -92,7 +114,7 @@ impl<D: Dim> Queue<D> {
                 }
             }
         }
-        let (count, is_jointed) = (self.group.members.len(), !self.group.tie_rows.is_empty());
+        let (count, is_jointed) = (self.group.members.len(), !self.group.ties.is_empty());
         for member in &self.group.members {
             self.tallies.release(member.body, self.group.work / count, rounds / count, is_jointed);
         }

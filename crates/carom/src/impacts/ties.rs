@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::Queue;
 use super::group::{Group, Member};
 use crate::dim::Dim;
-use crate::joints::{self, Layout, Pace, Wrench};
+use crate::joints::{Linkage, Pace, Row};
 use crate::math::{Real, Response, Twist};
 use crate::state::{NONE, State};
 use crate::tuning::JOINTED_BODIES;
@@ -20,47 +20,45 @@ const MOST_PIECES: f64 = 32.0;
 const MOST_AIMED_TURN: f64 = 0.5;
 
 /// One joint's part in a group.
-pub struct Tie {
+pub struct Tie<D: Dim> {
     joint: u32,
-    layout: Layout,
+    linkage: Linkage<D>,
     /// A drag has no first member.
-    members: [Option<usize>; 2],
+    members: (Option<usize>, usize),
     rows: Range<usize>,
 }
 
-impl Tie {
-    fn each<D: Dim, T: Copy>(&self, members: &[Member<D>], absent: T, of: impl Fn(&Member<D>) -> T) -> [T; 2] {
-        self.members.map(|member| member.map_or(absent, |member| of(&members[member])))
+impl<D: Dim> Tie<D> {
+    #[inline]
+    fn each(&self, members: &[Member<D>], of: impl Fn(&Member<D>) -> Twist<D>) -> [Twist<D>; 2] {
+        [self.members.0.map_or(Twist::zero(), |first| of(&members[first])), of(&members[self.members.1])]
     }
 
-    /// Changes its members' velocities, and returns what they were and what they are.
-    fn act<D: Dim>(
-        &self,
-        members: &mut [Member<D>],
-        act: impl FnOnce(&[Response<D>; 2], &mut [Twist<D>; 2]),
-    ) -> [[Twist<D>; 2]; 2] {
-        let before = self.each(members, Twist::zero(), |member| member.velocity);
-        let mut after = before;
-        act(&self.each(members, Response::immovable(), |member| member.response), &mut after);
-        for (member, velocity) in self.members.iter().zip(after) {
-            member.iter().for_each(|&member| members[member].velocity = velocity);
-        }
-        [before, after]
+    #[inline]
+    fn set_velocities(&self, members: &mut [Member<D>], [a, b]: [Twist<D>; 2]) {
+        self.members.0.iter().for_each(|&first| members[first].velocity = a);
+        members[self.members.1].velocity = b;
     }
 
-    pub fn warm_start<D: Dim>(&self, rows: &[joints::Row<D>], members: &mut [Member<D>]) {
-        let mut wrench = Wrench::none(0.0);
-        wrench.add_rows(&rows[self.rows.clone()], 1.0);
-        self.act(members, |responses, velocities| wrench.apply(responses, velocities));
+    pub fn warm_start(&self, rows: &[Row<D>], members: &mut [Member<D>]) {
+        let mut velocities = self.each(members, |member| member.velocity);
+        self.linkage.wrench(&rows[self.rows.clone()]).apply(&self.linkage.responses, &mut velocities);
+        self.set_velocities(members, velocities);
+    }
+
+    pub fn scale_impulses(&mut self, rows: &mut [Row<D>], share: f64) {
+        self.linkage.scale_impulses(&mut rows[self.rows.clone()], share);
     }
 
     /// Returns the square of the largest change of speed that it made.
-    pub fn solve<D: Dim>(&self, rows: &mut [joints::Row<D>], members: &mut [Member<D>], pace: &Pace<f64>) -> f64 {
-        let rows = &mut rows[self.rows.clone()];
-        let [before, after] =
-            self.act(members, |responses, velocities| joints::solve(rows, self.layout, pace, responses, velocities));
+    pub fn solve(&mut self, rows: &mut [Row<D>], members: &mut [Member<D>], pace: &Pace<f64>) -> f64 {
+        let (rows, before) = (&mut rows[self.rows.clone()], self.each(members, |member| member.velocity));
+        let mut after = before;
+        self.linkage.solve(rows, pace, &mut after);
+        self.set_velocities(members, after);
         let change = [after[0] - before[0], after[1] - before[1]];
-        rows.iter().fold(0.0, |most, row| most.at_least(row.line.rate(&change) * row.line.rate(&change)))
+        let at_pivot = self.linkage.pivot.rate(&change).squared();
+        rows.iter().map(|row| row.line.rate(&change)).fold(at_pivot, |most, rate| most.at_least(rate * rate))
     }
 }
 
@@ -76,16 +74,28 @@ impl<D: Dim> Queue<D> {
             if tally.removed || state.bodies[other].set_aside || self.is_done(tally.member, index) {
                 continue;
             }
-            if tally.member == NONE && state.bodies[other].is_dynamic() && self.group.members.len() >= JOINTED_BODIES {
+            let is_full =
+                tally.member == NONE && state.bodies[other].is_dynamic() && self.group.members.len() >= JOINTED_BODIES;
+            // Steering bodies by a joint that is far out of true would throw them.
+            if is_full || state.joints[joint].is_torn {
                 self.group.is_whole = false;
                 continue;
             }
-            let mut members = bodies.map(|body| Some(self.join(state, body, self.group.time)));
-            members[0] = members[0].filter(|_| !is_drag);
-            let (group, coupling) = (&mut self.group, &state.joints[joint]);
+            let [a, b] = bodies.map(|body| self.join(state, body, self.group.time));
+            let (group, layout, settings) =
+                (&mut self.group, state.joints[joint].layout, state.joints[joint].settings());
             let first = group.tie_rows.len();
-            group.tie_rows.extend(coupling.rows());
-            group.ties.push(Tie { joint, layout: coupling.layout, members, rows: first..group.tie_rows.len() });
+            group.tie_rows.resize(first + layout.rows::<D>(), Row::blank(0.0));
+            for (index, row) in group.tie_rows[first..].iter_mut().enumerate() {
+                row.set_up(layout, index, &settings, f64::INFINITY);
+            }
+            let response_a = if is_drag { Response::immovable() } else { group.members[a].response };
+            group.ties.push(Tie {
+                joint,
+                linkage: Linkage::new(layout, [response_a, group.members[b].response]),
+                members: ((!is_drag).then_some(a), b),
+                rows: first..group.tie_rows.len(),
+            });
         }
     }
 }
@@ -102,29 +112,31 @@ impl<D: Dim> Group<D> {
             .iter_mut()
             .for_each(|member| member.placement = state.bodies[member.body].path.placement_at(self.time));
         self.refresh_ties(state);
-        for tie in &self.ties {
-            let velocities = tie.each(&self.members, Twist::zero(), |member| member.start);
-            self.tie_rows[tie.rows.clone()].iter_mut().for_each(|row| row.lead = -row.line.rate(&velocities));
+        self.aim(|[_, _, rate]| -rate);
+    }
+
+    /// Sets each locked motion's lead, from its last lead, its value and its rate before the solve.
+    fn aim(&mut self, lead: impl Fn([f64; 3]) -> f64) {
+        for tie in &mut self.ties {
+            let velocities = tie.each(&self.members, |member| member.start);
+            tie.linkage.aim(&mut self.tie_rows[tie.rows.clone()], &velocities, &lead);
         }
     }
 
     /// Adds the last solve's impulses to the joints' reactions.
     pub fn load_joints(&self, state: &mut State<D>) {
-        for tie in &self.ties {
-            let mut wrench = Wrench::none(0.0);
-            wrench.add_rows(&self.tie_rows[tie.rows.clone()], 1.0 / state.dt);
-            let arm = state.stance_at(&state.joints[tie.joint], Some(self.time)).arms[1];
-            state.joints[tie.joint].reaction += wrench.about(arm);
+        for Tie { joint, linkage, rows, .. } in &self.ties {
+            let impulse = linkage.wrench(&self.tie_rows[rows.clone()]).about(linkage.pivot.arms[1]);
+            state.joints[*joint].reaction += impulse * (1.0 / state.dt);
         }
     }
 
     fn refresh_ties(&mut self, state: &State<D>) {
-        for tie in &self.ties {
-            let joint = &state.joints[tie.joint];
-            let centres = tie.members.map(|member| self.members[member.or(tie.members[1]).unwrap_or(0)].placement);
-            let stance = joint.stance(joint.bodies.map(|body| &state.bodies[body]), centres);
-            let responses = tie.each(&self.members, Response::immovable(), |member| member.response);
-            joints::refresh(&mut self.tie_rows[tie.rows.clone()], tie.layout, &stance, &responses);
+        for tie in &mut self.ties {
+            let (joint, (a, b)) = (&state.joints[tie.joint], tie.members);
+            let centres = [self.members[a.unwrap_or(b)].placement, self.members[b].placement];
+            let stance = joint.stance([&state.bodies[joint.bodies[0]], &state.bodies[joint.bodies[1]]], centres);
+            tie.linkage.refresh(&mut self.tie_rows[tie.rows.clone()], &stance);
         }
     }
 
@@ -163,22 +175,17 @@ impl<D: Dim> Group<D> {
             kick(&mut self.members);
             place(&mut self.members, piece);
             self.refresh_ties(state);
-            self.tie_rows.iter_mut().for_each(|row| row.lead = row.line.value);
+            self.aim(|[_, value, _]| value);
             place(&mut self.members, 0.0);
             self.refresh_ties(state);
-            for tie in &self.ties {
-                let velocities = tie.each(&self.members, Twist::zero(), |member| member.start);
-                self.tie_rows[tie.rows.clone()]
-                    .iter_mut()
-                    .for_each(|row| row.lead = (row.lead - row.line.value) / piece - row.line.rate(&velocities));
-            }
+            self.aim(|[ahead, value, rate]| (ahead - value) / piece - rate);
             self.solve_again(2 * pieces as usize);
 
             self.members.iter_mut().for_each(|member| member.shift += member.velocity * piece);
             kick(&mut self.members);
             place(&mut self.members, 0.0);
             self.refresh_ties(state);
-            self.tie_rows.iter_mut().for_each(|row| row.lead = 0.0);
+            self.aim(|_| 0.0);
             self.solve_again(2 * pieces as usize);
         }
         for member in self.members.iter().filter(|member| member.is_movable) {

@@ -1,8 +1,8 @@
 //! Which rows a joint has.
 
-use crate::math::{Space, Spin};
+use crate::math::{Real, Space, Spin};
 
-/// A ball joint in 3D has three locked rows, and may have every drive.
+/// A ball joint in 3D has the three of its pivot, and may have every drive.
 pub const MOST_ROWS: usize = 10;
 
 /// The kinds of joint.
@@ -51,9 +51,6 @@ pub struct Layout {
 }
 
 impl Layout {
-    /// Above every [`Self::class`].
-    pub const CLASSES: usize = 9 << 4;
-
     pub fn new(kind: JointKind) -> Self {
         Self { kind, drives: 0 }
     }
@@ -85,20 +82,31 @@ impl Layout {
 
     /// A small number that no other layout has. The lower limit and the brakes follow from the rest.
     #[inline]
-    pub fn class(self) -> usize {
-        usize::from(self.kind as u8) << 4 | usize::from(self.drives & 3 | (self.drives >> 3 & 3) << 2)
+    pub fn class(self) -> u8 {
+        (self.kind as u8) << 4 | self.drives & 3 | (self.drives >> 3 & 3) << 2
+    }
+
+    #[inline(always)]
+    pub fn has_pivot(self) -> bool {
+        matches!(self.kind, JointKind::Hinge | JointKind::Ball | JointKind::Weld)
+    }
+
+    /// Where a joint's last forces are kept, those of its rows come after this many for its pivot.
+    #[inline(always)]
+    pub fn first_row<D: Space>(self) -> usize {
+        if self.has_pivot() { D::AXES } else { 0 }
     }
 
     #[inline(always)]
     pub fn locked_rows<D: Space>(self) -> usize {
-        let all = D::AXES + Spin::<D>::LEN;
+        let turns = Spin::<D>::LEN;
         match self.kind {
-            JointKind::Weld => all,
-            JointKind::Hinge | JointKind::Slider => all - 1,
-            JointKind::Wheel => all - 2,
-            JointKind::Ball => D::AXES,
+            JointKind::Weld => turns,
+            JointKind::Hinge => turns - 1,
+            JointKind::Slider => D::AXES + turns - 1,
+            JointKind::Wheel => D::AXES + turns - 2,
             JointKind::Rod => 1,
-            JointKind::Rope | JointKind::Spring | JointKind::Drag => 0,
+            JointKind::Ball | JointKind::Rope | JointKind::Spring | JointKind::Drag => 0,
         }
     }
 
@@ -109,19 +117,20 @@ impl Layout {
 
     /// The error in a row that is as bad as a gap of `size`: that, or a radian. A spring or a motor
     /// is never in error.
-    #[inline]
-    pub fn scale<D: Space>(self, row: usize, size: f64) -> f64 {
+    #[inline(always)]
+    pub fn scale<D: Space, T: Real>(self, row: usize, size: T) -> Option<T> {
         use JointKind::{Ball, Drag, Hinge, Rod, Rope, Slider, Spring, Weld, Wheel};
-        let driven = row.checked_sub(self.locked_rows::<D>()).map(|index| self.drive(index));
+        let is_driven = row >= self.locked_rows::<D>();
+        if is_driven && !matches!(self.drive(row - self.locked_rows::<D>()), Drive::Lower | Drive::Upper | Drive::Cone)
+        {
+            return None;
+        }
         let is_linear = match self.kind {
-            _ if driven.is_some_and(|drive| !matches!(drive, Drive::Lower | Drive::Upper | Drive::Cone)) => {
-                return f64::INFINITY;
-            }
-            Hinge | Ball | Weld | Drag => row < D::AXES,
-            Slider | Wheel => row < D::AXES - 1 || driven.is_some(),
-            Rod | Rope | Spring => true,
+            Hinge | Ball | Weld => false,
+            Slider | Wheel => row < D::AXES - 1 || is_driven,
+            Rod | Rope | Spring | Drag => true,
         };
-        if is_linear { size } else { 1.0 }
+        Some(if is_linear { size } else { size.constant(1.0) })
     }
 
     /// What the `index`th row after the locked ones does.

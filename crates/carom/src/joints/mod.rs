@@ -1,14 +1,18 @@
 //! The mechanics of joints, written once for the solver's lanes and the impact queue's scalars.
 //!
 //! A joint is a few rows. Those that lock a motion are solved together, exactly; limits, motors and
-//! springs follow one by one. Each body carries a frame, whose x axis is the direction of sliding
-//! and whose z axis is that of turning.
+//! springs follow one by one, each in the motion that is left free. Hinges, balls and welds share a
+//! point, which is solved in closed form, and all their rows are turns about it. Each body carries a
+//! frame, whose x axis is the direction of sliding and whose z axis is that of turning.
 
 mod layout;
+mod linkage;
+mod pivot;
 mod rows;
 mod stance;
 
 pub use layout::JointKind;
 pub(crate) use layout::{Drive, Layout, MOST_ROWS};
-pub(crate) use rows::{Pace, Row, Wrench, refresh, solve};
+pub(crate) use linkage::{Linkage, Wrench};
+pub(crate) use rows::{Pace, Row, Settings};
 pub(crate) use stance::Stance;

@@ -1,89 +1,88 @@
 //! Solves a joint's rows.
 
 use super::stance::Line;
-use super::{Drive, Layout, Stance};
-use crate::math::{Real, Response, Space, Spin, Twist, Vector};
+use super::{Drive, JointKind, Layout};
+use crate::math::{Real, Space, Spin};
+use crate::tuning::MOST_JOINT_ERROR;
 
-/// A hinge or slider in 3D locks five motions and a weld six, so a row has at most five before it.
-const MOST_LOCKED: usize = 6;
+/// A slider in 3D locks five motions.
+const MOST_LOCKED: usize = 5;
 /// A row left with less than this share of its mobility by those before it repeats them.
 const REDUNDANT: f32 = 1e-6;
 /// The stiffest spring that the substeps can follow, as `stiffness × substep² / mass`.
 const STIFFEST: f32 = 0.5;
 
+/// What the user has asked of a joint's drives.
 #[derive(Clone, Copy)]
+pub struct Settings<T> {
+    pub limits: [T; 2],
+    /// Speed and greatest force.
+    pub motor: [T; 2],
+    /// Stiffness and damping.
+    pub spring: [T; 2],
+    pub length: T,
+    pub cone_cosine: T,
+}
+
+#[derive(Clone, Copy)]
+#[repr(C)]
 pub struct Row<D: Space, T: Real = f64> {
     pub line: Line<D, T>,
+    /// What it meets while the locked rows before it hold.
+    pub mass: T,
+    pub impulse: T,
     /// The value that it holds, keeps above or pulls toward; a motor's speed.
     pub goal: T,
-    /// A spring's stiffness and damping, in force for each unit of its value and rate.
-    pub stiffness: T,
-    pub damping: T,
     /// A spring's or motor's greatest force. For other rows, the greatest error that is corrected.
-    pub most: T,
-    pub impulse: T,
+    most: T,
     /// Added to a locked row's rate before it is brought to zero.
     pub lead: T,
-    pub mass: T,
-    /// This row of L, where the locked rows' mobilities are L D Lᵀ.
-    coupling: [T; MOST_LOCKED - 1],
+    /// This row of L D, where the mobilities are L D Lᵀ, in the columns of the locked rows before it.
+    coupling: [T; MOST_LOCKED],
+    /// A spring's stiffness and damping, in force for each unit of its value and rate.
+    spring: [T; 2],
 }
 
 impl<D: Space, T: Real> Row<D, T> {
     #[inline(always)]
     pub fn blank(zero: T) -> Self {
-        let line = Line::turning(Spin::splat(zero), zero);
         Self {
-            line,
-            goal: zero,
-            stiffness: zero,
-            damping: zero,
-            most: zero,
-            impulse: zero,
-            lead: zero,
+            line: Line::turning(Spin::splat(zero), zero),
             mass: zero,
-            coupling: [zero; MOST_LOCKED - 1],
-        }
-    }
-}
-
-/// What a joint applies to its second body. The first gets the opposite, with its own moment.
-#[derive(Clone, Copy)]
-pub struct Wrench<D: Space, T: Real = f64> {
-    pub linear: Vector<D, T>,
-    pub moments: [Spin<D, T>; 2],
-}
-
-impl<D: Space, T: Real> Wrench<D, T> {
-    #[inline(always)]
-    pub fn none(zero: T) -> Self {
-        Self { linear: Vector::splat(zero), moments: [Spin::splat(zero); 2] }
-    }
-
-    #[inline(always)]
-    fn add(&mut self, line: &Line<D, T>, impulse: T) {
-        self.linear += line.direction * impulse;
-        self.moments = [self.moments[0] + line.levers[0] * impulse, self.moments[1] + line.levers[1] * impulse];
-    }
-
-    /// Adds the rows' impulses, times `sign`.
-    #[inline(always)]
-    pub fn add_rows(&mut self, rows: &[Row<D, T>], sign: T) {
-        for row in rows {
-            self.add(&row.line, row.impulse * sign);
+            impulse: zero,
+            goal: zero,
+            most: zero,
+            lead: zero,
+            coupling: [zero; MOST_LOCKED],
+            spring: [zero; 2],
         }
     }
 
+    /// Makes it the row at `index` of a joint whose gaps are judged against `size`.
     #[inline(always)]
-    pub fn apply(&self, responses: &[Response<D, T>; 2], twists: &mut [Twist<D, T>; 2]) {
-        twists[0] = twists[0] - responses[0].to(self.linear, self.moments[0]);
-        twists[1] += responses[1].to(self.linear, self.moments[1]);
+    pub fn set_up(&mut self, layout: Layout, index: usize, settings: &Settings<T>, size: T) {
+        let most_error = layout.scale::<D, T>(index, size).unwrap_or(size) * size.constant(MOST_JOINT_ERROR);
+        if index < layout.locked_rows::<D>() {
+            return (self.goal, self.most) = (settings.length, most_error);
+        }
+        (self.goal, self.most) = match layout.drive(index - layout.locked_rows::<D>()) {
+            Drive::Spring => {
+                self.spring = settings.spring;
+                (settings.length, size.constant(f32::MAX))
+            }
+            Drive::Motor => (settings.motor[0], settings.motor[1]),
+            Drive::BrakeX | Drive::BrakeY => (size.constant(0.0), settings.motor[1]),
+            Drive::Lower => (settings.limits[0], most_error),
+            Drive::Upper => (-settings.limits[1], most_error),
+            Drive::Cone => (settings.cone_cosine, most_error),
+        };
     }
 
-    /// The force, and the torque about the anchor at `arm` from the second centre of mass.
+    /// Takes `excess` from a locked row's impulse, lets some of the rest go, and returns the change.
     #[inline(always)]
-    pub fn about(&self, arm: Vector<D, T>) -> Twist<D, T> {
-        Twist { linear: self.linear, angular: self.moments[1] - arm.cross(self.linear) }
+    pub(super) fn shed(&mut self, excess: T, pace: &Pace<T>) -> T {
+        let impulse = (self.impulse - excess) * (excess.constant(1.0) - pace.give);
+        impulse - std::mem::replace(&mut self.impulse, impulse)
     }
 }
 
@@ -102,108 +101,150 @@ pub struct Pace<T> {
     pub recall: T,
 }
 
-/// Gives the rows their lines and masses for a new stance.
+/// What rows push on.
+pub(super) trait Medium<D: Space, T: Real> {
+    fn rate(&self, line: &Line<D, T>) -> T;
+    fn push(&mut self, line: &Line<D, T>, impulse: T);
+    /// The rate of `other` after a unit push on `line`.
+    fn mobility(&self, line: &Line<D, T>, other: &Line<D, T>) -> T;
+    /// What rounding in a line's own mobility is in proportion to.
+    fn magnitude(&self, line: &Line<D, T>) -> T;
+}
+
+/// One over what is `left` of a mobility of this `magnitude`, unless that is only rounding.
 #[inline(always)]
-pub fn refresh<D: Space, T: Real>(
-    rows: &mut [Row<D, T>],
-    layout: Layout,
-    stance: &Stance<D, T>,
-    [a, b]: &[Response<D, T>; 2],
-) {
-    let mut next = 0;
-    stance.lines(
-        layout,
-        #[inline(always)]
-        |line| {
-            rows[next].line = line;
-            next += 1;
-        },
-    );
-    let (locked, linear) = (layout.locked_rows::<D>(), a.linear + b.linear);
+pub(super) fn mass_of<T: Real>(left: T, magnitude: T) -> T {
+    (magnitude * left.constant(REDUNDANT)).below(left, left.inverse_or_zero(), left.constant(0.0))
+}
+
+/// Gives the rows their masses and couplings, once they have their lines.
+#[inline(always)]
+pub(super) fn factor<D: Space, T: Real>(rows: &mut [Row<D, T>], locked: usize, medium: &impl Medium<D, T>) {
     for index in 0..rows.len() {
         let (before, [row, ..]) = rows.split_at_mut(index) else { continue };
-        let line = row.line;
-        let answer = Line {
-            direction: linear.times(line.direction),
-            levers: [a.angular.apply(line.levers[0]), b.angular.apply(line.levers[1])],
-            ..line
-        };
-        let own = product(&answer, &line);
-        let mut left = own;
-        if index < locked {
-            let mut scaled = row.coupling;
-            for (column, earlier) in before.iter().enumerate() {
-                let mut entry = product(&answer, &earlier.line);
-                for (scaled, coupling) in scaled[..column].iter().zip(&earlier.coupling) {
-                    entry = entry - *scaled * *coupling;
-                }
-                (scaled[column], row.coupling[column]) = (entry, entry * earlier.mass);
-                left = left - entry * row.coupling[column];
+        let (line, before) = (row.line, &before[..index.min(locked).min(MOST_LOCKED)]);
+        let mut left = medium.mobility(&line, &line);
+        for (column, earlier) in before.iter().enumerate() {
+            let mut entry = medium.mobility(&line, &earlier.line);
+            for (inner, first) in before[..column].iter().enumerate() {
+                entry = entry - row.coupling[inner] * (earlier.coupling[inner] * first.mass);
             }
+            row.coupling[column] = entry;
+            left = left - entry * (entry * earlier.mass);
         }
-        row.mass = (own * own.constant(REDUNDANT)).below(left, left.inverse_or_zero(), own.constant(0.0));
+        row.mass = mass_of(left, medium.magnitude(&line));
     }
 }
 
+/// Calls `found` with each locked row and the impulse that it has too much of.
 #[inline(always)]
-fn product<D: Space, T: Real>(a: &Line<D, T>, b: &Line<D, T>) -> T {
-    a.direction.dot(b.direction) + (a.levers[0].dot(b.levers[0]) + a.levers[1].dot(b.levers[1]))
-}
-
-/// One sweep over a joint's rows. The locked ones come last, so that they hold exactly.
-#[inline(always)]
-pub fn solve<D: Space, T: Real>(
-    rows: &mut [Row<D, T>],
-    layout: Layout,
+pub(super) fn find_excesses<D: Space, T: Real>(
+    locked: &mut [Row<D, T>],
     pace: &Pace<T>,
-    responses: &[Response<D, T>; 2],
-    velocities: &mut [Twist<D, T>; 2],
+    medium: &impl Medium<D, T>,
+    found: impl FnMut(&mut Row<D, T>, T),
 ) {
-    let (zero, one) = (pace.span.constant(0.0), pace.span.constant(1.0));
-    let (locked, driven) = rows.split_at_mut(layout.locked_rows::<D>());
-    for (index, row) in driven.iter_mut().enumerate() {
-        let (stopping, error) = (row.impulse - row.mass * row.line.rate(velocities), row.line.value - row.goal);
-        let impulse = match layout.drive(index) {
-            Drive::Spring => {
-                // The damper is implicit, so that no damping is too strong.
-                let stiffness =
-                    row.stiffness.at_most(row.mass * pace.per_substep * pace.per_substep * one.constant(STIFFEST));
-                let (drag, most) = (row.damping * pace.span, row.most * pace.span);
-                ((stopping * drag - stiffness * error * pace.span * row.mass) * (row.mass + drag).inverse_or_zero())
-                    .at_most(most)
-                    .at_least(-most)
-            }
-            Drive::Motor | Drive::BrakeX | Drive::BrakeY => {
-                (stopping + row.mass * row.goal).at_most(row.most * pace.span).at_least(-row.most * pace.span)
-            }
-            Drive::Lower | Drive::Upper | Drive::Cone => {
-                let bias = error.at_least(-row.most) * zero.below(error, pace.per_substep, pace.rate);
-                ((stopping - row.mass * bias) * (one - zero.below(error, zero, pace.give)))
-                    .at_least(-row.impulse * pace.recall)
-            }
-        };
-        let mut change = Wrench::none(zero);
-        change.add(&row.line, impulse - std::mem::replace(&mut row.impulse, impulse));
-        change.apply(responses, velocities);
-    }
-
-    let mut errors = [zero; MOST_LOCKED];
+    let mut excesses = [pace.span.constant(0.0); MOST_LOCKED];
     for (index, row) in locked.iter().enumerate() {
-        let mut error = row.line.rate(velocities)
+        let mut error = medium.rate(&row.line)
             + (row.lead * pace.lead + (row.line.value - row.goal).at_most(row.most).at_least(-row.most) * pace.rate);
-        for (earlier, coupling) in errors[..index].iter().zip(&row.coupling) {
+        for (earlier, coupling) in excesses[..index].iter().zip(&row.coupling) {
             error = error - *coupling * *earlier;
         }
-        errors[index] = error;
+        excesses[index] = error * row.mass;
     }
-    let (mut change, mut shares) = (Wrench::none(zero), [zero; MOST_LOCKED]);
+    substitute_back(locked, &excesses, found);
+}
+
+#[inline(always)]
+fn substitute_back<D: Space, T: Real>(
+    locked: &mut [Row<D, T>],
+    excesses: &[T; MOST_LOCKED],
+    mut found: impl FnMut(&mut Row<D, T>, T),
+) {
+    let mut shares = [excesses[0].constant(0.0); MOST_LOCKED];
     for (index, row) in locked.iter_mut().enumerate().rev() {
-        let excess = errors[index] * row.mass - shares[index];
+        let excess = excesses[index] - shares[index] * row.mass;
         for (share, coupling) in shares[..index].iter_mut().zip(&row.coupling) {
             *share = *share + *coupling * excess;
         }
-        let impulse = (row.impulse - excess) * (one - pace.give);
-        change.add(&row.line, impulse - std::mem::replace(&mut row.impulse, impulse));
+        found(row, excess);
     }
-    change.apply(responses, velocities);
+}
+
+/// One sweep over the limits, motors and springs, which leaves the locked rows' rates as they are.
+#[inline(always)]
+pub(super) fn drive<D: Space, T: Real>(
+    rows: &mut [Row<D, T>],
+    layout: Layout,
+    pace: &Pace<T>,
+    medium: &mut impl Medium<D, T>,
+) {
+    let (locked, driven) = rows.split_at_mut(layout.locked_rows::<D>());
+    // What the locked rows will have to take back.
+    let mut excesses = [pace.span.constant(0.0); MOST_LOCKED];
+    for index in 0..driven.len() {
+        let [row, later @ ..] = &mut driven[index..] else { continue };
+        let mut rate = medium.rate(&row.line);
+        for (excess, coupling) in excesses.iter().zip(&row.coupling).take(locked.len()) {
+            rate = rate - *coupling * *excess;
+        }
+        let impulse = driven_impulse(row, later, (layout, index), rate, pace);
+        let added = impulse - std::mem::replace(&mut row.impulse, impulse);
+        medium.push(&row.line, added);
+        for ((excess, coupling), locked) in excesses.iter_mut().zip(&row.coupling).zip(&*locked) {
+            *excess = *excess + *coupling * locked.mass * added;
+        }
+    }
+    substitute_back(
+        locked,
+        &excesses,
+        #[inline(always)]
+        |row, excess| {
+            row.impulse = row.impulse - excess;
+            medium.push(&row.line, -excess);
+        },
+    );
+}
+
+#[inline(always)]
+fn driven_impulse<D: Space, T: Real>(
+    row: &Row<D, T>,
+    later: &[Row<D, T>],
+    (layout, index): (Layout, usize),
+    rate: T,
+    pace: &Pace<T>,
+) -> T {
+    let (zero, one) = (rate.constant(0.0), rate.constant(1.0));
+    let (stopping, error) = (row.impulse - row.mass * rate, row.line.value - row.goal);
+    match layout.drive(index) {
+        Drive::Spring => {
+            // The damper is implicit, so that no damping is too strong.
+            let stiffness =
+                row.spring[0].at_most(row.mass * pace.per_substep * pace.per_substep * one.constant(STIFFEST));
+            let (drag, most) = (row.spring[1] * pace.span, row.most * pace.span);
+            ((stopping * drag - stiffness * error * pace.span * row.mass) * (row.mass + drag).inverse_or_zero())
+                .at_most(most)
+                .at_least(-most)
+        }
+        drive @ (Drive::Motor | Drive::BrakeX | Drive::BrakeY) => {
+            let mut speed = row.goal;
+            // A motor stops at the limits. Were it to push on, a strong one would bend them.
+            if drive == Drive::Motor
+                && layout.has(Drive::Lower)
+                && layout.kind != JointKind::Wheel
+                && let [back, forth, ..] = later
+            {
+                speed = speed
+                    .at_most((forth.line.value - forth.goal).at_least(zero) * pace.per_substep)
+                    .at_least((back.goal - back.line.value).at_most(zero) * pace.per_substep);
+            }
+            (stopping + row.mass * speed).at_most(row.most * pace.span).at_least(-row.most * pace.span)
+        }
+        Drive::Lower | Drive::Upper | Drive::Cone => {
+            let bias = error.at_least(-row.most) * zero.below(error, pace.per_substep, pace.rate);
+            ((stopping - row.mass * bias) * (one - zero.below(error, zero, pace.give)))
+                .at_least(-row.impulse * pace.recall)
+        }
+    }
 }

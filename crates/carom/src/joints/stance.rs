@@ -46,12 +46,17 @@ pub struct Stance<D: Space, T: Real = f64> {
 impl<D: Space, T: Real> Stance<D, T> {
     /// After each body has moved and turned by its shift. The angle is advanced about `axis`.
     #[inline(always)]
-    pub fn shifted(&self, [a, b]: &[Twist<D, T>; 2], axis: Spin<D, T>) -> Self {
+    pub fn shifted(&self, layout: Layout, [a, b]: &[Twist<D, T>; 2], axis: Spin<D, T>) -> Self {
         let turns = [Rotation::nearly_by(a.angular), Rotation::nearly_by(b.angular)];
         let arms = [turns[0].apply(self.arms[0]), turns[1].apply(self.arms[1])];
+        let apart = self.apart + ((b.linear - a.linear) + ((arms[1] - self.arms[1]) - (arms[0] - self.arms[0])));
+        if layout.rows::<D>() == 0 {
+            // Nothing reads the rest.
+            return Self { arms, apart, frames: turns, angle: apart[0] };
+        }
         Self {
             arms,
-            apart: self.apart + ((b.linear - a.linear) + ((arms[1] - self.arms[1]) - (arms[0] - self.arms[0]))),
+            apart,
             frames: [turns[0].after(self.frames[0]), turns[1].after(self.frames[1])],
             angle: self.angle + axis.dot(b.angular - a.angular),
         }
@@ -88,16 +93,13 @@ impl<D: Space, T: Real> Stance<D, T> {
     pub fn lines(&self, layout: Layout, mut emit: impl FnMut(Line<D, T>)) {
         use JointKind::{Ball, Drag, Hinge, Rod, Rope, Slider, Spring, Weld, Wheel};
         let (kind, zero, one) = (layout.kind, self.angle.constant(0.0), self.angle.constant(1.0));
-        if matches!(kind, Hinge | Ball | Weld | Drag) {
+        if kind == Drag {
             for axis in 0..D::AXES {
                 let mut direction = Vector::splat(zero);
                 direction[axis] = one;
                 emit(self.along(direction, self.arms[0]));
             }
-            let is_pivot = kind == Ball || D::FLAT && kind == Hinge;
-            if kind == Drag || is_pivot && layout.rows::<D>() == D::AXES {
-                return;
-            }
+            return;
         }
 
         let (axes, other_axes) = (self.frames[0].axes(), self.frames[1].axes());

@@ -47,9 +47,10 @@ impl<D: Space, T: Real> Rotation<D, T> {
         let (squared, number) = (turn.squared(), turn[0]);
         let real = number.constant(120.0) - squared * number.constant(12.0);
         let imaginary = turn * (number.constant(60.0) - squared);
-        let scale = number.constant(1.0) / (real * real + imaginary.squared()).root();
-        let half = Self::new(real * scale, imaginary * scale);
-        if D::FLAT { half.after(half) } else { half }
+        let (half, norm) = (Self::new(real, imaginary), real * real + imaginary.squared());
+        let (whole, scale) = if D::FLAT { (half.after(half), norm) } else { (half, norm.root()) };
+        let scale = number.constant(1.0) / scale;
+        Self::new(whole.0[0] * scale, whole.imaginary() * scale)
     }
 
     #[inline(always)]
@@ -209,6 +210,12 @@ impl<D: Space> Frame<D> {
     #[inline(always)]
     pub fn point_in(&self, outer: Vector<D>) -> Vector<D> {
         self.direction_in(outer - self.origin)
+    }
+
+    #[inline(always)]
+    pub fn inverse(&self) -> Self {
+        let axes = Array::build(|i| Vector::build(|j| self.axes[j][i]));
+        Self { origin: self.direction_in(-self.origin), axes }
     }
 
     /// `other`, as seen from within this frame.

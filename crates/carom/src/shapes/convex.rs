@@ -77,6 +77,16 @@ impl<D: Space> Geometry<D> {
         Arc::ptr_eq(&self.core, &UnitCores::get().half_space)
     }
 
+    /// Takes the other's copy of its hull, if they are the same, and says whether it did.
+    pub fn share_hull(&mut self, other: &Self) -> bool {
+        let is_same = [&*self, other].iter().all(|shape| shape.form == Form::Hull && shape.has_mass())
+            && self.core.is_same_hull(&other.core);
+        if is_same {
+            self.core = other.core.clone();
+        }
+        is_same
+    }
+
     pub fn has_mass(&self) -> bool {
         self.mesh.is_none() && !self.is_half_space()
     }
@@ -119,6 +129,12 @@ pub struct Convex<'a, D: Space> {
 }
 
 impl<D: Space> Convex<'_, D> {
+    /// Whether it is a facet of a chain or mesh, with a front and a back and nothing between.
+    #[inline(always)]
+    pub fn is_facet(&self) -> bool {
+        self.form == Form::Hull && self.normals.len() == 2
+    }
+
     #[inline(always)]
     pub fn vertex(&self, index: impl Into<usize>) -> Vector<D> {
         self.vertices[index.into()].times(self.scale)

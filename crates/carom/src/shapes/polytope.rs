@@ -4,7 +4,7 @@ use std::any::Any;
 use std::sync::{Arc, LazyLock};
 
 use super::{hull2, hull3};
-use crate::math::{D2, D3, Space, Vector};
+use crate::math::{D2, D3, Real, Space, Vector};
 
 /// The most points from which a hull is built.
 pub const MOST_POINTS: usize = 65_536;
@@ -153,6 +153,14 @@ impl<D: Space> Polytope<D> {
             source: Vec::new(),
             vertices,
         }
+    }
+
+    pub(super) fn is_same_hull(&self, other: &Self) -> bool {
+        fn same<D: Space, T: Real + Into<f64>>(a: &[Vector<D, T>], b: &[Vector<D, T>]) -> bool {
+            let bits = |point: &Vector<D, T>, axis: usize| point[axis].into().to_bits();
+            a.len() == b.len() && a.iter().zip(b).all(|(a, b)| (0..D::AXES).all(|axis| bits(a, axis) == bits(b, axis)))
+        }
+        same(&self.vertices, &other.vertices) && same(&self.source, &other.source) && self.corners == other.corners
     }
 
     #[inline]

@@ -1,14 +1,18 @@
-//! Runs the substeps over the plans' batches, on the widest instruction set and on all workers.
+//! Runs a lot's substeps over its batches, on the widest instruction set.
 #![allow(unsafe_code)]
 
-use super::contact::{self, Point, Softness};
+use super::contact::{self, Extras, Point, Softness};
 use super::joint::{self, Timing};
+use super::lots::Lot;
 use super::plan::{Batch, Plan};
-use super::rows::{Rows, SharedRows};
+use super::rows::SharedRows;
 use crate::dim::Dim;
 use crate::joints::Row;
+
 use crate::math::wide::{self, LANES, Wide};
-use crate::state::{Arena, Contact, Coupling, Pair, Rigid, State};
+use crate::prefetch::prefetch;
+use crate::state::{Arena, Contact, Coupling, Gauge, Pair, Rigid, State};
+
 use crate::workers::{Shared, Workers};
 
 /// Batches in a block of parallel work: a microsecond or two.
@@ -16,15 +20,37 @@ const BLOCK: usize = 16;
 /// A colour with fewer blocks than this is not worth a barrier.
 const FEWEST_BLOCKS: usize = 4;
 
-#[derive(Default)]
-pub struct Plans {
-    pub joints: Plan,
-    pub contacts: Plan,
+/// What of the state the lots work on. Each dynamic body, pair and joint belongs to one lot.
+pub struct Field<'a, D: Dim> {
+    bodies: &'a Arena<Rigid<D>>,
+    gauges: Shared<'a, Gauge>,
+    pairs: Shared<'a, Pair>,
+    contacts: Shared<'a, Contact<D>>,
+    joints: Shared<'a, Coupling<D>>,
+    dt: f64,
 }
 
+impl<'a, D: Dim> Field<'a, D> {
+    pub fn of(state: &'a mut State<D>) -> Self {
+        let (pairs, contacts) = state.pairs.active_and_contacts();
+        Self {
+            bodies: &state.bodies,
+            gauges: Shared::new(&mut state.gauges),
+            pairs: Shared::new(pairs),
+            contacts: Shared::new(contacts),
+            joints: Shared::new(&mut state.joints.items),
+            dt: state.dt,
+        }
+    }
+}
+
+/// The lanes in which one lot at a time is solved.
 pub trait Kernels<D: Dim>: Send + Sync {
-    /// `plans` must have been made from these `rows` and this `state`.
-    fn solve(&mut self, plans: &Plans, rows: &mut Rows, state: &mut State<D>, workers: &mut Workers);
+    fn make_room(&mut self, lot: &Lot);
+
+    /// # Safety
+    /// The lot was drawn from the field's state, and planned, and room has been made for it.
+    unsafe fn solve(&mut self, lot: &mut Lot, field: &Field<'_, D>, workers: &mut Workers);
 }
 
 pub fn kernels<D: Dim>(simd: bool) -> Box<dyn Kernels<D>> {
@@ -33,10 +59,12 @@ pub fn kernels<D: Dim>(simd: bool) -> Box<dyn Kernels<D>> {
             zero,
             contact_heads: Vec::new(),
             points: Vec::new(),
+            extras: Vec::new(),
             joint_heads: Vec::new(),
             joint_rows: Vec::new(),
         })
     }
+
     if !simd {
         return on(wide::Scalar::default());
     }
@@ -44,6 +72,7 @@ pub fn kernels<D: Dim>(simd: bool) -> Box<dyn Kernels<D>> {
     if let Some(zero) = wide::avx2() {
         return on(zero);
     }
+
     on(wide::baseline())
 }
 
@@ -51,6 +80,7 @@ struct Batches<D: Dim, W: Wide> {
     zero: W,
     contact_heads: Vec<contact::Head<D, W>>,
     points: Vec<Point<D, W>>,
+    extras: Vec<Extras<D, W>>,
     joint_heads: Vec<joint::Head<D, W>>,
     joint_rows: Vec<Row<D, W>>,
 }
@@ -74,84 +104,85 @@ fn grow<T: Clone>(items: &mut Vec<T>, len: usize, blank: impl FnOnce() -> T) {
 }
 
 impl<D: Dim, W: Wide> Kernels<D> for Batches<D, W> {
-    fn solve(&mut self, plans: &Plans, rows: &mut Rows, state: &mut State<D>, workers: &mut Workers) {
+    fn make_room(&mut self, Lot { contacts, joints, .. }: &Lot) {
         let zero = self.zero;
-        grow(&mut self.contact_heads, plans.contacts.batches.len(), || contact::Head::blank(zero));
-        grow(&mut self.points, plans.contacts.part_count, || Point::blank(zero));
-        grow(&mut self.joint_heads, plans.joints.batches.len(), || joint::Head::blank(zero));
-        grow(&mut self.joint_rows, plans.joints.part_count, || Row::blank(zero));
-        let softness = (Softness::new(rows.substep, rows.substeps), Timing::new(rows.substep, rows.substeps));
-        self.pass(Pass::Prepare, plans, rows, state, &softness, workers);
-        for substep in 0..rows.substeps {
-            rows.kick(zero, substep == 0, false, workers);
-            self.pass(Pass::Push, plans, rows, state, &softness, workers);
-            rows.compose_turns::<D>();
-            rows.kick(zero, false, true, workers);
-            let last = if substep + 1 < rows.substeps { Pass::Relax } else { Pass::Finish };
-            self.pass(last, plans, rows, state, &softness, workers);
+        grow(&mut self.contact_heads, contacts.batches.len(), || contact::Head::blank(zero));
+        grow(&mut self.points, contacts.part_count, || Point::blank(zero));
+        grow(&mut self.extras, if contacts.has_extras { contacts.batches.len() } else { 0 }, || Extras::blank(zero));
+        grow(&mut self.joint_heads, joints.batches.len(), || joint::Head::blank(zero));
+        grow(&mut self.joint_rows, joints.part_count, || Row::blank(zero));
+    }
+
+    unsafe fn solve(&mut self, lot: &mut Lot, field: &Field<'_, D>, workers: &mut Workers) {
+        lot.rows.load(field.bodies, field.dt, workers);
+        let (zero, substep, substeps) = (self.zero, lot.rows.substep, lot.rows.substeps);
+        let (softness, timing) = (&Softness::new(substep, substeps), &Timing::new(substep, substeps));
+        let mut pass = |pass: Pass, lot: &mut Lot, workers: &mut Workers| {
+            let (rows, is_large) = (&lot.rows.share(), lot.is_large);
+            let (heads, parts) = (Shared::new(&mut self.joint_heads), Shared::new(&mut self.joint_rows));
+            let stage = JointStage { zero, timing, rows, heads, parts, field, is_large };
+            // SAFETY: as the caller and `each_block` promise.
+            each_block(&mut lot.joints, workers, &|first, batches| unsafe { stage.run(pass, first, batches) });
+
+            let (heads, parts) = (Shared::new(&mut self.contact_heads), Shared::new(&mut self.points));
+            let stage = ContactStage {
+                zero,
+                softness,
+                rows,
+                heads,
+                parts,
+                extras: Shared::new(&mut self.extras),
+                field,
+                is_large,
+            };
+            // SAFETY: as the caller and `each_block` promise.
+            each_block(&mut lot.contacts, workers, &|first, batches| unsafe { stage.run(pass, first, batches) });
+        };
+        pass(Pass::Prepare, lot, workers);
+        for substep in 0..substeps {
+            lot.rows.kick(zero, substep == 0, false, workers);
+            pass(Pass::Push, lot, workers);
+            lot.rows.compose_turns::<D>();
+            lot.rows.kick(zero, false, true, workers);
+            pass(if substep + 1 < substeps { Pass::Relax } else { Pass::Finish }, lot, workers);
         }
     }
 }
 
-impl<D: Dim, W: Wide> Batches<D, W> {
-    fn pass(
-        &mut self,
-        pass: Pass,
-        plans: &Plans,
-        rows: &mut Rows,
-        state: &mut State<D>,
-        (softness, timing): &(Softness, Timing),
-        workers: &mut Workers,
-    ) {
-        let (zero, rows) = (self.zero, &rows.share());
-        let stage = JointStage {
-            zero,
-            timing,
-            rows,
-            heads: Shared::new(&mut self.joint_heads),
-            parts: Shared::new(&mut self.joint_rows),
-            joints: Shared::new(&mut state.joints.items),
-            bodies: &state.bodies,
-        };
-        // SAFETY: as `each_block` promises.
-        each_block(&plans.joints, workers, &|first, batches| unsafe { stage.run(pass, first, batches) });
-
-        let (pairs, contacts) = state.pairs.active_and_contacts();
-        let stage = ContactStage {
-            zero,
-            softness,
-            rows,
-            heads: Shared::new(&mut self.contact_heads),
-            parts: Shared::new(&mut self.points),
-            pairs: Shared::new(pairs),
-            contacts: Shared::new(contacts),
-        };
-        // SAFETY: as `each_block` promises.
-        each_block(&plans.contacts, workers, &|first, batches| unsafe { stage.run(pass, first, batches) });
-    }
-}
-
 /// Gives each batch to one call of `run`. Calls at the same time have batches of the same colour.
-fn each_block(plan: &Plan, workers: &mut Workers, run: &(dyn Fn(usize, &[Batch]) + Sync)) {
+#[inline]
+fn each_block(plan: &mut Plan, workers: &mut Workers, run: &(impl Fn(usize, &mut [Batch]) + Sync)) {
+    if plan.batches.is_empty() {
+        return;
+    }
+    if workers.threads() == 1 {
+        return run(0, &mut plan.batches);
+    }
+    let batches = Shared::new(&mut plan.batches);
     for colour in &plan.colours {
         let size = if colour.len() < FEWEST_BLOCKS * BLOCK { colour.len() } else { BLOCK };
         workers.run(colour.len().div_ceil(size), &|block| {
             let start = colour.start + block * size;
-            run(start, &plan.batches[start..colour.end.min(start + size)]);
+            // SAFETY: the blocks do not overlap.
+            run(start, unsafe { batches.range(start, size.min(colour.end - start)) });
         });
     }
 }
 
 /// Runs `$body` for each batch, compiled for the stage's instruction set.
 macro_rules! each_batch {
-    ($stage:ident, $first:ident, $batches:ident, |$batch:ident, $head:ident, $parts:ident| $body:expr) => {
+    ($stage:ident, $first:ident, $batches:ident, |$index:ident, $batch:ident, $next:ident, $head:ident, $parts:ident| $body:expr) => {
         $stage.zero.enable(
             #[inline(always)]
             // SAFETY: by the promise of the stage's caller.
             || unsafe {
-                for ($batch, $head) in $batches.iter().zip($stage.heads.range($first, $batches.len())) {
+                let mut rest = $batches;
+                for ($index, $head) in ($first..).zip($stage.heads.range($first, rest.len())) {
+                    let [$batch, later @ ..] = rest else { break };
+                    let $next = later.first();
                     let $parts = $stage.parts.range($batch.first_part as usize, $batch.parts.into());
                     $body;
+                    rest = later;
                 }
             },
         )
@@ -164,42 +195,75 @@ struct ContactStage<'a, D: Dim, W: Wide> {
     rows: &'a SharedRows<'a>,
     heads: Shared<'a, contact::Head<D, W>>,
     parts: Shared<'a, Point<D, W>>,
-    pairs: Shared<'a, Pair>,
-    contacts: Shared<'a, Contact<D>>,
+    extras: Shared<'a, Extras<D, W>>,
+    field: &'a Field<'a, D>,
+    is_large: bool,
 }
 
 impl<D: Dim, W: Wide> ContactStage<'_, D, W> {
+    /// A large lot does not fit in the cache. The processor keeps up by itself with batches of several points.
+    #[inline(always)]
+    fn prefetch_lanes(&self, index: usize, next: Option<&Batch>) {
+        if let Some(next) = next.filter(|next| self.is_large && next.parts == 1) {
+            prefetch(self.heads.address(index + 1));
+            prefetch(self.parts.address(next.first_part as usize));
+        }
+    }
+
     /// # Safety
-    /// No other thread works on these batches, or on batches of another colour. A batch's head,
-    /// points, pairs, contacts and dynamic rows are then its own.
-    unsafe fn run(&self, pass: Pass, first: usize, batches: &[Batch]) {
-        let (zero, rows, softness) = (self.zero, self.rows, self.softness);
+    /// No other thread works on these batches, or on batches of another colour in their lot. A
+    /// batch's head, points, pairs, contacts and dynamic bodies are then its own.
+    #[inline(never)]
+    unsafe fn run(&self, pass: Pass, first: usize, batches: &mut [Batch]) {
+        let (zero, rows, softness, field) = (self.zero, self.rows, self.softness, self.field);
+
         match pass {
-            Pass::Prepare => each_batch!(self, first, batches, |batch, head, points| {
-                let pairs: [&Pair; LANES] =
-                    std::array::from_fn(|lane| &*self.pairs.address(batch.items[lane] as usize));
-                let contacts = std::array::from_fn(|lane| &*self.contacts.address(pairs[lane].id as usize));
-                head.prepare(points, pairs, contacts, rows.response.responses(zero, &batch.rows), softness);
+            Pass::Prepare => each_batch!(self, first, batches, |index, batch, next, head, points| {
+                next.iter().flat_map(|next| next.ids).for_each(|id| prefetch(field.contacts.address(id as usize)));
+                self.prefetch_lanes(index, next);
+                let mut extras = batch.has_extras().then(|| self.extras.item(index));
+                let contacts = std::array::from_fn(|lane| &*field.contacts.address(batch.ids[lane] as usize));
+                let responses = rows.response.responses(zero, &batch.rows);
+                head.prepare(points, extras.as_deref_mut(), batch, contacts, responses, softness);
                 let mut kicks = rows.kick.twists(zero, &batch.rows);
-                head.warm_start(points, &mut kicks);
+                head.warm_start(points, extras.as_deref(), &mut kicks);
                 rows.kick.set_twists(zero, &batch.rows, &kicks);
             }),
-            Pass::Push => each_batch!(self, first, batches, |batch, head, points| {
+            Pass::Push => each_batch!(self, first, batches, |index, batch, next, head, points| {
+                self.prefetch_lanes(index, next);
+                let extras = batch.has_extras().then(|| self.extras.item(index));
                 let mut velocities = rows.velocity.twists(zero, &batch.rows);
-                head.solve::<true>(points, &mut velocities, softness);
+                head.solve::<true>(points, extras, &mut velocities, softness);
                 rows.velocity.set_twists(zero, &batch.rows, &velocities);
             }),
             // Bodies move only in the drift, which comes just before each relaxing pass.
-            Pass::Relax | Pass::Finish => each_batch!(self, first, batches, |batch, head, points| {
-                head.track_gaps(points, &rows.shift.twists(zero, &batch.rows));
+            Pass::Relax | Pass::Finish => each_batch!(self, first, batches, |index, batch, next, head, points| {
+                self.prefetch_lanes(index, next);
+                for lane in (0..LANES).filter(|_| pass == Pass::Finish && self.is_large) {
+                    prefetch(field.pairs.address(batch.items[lane] as usize));
+                    prefetch(field.contacts.address(batch.ids[lane] as usize));
+                }
+                let mut extras = batch.has_extras().then(|| self.extras.item(index));
+                let shifts = rows.shift.twists(zero, &batch.rows);
+                if let (Some(side), Some(extras)) = (batch.bat(), &extras) {
+                    let mut velocities = rows.velocity.twists(zero, &batch.rows);
+                    head.follow_bat(points, extras, side, &shifts, &mut velocities);
+                    rows.velocity.set_twists(zero, &batch.rows, &velocities);
+                } else {
+                    head.track_gaps(points, &shifts);
+                }
                 let mut velocities = rows.velocity.twists(zero, &batch.rows);
-                head.solve::<false>(points, &mut velocities, softness);
+                head.solve::<false>(points, extras.as_deref_mut(), &mut velocities, softness);
                 rows.velocity.set_twists(zero, &batch.rows, &velocities);
                 if pass == Pass::Finish {
-                    let outcome = head.outcome(points, softness);
+                    let outcome = head.outcome(points, extras.as_deref(), softness);
                     for lane in 0..usize::from(batch.lanes).min(LANES) {
-                        let pair = self.pairs.item(batch.items[lane] as usize);
-                        outcome.store(lane, pair, self.contacts.item(pair.id as usize));
+                        let pair = field.pairs.item(batch.items[lane] as usize);
+                        outcome.store(lane, pair, field.contacts.item(batch.ids[lane] as usize));
+                        batch.marks |= u8::from(pair.has_news()) << lane;
+                        for body in pair.bodies.into_iter().filter(|_| !pair.anchored) {
+                            field.gauges.item(body as usize).in_pile |= pair.loaded;
+                        }
                     }
                 }
             }),
@@ -213,47 +277,55 @@ struct JointStage<'a, D: Dim, W: Wide> {
     rows: &'a SharedRows<'a>,
     heads: Shared<'a, joint::Head<D, W>>,
     parts: Shared<'a, Row<D, W>>,
-    joints: Shared<'a, Coupling<D>>,
-    bodies: &'a Arena<Rigid<D>>,
+    field: &'a Field<'a, D>,
+    is_large: bool,
 }
 
 impl<D: Dim, W: Wide> JointStage<'_, D, W> {
     /// # Safety
     /// As for [`ContactStage::run`].
-    unsafe fn run(&self, pass: Pass, first: usize, batches: &[Batch]) {
-        let (zero, rows, timing) = (self.zero, self.rows, self.timing);
-        let bodies = |joint: &Coupling<D>| joint.bodies.map(|body| &self.bodies[body]);
-        if pass == Pass::Prepare {
-            return each_batch!(self, first, batches, |batch, head, parts| {
-                let joints: [&Coupling<D>; LANES] =
-                    std::array::from_fn(|lane| &*self.joints.address(batch.items[lane] as usize));
-                let stance =
-                    |joint: &Coupling<D>| joint.stance(bodies(joint), bodies(joint).map(|body| body.path.placement));
-                let mut stances = [stance(joints[0]); LANES];
-                (1..usize::from(batch.lanes)).for_each(|lane| stances[lane] = stance(joints[lane]));
-                let mut kicks = rows.kick.twists(zero, &batch.rows);
-                head.prepare(
-                    parts,
-                    joints,
-                    (&stances, joints.map(|joint| Coupling::size(bodies(joint)))),
-                    rows.response.responses(zero, &batch.rows),
-                    &mut kicks,
-                    timing,
-                );
+    #[inline(never)]
+    unsafe fn run(&self, pass: Pass, first: usize, batches: &mut [Batch]) {
+        let (zero, rows, timing, field) = (self.zero, self.rows, self.timing, self.field);
+
+        let prefetch_lanes = |index: usize, next: Option<&Batch>| {
+            if next.is_some() && self.is_large {
+                prefetch(self.heads.address(index + 1));
+            }
+        };
+        let prefetch_joints =
+            |batch: &Batch| batch.items.iter().for_each(|&joint| prefetch(field.joints.address(joint as usize)));
+        match pass {
+            Pass::Prepare => each_batch!(self, first, batches, |index, batch, next, head, parts| {
+                prefetch_lanes(index, next);
+                next.into_iter().for_each(prefetch_joints);
+                let joints = batch.items.map(|joint| &*field.joints.address(joint as usize));
+                let (responses, mut kicks) =
+                    (rows.response.responses(zero, &batch.rows), rows.kick.twists(zero, &batch.rows));
+                head.prepare(parts, (joints, batch.lanes.into()), field.bodies, responses, &mut kicks, timing);
                 rows.kick.set_twists(zero, &batch.rows, &kicks);
-            });
-        }
-        each_batch!(self, first, batches, |batch, head, parts| {
-            let mut velocities = rows.velocity.twists(zero, &batch.rows);
-            if pass != Pass::Push {
+            }),
+            Pass::Push => each_batch!(self, first, batches, |index, batch, next, head, parts| {
+                prefetch_lanes(index, next);
+                let mut velocities = rows.velocity.twists(zero, &batch.rows);
+                head.solve(parts, &mut velocities, true, timing);
+                rows.velocity.set_twists(zero, &batch.rows, &velocities);
+            }),
+            Pass::Relax | Pass::Finish => each_batch!(self, first, batches, |index, batch, next, head, parts| {
+                prefetch_lanes(index, next);
+                if pass == Pass::Finish {
+                    prefetch_joints(batch);
+                }
+                let mut velocities = rows.velocity.twists(zero, &batch.rows);
                 head.track(parts, &rows.shift.twists(zero, &batch.rows), &mut velocities, timing);
-            }
-            head.solve(parts, &mut velocities, pass == Pass::Push, timing);
-            rows.velocity.set_twists(zero, &batch.rows, &velocities);
-            for lane in (0..usize::from(batch.lanes)).filter(|_| pass == Pass::Finish) {
-                let joint = self.joints.item(batch.items[lane] as usize);
-                head.store(parts, lane, joint, Coupling::size(bodies(joint)), timing);
-            }
-        });
+                head.solve(parts, &mut velocities, false, timing);
+                rows.velocity.set_twists(zero, &batch.rows, &velocities);
+                if pass == Pass::Finish {
+                    let joint = |lane: usize| field.joints.item(batch.items[lane] as usize);
+                    head.store(parts, batch.lanes.into(), joint, timing);
+                    batch.marks = (0..batch.lanes).map(|lane| u8::from(joint(lane.into()).is_torn) << lane).sum();
+                }
+            }),
+        }
     }
 }

@@ -1,15 +1,12 @@
 //! The joint constraint, for eight joints of one layout at once.
 
 use super::spring::Spring;
-use crate::joints::{self, Layout, Pace, Row, Stance, Wrench};
-use crate::math::wide::{LANES, Wide};
-use crate::math::{Array, Inertia, Real, Response, Rotation, Space, Spin, Twist, Vector};
-use crate::state::Coupling;
-use crate::tuning::{CLOSING, JOINT_DAMPING, JOINT_FREQUENCY, JOINT_GAP, SUBSTEPS, TORN};
+use crate::joints::{JointKind, Layout, Linkage, Pace, Row, Settings, Stance};
+use crate::math::wide::{LANES, Quad, Wide};
+use crate::math::{Array, Inertia, Response, Rotation, Space, Spin, Twist, Vector};
+use crate::state::{Arena, Coupling, Rigid, pack};
+use crate::tuning::{CLOSING, JOINT_DAMPING, JOINT_FREQUENCY, JOINT_GAP, LONE_JOINT, MOST_JOINT_ERROR, SUBSTEPS, TORN};
 
-/// The share of its strain that a joint remembers in the next step. A chain that goes slack for a
-/// moment must keep its substeps, or each jerk would add energy.
-const STRAIN_MEMORY: f32 = 0.98;
 /// Half the square of the greatest phase by which tension may swing a body in a substep. At 2 the
 /// swing grows without bound.
 const STABLE_TENSION: f32 = 0.5;
@@ -18,7 +15,8 @@ const CHORD_TURN: f32 = 0.5;
 
 #[derive(Clone, Copy)]
 pub struct Timing {
-    spring: Spring,
+    linked: Spring,
+    lone: Spring,
     substep: f32,
     substeps: f32,
 }
@@ -26,7 +24,8 @@ pub struct Timing {
 impl Timing {
     pub fn new(substep: f64, substeps: usize) -> Self {
         Self {
-            spring: Spring::new(JOINT_FREQUENCY, JOINT_DAMPING, substep),
+            linked: Spring::new(JOINT_FREQUENCY, JOINT_DAMPING, substep),
+            lone: Spring::new(JOINT_FREQUENCY * LONE_JOINT, JOINT_DAMPING, substep),
             substep: substep as f32,
             substeps: substeps as f32,
         }
@@ -34,114 +33,137 @@ impl Timing {
 }
 
 #[derive(Clone, Copy)]
+#[repr(C)]
 pub struct Head<D: Space, W: Wide> {
-    layout: Layout,
-    responses: [Response<D, W>; 2],
+    /// What its gap is judged against. Negative in the lanes of lone joints.
+    signed_size: W,
+    /// The greatest impulse that is carried from one solve to the next.
+    most_tension: W,
+    total: Twist<D, W>,
+    linkage: Linkage<D, W>,
     /// As the step began.
     stance: Stance<D, W>,
     twist_axis: Spin<D, W>,
-    /// The greatest impulse that is carried from one solve to the next.
-    most_tension: W,
     /// The latest stance's.
-    arm: Vector<D, W>,
     angle: W,
-    total: Twist<D, W>,
 }
 
 #[inline(always)]
-fn lanes<W: Wide>(zero: W, value: impl Fn(usize) -> f64) -> W {
-    let mut floats = [0.0; LANES];
-    for (lane, float) in floats.iter_mut().enumerate() {
-        *float = value(lane) as f32;
+fn lanes<W: Wide>(zero: W, value: impl FnMut(usize) -> f32) -> W {
+    zero.load(&Array::build(value))
+}
+
+/// A joint as the step begins, ready for the lanes.
+#[derive(Clone, Copy, Default)]
+struct Packed {
+    /// With the signed size, and with the angle.
+    arms: [Quad; 2],
+    apart: Quad,
+    frames: [Quad; 2],
+    settings: [Quad; 2],
+}
+
+impl Packed {
+    fn of<D: Space>(joint: &Coupling<D>, bodies: &Arena<Rigid<D>>) -> Self {
+        let bodies = [&bodies[joint.bodies[0]], &bodies[joint.bodies[1]]];
+        let stance = joint.stance(bodies, [bodies[0].path.placement, bodies[1].path.placement]);
+        let signed_size = Coupling::size(bodies) as f32 * if Coupling::is_lone(bodies) { -1.0 } else { 1.0 };
+        let quad = |floats: &[f64]| Array::build(|index| floats.get(index).map_or(0.0, |&float| float as f32));
+        let Settings { limits, motor, spring, length, cone_cosine } = joint.settings();
+        Self {
+            arms: [pack(stance.arms[0], signed_size), pack(stance.arms[1], stance.angle as f32)],
+            apart: pack(stance.apart, 0.0),
+            frames: [quad(stance.frames[0].0.as_ref()), quad(stance.frames[1].0.as_ref())],
+            settings: [quad([limits, motor].as_flattened()), quad([spring, [length, cone_cosine]].as_flattened())],
+        }
     }
-    zero.load(&floats)
 }
 
 impl<D: Space, W: Wide> Head<D, W> {
     pub fn blank(zero: W) -> Self {
         let (none, still) = (Vector::splat(zero), Spin::splat(zero));
+        let responses = [Response { linear: none, angular: Inertia::build(|_, _| zero) }; 2];
         Self {
-            layout: Layout::new(joints::JointKind::Weld),
-            responses: [Response { linear: none, angular: Inertia::build(|_, _| zero) }; 2],
+            signed_size: zero,
+            most_tension: zero,
+            total: Twist { linear: none, angular: still },
+            linkage: Linkage::new(Layout::new(JointKind::Weld), responses),
             stance: Stance { arms: [none; 2], apart: none, frames: [Rotation(Array::build(|_| zero)); 2], angle: zero },
             twist_axis: still,
-            most_tension: zero,
-            arm: none,
             angle: zero,
-            total: Twist { linear: none, angular: still },
         }
     }
 
-    /// Loads the joints, and adds their last impulses to `kicks`.
+    /// Loads the joints, of which `count` are not repeats, and adds their last impulses to `kicks`.
     #[inline(always)]
     pub fn prepare(
         &mut self,
         rows: &mut [Row<D, W>],
-        joints: [&Coupling<D>; LANES],
-        (stances, sizes): (&[Stance<D>; LANES], [f64; LANES]),
+        (joints, count): ([&Coupling<D>; LANES], usize),
+        bodies: &Arena<Rigid<D>>,
         responses: [Response<D, W>; 2],
         kicks: &mut [Twist<D, W>; 2],
         timing: &Timing,
     ) {
-        let zero = self.angle.constant(0.0);
-        let stance = &mut self.stance;
-        for axis in 0..D::AXES {
-            stance.apart[axis] = lanes(zero, |lane| stances[lane].apart[axis]);
+        let (zero, layout) = (self.signed_size.constant(0.0), joints[0].layout);
+        let mut packed = [Packed::default(); LANES];
+        for (packed, joint) in packed.iter_mut().zip(joints).take(count) {
+            *packed = Packed::of(joint, bodies);
         }
-        for side in 0..2 {
-            for axis in 0..D::AXES {
-                stance.arms[side][axis] = lanes(zero, |lane| stances[lane].arms[side][axis]);
-            }
-            for part in 0..=Spin::<D>::LEN {
-                stance.frames[side].0[part] = lanes(zero, |lane| stances[lane].frames[side].0[part]);
-            }
-        }
-        stance.angle = lanes(zero, |lane| stances[lane].angle);
-        (self.layout, self.responses, self.twist_axis) = (joints[0].layout, responses, stance.twist_axis());
-        self.arm = self.stance.arms[1];
+        let [arm_a, arm_b, apart] = [
+            zero.gather(std::array::from_fn(|lane| &packed[lane].arms[0])),
+            zero.gather(std::array::from_fn(|lane| &packed[lane].arms[1])),
+            zero.gather(std::array::from_fn(|lane| &packed[lane].apart)),
+        ];
+        (self.stance.arms, self.stance.apart) = ([Vector::of(arm_a), Vector::of(arm_b)], Vector::of(apart));
+        (self.signed_size, self.linkage.layout, self.linkage.responses) = (arm_a[3], layout, responses);
         self.total = Twist { linear: Vector::splat(zero), angular: Spin::splat(zero) };
 
-        let half_substep = zero.constant(0.5 * timing.substep);
-        for (index, row) in rows.iter_mut().enumerate() {
-            let settings: [_; LANES] = std::array::from_fn(|lane| {
-                joints[lane]
-                    .settings(index, sizes[lane] + CLOSING * stances[lane].apart.length())
-                    .map(|setting| setting as f32)
-            });
-            [row.goal, row.stiffness, row.damping, row.most] = zero.gather(settings.each_ref());
-            row.impulse = lanes(zero, |lane| joints[lane].forces[index].into()) * half_substep;
-            row.lead = lanes(zero, |lane| joints[lane].curves[index].into()) * half_substep;
+        let size = arm_a[3].at_least(-arm_a[3]) + self.stance.apart.length() * zero.constant(CLOSING as f32);
+        let (half_substep, pivot) = (zero.constant(0.5 * timing.substep), &mut self.linkage.pivot);
+        pivot.most = size * zero.constant(MOST_JOINT_ERROR);
+        for axis in 0..D::AXES {
+            pivot.impulse[axis] = lanes(zero, |lane| joints[lane].forces[axis]) * half_substep;
+            pivot.lead[axis] = lanes(zero, |lane| joints[lane].curves[axis]) * half_substep;
         }
-        joints::refresh(rows, self.layout, &self.stance, &self.responses);
-        let mut whip = zero;
-        for (arm, response) in
-            [self.stance.arms[0] + self.stance.apart, self.stance.arms[1]].into_iter().zip(&self.responses)
-        {
-            for axis in 0..D::AXES {
-                let mut push = Vector::splat(zero);
-                push[axis] = zero.constant(1.0);
-                whip = whip
-                    + response.angular.apply(arm.cross(push)).dot(arm.cross(push)) * arm.length().inverse_or_zero();
+        if !rows.is_empty() {
+            for side in 0..2 {
+                let parts = zero.gather(std::array::from_fn(|lane| &packed[lane].frames[side]));
+                self.stance.frames[side] = Rotation(Array::build(|part| parts[part]));
+            }
+            self.stance.angle = arm_b[3];
+            self.twist_axis = self.stance.twist_axis();
+            let [low, high, speed, most] = zero.gather(std::array::from_fn(|lane| &packed[lane].settings[0]));
+            let [stiffness, damping, length, cone_cosine] =
+                zero.gather(std::array::from_fn(|lane| &packed[lane].settings[1]));
+            let settings = Settings {
+                limits: [low, high],
+                motor: [speed, most],
+                spring: [stiffness, damping],
+                length,
+                cone_cosine,
+            };
+            for (index, row) in rows.iter_mut().enumerate() {
+                row.set_up(layout, index, &settings, size);
+                let kept = layout.first_row::<D>() + index;
+                row.impulse = lanes(zero, |lane| joints[lane].forces[kept]) * half_substep;
+                row.lead = lanes(zero, |lane| joints[lane].curves[kept]) * half_substep;
             }
         }
-        self.most_tension = zero.constant(STABLE_TENSION * (D::AXES - 1) as f32 / timing.substep) / whip;
-        let mut wrench = Wrench::none(zero);
-        wrench.add_rows(rows, zero.constant(1.0));
-        self.ease(rows, wrench.linear);
-        let mut wrench = Wrench::none(zero);
-        wrench.add_rows(rows, zero.constant(1.0));
-        wrench.apply(&self.responses, kicks);
+        self.linkage.refresh(rows, &self.stance);
+        let tension = STABLE_TENSION * (D::AXES - 1) as f32 / timing.substep;
+        self.most_tension = zero.constant(tension) / self.linkage.whip(&self.stance);
+        self.ease(rows, self.linkage.wrench(rows).linear);
+        self.linkage.wrench(rows).apply(&responses, kicks);
     }
 
     /// Tension on an arm straightens a body like a spring, and more than the substeps can follow
     /// would make it whip about ever faster. The joint stretches instead, and gets more substeps.
     #[inline(always)]
-    fn ease(&self, rows: &mut [Row<D, W>], impulse: Vector<D, W>) {
+    fn ease(&mut self, rows: &mut [Row<D, W>], impulse: Vector<D, W>) {
         let tension = impulse.length();
         let share = self.most_tension.below(tension, self.most_tension / tension, tension.constant(1.0));
-        for row in rows {
-            row.impulse = row.impulse * share;
-        }
+        self.linkage.scale_impulses(rows, share);
     }
 
     /// Follows the bodies after a drift.
@@ -153,71 +175,105 @@ impl<D: Space, W: Wide> Head<D, W> {
         velocities: &mut [Twist<D, W>; 2],
         timing: &Timing,
     ) {
-        let zero = self.angle.constant(0.0);
-        // The kicks hold the last impulses along the old lines. Turn them to the new ones.
-        let mut turning = Wrench::none(zero);
-        turning.add_rows(rows, zero.constant(-1.0));
-        self.ease(rows, turning.linear);
-        for row in rows.iter_mut() {
-            row.lead = row.line.rate(velocities);
+        let zero = self.signed_size.constant(0.0);
+        let before = self.linkage.wrench(rows);
+        self.ease(rows, before.linear);
+        self.linkage.aim(rows, velocities, |[_, _, rate]| rate);
+        let stance = self.stance.shifted(self.linkage.layout, shifts, self.twist_axis);
+        if !rows.is_empty() {
+            self.angle = stance.angle;
         }
-        let stance = self.stance.shifted(shifts, self.twist_axis);
-        (self.arm, self.angle) = (stance.arms[1], stance.angle);
-        joints::refresh(rows, self.layout, &stance, &self.responses);
+        self.linkage.refresh(rows, &stance);
         let turn = (velocities[0].angular.squared() + velocities[1].angular.squared())
             * zero.constant((timing.substep / CHORD_TURN) * (timing.substep / CHORD_TURN));
         let share = (zero.constant(1.0) - turn).at_least(zero) * zero.constant(0.5);
-        for row in rows.iter_mut() {
-            // The next drift aims along the chord, not the tangent, as RATTLE does (Andersen 1983).
-            // A swinging body then keeps its energy.
-            row.lead = (row.line.rate(velocities) - row.lead) * share;
-        }
-        turning.add_rows(rows, zero.constant(1.0));
-        turning.apply(&self.responses, velocities);
+        // The next drift aims along the chord, not the tangent, as RATTLE does (Andersen 1983). A
+        // swinging body then keeps its energy.
+        self.linkage.aim(
+            rows,
+            velocities,
+            #[inline(always)]
+            |[old_rate, _, rate]| (rate - old_rate) * share,
+        );
+        // The kicks hold the last impulses along the old lines. Turn them to the new ones.
+        self.linkage.wrench(rows).less(&before).apply(&self.linkage.responses, velocities);
+    }
+
+    #[inline(always)]
+    fn by_kind(&self, timing: &Timing, of: impl Fn(&Spring) -> f32) -> W {
+        let size = self.signed_size;
+        size.below(size.constant(0.0), size.constant(of(&timing.lone)), size.constant(of(&timing.linked)))
     }
 
     #[inline(always)]
     pub fn solve(&mut self, rows: &mut [Row<D, W>], velocities: &mut [Twist<D, W>; 2], push: bool, timing: &Timing) {
-        let zero = self.angle.constant(0.0);
+        let zero = self.signed_size.constant(0.0);
         let pushing = |value: f32| if push { value } else { 0.0 };
         let pace = Pace {
             span: zero.constant(0.5 * timing.substep),
             per_substep: zero.constant(1.0 / timing.substep),
-            rate: zero.constant(pushing(timing.spring.rate)),
-            give: zero.constant(pushing(timing.spring.give)),
+            rate: self.by_kind(timing, |spring| pushing(spring.rate)),
+            give: self.by_kind(timing, |spring| pushing(spring.give)),
             lead: zero.constant(pushing(1.0)),
             recall: zero.constant(1.0 - pushing(1.0)),
         };
-        joints::solve(rows, self.layout, &pace, &self.responses, velocities);
+        self.linkage.solve(rows, &pace, velocities);
         // Both halves count: the second takes back what the first gave to correct positions.
-        let mut wrench = Wrench::none(zero);
-        wrench.add_rows(rows, zero.constant(1.0));
-        self.total += wrench.about(self.arm);
+        self.total += self.linkage.wrench(rows).about(self.linkage.pivot.arms[1]);
     }
 
-    /// Writes one lane's results. `size` is what its gap is judged against.
-    pub fn store(&self, rows: &[Row<D, W>], lane: usize, joint: &mut Coupling<D>, size: f64, timing: &Timing) {
-        let (to_force, mut gap) = (2.0 / timing.substep, 0.0);
-        joint.is_torn = false;
-        for (index, row) in rows.iter().enumerate() {
-            (joint.forces[index], joint.curves[index]) =
-                (row.impulse.lane(lane) * to_force, row.lead.lane(lane) * to_force);
-            let error = row.line.value.lane(lane) - row.goal.lane(lane);
-            let error = if index < joint.layout.locked_rows::<D>() { error.abs() } else { -error };
-            // The sag that its load will bring shows before the gap does.
-            let sag =
-                row.impulse.lane(lane).abs() * row.mass.lane(lane).inverse_or_zero() * timing.spring.sag_per_speed();
-            let scale = joint.layout.scale::<D>(index, size) as f32;
-            gap = gap.at_least(error.at_least(sag) / scale);
-            joint.is_torn |= error > TORN * scale || error.is_nan();
-        }
-        let mean = |total: W| f64::from(total.lane(lane) / (timing.substep * timing.substeps));
-        joint.reaction = Twist {
-            linear: Vector::build(|axis| mean(self.total.linear[axis])),
-            angular: Spin::build(|axis| mean(self.total.angular[axis])),
+    /// Writes the results of the first `count` lanes to `joint`.
+    #[inline(always)]
+    pub fn store<'a>(
+        &self,
+        rows: &[Row<D, W>],
+        count: usize,
+        mut joint: impl FnMut(usize) -> &'a mut Coupling<D>,
+        timing: &Timing,
+    ) {
+        let (Linkage { layout, pivot, .. }, size) = (&self.linkage, self.signed_size.at_least(-self.signed_size));
+        let (zero, sag_per_speed) = (size.constant(0.0), self.by_kind(timing, Spring::sag_per_speed));
+        // Each in proportion to its scale. The sag that a load will bring shows before the gap does.
+        let (mut gap, mut sag) = (zero, zero);
+        let mut judge = {
+            #[inline(always)]
+            |error: W, impulse: W, mass: W, scale: W| {
+                gap = (error / scale).below(gap, gap, error / scale);
+                sag = (impulse.at_least(-impulse) * mass.inverse_or_zero() * sag_per_speed / scale).at_least(sag);
+            }
         };
-        joint.angle = self.angle.lane(lane).into();
+        for axis in 0..layout.first_row::<D>() {
+            judge(pivot.apart[axis].at_least(-pivot.apart[axis]), pivot.impulse[axis], pivot.masses[axis], size);
+        }
+        for (index, row) in rows.iter().enumerate() {
+            if let Some(scale) = layout.scale::<D, W>(index, size) {
+                let shortfall = row.goal - row.line.value;
+                let error = if index < layout.locked_rows::<D>() { shortfall.at_least(-shortfall) } else { shortfall };
+                judge(error, row.impulse, row.mass, scale);
+            }
+        }
         let doubled = timing.substeps / SUBSTEPS as f32;
-        joint.strain = (gap * doubled * doubled / JOINT_GAP).at_least(joint.strain * STRAIN_MEMORY);
+        let strain = gap.at_least(sag) * zero.constant(doubled * doubled / JOINT_GAP);
+        let summary = W::scatter([gap, strain, self.angle, self.signed_size]);
+
+        let (to_force, to_mean) = (2.0 / timing.substep, 1.0 / (timing.substep * timing.substeps));
+        for (lane, [gap, strain, angle, signed_size]) in summary.into_iter().enumerate().take(count) {
+            let joint = joint(lane);
+            for axis in 0..layout.first_row::<D>() {
+                (joint.forces[axis], joint.curves[axis]) =
+                    (pivot.impulse[axis].lane(lane) * to_force, pivot.lead[axis].lane(lane) * to_force);
+            }
+            for (kept, row) in (layout.first_row::<D>()..).zip(rows) {
+                (joint.forces[kept], joint.curves[kept]) =
+                    (row.impulse.lane(lane) * to_force, row.lead.lane(lane) * to_force);
+                joint.angle = angle.into();
+            }
+            joint.reaction = Twist {
+                linear: Vector::build(|axis| (self.total.linear[axis].lane(lane) * to_mean).into()),
+                angular: Spin::build(|axis| (self.total.angular[axis].lane(lane) * to_mean).into()),
+            };
+            joint.is_torn = gap > TORN || gap.is_nan();
+            super::strain::remember(joint, strain, signed_size < 0.0);
+        }
     }
 }

@@ -3,31 +3,58 @@
 
 use std::ops::Range;
 
+use super::lots::BATS;
 use super::rows::{Rows, STATIC_ROW};
 use crate::math::wide::LANES;
 
 /// Colours handed out in one round, a bit each. What finds none free waits for the next.
 const PALETTE: usize = u64::BITS as usize;
 
-/// What colouring needs to know of a constraint.
+/// What colouring needs to know of a constraint, and what its batch keeps.
+#[derive(Clone, Copy, Default)]
 pub struct Entry {
     pub rows: [u32; 2],
+    pub item: u32,
+    pub id: u32,
+    pub signed_size: f32,
     /// Only constraints of one class share a batch.
-    pub class: usize,
+    pub class: u8,
     /// Its points or rows.
     pub parts: u8,
+    pub has_extras: bool,
 }
 
 #[derive(Clone, Copy)]
+#[repr(C)]
 pub struct Batch {
-    /// The rows of each lane's two bodies. Spare lanes have the static row.
-    pub rows: [[u32; LANES]; 2],
-    /// The places of the pairs, or the indices of the joints. Spare lanes repeat the first.
-    pub items: [u32; LANES],
     pub first_part: u32,
     pub parts: u8,
     pub lanes: u8,
-    colour: u8,
+    pub class: u8,
+    /// A bit for each lane whose pair has extras.
+    pub extras: u8,
+    /// A bit for each lane whose result must be looked at after the solve.
+    pub marks: u8,
+    /// The rows of each lane's two bodies. Spare lanes have the static row.
+    pub rows: [[u32; LANES]; 2],
+    /// The places of the pairs, or the indices of the joints. Here and below, spare lanes repeat the first.
+    pub items: [u32; LANES],
+    /// The pairs' ids and sizes. A size is negative if the first body is not dynamic.
+    pub ids: [u32; LANES],
+    pub signed_sizes: [f32; LANES],
+}
+
+impl Batch {
+    /// For contacts: which body of each is a bat, if either is.
+    #[inline(always)]
+    pub fn bat(&self) -> Option<usize> {
+        self.class.checked_sub(BATS).map(usize::from)
+    }
+
+    #[inline(always)]
+    pub fn has_extras(&self) -> bool {
+        self.extras != 0 || self.class >= BATS
+    }
 }
 
 #[derive(Default)]
@@ -35,78 +62,99 @@ pub struct Plan {
     pub batches: Vec<Batch>,
     pub colours: Vec<Range<usize>>,
     pub part_count: usize,
+    pub has_extras: bool,
     /// By row: the colours it has taken in this round.
     taken: Vec<u64>,
     /// By class and colour: the batch being filled, if there is one.
     open: Vec<[u32; PALETTE]>,
-    /// The class of each of `unsorted`.
-    classes: Vec<usize>,
-    waiting: Vec<u32>,
-    anchored: Vec<u32>,
+    waiting: Vec<Entry>,
+    anchored: Vec<Entry>,
     unsorted: Vec<Batch>,
+    /// The class and colour of each of `unsorted`.
+    kinds: Vec<[u8; 2]>,
 }
 
 impl Plan {
     #[inline]
-    pub fn make(&mut self, items: &[u32], classes: usize, rows: &Rows, entry: impl Fn(u32) -> Entry) {
+    pub fn add(&mut self, entry: Entry) {
+        self.waiting.push(entry);
+    }
+
+    /// Batches what has been added.
+    pub fn make(&mut self, rows: &Rows) {
         self.batches.clear();
         self.colours.clear();
-        self.part_count = 0;
-        self.waiting.extend_from_slice(items);
+        (self.part_count, self.has_extras) = (0, false);
         while !self.waiting.is_empty() {
-            self.open.resize(classes, [u32::MAX; PALETTE]);
             self.taken.clear();
             self.taken.resize(rows.len(), 0);
-            self.colour(rows.first_dynamic() as u32, &entry);
+            self.colour(rows);
             self.sort();
         }
     }
 
-    #[inline]
-    fn colour(&mut self, first_dynamic: u32, entry: impl Fn(u32) -> Entry) {
+    /// The items whose lanes are marked.
+    pub fn marked(&self) -> impl Iterator<Item = u32> {
+        self.batches
+            .iter()
+            .filter(|batch| batch.marks != 0)
+            .flat_map(|batch| (0..LANES).filter(|lane| batch.marks >> lane & 1 == 1).map(|lane| batch.items[lane]))
+    }
+
+    fn colour(&mut self, rows: &Rows) {
         let mut left = 0;
         for index in 0..self.waiting.len() {
-            let (item, entry) = (self.waiting[index], entry(self.waiting[index]));
+            let entry = self.waiting[index];
             let [a, b] = entry.rows;
-            if a.min(b) < first_dynamic {
-                self.anchored.push(item);
-            } else if !self.add(item, &entry, (self.taken[a as usize] | self.taken[b as usize]).trailing_ones()) {
-                self.waiting[left] = item;
+            if !(rows.is_dynamic(a) && rows.is_dynamic(b)) {
+                self.anchored.push(entry);
+            } else if !self.batch(&entry, (self.taken[a as usize] | self.taken[b as usize]).trailing_ones()) {
+                self.waiting[left] = entry;
                 left += 1;
             }
         }
         self.waiting.truncate(left);
         // What cannot give way is solved last, so that it has the last word.
         for index in 0..self.anchored.len() {
-            let (item, entry) = (self.anchored[index], entry(self.anchored[index]));
-            let taken = self.taken[entry.rows[0].max(entry.rows[1]) as usize];
-            if !self.add(item, &entry, u64::BITS - taken.leading_zeros()) {
-                self.waiting.push(item);
+            let entry = self.anchored[index];
+            let taken = self.taken[entry.rows[usize::from(rows.is_dynamic(entry.rows[1]))] as usize];
+            if !self.batch(&entry, u64::BITS - taken.leading_zeros()) {
+                self.waiting.push(entry);
             }
         }
         self.anchored.clear();
     }
 
     #[inline(always)]
-    fn add(&mut self, item: u32, entry: &Entry, colour: u32) -> bool {
-        let Some(open) = self.open[entry.class].get_mut(colour as usize) else { return false };
+    fn batch(&mut self, entry: &Entry, colour: u32) -> bool {
+        let class = usize::from(entry.class);
+        if class >= self.open.len() {
+            self.open.resize(class + 1, [u32::MAX; PALETTE]);
+        }
+        let Some(open) = self.open[class].get_mut(colour as usize) else { return false };
         entry.rows.iter().for_each(|&row| self.taken[row as usize] |= 1 << colour);
         if *open == u32::MAX {
             *open = self.unsorted.len() as u32;
-            self.classes.push(entry.class);
+            self.kinds.push([entry.class, colour as u8]);
             self.unsorted.push(Batch {
-                rows: [[STATIC_ROW; LANES]; 2],
-                items: [item; LANES],
                 first_part: 0,
                 parts: 0,
                 lanes: 0,
-                colour: colour as u8,
+                class: entry.class,
+                extras: 0,
+                marks: 0,
+                rows: [[STATIC_ROW; LANES]; 2],
+                items: [entry.item; LANES],
+                ids: [entry.id; LANES],
+                signed_sizes: [entry.signed_size; LANES],
             });
         }
         let batch = &mut self.unsorted[*open as usize];
         let lane = usize::from(batch.lanes) % LANES;
-        (batch.rows[0][lane], batch.rows[1][lane], batch.items[lane]) = (entry.rows[0], entry.rows[1], item);
+        (batch.rows[0][lane], batch.rows[1][lane]) = (entry.rows[0], entry.rows[1]);
+        (batch.items[lane], batch.ids[lane], batch.signed_sizes[lane]) = (entry.item, entry.id, entry.signed_size);
         (batch.lanes, batch.parts) = (batch.lanes + 1, batch.parts.max(entry.parts));
+        batch.extras |= u8::from(entry.has_extras) << lane;
         if lane + 1 == LANES {
             *open = u32::MAX;
         }
@@ -115,26 +163,27 @@ impl Plan {
 
     /// Moves this round's batches to the end of the plan, in order of colour.
     fn sort(&mut self) {
-        let mut next = [0; PALETTE];
-        for (batch, class) in self.unsorted.iter().zip(self.classes.drain(..)) {
-            next[usize::from(batch.colour)] += 1;
-            self.open[class][usize::from(batch.colour)] = u32::MAX;
+        let (mut next, mut used) = ([0; PALETTE], 0);
+        for [class, colour] in self.kinds.iter().map(|kind| kind.map(usize::from)) {
+            (next[colour], used) = (next[colour] + 1, used.max(colour + 1));
+            self.open[class][colour] = u32::MAX;
         }
         let first = self.batches.len();
         let mut end = first;
-        for count in next.iter_mut().filter(|count| **count > 0) {
+        for count in next[..used].iter_mut().filter(|count| **count > 0) {
             self.colours.push(end..end + *count);
             (*count, end) = (end, end + *count);
         }
         self.batches.extend_from_slice(&self.unsorted);
-        for batch in self.unsorted.drain(..) {
-            let place = &mut next[usize::from(batch.colour)];
+        for (batch, [_, colour]) in self.unsorted.drain(..).zip(self.kinds.drain(..)) {
+            let place = &mut next[usize::from(colour)];
             self.batches[*place] = batch;
             *place += 1;
         }
         for batch in &mut self.batches[first..] {
             batch.first_part = self.part_count as u32;
             self.part_count += usize::from(batch.parts);
+            self.has_extras |= batch.has_extras();
         }
     }
 }

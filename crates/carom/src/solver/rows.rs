@@ -5,7 +5,7 @@ use crate::collision::Path;
 use crate::dim::Dim;
 use crate::math::wide::{LANES, Quad, Wide};
 use crate::math::{Array, Inertia, Real, Response, Space, Spin, Twist, Vector};
-use crate::state::{NONE, State};
+use crate::state::{Arena, NONE, Rigid};
 use crate::workers::{Shared, Workers};
 
 /// Stands for everything that does not move.
@@ -13,6 +13,13 @@ pub const STATIC_ROW: u32 = 0;
 /// Rows in a block of parallel work. Kicking one takes about a nanosecond, loading one twenty.
 const KICK_BLOCK: usize = 1024;
 const LOAD_BLOCK: usize = 256;
+/// Loading asks for the body this far ahead: about as long as memory takes to answer.
+const BODIES_AHEAD: usize = 4;
+
+#[inline(always)]
+fn is_dynamic(row: u32, dynamic_count: u32) -> bool {
+    row.wrapping_sub(1) < dynamic_count
+}
 
 const fn twist_quads<D: Space>() -> usize {
     if D::FLAT { 1 } else { 2 }
@@ -56,11 +63,11 @@ fn row_mut<D: Space>(column: &mut [Quad], row: u32) -> &mut [Quad] {
     &mut column[row as usize * twist_quads::<D>()..][..twist_quads::<D>()]
 }
 
-/// The static row comes first, then kinematic bodies, then dynamic ones.
+/// The static row comes first, then dynamic bodies, then kinematic ones.
 #[derive(Default)]
 pub struct Rows {
     bodies: Vec<u32>,
-    first_dynamic: usize,
+    dynamic_count: u32,
     /// In 3D, the rows of dynamic bodies that have joints.
     jointed: Vec<u32>,
     pub substeps: usize,
@@ -81,42 +88,39 @@ impl Rows {
         self.bodies.len()
     }
 
-    pub fn first_dynamic(&self) -> usize {
-        self.first_dynamic
+    #[inline]
+    pub fn is_dynamic(&self, row: u32) -> bool {
+        is_dynamic(row, self.dynamic_count)
     }
 
-    /// Gives a row to each awake body among `wanted`, which says whether each is dynamic.
-    pub fn load<D: Dim>(
-        &mut self,
-        state: &State<D>,
-        wanted: impl Iterator<Item = (u32, bool)>,
-        row_of: &mut [u32],
-        substeps: usize,
-        workers: &mut Workers,
-    ) {
-        const WANTED: u32 = NONE - 1;
+    pub fn kinematic(&self) -> &[u32] {
+        &self.bodies[1 + self.dynamic_count as usize..]
+    }
+
+    /// Starts again, with only the static row.
+    pub fn open(&mut self, substeps: usize) {
         self.bodies.clear();
         self.bodies.push(NONE);
-        wanted.for_each(|(body, is_dynamic)| {
-            let row = &mut row_of[body as usize];
-            if is_dynamic {
-                *row = WANTED;
-            } else if !state.awake.contains(body) {
-                *row = STATIC_ROW;
-            } else if *row == NONE {
-                *row = self.bodies.len() as u32;
-                self.bodies.push(body);
-            }
-        });
-        self.first_dynamic = self.bodies.len();
-        for &body in state.awake.members() {
-            if row_of[body as usize] == WANTED {
-                row_of[body as usize] = self.bodies.len() as u32;
-                self.bodies.push(body);
-            }
-        }
+        self.jointed.clear();
+        (self.dynamic_count, self.substeps) = (0, substeps);
+    }
 
-        (self.substeps, self.substep) = (substeps, state.dt / substeps as f64);
+    /// Returns its row. All dynamic bodies come before any kinematic one.
+    #[inline]
+    pub fn add_dynamic(&mut self, body: u32, is_jointed: bool) -> u32 {
+        self.bodies.push(body);
+        self.dynamic_count += 1;
+        self.jointed.extend(is_jointed.then_some(self.dynamic_count));
+        self.dynamic_count
+    }
+
+    pub fn add_kinematic(&mut self, body: u32) -> u32 {
+        self.bodies.push(body);
+        self.bodies.len() as u32 - 1
+    }
+
+    pub fn load<D: Dim>(&mut self, bodies: &Arena<Rigid<D>>, dt: f64, workers: &mut Workers) {
+        self.substep = dt / self.substeps as f64;
         let (count, width, wide) = (self.len(), twist_quads::<D>(), response_quads::<D>());
         for column in [&mut self.velocity, &mut self.kick, &mut self.kicked, &mut self.shift] {
             column.resize(count * width, [0.0; 4]);
@@ -127,7 +131,10 @@ impl Rows {
             [&mut self.velocity, &mut self.kick, &mut self.response].map(|column| Shared::new(column));
         workers.run(count.div_ceil(LOAD_BLOCK), &|block| {
             for row in (block * LOAD_BLOCK).max(1)..count.min((block + 1) * LOAD_BLOCK) {
-                let body = &state.bodies[self.bodies[row]];
+                if let Some(&later) = self.bodies.get(row + BODIES_AHEAD) {
+                    bodies[later].prefetch_dynamics();
+                }
+                let body = &bodies[self.bodies[row]];
                 let (start, half_kick, answer) =
                     (body.path.velocity, body.path.acceleration * (0.5 * self.substep), body.response());
                 // SAFETY: each row is in one block.
@@ -140,16 +147,6 @@ impl Rows {
         });
     }
 
-    pub fn note_jointed<D: Dim>(&mut self, state: &State<D>, joints: &[u32], row_of: &[u32]) {
-        self.jointed.clear();
-        if !D::FLAT {
-            let rows = joints.iter().flat_map(|&joint| state.joints[joint].bodies).map(|body| row_of[body as usize]);
-            self.jointed.extend(rows.filter(|&row| row as usize >= self.first_dynamic));
-            self.jointed.sort_unstable();
-            self.jointed.dedup();
-        }
-    }
-
     /// Turns about different axes do not simply add. Contacts are content with the sum, but a joint
     /// on a long arm would open. This adds the next two terms of the series.
     pub fn compose_turns<D: Space>(&mut self) {
@@ -160,11 +157,6 @@ impl Rows {
             shift.angular += (turn.cross(swept) * (1.0 / 12.0) - swept * 0.5).as_spin() * self.substep;
             write_row(row_mut::<D>(&mut self.shift, row), shift.linear, shift.angular.components());
         }
-    }
-
-    /// A kinematic body may need a row in the next tier too, and its own path stands.
-    pub fn release_kinematic(&self, row_of: &mut [u32]) {
-        self.bodies[1..self.first_dynamic].iter().for_each(|&body| row_of[body as usize] = NONE);
     }
 
     /// Starts half a substep, after the drift if `drift`. On the `first` no solve has come before.
@@ -194,6 +186,10 @@ impl Rows {
                 },
             );
         });
+    }
+
+    pub fn velocity<D: Space>(&self, row: u32) -> Twist<D> {
+        read_row(&self.velocity, row)
     }
 
     /// Changes a row's final velocity and shift.
@@ -233,10 +229,10 @@ impl Rows {
 
     pub fn share(&mut self) -> SharedRows<'_> {
         SharedRows {
-            velocity: Column { quads: Shared::new(&mut self.velocity), first_dynamic: self.first_dynamic as u32 },
-            kick: Column { quads: Shared::new(&mut self.kick), first_dynamic: self.first_dynamic as u32 },
-            shift: Column { quads: Shared::new(&mut self.shift), first_dynamic: u32::MAX },
-            response: Column { quads: Shared::new(&mut self.response), first_dynamic: u32::MAX },
+            velocity: Column { quads: Shared::new(&mut self.velocity), writable: self.dynamic_count },
+            kick: Column { quads: Shared::new(&mut self.kick), writable: self.dynamic_count },
+            shift: Column { quads: Shared::new(&mut self.shift), writable: 0 },
+            response: Column { quads: Shared::new(&mut self.response), writable: 0 },
         }
     }
 }
@@ -255,7 +251,8 @@ pub struct SharedRows<'a> {
 /// for a batch of the plan made from these rows, while only its colour is being solved.
 pub struct Column<'a> {
     quads: Shared<'a, Quad>,
-    first_dynamic: u32,
+    /// The number of dynamic rows, if they may be written.
+    writable: u32,
 }
 
 impl Column<'_> {
@@ -333,7 +330,8 @@ impl Column<'_> {
         let mut discarded = [[0.0; 4]; 2];
         for lane in 0..LANES {
             let own = self.quads.address(rows[lane] as usize * width);
-            let target = std::hint::select_unpredictable(rows[lane] >= self.first_dynamic, own, discarded.as_mut_ptr());
+            let target =
+                std::hint::select_unpredictable(is_dynamic(rows[lane], self.writable), own, discarded.as_mut_ptr());
             // SAFETY: a dynamic row, ours by the caller's promise, or the local that is as wide.
             unsafe {
                 *target = low[lane];

@@ -1,121 +1,116 @@
-//! Gives more substeps to islands in which a body is being crushed.
+//! Gives more substeps to islands in which a body is being crushed or a joint stretched.
 //!
 //! A contact sags by its load over its stiffness, whatever the size of its bodies, so a small or
 //! light body can be pressed out of shape. Each doubling of the substeps quarters the sag.
 
-use crate::dim::Dim;
-use crate::math::Real;
-use crate::state::{Gauge, Islands, Pair, State};
+use crate::math::{Real, Space};
+use crate::state::{Coupling, Pair};
 use crate::tuning::{
-    CROWD, JOINT_SAG_IN_CROWD, JOINTED_CROWD, MOST_DOUBLINGS, SAG, SAG_IN_CROWD, SHORT_CHAIN, STRAIN_REVIEW_STEPS,
+    CROWD, JOINT_SAG_IN_CROWD, JOINTED_CROWD, LOOSE_JOINT_SAG, LOOSE_SAG, MOST_DOUBLINGS, SAG, SAG_IN_CROWD,
+    SHORT_CHAIN, THRONG,
 };
 
 /// Substeps are halved again only if that leaves this much to spare, so that they do not alternate.
 const SPARE: f32 = 2.0;
+/// The share of its strain that a joint remembers in the next step. A chain that goes slack for a
+/// moment must keep its substeps, or each jerk would add energy.
+const STRAIN_MEMORY: f32 = 0.98;
+/// The share of the way that a joint's lasting strain moves toward its present one in a step.
+const SETTLING: f32 = 1.0 / 16.0;
 
-fn allowed_sag(island_size: u16) -> f32 {
-    if island_size > CROWD { SAG_IN_CROWD } else { SAG }
-}
-
-fn allowed_joint_sag(island_size: u16) -> f32 {
-    if island_size > JOINTED_CROWD {
-        JOINT_SAG_IN_CROWD
-    } else {
-        SAG * (f32::from(SHORT_CHAIN) / f32::from(island_size)).at_most(1.0)
-    }
-}
-
+/// Takes in the strain that a solve has left in a joint.
 #[inline]
-pub fn is_joint_overstrained(strain: f32, gauge: &Gauge) -> bool {
-    gauge.doublings < MOST_DOUBLINGS && sag(strain, gauge.doublings) > allowed_joint_sag(gauge.island_size)
+pub fn remember<D: Space>(joint: &mut Coupling<D>, strain: f32, is_lone: bool) {
+    // However hard a knock is, it takes many steps of them to count.
+    let counted = strain.at_most(2.0 * (joint.lasting_strain + LOOSE_JOINT_SAG));
+    joint.lasting_strain += (counted - joint.lasting_strain) * SETTLING;
+    joint.strain = match is_lone {
+        true => joint.lasting_strain * (SAG / LOOSE_JOINT_SAG),
+        false => strain.at_least(joint.strain * STRAIN_MEMORY),
+    };
 }
 
 fn sag(strain: f32, doublings: u8) -> f32 {
     strain / f32::from(1u8 << (2 * doublings))
 }
 
-/// The load that a hit leaves in the last substep is brief, so the depth must bear it out.
-#[inline]
-fn lasting_strain(pair: &Pair, doublings: u8) -> f32 {
-    pair.strain.at_most(-pair.gap / pair.size / sag(1.0, doublings))
-}
-
-#[inline]
-pub fn is_overstrained(pair: &Pair, gauge: &Gauge) -> bool {
-    pair.strain > SAG
-        && gauge.doublings < MOST_DOUBLINGS
-        && sag(lasting_strain(pair, gauge.doublings), gauge.doublings) > allowed_sag(gauge.island_size)
-}
-
+/// The worst of one body's constraints, or of a whole island's.
 #[derive(Clone, Copy, Default)]
-struct Island {
-    bodies: u16,
-    doublings: u8,
-    strain: f32,
-    lasting_strain: f32,
-    joint_strain: f32,
+pub struct Strain {
+    contacts: f32,
+    lasting_contacts: f32,
+    joints: f32,
+    lasting_joints: f32,
+    /// The fewest and the most that its bodies had in the last step.
+    doublings: [u8; 2],
+    /// The doublings that a bat needs, for this step only.
+    pub haste: u8,
+    has_joints: bool,
+    /// A joint holds it to something that cannot give way.
+    is_tethered: bool,
 }
 
-impl Island {
-    fn doublings(&self) -> u8 {
-        let joints = self.joint_strain / allowed_joint_sag(self.bodies);
-        let enough = |contacts: f32, spare: f32| {
-            let excess = (contacts / allowed_sag(self.bodies)).at_least(joints) * spare;
-            (0..MOST_DOUBLINGS).find(|&doublings| sag(excess, doublings) <= 1.0).unwrap_or(MOST_DOUBLINGS)
-        };
-        self.doublings.min(enough(self.strain, SPARE)).max(enough(self.lasting_strain, 1.0))
+impl Strain {
+    pub fn none(doublings: u8) -> Self {
+        Self { doublings: [doublings; 2], ..Self::default() }
     }
-}
 
-#[derive(Default)]
-pub struct Scratch {
-    sets: Islands,
-    islands: Vec<Island>,
-}
+    #[inline]
+    pub fn add_contact(&mut self, pair: &Pair) {
+        self.haste = self.haste.max(pair.bat.map_or(0, |[_, doublings]| doublings));
+        if pair.strain > SAG / SPARE {
+            self.contacts = self.contacts.at_least(pair.strain);
+            // The load that a hit leaves in the last substep is brief, so the depth must bear it out.
+            let borne_out = -pair.gap / (pair.size * sag(1.0, self.doublings[1]));
+            self.lasting_contacts = self.lasting_contacts.at_least(pair.strain.at_most(borne_out));
+        }
+    }
 
-impl Scratch {
-    /// Leaves the two bodies of each contact with the same doublings, and says whether any has some.
-    pub fn choose_doublings<D: Dim>(&mut self, state: &mut State<D>, contacts: &[u32], joints: &[u32]) -> bool {
-        let doublings = |body: u32| state.gauges[body as usize].doublings;
-        let pairs = || contacts.iter().map(|&place| &state.pairs.active()[place as usize]);
-        let any = state.awake.members().iter().any(|&body| doublings(body) > 0);
-        let joined = || {
-            joints
-                .iter()
-                .map(|&joint| state.joints[joint].bodies)
-                .filter(|ends| ends.iter().all(|&end| state.bodies[end].is_dynamic()))
+    #[inline]
+    pub fn add_joint<D: Space>(&mut self, joint: &Coupling<D>, is_tether: bool) {
+        self.joints = self.joints.at_least(joint.strain);
+        self.lasting_joints = self.lasting_joints.at_least(joint.lasting_strain);
+        (self.has_joints, self.is_tethered) = (true, self.is_tethered | is_tether);
+    }
+
+    #[inline]
+    pub fn absorb(&mut self, other: &Self) {
+        *self = Self {
+            contacts: self.contacts.at_least(other.contacts),
+            lasting_contacts: self.lasting_contacts.at_least(other.lasting_contacts),
+            joints: self.joints.at_least(other.joints),
+            lasting_joints: self.lasting_joints.at_least(other.lasting_joints),
+            doublings: [self.doublings[0].min(other.doublings[0]), self.doublings[1].max(other.doublings[1])],
+            haste: self.haste.max(other.haste),
+            has_joints: self.has_joints | other.has_joints,
+            is_tethered: self.is_tethered | other.is_tethered,
         };
-        let links = || pairs().filter(|pair| !pair.anchored).map(|pair| pair.bodies).chain(joined());
-        let is_due = state.steps.is_multiple_of(STRAIN_REVIEW_STEPS)
-            && (any || state.awake.len() > CROWD.into() && contacts.len() + joints.len() > 0);
-        if !(state.overstrained || is_due || any && links().any(|[a, b]| doublings(a) != doublings(b))) {
-            return any;
-        }
+    }
 
-        self.sets.reset(state);
-        links().for_each(|link| self.sets.join(link));
-        self.islands.resize(state.gauges.len(), Island::default());
-        state.awake.members().iter().for_each(|&body| self.islands[body as usize] = Island::default());
-        for &body in state.awake.members() {
-            let island = &mut self.islands[self.sets.root(body)];
-            (island.bodies, island.doublings) =
-                (island.bodies.saturating_add(1), island.doublings.max(doublings(body)));
-        }
-        for pair in pairs().filter(|pair| pair.strain > SAG / SPARE) {
-            let island = &mut self.islands[self.sets.root(pair.bodies[1])];
-            island.strain = island.strain.at_least(pair.strain);
-            island.lasting_strain = island.lasting_strain.at_least(lasting_strain(pair, doublings(pair.bodies[1])));
-        }
-        for (joint, end) in joints.iter().filter_map(|&joint| Some((&state.joints[joint], state.driven_end(joint)?))) {
-            let island = &mut self.islands[self.sets.root(end)];
-            island.joint_strain = island.joint_strain.at_least(joint.strain);
-        }
-        let mut any = false;
-        for &body in state.awake.members() {
-            let (island, gauge) = (&self.islands[self.sets.root(body)], &mut state.gauges[body as usize]);
-            (gauge.doublings, gauge.island_size) = (island.doublings(), island.bodies);
-            any |= gauge.doublings > 0;
-        }
-        any
+    /// For an island of this many `bodies`. They fall only in a review, or when islands merge.
+    pub fn doublings(&self, bodies: u32, is_review: bool) -> u8 {
+        let joints = if bodies > JOINTED_CROWD {
+            self.joints / JOINT_SAG_IN_CROWD
+        } else if self.is_tethered {
+            self.joints / (SAG * (SHORT_CHAIN as f32 / bodies as f32).at_most(1.0))
+        } else {
+            self.lasting_joints / LOOSE_JOINT_SAG
+        };
+        let is_loose = self.has_joints && !self.is_tethered;
+        let allowed = if bodies > CROWD {
+            SAG_IN_CROWD
+        } else if is_loose {
+            LOOSE_SAG
+        } else {
+            SAG
+        };
+        let most = if bodies > THRONG { 1 } else { MOST_DOUBLINGS };
+        let enough = |contacts: f32, spare: f32| {
+            let excess = (contacts / allowed).at_least(joints) * spare;
+            (0..most).find(|&doublings| sag(excess, doublings) <= 1.0).unwrap_or(most)
+        };
+        let [fewest, last] = self.doublings;
+        let kept = if is_review || fewest < last { enough(self.contacts, SPARE) } else { most };
+        last.min(kept).max(enough(self.lasting_contacts, 1.0))
     }
 }

@@ -1,40 +1,91 @@
-//! Keeps a joint that is far out of true from throwing its bodies.
+//! Keeps a joint that is far out of true from throwing its bodies, and all that they hold or touch.
 //!
 //! A teleport, or joints that contradict each other, can ask for more than any substep can follow.
 
-use super::rows::Rows;
+use super::lots::Lots;
 use crate::dim::Dim;
 use crate::math::{Real, Twist};
-use crate::state::{Coupling, State};
+use crate::state::{Coupling, Owner, State};
 use crate::tuning::{CLOSING, TORN_GAIN, TORN_TURN};
 
 /// The most that such a body turns, in radians, in the step that tore its joint.
 const MOST_TURN: f64 = 1.5;
 
-pub fn restrain<D: Dim>(state: &mut State<D>, joint: u32, rows: &mut Rows, row_of: &[u32]) {
-    let gap = state.stance_at(&state.joints[joint], None).apart.length();
-    let (dt, joint) = (state.dt, &mut state.joints[joint]);
-    let bodies = joint.bodies.map(|body| &state.bodies[body]);
-    let before = bodies.iter().fold(0.0, |speed, body| speed.at_least(body.path.velocity_at(dt).linear.length()));
-    let speed = before + TORN_GAIN * Coupling::size(bodies) / dt;
-    let mut was_thrown = false;
-    for &body in joint.ends().iter().filter(|&&body| state.bodies[body].is_dynamic()) {
-        rows.edit(row_of[body as usize], |velocity: &mut Twist<D>, shift| {
-            was_thrown |= !velocity.is_within(speed + MOST_TURN / dt);
-            for (twist, most) in
-                [(velocity, [speed, TORN_TURN / dt]), (shift, [2.0 * speed * dt + CLOSING * gap, MOST_TURN])]
-            {
-                let is_number = twist.is_within(f64::INFINITY);
-                *twist = if is_number {
-                    Twist { linear: twist.linear.capped(most[0]), angular: twist.angular.capped(most[1]) }
-                } else {
-                    Twist::zero()
-                };
+#[derive(Default)]
+pub struct Scratch {
+    joints: Vec<u32>,
+    /// The roots of the islands in which a body was thrown, with the speed that it was allowed.
+    thrown: Vec<(usize, f64)>,
+}
+
+impl Scratch {
+    pub fn restrain<D: Dim>(&mut self, state: &mut State<D>, lots: &mut Lots) {
+        self.joints.extend(lots.all().iter().flat_map(|lot| lot.joints.marked()));
+        for index in self.joints.drain(..) {
+            let joint = state.joints[index];
+            let gap = state.stance_at(&joint, None).apart.length();
+            let before = joint.bodies.iter().fold(0.0, |speed, &body| speed.at_least(free_speed(state, body)));
+            let speed = before + TORN_GAIN * Coupling::size(joint.bodies.map(|body| &state.bodies[body])) / state.dt;
+            for &body in joint.ends() {
+                if !state.bodies[body].is_dynamic() {
+                    continue;
+                }
+                if is_thrown(state, lots, body, speed) {
+                    self.thrown.push((lots.island(body), speed));
+                    state.joints[index].unload();
+                }
+                cap(state, lots, body, speed, CLOSING * gap);
             }
-        });
+        }
+        if self.thrown.is_empty() {
+            return;
+        }
+        self.thrown.sort_unstable_by(|a, b| a.0.cmp(&b.0).then(b.1.total_cmp(&a.1)));
+        self.thrown.dedup_by_key(|thrown| thrown.0);
+        for place in 0..state.awake.len() {
+            let body = state.awake.members()[place];
+            let Ok(found) = self.thrown.binary_search_by_key(&lots.island(body), |thrown| thrown.0) else { continue };
+            let speed = self.thrown[found].1 + free_speed(state, body);
+            if is_thrown(state, lots, body, speed + state.bodies[body].path.velocity.angular.length()) {
+                cap(state, lots, body, speed, 0.0);
+            }
+            unload(state, body);
+        }
+        self.thrown.clear();
     }
-    if was_thrown {
-        joint.forces.fill(0.0);
-        joint.curves.fill(0.0);
+}
+
+fn free_speed<D: Dim>(state: &State<D>, body: u32) -> f64 {
+    state.bodies[body].path.velocity_at(state.dt).linear.length()
+}
+
+fn is_thrown<D: Dim>(state: &State<D>, lots: &Lots, body: u32, speed: f64) -> bool {
+    let velocity = lots.seat(body).map(|seat| lots.all()[seat.lot as usize].rows.velocity::<D>(seat.row));
+    velocity.is_some_and(|velocity| !velocity.is_within(speed + MOST_TURN / state.dt))
+}
+
+/// Holds a body to `speed`, and lets it move by `closing` more than that would take it.
+fn cap<D: Dim>(state: &State<D>, lots: &mut Lots, body: u32, speed: f64, closing: f64) {
+    let (Some(seat), dt) = (lots.seat(body), state.dt) else { return };
+    lots.all_mut()[seat.lot as usize].rows.edit(seat.row, |velocity: &mut Twist<D>, shift| {
+        for (twist, most) in [(velocity, [speed, TORN_TURN / dt]), (shift, [2.0 * speed * dt + closing, MOST_TURN])] {
+            *twist = match twist.is_within(f64::INFINITY) {
+                true => Twist { linear: twist.linear.capped(most[0]), angular: twist.angular.capped(most[1]) },
+                false => Twist::zero(),
+            };
+        }
+    });
+}
+
+/// Forgets a body's loads, which would throw it again.
+fn unload<D: Dim>(state: &mut State<D>, body: u32) {
+    state.bodies[body].joints.iter().for_each(|&joint| state.joints[joint].unload());
+    let mut walk = state.pairs.walk(body);
+    while let Some(id) = state.pairs.next(&mut walk) {
+        let pair = state.pairs.get_mut(id);
+        if pair.owner == Owner::Solver {
+            pair.hand_to(Owner::Rested);
+            pair.gap = pair.gap.at_least(-pair.size);
+        }
     }
 }

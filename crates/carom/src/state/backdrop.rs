@@ -33,7 +33,7 @@ impl<'a, D: Dim> Backdrop<'a, D> {
             steps: real.steps,
             dt: real.dt,
             since_sleep_review: real.since_sleep_review,
-            overstrained: real.overstrained,
+
             ..State::new(real.weather.gravity)
         };
         let rigid = &real.bodies[body];

@@ -1,6 +1,6 @@
 //! Keeps each collider's broad-phase box around its path, and makes the pairs that follow.
 
-use super::{Arena, Backdrop, BodyKind, Fixture, Gauge, Overrides, Owner, Pair, Rigid, State};
+use super::{Arena, Backdrop, BodyKind, Fixture, Gauge, Layers, Overrides, Owner, Pair, Rigid, State};
 use crate::collision::{BroadPhase, FACET, Shelf};
 use crate::dim::Dim;
 use crate::math::{Aabb, Real, Vector};
@@ -26,7 +26,7 @@ impl<D: Dim> Reboxing<'_, D> {
     /// examined a box may only grow, since no pair can be removed until the next one.
     #[inline]
     pub fn follow(&self, body: &mut Rigid<D>, gauge: &mut Gauge, may_shrink: bool, mut rebox: impl FnMut(Rebox<D>)) {
-        gauge.ahead = body.path.travel(self.dt, body.swing);
+        gauge.measure(&body.path, self.dt, body.swing);
         if gauge.odometer + gauge.ahead < body.boxed_until {
             return;
         }
@@ -37,7 +37,9 @@ impl<D: Dim> Reboxing<'_, D> {
             let margin = BOX_MARGIN * fixture.thickness;
             let lead = body.path.velocity_at(self.dt).linear * (BOX_LOOKAHEAD * self.dt);
             // A fast body outruns any lead, which would only bring it pairs that it never meets.
-            let lead = lead.capped(2.0 * BOX_LOOKAHEAD * fixture.thickness);
+            // In a pile that flows, boxes that leap ahead in turn would keep making and breaking pairs.
+            let is_buried = gauge.in_pile && !gauge.is_jointed;
+            let lead = lead.capped(if is_buried { 0.0 } else { 2.0 * BOX_LOOKAHEAD * fixture.thickness });
             let wanted = Aabb::around(
                 low + lead.lowest(Vector::zero()) - Vector::splat(margin),
                 high + lead.highest(Vector::zero()) + Vector::splat(margin),
@@ -82,7 +84,9 @@ impl<D: Dim> State<D> {
     /// Gives the pairs of proxies that one moved proxy has come into.
     #[inline]
     pub fn search_around(&self, proxy: u32, mut found: impl FnMut([u32; 2])) {
-        self.broad_phase.search(proxy, |other| self.ordered([proxy, other]).into_iter().for_each(&mut found));
+        if self.colliders[self.broad_phase.collider_of(proxy)].layers.meets(Layers::new(u32::MAX, u32::MAX)) {
+            self.broad_phase.search(proxy, |other| self.ordered([proxy, other]).into_iter().for_each(&mut found));
+        }
     }
 
     /// Two proxies in the order that a pair has them, if they can meet at all.

@@ -2,9 +2,10 @@
 
 use super::{BodyId, JointId, Rigid, State};
 use crate::dim::Dim;
-use crate::joints::{Drive, JointKind, Layout, MOST_ROWS, Row, Stance};
+use crate::joints::{Drive, JointKind, Layout, MOST_ROWS, Settings, Stance};
 use crate::math::{Placement, Real, Space, Twist, Vector};
-use crate::tuning::{MOST_JOINT_ERROR, NEW_JOINT_STRAIN};
+use crate::prefetch::prefetch_start;
+use crate::tuning::NEW_JOINT_STRAIN;
 
 /// Why a joint came to an end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -32,24 +33,31 @@ pub struct JointEvent {
     pub user_data: u64,
 }
 
+/// The fields that sort it into an island come first.
 #[derive(Clone, Copy)]
+#[repr(C)]
 pub struct Coupling<D: Space> {
     pub layout: Layout,
+    /// The last solve left it far out of true.
+    pub is_torn: bool,
+    pub collides: bool,
     /// A drag has the same body twice, and the world in place of the first.
     pub bodies: [u32; 2],
+    /// As [`Pair::strain`](super::Pair::strain), from the gaps that the last solves left: the
+    /// greatest of late, and the part that has lasted.
+    pub strain: f32,
+    pub lasting_strain: f32,
+    /// The force and the torque at which it breaks.
+    pub strength: [f64; 2],
     /// Each anchor with its frame, relative to its body's origin; a drag's first, to the world's.
     pub frames: [Placement<D>; 2],
-    /// By row: the last force, and the acceleration by which its line curves.
+    /// For the pivot and each row: the last force, and the acceleration by which its line curves.
     pub forces: [f32; MOST_ROWS],
     pub curves: [f32; MOST_ROWS],
     /// Counting whole turns. It is kept up only where a row depends on it.
     pub angle: f64,
     /// The mean force and torque on the second body over the last step.
     pub reaction: Twist<D>,
-    /// As [`Pair::strain`](super::Pair::strain), from the gap that the last solve left.
-    pub strain: f32,
-    /// The last solve left it far out of true.
-    pub is_torn: bool,
     pub limits: [f64; 2],
     /// Speed and greatest force.
     pub motor: [f64; 2],
@@ -58,9 +66,6 @@ pub struct Coupling<D: Space> {
     /// Of a rod, rope or spring.
     pub length: f64,
     pub cone_cosine: f64,
-    /// The force and the torque at which it breaks.
-    pub strength: [f64; 2],
-    pub collides: bool,
     pub user_data: u64,
 }
 
@@ -76,6 +81,7 @@ impl<D: Space> Coupling<D> {
             angle: 0.0,
             reaction: Twist::zero(),
             strain: 0.0,
+            lasting_strain: 0.0,
             is_torn: false,
             limits: [0.0; 2],
             motor: [0.0; 2],
@@ -86,6 +92,12 @@ impl<D: Space> Coupling<D> {
             collides: false,
             user_data: 0,
         }
+    }
+
+    /// Asks for what sorts it into an island.
+    #[inline(always)]
+    pub fn prefetch_links(&self) {
+        prefetch_start(self, std::mem::offset_of!(Self, frames));
     }
 
     #[inline]
@@ -103,7 +115,8 @@ impl<D: Space> Coupling<D> {
     #[inline]
     pub fn stance(&self, bodies: [&Rigid<D>; 2], centres: [Placement<D>; 2]) -> Stance<D> {
         let arm = |side: usize| centres[side].rotation.apply(self.frames[side].position - bodies[side].mass.centre);
-        let frames = [0, 1].map(|side| centres[side].rotation.after(self.frames[side].rotation));
+        let frame = |side: usize| centres[side].rotation.after(self.frames[side].rotation);
+        let frames = [frame(0), frame(1)];
         let (arm_a, centre_a) =
             if self.is_drag() { (Vector::zero(), self.frames[0].position) } else { (arm(0), centres[0].position) };
         let arms = [arm_a, arm(1)];
@@ -121,43 +134,36 @@ impl<D: Space> Coupling<D> {
         stance
     }
 
-    /// The `goal`, `stiffness`, `damping` and `most` of a row.
     #[inline]
-    pub fn settings(&self, row: usize, size: f64) -> [f64; 4] {
-        let most_error = MOST_JOINT_ERROR * self.layout.scale::<D>(row, size);
-        let Some(driven) = row.checked_sub(self.layout.locked_rows::<D>()) else {
-            return [self.length, 0.0, 0.0, most_error];
-        };
-        match self.layout.drive(driven) {
-            Drive::Spring => [self.length, self.spring[0], self.spring[1], f32::MAX.into()],
-            Drive::Motor => [self.motor[0], 0.0, 0.0, self.motor[1]],
-            Drive::BrakeX | Drive::BrakeY => [0.0, 0.0, 0.0, self.motor[1]],
-            Drive::Lower => [self.limits[0], 0.0, 0.0, most_error],
-            Drive::Upper => [-self.limits[1], 0.0, 0.0, most_error],
-            Drive::Cone => [self.cone_cosine, 0.0, 0.0, most_error],
-        }
-    }
-
-    /// Its rows, with no line or impulse yet.
-    pub fn rows(&self) -> impl Iterator<Item = Row<D>> {
-        (0..self.layout.rows::<D>()).map(|index| {
-            let mut row = Row::blank(0.0);
-            [row.goal, row.stiffness, row.damping, row.most] = self.settings(index, f64::INFINITY);
-            row
-        })
+    pub fn settings(&self) -> Settings<f64> {
+        let Self { limits, motor, spring, length, cone_cosine, .. } = *self;
+        Settings { limits, motor, spring, length, cone_cosine }
     }
 
     /// Turns a drive on or off. Rows change places, so their last forces no longer apply.
     pub fn set_drive(&mut self, drive: Drive, present: bool) {
         if self.layout.has(drive) != present {
             self.layout.set(drive, present);
-            self.forces[self.layout.locked_rows::<D>()..].fill(0.0);
+            self.forces[self.layout.first_row::<D>() + self.layout.locked_rows::<D>()..].fill(0.0);
         }
+    }
+
+    pub fn unload(&mut self) {
+        (self.forces, self.curves) = ([0.0; MOST_ROWS], [0.0; MOST_ROWS]);
     }
 
     /// Whether it has a motor that is trying to move it.
     pub fn is_running(&self) -> bool {
         self.layout.has(Drive::Motor) && self.motor[0] != 0.0 && self.motor[1] > 0.0
+    }
+
+    /// How far its motor is trying to turn it in `span`.
+    pub fn motor_turn(&self, span: f64) -> f64 {
+        if !self.is_running() || !self.layout.has_pivot() {
+            return 0.0;
+        }
+        let room = if self.motor[0] > 0.0 { self.limits[1] - self.angle } else { self.angle - self.limits[0] };
+        (self.motor[0].abs() * span).at_most(if self.layout.has(Drive::Lower) { room } else { f64::INFINITY })
     }
 
     #[inline]
@@ -166,11 +172,22 @@ impl<D: Space> Coupling<D> {
             || self.reaction.angular.squared() > self.strength[1] * self.strength[1]
     }
 
+    #[inline]
+    pub fn can_break(&self) -> bool {
+        self.strength != [f64::INFINITY; 2]
+    }
+
+    /// Whether it is the only joint of its dynamic bodies. One solve then settles it exactly.
+    #[inline]
+    pub fn is_lone(bodies: [&Rigid<D>; 2]) -> bool {
+        bodies.iter().all(|body| !body.is_dynamic() || body.joints.len() == 1)
+    }
+
     /// The length that its gap is judged against: the smaller reach of its dynamic bodies.
     #[inline]
     pub fn size(bodies: [&Rigid<D>; 2]) -> f64 {
-        let [a, b] = bodies.map(|body| if body.is_dynamic() && body.reach > 0.0 { body.reach } else { f64::INFINITY });
-        a.at_most(b)
+        let reach = |body: &Rigid<D>| if body.is_dynamic() && body.reach > 0.0 { body.reach } else { f64::INFINITY };
+        reach(bodies[0]).at_most(reach(bodies[1]))
     }
 }
 
@@ -187,13 +204,6 @@ impl<D: Dim> State<D> {
         joint.stance(bodies, bodies.map(|body| time.map_or(body.path.placement, |time| body.path.placement_at(time))))
     }
 
-    /// One of a joint's dynamic bodies, if it has work to do: it has some, and all are awake.
-    #[inline]
-    pub fn driven_end(&self, joint: u32) -> Option<u32> {
-        let mut dynamic = self.joints[joint].bodies.into_iter().filter(|&body| self.bodies[body].is_dynamic());
-        dynamic.clone().all(|body| self.awake.contains(body)).then(|| dynamic.next())?
-    }
-
     /// Whether a joint keeps two bodies from colliding.
     #[inline]
     pub fn are_joined(&self, [a, b]: [u32; 2]) -> bool {
@@ -206,7 +216,7 @@ impl<D: Dim> State<D> {
         let (bodies, parts) = (coupling.bodies, !coupling.collides && !coupling.is_drag());
         let joint = self.joints.insert(coupling);
         if !self.weather.gravity.is_zero() && bodies.iter().any(|&body| !self.bodies[body].is_dynamic()) {
-            (self.joints[joint].strain, self.overstrained) = (NEW_JOINT_STRAIN, true);
+            self.joints[joint].strain = NEW_JOINT_STRAIN;
         }
         self.joints[joint].ends().iter().for_each(|&body| self.bodies[body].joints.push(joint));
         self.rouse_joint(joint);

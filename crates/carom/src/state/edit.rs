@@ -6,6 +6,10 @@ use crate::dim::Dim;
 use crate::math::{Placement, Real, Twist, Vector};
 use crate::shapes::Mass;
 
+/// A new hull is compared with this many colliders before it. A heap of one kind of rock then keeps
+/// one copy, which stays in the cache.
+const HULLS_COMPARED: usize = 16;
+
 impl<D: Dim> State<D> {
     pub fn add_body(&mut self, rigid: Rigid<D>, fixtures: impl IntoIterator<Item = Fixture<D>>) -> u32 {
         let body = self.bodies.insert(rigid);
@@ -177,7 +181,9 @@ impl<D: Dim> State<D> {
     }
 
     pub fn install(&mut self, collider: u32, body: u32) {
-        let fixture = &mut self.colliders[collider];
+        let (earlier, later) = self.colliders.items.split_at_mut(collider as usize);
+        let fixture = &mut later[0];
+        earlier.iter().rev().take(HULLS_COMPARED).any(|other| fixture.geometry.share_hull(&other.geometry));
         let facets = fixture
             .geometry
             .mesh

@@ -8,6 +8,7 @@ use crate::collision::{Mover, Path};
 use crate::dim::Dim;
 use crate::error::{self, Result};
 use crate::math::{Placement, Real, Spin, Vector};
+use crate::prefetch::prefetch_start;
 use crate::shapes::{Facet, Form, Geometry, Mass};
 
 /// Which colliders meet: two do when each is a member of a layer that the other collides with.
@@ -122,6 +123,12 @@ impl<D: Dim> Fixture<D> {
             self.material.restitution = restitution_curve.as_ref().map_or(self.material.restitution, Curve::top);
             (self.has_extras, self.extras) = (true, Some(Arc::new(extras)));
         }
+    }
+
+    /// Asks for what its pairs read of it.
+    #[inline(always)]
+    pub fn prefetch(&self) {
+        prefetch_start(self, std::mem::offset_of!(Self, material));
     }
 
     #[inline]

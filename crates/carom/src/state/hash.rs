@@ -81,7 +81,7 @@ impl<D: Dim> State<D> {
         }
         for joint in self.joints.indices().map(|joint| &self.joints[joint]) {
             hasher.word(u64::from(joint.bodies[0]) << 32 | u64::from(joint.bodies[1]));
-            hasher.word(joint.layout.class() as u64);
+            hasher.word(joint.layout.class().into());
             joint.frames.iter().for_each(|frame| hasher.placement(frame));
             hasher.floats([joint.forces, joint.curves].as_flattened());
             hasher.floats(

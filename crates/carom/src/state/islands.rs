@@ -78,7 +78,8 @@ impl<D: Dim> State<D> {
         rigid.halt();
         (rigid.path.time, rigid.history) = (0.0, super::NONE);
         rigid.last_acceleration = rigid.path.acceleration.linear;
-        (gauge.asleep, gauge.ahead, gauge.reboxed) = (rigid.is_dynamic(), 0.0, false);
+        gauge.measure(&rigid.path, 0.0, 0.0);
+        (gauge.asleep, gauge.reboxed) = (rigid.is_dynamic(), false);
         let proxies = rigid.colliders.iter().flat_map(|&collider| self.colliders[collider].proxies());
         proxies.for_each(|proxy| self.broad_phase.shelve(proxy, Some(Shelf::Asleep)));
         for &joint in &rigid.joints {

@@ -11,6 +11,7 @@ mod edit;
 mod events;
 mod fixture;
 mod flight;
+mod gauge;
 mod hash;
 mod islands;
 mod material;
@@ -37,14 +38,15 @@ pub(crate) use events::Report;
 pub use events::{ContactEvent, ContactKind, Impact, Stats};
 pub use fixture::Layers;
 pub(crate) use fixture::{Extras, Fixture};
+pub(crate) use gauge::Gauge;
 pub(crate) use islands::Islands;
 pub use material::Combine;
 pub(crate) use material::{Material, Overrides};
 pub use meeting::Meeting;
 pub(crate) use meeting::{Approach, Hook};
 pub(crate) use pairs::{Owner, Pair, Pairs};
+pub(crate) use rigid::Rigid;
 pub use rigid::{BodyKind, Locks};
-pub(crate) use rigid::{Gauge, Rigid};
 pub(crate) use view::View;
 
 use crate::collision::{BroadPhase, Path};
@@ -82,8 +84,7 @@ pub struct State<D: Dim> {
     /// The length of the step in progress, or of the last one.
     pub dt: f64,
     pub since_sleep_review: f32,
-    /// Some contact sagged more in the last step than its island's substeps should allow.
-    pub overstrained: bool,
+
     /// In the copy that a prediction steps: the real world's handles, by body and by collider.
     aliases: (Vec<BodyId>, Vec<ColliderId>),
 }
@@ -111,7 +112,7 @@ impl<D: Dim> State<D> {
             steps: 0,
             dt: 0.0,
             since_sleep_review: 0.0,
-            overstrained: false,
+
             aliases: Default::default(),
         }
     }

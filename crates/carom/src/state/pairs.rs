@@ -1,8 +1,9 @@
 //! Pairs of colliders whose boxes overlap, and the graph that they make of the bodies.
 
 use super::{Contact, NONE};
-use crate::collision::EdgeHint;
+use crate::collision::Hint;
 use crate::math::Space;
+use crate::tuning::{PARTED, REST};
 
 /// Who answers for a pair in this step.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -41,9 +42,12 @@ pub struct Pair {
     pub gap: f32,
     /// How far its load would make it sag at the fewest substeps, as a fraction of `size`.
     pub strain: f32,
-    pub hint: EdgeHint,
+    pub hint: Hint,
     pub owner: Owner,
     pub point_count: u8,
+    /// In the solver: which body bats the other's ball, turning so fast that the contact must turn
+    /// with it, and how often the substeps must be doubled to follow.
+    pub bat: Option<[u8; 2]>,
     /// The first body is not dynamic.
     pub anchored: bool,
     /// As last reported to the user.
@@ -64,6 +68,8 @@ pub struct Pair {
     pub crushing: bool,
     /// Only its body's lift would make it touch, as under a low ceiling, so it goes without.
     pub unlifted: bool,
+    /// `valid_until` has been put off by what its bodies' present paths have in common.
+    pub on_credit: bool,
 }
 
 impl Pair {
@@ -83,6 +89,7 @@ impl Pair {
             hint: [0; 2],
             owner: Owner::Queue,
             point_count: 0,
+            bat: None,
             anchored,
             touching: false,
             loaded: false,
@@ -93,6 +100,7 @@ impl Pair {
             has_extras: false,
             crushing: false,
             unlifted: false,
+            on_credit: false,
         }
     }
 
@@ -110,6 +118,19 @@ impl Pair {
     #[inline]
     pub fn links(&self) -> bool {
         self.touching && !self.anchored && self.owner != Owner::Sensor
+    }
+
+    /// Whether the last solve has left it touching.
+    #[inline]
+    pub fn is_left_touching(&self) -> bool {
+        self.loaded | (self.gap < self.size * if self.touching { PARTED } else { REST } as f32)
+    }
+
+    /// Whether the last solve has done something that its bodies or the user must hear of.
+    #[inline]
+    pub fn has_news(&self) -> bool {
+        let touching = self.is_left_touching();
+        touching & self.anchored | (touching != self.touching) | self.loaded & !self.was_loaded
     }
 
     /// Takes it from the solver, with nothing known of it.

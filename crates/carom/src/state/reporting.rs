@@ -20,6 +20,10 @@ impl<D: Dim> State<D> {
             (_, true) => ContactKind::Begin,
             (_, false) => ContactKind::End,
         };
+        if kind == ContactKind::End {
+            // What has just lost a support has not had time to move.
+            pair.bodies.iter().for_each(|&body| self.bodies[body].still_for = 0.0);
+        }
         if pair.proxy < FACET || self.changes_whole_mesh(id, kind, time) {
             self.report_contact(id, kind, time);
         }

@@ -1,5 +1,6 @@
 //! A body as the engine keeps it.
 
+use std::mem::offset_of;
 use std::ops::BitOr;
 use std::sync::Arc;
 
@@ -8,6 +9,7 @@ use smallvec::SmallVec;
 use super::{Aerodynamics, NONE};
 use crate::collision::Path;
 use crate::math::{Inertia, Placement, Real, Response, Space, Spin, Twist, Vector};
+use crate::prefetch::prefetch_start;
 use crate::shapes::Mass;
 use crate::tuning::{LEVEL_GUARD, MOST_LIFT, SEAM};
 
@@ -166,6 +168,18 @@ impl<D: Space> Rigid<D> {
         self.kind == BodyKind::Dynamic
     }
 
+    /// Asks for what its pairs read of it.
+    #[inline(always)]
+    pub fn prefetch_path(&self) {
+        prefetch_start(self, offset_of!(Self, boxed_until));
+    }
+
+    /// Asks for all that a step reads of it, unless it has joints or tumbles.
+    #[inline(always)]
+    pub fn prefetch_dynamics(&self) {
+        prefetch_start(self, offset_of!(Self, mass));
+    }
+
     /// Where the body's origin is when its centre of mass is at `centre`.
     #[inline]
     pub fn origin(&self, centre: Placement<D>) -> Placement<D> {
@@ -246,26 +260,4 @@ impl<D: Space> Rigid<D> {
     pub(super) fn precession(&self, spin: Spin<D>) -> Spin<D> {
         self.inverse_inertia.apply(self.mass.inertia.apply(spin).as_vector().cross(spin.as_vector()))
     }
-}
-
-/// What passes over all pairs need of each body, kept apart so that it stays in cache.
-#[derive(Clone, Copy, Default)]
-pub struct Gauge {
-    /// An upper bound on how far any of its points has ever moved, up to the start of its path.
-    /// What was true of a pair holds until the two odometers have advanced by some margin.
-    pub odometer: f64,
-    /// The same bound for the rest of the step.
-    pub ahead: f64,
-    /// One of its boxes was replaced in this step, so a pair may have come apart.
-    pub reboxed: bool,
-    /// It began the step supported or lifted.
-    pub leans: bool,
-    /// Dynamic and asleep.
-    pub asleep: bool,
-    /// Pressed against, or joined to, another moving body.
-    pub in_pile: bool,
-    /// The bodies in its island when they were last counted.
-    pub island_size: u16,
-    /// How often its island's substeps are doubled.
-    pub doublings: u8,
 }

@@ -1,15 +1,16 @@
 //! Looks at a pair, without the right to change anything.
 
-use super::{Arena, Fixture, Gauge, Overrides, Pair, Rigid, State};
-use crate::collision::{BroadPhase, Couple, EdgeHint, Manifold, Path, Touch};
+use super::{Arena, Coupling, Fixture, Gauge, Overrides, Pair, Rigid, State};
+use crate::collision::{BroadPhase, Couple, Hint, Manifold, Path, Touch};
 use crate::dim::Dim;
-use crate::math::Vector;
+use crate::math::{Real, Vector};
 
 #[derive(Clone, Copy)]
 pub struct View<'a, D: Dim> {
     pub bodies: &'a Arena<Rigid<D>>,
     pub gauges: &'a [Gauge],
     pub colliders: &'a Arena<Fixture<D>>,
+    pub joints: &'a Arena<Coupling<D>>,
     pub broad_phase: &'a BroadPhase<D>,
     pub overrides: &'a Overrides,
     pub dt: f64,
@@ -22,6 +23,8 @@ pub struct Sight<D: Dim> {
     /// From the first centre of mass to the second.
     apart: Vector<D>,
     pub gap: f64,
+    /// Which collider, if either, has a flat side under the other's ball.
+    pub flat_side: Option<u8>,
 }
 
 impl<D: Dim> Sight<D> {
@@ -38,6 +41,7 @@ impl<D: Dim> State<D> {
             bodies: &self.bodies,
             gauges: &self.gauges,
             colliders: &self.colliders,
+            joints: &self.joints,
             broad_phase: &self.broad_phase,
             overrides: &self.overrides,
             dt: self.dt,
@@ -59,6 +63,22 @@ impl<'a, D: Dim> View<'a, D> {
     #[inline]
     pub fn colliders(&self, pair: &Pair) -> [&'a Fixture<D>; 2] {
         [&self.colliders[pair.colliders[0]], &self.colliders[pair.colliders[1]]]
+    }
+
+    /// How far a body is likely to turn in this step, by its spin or by a motor.
+    #[inline]
+    pub fn likely_turn(&self, body: &Rigid<D>) -> f64 {
+        let by_motors = body.joints.iter().map(|&joint| self.joints[joint].motor_turn(self.dt));
+        by_motors.fold(body.path.turning(self.dt), Real::at_least)
+    }
+
+    /// Asks for what a look at the pair will read.
+    #[inline(always)]
+    pub fn prefetch(&self, pair: &Pair) {
+        self.bodies(pair).into_iter().for_each(Rigid::prefetch_path);
+        if !pair.is_two_balls() {
+            self.colliders(pair).into_iter().for_each(Fixture::prefetch);
+        }
     }
 
     /// The shift of the second body that hides the seams of level geometry from this pair.
@@ -95,7 +115,7 @@ impl<'a, D: Dim> View<'a, D> {
         time: f64,
         lift: Vector<D>,
         [horizon, spare]: [f64; 2],
-        hint: &mut EdgeHint,
+        hint: &mut Hint,
     ) -> Result<Sight<D>, f64> {
         let [a, b] = self.bodies(pair);
         if !pair.is_two_balls() {
@@ -105,7 +125,12 @@ impl<'a, D: Dim> View<'a, D> {
                 if gap > horizon {
                     Err(gap)
                 } else {
-                    Ok(Sight { manifold: glimpse.manifold(horizon + spare), apart, gap })
+                    Ok(Sight {
+                        manifold: glimpse.manifold(horizon + spare),
+                        apart,
+                        gap,
+                        flat_side: glimpse.flat_side(),
+                    })
                 }
             });
         }
@@ -117,6 +142,11 @@ impl<'a, D: Dim> View<'a, D> {
             return Err(gap);
         }
         let normal = if distance > 0.0 { apart * (1.0 / distance) } else { Vector::axis(1) };
-        Ok(Sight { manifold: Manifold::single(normal, Touch { point: normal * radius_a, gap }), apart, gap })
+        Ok(Sight {
+            manifold: Manifold::single(normal, Touch { point: normal * radius_a, gap }),
+            apart,
+            gap,
+            flat_side: None,
+        })
     }
 }

@@ -2,6 +2,7 @@
 
 mod narrow_phase;
 mod review;
+mod screen;
 mod sensors;
 mod sleep;
 mod stopwatch;
@@ -13,8 +14,8 @@ use crate::dim::Dim;
 use crate::impacts::{self, Queue};
 use crate::math::{Twist, Vector};
 use crate::solver::Solver;
-use crate::state::{Backdrop, Hook, NONE, Owner, Rebox, State};
-use crate::tuning::{PASSING, RUNAWAY, SLOW_IN_PILE};
+use crate::state::{Backdrop, Hook, NONE, Rebox, State};
+use crate::tuning::RUNAWAY;
 use crate::workers::{Mail, Workers};
 
 /// Searches in a block of parallel work: each takes about a tenth of a microsecond.
@@ -97,9 +98,11 @@ impl<D: Dim> Stepper<D> {
         self.parted.drain(..).for_each(|id| state.pairs.remove(id));
         watch.lap(&mut state.report.stats.narrow_phase);
 
+        let solved_joints = state.active_joints.len();
         self.solver.solve(state, workers);
         self.fit_paths(state, workers);
         self.review_contacts(state);
+
         watch.lap(&mut state.report.stats.solver);
 
         self.box_mail.iter().for_each(|rebox| state.rebox(rebox));
@@ -108,11 +111,12 @@ impl<D: Dim> Stepper<D> {
         self.find_impacts(state, workers);
         self.queue.run(state, hook, backdrop);
         self.report_touches(state);
+
         self.sense(state);
         watch.lap(&mut state.report.stats.queue);
 
         self.land(state, workers);
-        self.review_joints(state);
+        self.review_joints(state, solved_joints);
         self.queue.finish(state);
         self.sleep.put_still_islands_to_sleep(state);
         state.report.publish();
@@ -129,6 +133,7 @@ impl<D: Dim> Stepper<D> {
         state.each_awake(workers, first, &mut self.box_mail, |_, rigid, gauge, reboxing, mail| {
             (rigid.path.time, rigid.history, rigid.last_acceleration) = (0.0, NONE, rigid.path.acceleration.linear);
             (gauge.reboxed, gauge.leans) = (false, rigid.supported || !rigid.lift.is_zero());
+            gauge.is_dynamic = rigid.is_dynamic();
             rigid.fly(&weather, dt);
             if rigid.path.velocity_at(dt).is_within(RUNAWAY) {
                 reboxing.follow(rigid, gauge, first == 0, |rebox| mail.push(rebox));
@@ -155,11 +160,13 @@ impl<D: Dim> Stepper<D> {
     fn fit_paths(&mut self, state: &mut State<D>, workers: &mut Workers) {
         let solver = &self.solver;
         state.each_awake(workers, 0, &mut self.box_mail, |body, rigid, gauge, reboxing, mail| {
-            gauge.in_pile = false;
-            if !gauge.leans && !solver.has_row(body) {
-                return;
+            if !solver.has_row(body) {
+                gauge.doublings = 0;
+                if !gauge.leans {
+                    return;
+                }
             }
-            solver.fit(body, rigid, gauge);
+            solver.fit(body, rigid);
             rigid.lift = Vector::zero();
             if !rigid.supported {
                 return;
@@ -175,15 +182,13 @@ impl<D: Dim> Stepper<D> {
     /// Sweeps the queue's pairs, and guards those of the solver that have moved too far for its
     /// contact points to be trusted.
     fn find_impacts(&mut self, state: &mut State<D>, workers: &mut Workers) {
-        state.each_pair(workers, 0, &mut self.hit_mail, |view, pair, _, mail| {
-            if pair.owner == Owner::Solver {
-                let ([a, b], size) = (view.gauges(pair), f64::from(pair.size));
-                if a.ahead + b.ahead < size * if pair.anchored { 2.0 * PASSING } else { 2.0 * SLOW_IN_PILE } {
-                    return;
-                }
-            }
-            mail.extend(impacts::first_hit(view, pair, 0.0, &mut 0).map(|time| (pair.id, time)));
-        });
+        state.each_pair(
+            workers,
+            0,
+            &mut self.hit_mail,
+            |view, pair, _| screen::may_hit(view, pair),
+            |view, pair, _, mail| mail.extend(impacts::first_hit(view, pair, 0.0, &mut 0).map(|time| (pair.id, time))),
+        );
         self.hit_mail.iter().for_each(|&(id, time)| self.queue.schedule(id, time));
     }
 

@@ -1,12 +1,14 @@
 //! Gives each pair one owner for the step, and the solver's pairs their contact points.
 
 use super::Stepper;
+use super::screen::{freshness, have_parted, horizon, stands};
 use crate::collision::{BroadPhase, Manifold, Path};
 use crate::dim::Dim;
 use crate::math::{Array, Real, Twist, Vector, first_root};
 use crate::state::{Approach, Contact, Hook, Meeting, Owner, Pair, Rigid, State, View, pack, seams};
 use crate::tuning::{
-    GENTLE, GUARD, PARTED, PASSING, RECYCLE, REST, SAME_NORMAL, SEAM, SLOW, SLOW_IN_PILE, SPARE_POINTS, SPECULATION,
+    BAT_TURN, GENTLE, GUARD, MOST_DOUBLINGS, PARTED, PASSING, REST, SAME_NORMAL, SEAM, SLOW, SLOW_IN_PILE, SLOW_LIMB,
+    SPARE_POINTS, SUBSTEPS, TOUCH,
 };
 use crate::workers::Workers;
 
@@ -39,13 +41,32 @@ impl<D: Dim> Stepper<D> {
         backdrop: Option<&BroadPhase<D>>,
     ) {
         let has_hook = hook.is_some();
-        state.each_pair(workers, first, &mut self.pair_mail, |view, pair, contact, mail| {
-            let id = pair.id;
-            examine(view, backdrop.unwrap_or(view.broad_phase), pair, contact, &mut |news| mail.push(Note(id, news)));
+        let ask_hook = |pair: &Pair, mail: &mut Vec<Note>| {
             if has_hook && pair.owner == Owner::Solver && !pair.vetted {
-                mail.push(Note(id, News::Unvetted));
+                mail.push(Note(pair.id, News::Unvetted));
             }
-        });
+        };
+        state.each_pair(
+            workers,
+            first,
+            &mut self.pair_mail,
+            |view, pair, mail| {
+                if have_parted(view, backdrop.unwrap_or(view.broad_phase), pair) {
+                    mail.push(Note(pair.id, News::BoxesParted));
+                    return false;
+                }
+                let stands = stands(view, pair);
+                if stands {
+                    ask_hook(pair, mail);
+                }
+                !stands
+            },
+            |view, pair, contact, mail| {
+                let id = pair.id;
+                decide(view, pair, contact, &mut |news| mail.push(Note(id, news)));
+                ask_hook(pair, mail);
+            },
+        );
         for &Note(id, news) in self.pair_mail.iter() {
             match news {
                 News::BoxesParted => {
@@ -84,49 +105,23 @@ fn vet<D: Dim>(state: &mut State<D>, id: u32, hook: Hook<'_, D>) {
     (pair.friction, pair.restitution) = (meeting.friction, meeting.restitution);
 }
 
-#[inline]
-fn examine<D: Dim>(
-    view: &View<'_, D>,
-    first_boxes: &BroadPhase<D>,
-    pair: &mut Pair,
-    contact: &mut Contact<D>,
-    tell: &mut impl FnMut(News),
-) {
-    let [a, b] = view.gauges(pair);
-    let edited = std::mem::take(&mut pair.edited);
-    if edited {
-        pair.describe(view.colliders(pair), view.overrides);
+/// For [`Pair::bat`], where `side` has a flat side under the other's ball.
+fn bat<D: Dim>(view: &View<'_, D>, pair: &Pair, side: u8) -> Option<[u8; 2]> {
+    let (body, ball) = (view.bodies(pair)[usize::from(side)], view.colliders(pair)[usize::from(1 - side)]);
+    // What only tumbles in a pile need not be followed.
+    if ball.swing > 0.0 || body.is_dynamic() && body.joints.is_empty() {
+        return None;
     }
-    if a.reboxed | b.reboxed | edited
-        && !first_boxes.bounds(pair.proxy).overlaps(view.broad_phase.bounds(pair.colliders[1]))
-    {
-        pair.hand_to(if pair.owner == Owner::Sensor { Owner::Sensor } else { Owner::Nobody });
-        return tell(News::BoxesParted);
-    }
-    let (odometer, ahead, size) = (a.odometer + b.odometer, a.ahead + b.ahead, f64::from(pair.size));
-    let stands = match pair.owner {
-        Owner::Queue => odometer + ahead + SPECULATION * size < pair.valid_until,
-        Owner::Solver => {
-            // Beyond gravity's usual nudge, a bouncy pair may have stopped resting.
-            let is_quiet = ahead < if pair.restitution == 0.0 && pair.loaded { SLOW } else { RECYCLE } * size;
-            odometer < pair.valid_until
-                && is_quiet
-                && (pair.restitution == 0.0 || pair.loaded)
-                && !(a.asleep | b.asleep)
-        }
-        Owner::Rested | Owner::Nobody => false,
-        Owner::Sensor => true,
-    };
-    if !stands {
-        decide(view, pair, contact, tell);
-    }
+    let turn = view.likely_turn(body);
+    let doublings = (0..MOST_DOUBLINGS).find(|doublings| turn <= BAT_TURN * (SUBSTEPS << doublings) as f64);
+    (turn > BAT_TURN).then_some([side, doublings.unwrap_or(MOST_DOUBLINGS)])
 }
 
 /// Measures a pair anew, and gives it an owner.
 fn decide<D: Dim>(view: &View<'_, D>, pair: &mut Pair, contact: &mut Contact<D>, tell: &mut impl FnMut(News)) {
     let (gauges, size) = (view.gauges(pair), f64::from(pair.size));
     let odometer = gauges[0].odometer + gauges[1].odometer;
-    let horizon = gauges[0].ahead + gauges[1].ahead + SPECULATION * size;
+    let horizon = horizon(gauges, pair);
     pair.unlifted = false;
     let lift = view.lift(pair);
     let lifted_by = if lift.is_zero() { 0.0 } else { lift.length() };
@@ -202,8 +197,14 @@ fn decide<D: Dim>(view: &View<'_, D>, pair: &mut Pair, contact: &mut Contact<D>,
             (pack(view.surface_velocity(pair, 0.0), spin), rolling);
     }
     contact.renew(normal, pair.friction, points, pair.loaded);
-    (contact.arrival_speed, contact.arrival_time) = if pair.loaded { (0.0, 0.0) } else { outlook.arrival(view.dt) };
-    (pair.owner, pair.point_count, pair.valid_until) = (Owner::Solver, count as u8, odometer + RECYCLE * size);
+    (contact.arrival_speed, contact.arrival_time) =
+        if pair.loaded { (0.0, 0.0) } else { outlook.arrival(view.dt, size) };
+    (pair.owner, pair.point_count, pair.valid_until) = (Owner::Solver, count as u8, odometer + freshness(gauges, pair));
+    pair.bat = sight.flat_side.and_then(|side| bat(view, pair, side));
+    if pair.bat.is_some() || sight.flat_side.is_some_and(|side| gauges[usize::from(side)].is_jointed) {
+        // A motor may start at any step.
+        pair.valid_until = f64::NEG_INFINITY;
+    }
     if gauges[0].asleep || gauges[1].asleep {
         tell(News::Wakes);
     }
@@ -254,12 +255,13 @@ impl Outlook {
 
     /// The speed and time of the hit that the solver will absorb, if it is more than settling.
     #[inline]
-    fn arrival(&self, dt: f64) -> (f32, f32) {
+    fn arrival(&self, dt: f64, size: f64) -> (f32, f32) {
         if self.is_resting {
             return (0.0, 0.0);
         }
         let time = first_root(self.gap.at_least(0.0), self.opening, -self.last_pressing).at_most(dt);
-        ((self.last_pressing * time - self.opening) as f32, time as f32)
+        let speed = self.last_pressing * time - self.opening;
+        (if speed * dt > TOUCH * size { speed as f32 } else { 0.0 }, time as f32)
     }
 }
 
@@ -278,7 +280,9 @@ fn is_for_solver<D: Dim>(view: &View<'_, D>, pair: &Pair, manifold: &Manifold<D>
     let is_held = outlook.is_resting || is_calmed || pair.loaded;
     let is_slow = closes_by
         < size
-            * if in_pile {
+            * if gauges[1].is_limb || gauges[0].is_limb {
+                SLOW_LIMB
+            } else if in_pile {
                 SLOW_IN_PILE
             } else if is_held {
                 SLOW

@@ -1,31 +1,20 @@
-//! Reads the solver's results: events, seams and strain.
+//! Reads the solver's results: events, seams and broken joints.
 
 use super::Stepper;
 use crate::dim::Dim;
 use crate::math::Real;
-use crate::solver::{is_joint_overstrained, is_overstrained};
+
 use crate::state::{Approach, JointEnd, Owner, Pair, State};
-use crate::tuning::{CRUSH, PARTED, REST, SAG};
+use crate::tuning::{CRUSH, REST, SAG};
 
 impl<D: Dim> Stepper<D> {
     pub(super) fn review_contacts(&mut self, state: &mut State<D>) {
-        state.overstrained = false;
-        for place in self.solver.solved() {
-            let pair = &state.pairs.active()[place];
-            let [a, b] = pair.bodies.map(|body| body as usize);
-            state.overstrained |= is_overstrained(pair, &state.gauges[b]);
-            let in_pile = pair.loaded & !pair.anchored;
-            state.gauges[a].in_pile |= in_pile;
-            state.gauges[b].in_pile |= in_pile;
-
-            let touching = pair.loaded | (pair.gap < pair.size * if pair.touching { PARTED } else { REST } as f32);
-            if touching & pair.anchored | (touching != pair.touching) | pair.loaded & !pair.was_loaded {
-                let pair = *pair;
-                if touching != pair.touching {
-                    self.touch_changes.push((pair.id, touching));
-                }
-                note_change(state, pair);
+        for place in self.solver.with_news() {
+            let pair = state.pairs.active()[place];
+            if pair.is_left_touching() != pair.touching {
+                self.touch_changes.push((pair.id, !pair.touching));
             }
+            note_change(state, pair);
         }
         self.flush.drain(..).for_each(|id| lean(state, *state.pairs.get(id)));
     }
@@ -41,20 +30,10 @@ impl<D: Dim> Stepper<D> {
         }
     }
 
-    /// Comes after the queue, since impacts load joints too.
-    pub(super) fn review_joints(&mut self, state: &mut State<D>) {
-        for &index in state.active_joints.members() {
-            let joint = &state.joints[index];
-            let is_overstrained = |end: u32| is_joint_overstrained(joint.strain, &state.gauges[end as usize]);
-            state.overstrained |=
-                joint.bodies.into_iter().any(is_overstrained) && state.driven_end(index).is_some_and(is_overstrained);
-            if !joint.is_drag() && joint.bodies.iter().all(|&body| state.awake.contains(body)) {
-                joint.bodies.iter().for_each(|&body| state.gauges[body as usize].in_pile = true);
-            }
-            if joint.is_overloaded() {
-                self.broken.push(index);
-            }
-        }
+    /// Comes after the queue, since impacts load joints too. It may have woken those after the `solved`.
+    pub(super) fn review_joints(&mut self, state: &mut State<D>, solved: usize) {
+        let joints = self.solver.breakable().iter().chain(&state.active_joints.members()[solved..]);
+        self.broken.extend(joints.filter(|&&joint| state.joints[joint].is_overloaded()));
         self.broken.drain(..).for_each(|joint| state.remove_joint(joint, Some(JointEnd::Broke)));
     }
 }

@@ -19,25 +19,25 @@ stored_enum!(Owner: Queue Solver Rested Nobody Sensor);
 stored_enum!(Shelf: Awake Asleep Fixed);
 stored_enum!(JointEnd: Broke BodyRemoved);
 stored_enum!(ContactKind: Begin End SensorEnter SensorExit Crush);
-stored_struct!([] Gauge: odometer ahead reboxed leans asleep in_pile island_size doublings);
+stored_struct!([] Gauge: odometer ahead chord wander pace reboxed leans asleep is_dynamic in_pile is_jointed is_limb doublings);
 stored_struct!([] ContactEvent: kind time a b collider_a collider_b order);
 stored_struct!([] JointEvent: joint cause a b user_data);
 stored_struct!([] Pair:
-    valid_until id bodies colliders proxy size balls friction restitution gap strain hint owner point_count anchored
-    touching loaded was_loaded vetted edited hooked has_extras crushing unlifted
+    valid_until id bodies colliders proxy size balls friction restitution gap strain hint owner point_count bat anchored
+    touching loaded was_loaded vetted edited hooked has_extras crushing unlifted on_credit
 );
 stored_struct!([D: Dim] Aabb<D>: low high);
 stored_struct!([D: Dim] Path<D>: time placement velocity drift acceleration);
 stored_struct!([D: Dim] Flown<D>: path earlier);
 stored_fields!(put_world, get_world, State<D>:
-    since_sleep_review, overstrained, history, report.impacts, report.contacts, report.published, report.joints,
+    since_sleep_review, history, report.impacts, report.contacts, report.published, report.joints,
     report.published_joints, report.set_aside,
 );
 stored_fields!(put_body, get_body, Rigid<D>:
     path.time, path.drift, path.acceleration, lift, last_acceleration, supported, calm_steps, still_for, history,
     boxed_until, tumble_drive, still_at,
 );
-stored_fields!(put_joint, get_joint, Coupling<D>: forces, curves, reaction, strain, is_torn);
+stored_fields!(put_joint, get_joint, Coupling<D>: forces, curves, reaction, strain, lasting_strain, is_torn);
 stored_fields!(put_contact, get_contact, Contact<D>: normal_and_friction, sliding_and_twisting, impulse, arrival_speed, arrival_time);
 stored_fields!(put_extras, get_extras, Contact<D>: surface_and_spin_limit, rolling_and_limit);
 
@@ -170,9 +170,14 @@ fn get_pairs<D: Dim>(state: &mut State<D>, input: &mut Reader<'_>) -> Read<()> {
         let are_kinds_right = pair.anchored != first.is_dynamic()
             && (pair.owner == Owner::Sensor) == is_sensed
             && (is_sensed || second.is_dynamic());
+        let is_bat_right = pair.bat.is_none_or(|[_, doublings]| doublings <= MOST_DOUBLINGS);
         let points = usize::from(pair.owner == Owner::Solver)..=<D::Points<u8>>::LEN;
         require(
-            are_ends_right && are_kinds_right && points.contains(&pair.point_count.into()) && pair.size > 0.0,
+            are_ends_right
+                && are_kinds_right
+                && is_bat_right
+                && points.contains(&pair.point_count.into())
+                && pair.size > 0.0,
             "a pair",
         )?;
         Ok(Pair { proxy, ..pair })

@@ -21,7 +21,7 @@ use crate::state::State;
 
 /// Rises whenever a correction to the engine changes its results. Two programs stay in step, or a
 /// replay with its recording, only if theirs are equal.
-pub const SIMULATION_VERSION: u32 = 1;
+pub const SIMULATION_VERSION: u32 = 2;
 
 const MAGIC: &[u8; 8] = b"CAROMSNP";
 const FORMAT_VERSION: u32 = 1;

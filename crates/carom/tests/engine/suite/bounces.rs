@@ -187,3 +187,18 @@ fn a_bounce_far_from_the_origin_is_as_exact() {
     world.run(4.0);
     assert!(world.is_asleep());
 }
+
+#[test]
+fn a_ball_that_follows_another_closely_meets_it_on_its_way_back() {
+    for mut dice in trials(10) {
+        let (mut world, speed, lead) = (weightless(), dice.between(2.0, 30.0), dice.between(0.005, 0.03));
+        world.fix(floor().restitution(1.0));
+        let [first, second] =
+            [2.0, 2.2 + lead].map(|y| world.throw(ball(0.1).restitution(1.0), xy(0.0, y), xy(0.0, -speed)));
+        let log = world.record(1.2);
+        let times: Vec<_> = log.impacts.iter().map(|hit| hit.time * speed).collect();
+        assert_eq!(times.len(), 3);
+        assert_near!(times[1] - times[0], 0.5 * lead, 1e-4);
+        [first, second].into_iter().for_each(|body| assert_near!(world.velocity(body), xy(0.0, speed), 1e-4));
+    }
+}

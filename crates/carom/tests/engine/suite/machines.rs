@@ -202,3 +202,35 @@ fn random_joints_and_edits_leave_everything_finite_and_accounted_for() {
         }
     }
 }
+
+#[test]
+fn a_strong_motor_holds_a_light_flipper_at_its_limit() {
+    let mut world = earth();
+    let table = world.add(Body::fixed());
+    let flipper = world.add(dynamic(cuboid(0.08, 0.015, 0.02).mass(0.03), xy(0.04, 0.0)));
+    let hinge = world.join(Joint::hinge(table, flipper, ORIGIN).limits(0.0, 0.9).motor(35.0, 20.0)).unwrap();
+    for (speed, limit) in [(35.0, 0.9), (-20.0, 0.0)] {
+        world.joint_mut(hinge).unwrap().set_motor(Some((speed, 20.0))).unwrap();
+        world.run(4.0);
+        assert_near!(world.joint(hinge).unwrap().angle(), limit, 1e-3);
+    }
+}
+
+#[test]
+fn a_flipper_throws_a_resting_ball_as_it_would_in_far_shorter_steps() {
+    let throw = |along: f32, hz: f32| {
+        let mut world = with_gravity(xy(0.0, -1.1));
+        let table = world.add(Body::fixed());
+        let flipper = world.add(dynamic(cuboid(0.09, 0.016, 0.04).mass(0.03).friction(0.2), xy(0.045, 0.0)));
+        let hinge = world.join(Joint::hinge(table, flipper, ORIGIN).limits(0.0, 0.87).motor(-10.0, 1.2)).unwrap();
+        let shot = world.add(dynamic(ball(0.0135).mass(0.08).restitution(0.5), xy(along, 0.0215)));
+        (0..30).for_each(|_| world.tick());
+        world.joint_mut(hinge).unwrap().set_motor(Some((45.0, 1.2))).unwrap();
+        (0..(0.05 * hz) as usize).for_each(|_| world.step(1.0 / hz).unwrap());
+        world.velocity(shot)
+    };
+    for along in [0.02, 0.03, 0.04, 0.05] {
+        let exact = throw(along, 6000.0);
+        assert_near!(throw(along, 60.0), exact, 0.1 * exact.length(), "from {along}");
+    }
+}

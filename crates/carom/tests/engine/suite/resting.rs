@@ -137,3 +137,18 @@ fn a_box_topples_only_once_its_centre_is_past_the_ledge() {
         assert_eq!(world.position(body).y < 0.0, falls);
     }
 }
+
+#[test]
+fn a_ball_rolls_off_whichever_step_its_chock_is_pulled_in() {
+    for when in 25..45 {
+        let mut world = with_gravity(xy(0.35, -0.7));
+        let ground = world.fix(floor());
+        let rolling = world.add(dynamic(ball(0.0135).mass(0.08).friction(0.3), xy(0.0, 0.0135)));
+        let chock = world.add(dynamic(ball(0.005).mass(0.3), xy(0.0185, 0.0135)));
+        let slider = world.join(Joint::slider(ground, chock, xy(0.0185, 0.0135), Vector::X).motor(0.0, 50.0)).unwrap();
+        (0..when).for_each(|_| world.tick());
+        world.joint_mut(slider).unwrap().set_motor(Some((1.0, 50.0))).unwrap();
+        world.run(1.0);
+        assert!(world.position(rolling).x > 0.05, "pulled at step {when}");
+    }
+}

@@ -117,3 +117,14 @@ fn a_sleeping_world_stays_exactly_as_it_is_until_sleep_is_forbidden() {
     assert_eq!(world.awake_bodies().count(), 6);
     assert_near!(world.position(top), pose.position, 1e-3);
 }
+
+#[test]
+fn one_platform_carries_more_islands_than_the_solver_takes_at_once() {
+    let mut world = earth();
+    let platform = world.add(kinematic(cuboid(3000.0, 1.0, 2.0).friction(0.6), xy(0.0, -0.5)));
+    let start = |place: usize| xy(2.0 * place as f32 - 1200.0, 0.5);
+    let crates: Vec<_> = (0..1200).map(|place| world.add(dynamic(cube(1.0).friction(0.6), start(place)))).collect();
+    world.edit(platform).set_velocity(xy(0.5, 0.2)).unwrap();
+    world.run(0.5);
+    crates.into_iter().for_each(|body| assert_near!(world.velocity(body), xy(0.5, 0.2), 1e-3));
+}

@@ -4,12 +4,16 @@
 //! pressure, within a round cone; in 3D a torque about the normal goes with it. Rolling resistance
 //! is one more torque, across the normal.
 
+mod bat;
+mod outcome;
+
 use std::f64::consts::TAU;
 
+use super::plan::Batch;
 use super::spring::Spring;
 use crate::math::wide::{LANES, Quad, Wide};
 use crate::math::{Array, Inertia, Response, Space, Spin, Twist, Vector};
-use crate::state::{ABSENT, Contact, Pair};
+use crate::state::{ABSENT, Contact};
 use crate::tuning::{CONTACT_DAMPING, CONTACT_FREQUENCY, FIXED_STIFFENING, LOCKED, PUSH_DEPTH, SPECULATION, SUBSTEPS};
 
 /// The weight of nearness beside load in placing friction: enough to place it before there is load.
@@ -62,26 +66,27 @@ impl<D: Space, W: Wide> Point<D, W> {
     }
 }
 
+/// What a solve changes comes last, so that the rest stays clean in the cache.
 #[derive(Clone, Copy)]
+#[repr(C)]
 pub struct Head<D: Space, W: Wide> {
     responses: [Response<D, W>; 2],
     normal: Vector<D, W>,
     /// Negative in lanes whose first body is not dynamic.
     signed_size: W,
-    total_impulse: W,
     friction: W,
     /// To the centre of friction.
     arms: [Vector<D, W>; 2],
     sliding_mass: W,
-    sliding: Vector<D, W>,
     twisting_mass: W,
     twisting: W,
-    /// If any lane has some.
-    extras: Option<Extras<D, W>>,
+    sliding: Vector<D, W>,
+    total_impulse: W,
 }
 
+/// What a batch has as well, if any of its pairs has extras or a bat.
 #[derive(Clone, Copy)]
-struct Extras<D: Space, W: Wide> {
+pub struct Extras<D: Space, W: Wide> {
     /// The surfaces' own relative velocity.
     surface: Vector<D, W>,
     /// The greatest torques for each unit of load.
@@ -89,6 +94,24 @@ struct Extras<D: Space, W: Wide> {
     rolling_limit: W,
     rolling_mass: W,
     rolling: Spin<D, W>,
+    /// For a bat: as the step began.
+    first_normal: Vector<D, W>,
+    first_arms: [Vector<D, W>; 2],
+}
+
+impl<D: Space, W: Wide> Extras<D, W> {
+    pub fn blank(zero: W) -> Self {
+        let (none, rolling) = (Vector::splat(zero), Spin::splat(zero));
+        Self {
+            surface: none,
+            spin_limit: zero,
+            rolling_limit: zero,
+            rolling_mass: zero,
+            rolling,
+            first_normal: none,
+            first_arms: [none; 2],
+        }
+    }
 }
 
 #[inline(always)]
@@ -115,7 +138,6 @@ impl<D: Space, W: Wide> Head<D, W> {
             sliding: none,
             twisting_mass: zero,
             twisting: zero,
-            extras: None,
         }
     }
 
@@ -123,7 +145,8 @@ impl<D: Space, W: Wide> Head<D, W> {
     pub fn prepare(
         &mut self,
         points: &mut [Point<D, W>],
-        pairs: [&Pair; LANES],
+        extras: Option<&mut Extras<D, W>>,
+        batch: &Batch,
         contacts: [&Contact<D>; LANES],
         responses: [Response<D, W>; 2],
         softness: &Softness,
@@ -132,8 +155,7 @@ impl<D: Space, W: Wide> Head<D, W> {
         let half_substep = zero.constant(softness.half_substep);
         let (normal, friction) = gather(zero, contacts, |contact| &contact.normal_and_friction);
         let (sliding, twisting) = gather(zero, contacts, |contact| &contact.sliding_and_twisting);
-        let signed_size =
-            zero.load(&Array::build(|lane| if pairs[lane].anchored { -pairs[lane].size } else { pairs[lane].size }));
+        let signed_size = zero.load(&batch.signed_sizes);
         let [a, b] = &responses;
         let linear = a.linear + b.linear;
         let (along_normal, least_mobility) =
@@ -181,22 +203,23 @@ impl<D: Space, W: Wide> Head<D, W> {
                 }
             }
         }
-        let mut extras = None;
-        if pairs.iter().any(|pair| pair.has_extras) {
+        let twists = !D::FLAT && (points.len() > 1 || extras.is_some());
+        if let Some(extras) = extras {
             let quads = |quad: fn(&Contact<D>) -> &Quad| {
-                std::array::from_fn(|lane| if pairs[lane].has_extras { quad(contacts[lane]) } else { &[0.0; 4] })
+                std::array::from_fn(|lane| if batch.extras >> lane & 1 == 1 { quad(contacts[lane]) } else { &[0.0; 4] })
             };
             let surface = zero.gather(quads(|contact| &contact.surface_and_spin_limit));
             let rolling = zero.gather(quads(|contact| &contact.rolling_and_limit));
-            extras = Some(Extras {
+            *extras = Extras {
                 surface: Vector::of(surface),
                 spin_limit: surface[3],
                 rolling_limit: rolling[3],
                 rolling_mass: Response::rolling_mass([a, b], normal),
                 rolling: Vector::<D, W>::of(rolling).as_spin().across(normal) * half_substep,
-            });
+                first_normal: normal,
+                first_arms: centre,
+            };
         }
-        let twists = !D::FLAT && (points.len() > 1 || extras.is_some());
         *self = Self {
             normal,
             signed_size,
@@ -208,7 +231,6 @@ impl<D: Space, W: Wide> Head<D, W> {
             twisting_mass: if twists { Response::twisting_mass([a, b], normal) } else { zero },
             twisting: if twists { twisting * half_substep } else { zero },
             responses,
-            extras,
         };
     }
 
@@ -220,14 +242,14 @@ impl<D: Space, W: Wide> Head<D, W> {
     }
 
     #[inline(always)]
-    pub fn warm_start(&self, points: &[Point<D, W>], kicks: &mut [Twist<D, W>; 2]) {
+    pub fn warm_start(&self, points: &[Point<D, W>], extras: Option<&Extras<D, W>>, kicks: &mut [Twist<D, W>; 2]) {
         let mut impulse = self.sliding;
         let mut moments = [self.arms[0].cross(impulse), self.arms[1].cross(impulse)];
         if !D::FLAT {
             let torque = self.normal.as_spin() * self.twisting;
             moments = [moments[0] + torque, moments[1] + torque];
         }
-        if let Some(extras) = &self.extras {
+        if let Some(extras) = extras {
             moments = [moments[0] + extras.rolling, moments[1] + extras.rolling];
         }
         for point in points {
@@ -250,6 +272,7 @@ impl<D: Space, W: Wide> Head<D, W> {
     pub fn solve<const PUSH: bool>(
         &mut self,
         points: &mut [Point<D, W>],
+        mut extras: Option<&mut Extras<D, W>>,
         velocities: &mut [Twist<D, W>; 2],
         softness: &Softness,
     ) {
@@ -300,7 +323,7 @@ impl<D: Space, W: Wide> Head<D, W> {
         self.total_impulse = self.total_impulse + load;
 
         let (load, mut twisting_limit) = (load.at_least(zero), twisting_limit.at_least(zero) * self.friction);
-        if let Some(extras) = &mut self.extras {
+        if let Some(extras) = &mut extras {
             let speed = (velocities[1].angular - velocities[0].angular).across(normal);
             let rolling = (extras.rolling - speed * extras.rolling_mass).capped(load * extras.rolling_limit);
             let added = rolling - std::mem::replace(&mut extras.rolling, rolling);
@@ -308,7 +331,7 @@ impl<D: Space, W: Wide> Head<D, W> {
             velocities[1].angular += b.angular.apply(added);
             twisting_limit = twisting_limit + load * extras.spin_limit;
         }
-        if !D::FLAT && (points.len() > 1 || self.extras.is_some()) {
+        if !D::FLAT && (points.len() > 1 || extras.is_some()) {
             let (axis, limit) = (normal.as_spin(), twisting_limit);
             let speed = axis.dot(velocities[1].angular - velocities[0].angular);
             let twisting = (self.twisting - self.twisting_mass * speed).at_most(limit).at_least(-limit);
@@ -318,69 +341,11 @@ impl<D: Space, W: Wide> Head<D, W> {
         }
 
         let mut slip = velocities[1].at(self.arms[1]) - velocities[0].at(self.arms[0]);
-        if let Some(extras) = &self.extras {
+        if let Some(extras) = &extras {
             slip += extras.surface;
         }
         let sliding = (self.sliding - slip * self.sliding_mass).within_cone(normal, load * self.friction);
         let added = sliding - std::mem::replace(&mut self.sliding, sliding);
         self.apply(velocities, added, [self.arms[0].cross(added), self.arms[1].cross(added)]);
-    }
-
-    #[inline(always)]
-    pub fn outcome(&self, points: &[Point<D, W>], softness: &Softness) -> Outcome<D> {
-        let zero = self.friction.constant(0.0);
-        let to_force = zero.constant(1.0 / softness.half_substep);
-        let (mut least_gap, mut speed) = (zero.constant(ABSENT), zero);
-        let mut gaps_and_loads: D::Points<[Quad; LANES]> = Array::build(|_| [[ABSENT, 0.0, 0.0, 0.0]; LANES]);
-        for (point, quads) in points.iter().zip(gaps_and_loads.as_mut()) {
-            least_gap = least_gap.at_most(point.gap);
-            speed = speed.at_least(point.impulse * point.mass.inverse_or_zero());
-            *quads = W::scatter([point.gap, point.impulse.at_least(zero) * to_force, zero, zero]);
-        }
-        let stiffened = zero.constant(-(FIXED_STIFFENING * FIXED_STIFFENING) as f32) * self.signed_size;
-        let strain = speed * zero.constant(softness.sag_per_speed) / stiffened.at_least(self.signed_size);
-        let sliding = self.sliding * to_force;
-        Outcome {
-            gaps_and_loads,
-            friction: W::scatter([
-                sliding[0],
-                sliding[1],
-                if D::FLAT { zero } else { sliding[2] },
-                self.twisting * to_force,
-            ]),
-            summary: W::scatter([least_gap, strain, self.total_impulse, zero]),
-            rolling: match &self.extras {
-                Some(Extras { rolling, rolling_limit, .. }) => {
-                    let torque = *rolling * to_force;
-                    let [y, z] = if D::FLAT { [zero; 2] } else { [torque[1], torque[2]] };
-                    Some(W::scatter([torque[0], y, z, *rolling_limit]))
-                }
-                None => None,
-            },
-        }
-    }
-}
-
-/// A batch's results, lane by lane.
-pub struct Outcome<D: Space> {
-    gaps_and_loads: D::Points<[Quad; LANES]>,
-    friction: [Quad; LANES],
-    summary: [Quad; LANES],
-    rolling: Option<[Quad; LANES]>,
-}
-
-impl<D: Space> Outcome<D> {
-    /// The gaps go back too, so that a contact that has barely moved needs no new geometry.
-    #[inline(always)]
-    pub fn store(&self, lane: usize, pair: &mut Pair, contact: &mut Contact<D>) {
-        for (point, quads) in contact.points.as_mut().iter_mut().zip(self.gaps_and_loads.as_ref()) {
-            (point.arm_a_and_gap[3], point.arm_b_and_load[3]) = (quads[lane][0], quads[lane][1]);
-        }
-        contact.sliding_and_twisting = self.friction[lane];
-        if let Some(rolling) = &self.rolling {
-            contact.rolling_and_limit = rolling[lane];
-        }
-        [pair.gap, pair.strain, contact.impulse, _] = self.summary[lane];
-        (pair.was_loaded, pair.loaded) = (pair.loaded, contact.impulse > 0.0);
     }
 }
