@@ -185,7 +185,13 @@ impl<D: Space> Facing<'_, D> {
         }
         polygon.retain(|point| gap(*point) <= horizon);
         if polygon.len() > <D::Points<f64>>::LEN {
-            keep_widest(polygon, up, gap);
+            let deepest = polygon.iter().fold(f64::INFINITY, |deepest, &point| deepest.at_most(gap(point)));
+            let is_tilted = polygon.iter().any(|&point| gap(point) > deepest + NEARLY_LEVEL.1 * self.size);
+            if !D::FLAT && incident.form == Form::Hull && is_tilted {
+                keep_lowest(polygon, gap);
+            } else {
+                keep_widest(polygon, up, gap);
+            }
         }
         let mut touches = polygon.iter().map(|&point| {
             let gap = gap(point);
@@ -244,10 +250,6 @@ fn clip<D: Space>(polygon: &[Vector<D>], kept: &mut Polygon<D>, post: Vector<D>,
 /// Keeps the deepest point, the furthest from it, and the furthest to each side of those two.
 /// In 2D, the two ends.
 fn keep_widest<D: Space>(polygon: &mut Polygon<D>, up: Vector<D>, gap: impl Fn(Vector<D>) -> f64) {
-    fn top<D: Space>(points: &[Vector<D>], score: impl Fn(Vector<D>) -> f64) -> usize {
-        let scored = points.iter().map(|&point| score(point)).enumerate();
-        scored.fold((0, f64::NEG_INFINITY), |best, next| if next.1 > best.1 { next } else { best }).0
-    }
     let [s, t] = up.tangents();
     if D::FLAT {
         let ends = [s, -s].map(|along| polygon[top(polygon, |point| point.dot(along))]);
@@ -263,4 +265,17 @@ fn keep_widest<D: Space>(polygon: &mut Polygon<D>, up: Vector<D>, gap: impl Fn(V
     let fourth = polygon[top(polygon, |point| -point.dot(sideways))];
     polygon.clear();
     polygon.extend([first, second, third, fourth]);
+}
+
+fn top<D: Space>(points: &[Vector<D>], score: impl Fn(Vector<D>) -> f64) -> usize {
+    let scored = points.iter().map(|&point| score(point)).enumerate();
+    scored.fold((0, f64::NEG_INFINITY), |best, next| if next.1 > best.1 { next } else { best }).0
+}
+
+/// Keeps the three deepest points and the highest. A tilted hull rolls from one corner to the next,
+/// and one left out would sink in, to be pushed out with energy that it never had.
+fn keep_lowest<D: Space>(polygon: &mut Polygon<D>, gap: impl Fn(Vector<D>) -> f64) {
+    let kept = [-1.0, -1.0, -1.0, 1.0].map(|sign| polygon.swap_remove(top(polygon, |point| sign * gap(point))));
+    polygon.clear();
+    polygon.extend(kept);
 }

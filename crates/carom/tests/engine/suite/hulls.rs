@@ -120,3 +120,18 @@ fn points_that_enclose_nothing_or_too_much_are_refused() {
         world.refuses("points", &|world| world.spawn(dynamic(Collider::hull(points.clone()), ORIGIN)).err());
     }
 }
+
+#[test]
+fn a_tall_cone_that_rocks_on_its_corners_settles() {
+    for degrees in [7f32, 8.0, 8.5, 9.0] {
+        let (mut world, lean) = (earth(), degrees.to_radians());
+        world.fix(floor().friction(0.35).restitution(0.3));
+        let corner = |place: u8| (f32::from(place) * FRAC_PI_2 / 2.0).sin_cos();
+        let rim = (0..8).map(corner).map(|(sine, cosine)| xyz(cosine, 0.0, sine) * 0.026);
+        let cone = Collider::hull(rim.chain([xy(0.0, 0.4)])).friction(0.35);
+        let cone = world.add(dynamic(cone, xy(0.0, 0.026 * lean.sin())).rotated(turn(lean)));
+        world.run(8.0);
+        assert!(world.is_asleep(), "from {degrees}°");
+        assert_near!(world.position(cone).y, 0.0, 1e-3, "from {degrees}°");
+    }
+}
