@@ -9,6 +9,7 @@ mod replays_and_online;
 mod saved;
 
 use crate::scene;
+use bevy::prelude::Vec2;
 use desktop::Desktop;
 
 const GINGER: u32 = 0xff9d42;
@@ -16,10 +17,10 @@ const SUN: u32 = 0xffd470;
 const CORAL: u32 = 0xff7470;
 const CREAM: u32 = 0xfff4e0;
 
-/// The height of the menu's selected row, which is a bar of yellow.
-fn selected(desktop: &Desktop) -> Option<f32> {
-    let bar: Vec<_> = desktop.pixels(SUN).into_iter().filter(|at| at.x < 40.0).collect();
-    bar.get(bar.len() / 2).map(|at| at.y)
+/// The left end of the menu's selected row, which is a bar of yellow less its first letters.
+fn selected(desktop: &Desktop) -> Option<Vec<Vec2>> {
+    let bar: Vec<_> = desktop.pixels(SUN).into_iter().filter(|at| at.x < 70.0).collect();
+    (!bar.is_empty()).then_some(bar)
 }
 
 /// A slow frame would take several presses for one, so each waits for the last to show.
@@ -27,7 +28,7 @@ fn press_in_turn(desktop: &mut Desktop, keys: &str) {
     for key in keys.split(' ') {
         let before = desktop.wait("the menu", selected);
         desktop.xdotool(&format!("key {key}"));
-        desktop.wait("the menu answer", |desktop| selected(desktop).filter(|y| (y - before).abs() > 10.0));
+        desktop.wait("the menu answer", |desktop| selected(desktop).filter(|bar| *bar != before));
     }
 }
 
