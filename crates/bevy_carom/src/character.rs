@@ -2,6 +2,7 @@
 
 use crate::{Body, Dimension, Hit, Physics, Velocity, builders::forwarded, events::Complaints, hook::step_seconds};
 use bevy::prelude::*;
+use carom_character::Touch;
 
 /// Moves a kinematic body as a player on foot expects: it slides along walls, climbs steps and
 /// slopes, rides platforms and pushes crates.
@@ -14,11 +15,11 @@ pub struct Character<D: Dimension> {
     /// How it wishes to move, relative to the ground. Gravity is yours to add, and any upward part is
     /// a jump. Each step takes away what floors, walls and ceilings stopped.
     pub velocity: D::Vector,
-    mover: carom_character::Character<D>,
-    ground: Option<Hit<D>>,
-    touched: Vec<Hit<D>>,
+    pub(crate) mover: carom_character::Character<D>,
+    pub(crate) ground: Option<Hit<D>>,
+    pub(crate) touched: Vec<Hit<D>>,
     /// So that a lasting fault is logged once.
-    is_refused: bool,
+    pub(crate) is_refused: bool,
 }
 
 impl<D: Dimension> Character<D> {
@@ -92,9 +93,10 @@ pub(crate) fn drive<D: Dimension>(
         let was_refused = std::mem::replace(is_refused, outcome.is_err());
         if outcome.is_ok() {
             *velocity = mover.velocity();
-            *ground = mover.ground().and_then(|hit| links.hit(hit));
+            let in_entities = |&Touch { collider, point, normal, .. }| links.hit(collider, point, normal, 0.0);
+            *ground = mover.ground().and_then(in_entities);
             touched.clear();
-            touched.extend(mover.touched().iter().filter_map(|hit| links.hit(hit)));
+            touched.extend(mover.touched().iter().filter_map(in_entities));
         } else if !was_refused {
             // At its last velocity it would sail on through walls.
             if outcome != Err(carom_character::Error::NotKinematic) {

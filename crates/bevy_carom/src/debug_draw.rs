@@ -1,6 +1,6 @@
 //! Draws what the engine sees, with gizmos.
 
-use crate::{Dimension, Physics, PhysicsSystems, Prediction, plugin::Progress};
+use crate::{Dimension, Physics, PhysicsSystems, Prediction, plugin::Progress, sealed::Sealed};
 use bevy::{gizmos::gizmos::GizmoBuffer, prelude::*};
 use carom::{BodyKind, Shape};
 use std::{collections::VecDeque, marker::PhantomData};
@@ -59,10 +59,12 @@ impl Default for PhysicsGizmos {
 }
 
 /// Draws aim lines with any [`Gizmos`]. It needs no [`DebugDrawPlugin`].
-pub trait DrawPrediction {
+pub trait DrawPrediction: Sealed {
     /// Draws the predicted path, with a corner at each bounce.
     fn prediction<D: Dimension>(&mut self, prediction: &Prediction<D>, colour: impl Into<Color>);
 }
+
+impl<Config: GizmoConfigGroup, Clear: Send + Sync + 'static> Sealed for GizmoBuffer<Config, Clear> {}
 
 impl<Config: GizmoConfigGroup, Clear: Send + Sync + 'static> DrawPrediction for GizmoBuffer<Config, Clear> {
     fn prediction<D: Dimension>(&mut self, prediction: &Prediction<D>, colour: impl Into<Color>) {

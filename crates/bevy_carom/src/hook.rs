@@ -3,6 +3,7 @@
 use crate::{
     Dimension, Physics,
     physics::{Links, Party},
+    sealed::Sealed,
 };
 use bevy::{
     ecs::system::{BoxedSystem, RunSystemError},
@@ -143,13 +144,15 @@ pub(crate) struct Hooks<D: Dimension> {
 }
 
 /// Adds hooks to an [`App`].
-pub trait AddMeetingHook {
+pub trait AddMeetingHook: Sealed {
     /// Runs a system inside the step, before each impact and each new resting contact, so that it
     /// can change or cancel it. Its first parameter is a [`Meeting`]. The rest may be anything but
     /// [`Physics`], and its commands are applied after the step. It may return a [`Result`], whose
     /// error is logged. Hooks run in the order they were added.
     fn add_meeting_hook<D: Dimension, M>(&mut self, hook: impl IntoSystem<Meeting<'static, D>, (), M>) -> &mut Self;
 }
+
+impl Sealed for App {}
 
 impl AddMeetingHook for App {
     fn add_meeting_hook<D: Dimension, M>(&mut self, hook: impl IntoSystem<Meeting<'static, D>, (), M>) -> &mut Self {

@@ -57,6 +57,7 @@ mod query;
 #[cfg(feature = "ggrs")]
 mod rollback;
 mod roster;
+mod sealed;
 mod snapshot;
 mod surface;
 mod transforms;

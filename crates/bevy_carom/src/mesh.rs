@@ -10,7 +10,7 @@ use carom_concave::Detail;
 use std::collections::BTreeSet;
 
 /// Why a [`Mesh`] gave no collider.
-#[derive(Debug, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum MeshError {
     /// Its data has been moved to the renderer.
@@ -23,8 +23,12 @@ pub enum MeshError {
     #[error("the mesh has no triangles")]
     NoTriangles,
     /// An index names no vertex.
-    #[error("the mesh has the index {0}, but fewer vertices")]
-    Index(usize),
+    #[error("the mesh has the index {index}, but fewer vertices")]
+    #[non_exhaustive]
+    Index {
+        /// The index.
+        index: usize,
+    },
     /// It could not be split into hulls.
     #[error(transparent)]
     Concave(#[from] carom_concave::Error),
@@ -85,7 +89,7 @@ fn surface(mesh: &Mesh) -> Result<(Vec<Vec3>, Vec<[u32; 3]>), MeshError> {
         None => (0..vertices.len()).collect(),
     };
     if let Some(&index) = indices.iter().find(|&&index| index >= vertices.len()) {
-        return Err(MeshError::Index(index));
+        return Err(MeshError::Index { index });
     }
     let triangle = |corners: [usize; 3]| corners.map(|corner| indices[corner] as u32);
     let firsts = 0..indices.len().saturating_sub(2);

@@ -5,7 +5,7 @@ use bevy::{
     ecs::{entity::EntityHashSet, system::SystemParam},
     prelude::*,
 };
-use carom::{Error, Layers, Pose, Probe};
+use carom::{ColliderId, Error, Layers, Pose, Probe};
 
 /// What a query found, or a [`Character`](crate::Character) met.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -19,12 +19,19 @@ pub struct Hit<D: Dimension> {
     pub point: D::Vector,
     /// The unit normal there, out of the collider.
     pub normal: D::Vector,
-    /// For a cast, how far it got: zero if it started inside. Otherwise the gap: negative in overlap.
+    /// For a cast, how far it got: zero if it started inside. For a character, zero. Otherwise
+    /// the gap: negative in overlap.
     pub distance: f32,
 }
 
 impl<D: Dimension> Links<D> {
-    pub(crate) fn hit(&self, &carom::Hit { collider, point, normal, distance, .. }: &carom::Hit<D>) -> Option<Hit<D>> {
+    pub(crate) fn hit(
+        &self,
+        collider: ColliderId,
+        point: D::Vector,
+        normal: D::Vector,
+        distance: f32,
+    ) -> Option<Hit<D>> {
         self.party(collider).map(|party| Hit { entity: party.body, collider: party.collider, point, normal, distance })
     }
 }
@@ -99,7 +106,7 @@ impl<D: Dimension> SpatialQuery<'_, D> {
         let mut hits = self.ask(filter, |filter| self.physics.world.overlaps(probe, pose, margin, filter))?;
         hits.sort_by(|a, b| a.distance.total_cmp(&b.distance));
         let mut seen = EntityHashSet::default();
-        Ok(hits.iter().filter_map(|hit| self.physics.links.hit(hit)).filter(|hit| seen.insert(hit.collider)).collect())
+        Ok(hits.iter().filter_map(|hit| self.in_entities(hit)).filter(|hit| seen.insert(hit.collider)).collect())
     }
 
     fn first(
@@ -107,7 +114,11 @@ impl<D: Dimension> SpatialQuery<'_, D> {
         filter: Filter,
         query: impl FnOnce(carom::Filter) -> Result<Option<carom::Hit<D>>, Error>,
     ) -> Found<D> {
-        Ok(self.ask(filter, query)?.and_then(|hit| self.physics.links.hit(&hit)))
+        Ok(self.ask(filter, query)?.and_then(|hit| self.in_entities(&hit)))
+    }
+
+    fn in_entities(&self, hit: &carom::Hit<D>) -> Option<Hit<D>> {
+        self.physics.links.hit(hit.collider, hit.point, hit.normal, hit.distance)
     }
 
     fn ask<T>(&self, filter: Filter, query: impl FnOnce(carom::Filter) -> T) -> T {

@@ -1,6 +1,6 @@
 //! A character's settings and memory, and the order of a move.
 
-use carom::{BodyId, BodyKind, Dim, Hit, World};
+use carom::{BodyId, BodyKind, Dim, World};
 
 use crate::error::{Error, LARGEST, Result, within};
 use crate::figure::Figure;
@@ -9,6 +9,7 @@ use crate::mover::{Gait, Mover};
 use crate::planes::{self, GRAZING};
 use crate::senses::Senses;
 use crate::space::{Vec3, narrow, widen};
+use crate::touch::Touch;
 
 /// Well clear of 45°, the commonest ramp.
 const DEFAULT_SLOPE: f32 = 50f32.to_radians();
@@ -32,22 +33,22 @@ const DROP: f32 = 4.0;
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Character<D: Dim> {
-    up: Option<D::Vector>,
-    max_slope: Option<f32>,
-    step_height: Option<f32>,
-    snap_distance: Option<f32>,
-    mass: Option<f32>,
-    push_force: Option<f32>,
+    pub(crate) up: Option<D::Vector>,
+    pub(crate) max_slope: Option<f32>,
+    pub(crate) step_height: Option<f32>,
+    pub(crate) snap_distance: Option<f32>,
+    pub(crate) mass: Option<f32>,
+    pub(crate) push_force: Option<f32>,
 
-    figure: Option<Figure<D>>,
-    velocity: D::Vector,
+    pub(crate) figure: Option<Figure<D>>,
+    pub(crate) velocity: D::Vector,
     /// The velocity of the ground on which it last stood, kept through a jump.
-    drift: Vec3,
-    ground: Option<Hit<D>>,
-    touched: Vec<Hit<D>>,
-    squeezed: bool,
+    pub(crate) drift: Vec3,
+    pub(crate) ground: Option<Touch<D>>,
+    pub(crate) touched: Vec<Touch<D>>,
+    pub(crate) squeezed: bool,
     /// How much further it falls before one-way colliders hold it again, in skins.
-    dropping: f32,
+    pub(crate) dropping: f32,
 }
 
 impl<D: Dim> Character<D> {
@@ -98,12 +99,12 @@ impl<D: Dim> Character<D> {
     }
 
     /// What it stands on.
-    pub fn ground(&self) -> Option<&Hit<D>> {
+    pub fn ground(&self) -> Option<&Touch<D>> {
         self.ground.as_ref()
     }
 
     /// What it ran into or landed on in the last move, once for each collider.
-    pub fn touched(&self) -> &[Hit<D>] {
+    pub fn touched(&self) -> &[Touch<D>] {
         &self.touched
     }
 
@@ -165,10 +166,11 @@ impl<D: Dim> Character<D> {
             own.set_position(narrow::<D>(origin + leap))?;
         }
 
-        self.ground = footing.map(|footing| footing.hit);
+        self.ground = footing.map(|footing| Touch::of(&footing.hit));
+        self.touched = touched.iter().map(Touch::of).collect();
         let fallen = (start - end + drift * dt).dot(gait.up).abs() / figure.skin;
         self.dropping = if self.ground.is_some() { 0.0 } else { (self.dropping - fallen).max(0.0) };
-        (self.velocity, self.drift, self.touched, self.squeezed) = (narrow::<D>(velocity), drift, touched, squeezed);
+        (self.velocity, self.drift, self.squeezed) = (narrow::<D>(velocity), drift, squeezed);
         let height = figure.height;
         self.figure = Some(figure);
 
@@ -219,7 +221,7 @@ impl<D: Dim> Character<D> {
     /// Goes with the ground, or in the air keeps the motion that the ground had. Returns that velocity.
     fn ride(&self, mover: &mut Mover<'_, D>) -> Result<Vec3> {
         let (dt, mut drift) = (mover.senses.dt, self.drift);
-        let ground = mover.footing.as_ref().map(|footing| footing.hit);
+        let ground = mover.footing.as_ref().map(|footing| Touch::of(&footing.hit));
         if let Some(ground) = &ground {
             // Its feet go with the ground, and the rest of it stays upright above them.
             let up = mover.gait.up;

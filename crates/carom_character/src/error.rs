@@ -3,11 +3,11 @@
 /// The largest magnitude that the engine accepts.
 pub(crate) const LARGEST: f32 = 1e12;
 
-/// Why a character could not be driven.
+/// Why a character could not be driven or read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// A setting or an argument is not finite or is out of range.
+    /// A setting or an argument is not finite or is out of range, or bytes are not those of a character.
     #[error("{field} {reason}")]
     #[non_exhaustive]
     Invalid {

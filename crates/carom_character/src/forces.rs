@@ -1,22 +1,23 @@
 //! What passes between a character and moving bodies: their motion one way, its forces the other.
 
-use carom::{BodyId, BodyKind, Dim, Hit, World};
+use carom::{BodyId, BodyKind, Dim, World};
 
 use crate::error::Result;
 use crate::space::{Vec3, narrow, widen};
+use crate::touch::Touch;
 
 /// Terms of the series for a turn. Four are right to a part in 10⁵ at a tenth of a radian a step.
 const TURN_TERMS: u8 = 4;
 /// A body bears no more than this many times its own weight, beyond which the solver would sag.
 const MOST_LOAD: f32 = 20.0;
 
-/// The mean velocity of the ground under `hit` over the next step, along the arc if it turns.
-pub fn ground_velocity<D: Dim>(world: &World<D>, hit: &Hit<D>, at: Vec3, dt: f32) -> Result<Vec3> {
-    let body = world.body(hit.body)?;
-    let belt = widen::<D>(world.collider(hit.collider)?.surface_velocity());
+/// The mean velocity of the ground over the next step, along the arc if it turns.
+pub fn ground_velocity<D: Dim>(world: &World<D>, ground: &Touch<D>, at: Vec3, dt: f32) -> Result<Vec3> {
+    let body = world.body(ground.body)?;
+    let belt = widen::<D>(world.collider(ground.collider)?.surface_velocity());
     let (centre, linear) = (widen::<D>(body.centre_of_mass()), widen::<D>(body.velocity()));
     let swing = |arm: Vec3| widen::<D>(body.velocity_at(narrow::<D>(centre + arm))) - linear;
-    let mut velocity = linear + belt.reject_from_normalized(widen::<D>(hit.normal));
+    let mut velocity = linear + belt.reject_from_normalized(widen::<D>(ground.normal));
     let mut term = at - centre;
     for order in 1..=TURN_TERMS {
         let rate = swing(term) / f32::from(order);
@@ -27,7 +28,7 @@ pub fn ground_velocity<D: Dim>(world: &World<D>, hit: &Hit<D>, at: Vec3, dt: f32
 }
 
 /// Presses a dynamic body with the weight of `mass`.
-pub fn weigh<D: Dim>(world: &mut World<D>, ground: &Hit<D>, mass: f32) -> Result<()> {
+pub fn weigh<D: Dim>(world: &mut World<D>, ground: &Touch<D>, mass: f32) -> Result<()> {
     let weight = world.gravity() * mass.min(MOST_LOAD * world.body(ground.body)?.mass());
     Ok(world.body_mut(ground.body)?.apply_force_at(weight, ground.point)?)
 }

@@ -22,6 +22,7 @@
 //! # Ok::<(), carom_character::Error>(())
 //! ```
 
+mod bytes;
 mod character;
 mod error;
 mod figure;
@@ -30,6 +31,8 @@ mod mover;
 mod planes;
 mod senses;
 mod space;
+mod touch;
 
 pub use character::Character;
 pub use error::Error;
+pub use touch::Touch;

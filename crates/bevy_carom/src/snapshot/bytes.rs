@@ -1,5 +1,6 @@
 //! A snapshot as bytes: the mark, the version, the engine's snapshot, a key for each living entity, the
-//! records, the waiting joints, and a CRC-32 of all that.
+//! records, the waiting joints, since version 2 each living entity's character if it has one, and a CRC-32
+//! of all that.
 
 use super::{
     Snapshot,
@@ -14,7 +15,7 @@ use bevy::{
 };
 
 const MARK: &[u8] = b"bevy_carom snapshot\n";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 /// A record can be a few bytes stored and a kilobyte read, so size alone is no bound.
 const MOST_ENTITIES: usize = 1 << 20;
 
@@ -37,8 +38,7 @@ impl<D: Dimension> Snapshot<D> {
     /// The most bytes that are written or read. Check a file's size against it before reading the file.
     pub const MOST_BYTES: usize = carom::Snapshot::<D>::MOST_BYTES;
 
-    /// The snapshot, less its [`Character`](crate::Character)s, as versioned and checksummed bytes that do not
-    /// depend on the platform or on entity ids.
+    /// The snapshot as versioned and checksummed bytes that do not depend on the platform or on entity ids.
     ///
     /// `key` must give a different number for each saved entity that was not despawned: the physical ones,
     /// their ancestors, and any that a joint names.
@@ -65,6 +65,9 @@ impl<D: Dimension> Snapshot<D> {
         let mut out = Writer::default();
         out.bytes.extend(MARK);
         out.put(&VERSION).put(&self.world.to_bytes()).put(&keys).put(&records).put(&waiting_joints);
+        for own in records.iter().filter_map(|record| record.components.as_ref()) {
+            out.put(&own.character);
+        }
         out.put(&crc32fast::hash(&out.bytes));
         Self::check_size(&out.bytes).map(|()| out.bytes)
     }
@@ -72,15 +75,22 @@ impl<D: Dimension> Snapshot<D> {
     /// Reads what [`to_bytes`](Self::to_bytes) wrote, ready to [`restore`](Self::restore).
     ///
     /// `entity` must give a different entity for each key. It is called only once the bytes have proved
-    /// sound, so it may spawn them. They may be empty, and those that are characters keep what they have.
+    /// sound, so it may spawn them. They may be empty.
     pub fn from_bytes(bytes: &[u8], mut entity: impl FnMut(u64) -> Option<Entity>) -> Result<Self, SnapshotError> {
         Self::check_size(bytes)?;
-        let mut input = Reader::new(contents(bytes)?);
+        let (version, contents) = contents(bytes)?;
+        let mut input = Reader::new(contents);
         let damaged = || SnapshotError("the snapshot is damaged: its parts do not fit together".into());
         let world = carom::Snapshot::from_bytes(&input.get::<Vec<u8>>().ok_or_else(damaged)?).or_else(refuse)?;
         let keys: Vec<u64> = input.list(MOST_ENTITIES).ok_or_else(damaged)?;
-        let records: Vec<Record<D>> = input.list(MOST_ENTITIES).ok_or_else(damaged)?;
+        let mut records: Vec<Record<D>> = input.list(MOST_ENTITIES).ok_or_else(damaged)?;
         let waiting_joints: Vec<Entity> = input.get().ok_or_else(damaged)?;
+        let has_characters = version > 1;
+        if has_characters {
+            for own in records.iter_mut().filter_map(|record| record.components.as_mut()) {
+                own.character = input.get().ok_or_else(damaged)?;
+            }
+        }
         if !input.bytes.is_empty() || keys.len() != living(&records).count() || !is_forest(&records) {
             return Err(damaged());
         }
@@ -96,7 +106,7 @@ impl<D: Dimension> Snapshot<D> {
         let mut rename = |alias| found.get(&alias).copied().unwrap_or(alias);
         let records = records.into_iter().map(|record| record.mapped(&mut rename)).collect();
         let waiting_joints = waiting_joints.into_iter().map(rename).collect();
-        Ok(Self { world, records, waiting_joints, has_characters: false })
+        Ok(Self { world, records, waiting_joints, has_characters })
     }
 
     fn check_size(bytes: &[u8]) -> Result<(), SnapshotError> {
@@ -107,8 +117,8 @@ impl<D: Dimension> Snapshot<D> {
     }
 }
 
-/// What lies between the version and the checksum.
-fn contents(bytes: &[u8]) -> Result<&[u8], SnapshotError> {
+/// The version, and what lies between it and the checksum.
+fn contents(bytes: &[u8]) -> Result<(u32, &[u8]), SnapshotError> {
     let Some(rest) = bytes.strip_prefix(MARK) else { return refuse("this is not a snapshot of bevy_carom") };
     let parts = rest.split_first_chunk().and_then(|(version, rest)| Some((version, rest.split_last_chunk()?)));
     let Some((&version, (contents, &checksum))) = parts else { return refuse("the snapshot is cut short") };
@@ -118,7 +128,7 @@ fn contents(bytes: &[u8]) -> Result<&[u8], SnapshotError> {
     } else if u32::from_le_bytes(checksum) != crc32fast::hash(&bytes[..bytes.len() - checksum.len()]) {
         refuse("the snapshot is damaged or cut short: its checksum is wrong")
     } else {
-        Ok(contents)
+        Ok((version, contents))
     }
 }
 

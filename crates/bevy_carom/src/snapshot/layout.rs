@@ -5,7 +5,7 @@ use super::{
     record::{Components, Record},
 };
 use crate::{
-    Aerodynamics, Body, Collider, Dimension, Joint, Surface, Velocity, Weight,
+    Aerodynamics, Body, Character, Collider, Dimension, Hit, Joint, Surface, Velocity, Weight,
     joining::JointLink,
     physics::{BodyLink, ColliderLink, Party},
     pieces::Recipe,
@@ -45,6 +45,8 @@ stored_fields! {
     Velocity<D> { linear, angular }
     Body<D> { kind, linear_damping, angular_damping, gravity_scale, locks, mass_properties }
     Collider<D> { shapes, offset, weight, layers, sensor, one_way, surface_velocity, friction_map }
+    Character<D> { velocity, mover, ground, touched, is_refused }
+    Hit<D> { entity, collider, point, normal, distance }
     Surface {
         friction, restitution, restitution_curve, grip, rolling_resistance, spin_resistance, scatter, friction_rule,
         restitution_rule, material
@@ -119,6 +121,16 @@ impl<D: Dimension> Stored for MassProperties<D> {
 
     fn read(input: &mut Reader) -> Option<Self> {
         Some(Self::new(input.get()?, input.get()?, input.get()?))
+    }
+}
+
+impl<D: Dimension> Stored for carom_character::Character<D> {
+    fn write(&self, out: &mut Writer) {
+        out.put(&self.to_bytes());
+    }
+
+    fn read(input: &mut Reader) -> Option<Self> {
+        Self::from_bytes(&input.get::<Vec<u8>>()?).ok()
     }
 }
 

@@ -28,7 +28,7 @@ pub struct Snapshot<D: Dimension> {
     /// The roster's members in order, and then the entities that they depend on.
     records: Vec<Record<D>>,
     waiting_joints: Vec<Entity>,
-    /// False if it has been through bytes, which leave them out.
+    /// False if it was read from version 1 of the bytes, which left them out.
     has_characters: bool,
 }
 

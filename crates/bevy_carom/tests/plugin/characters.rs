@@ -1,7 +1,7 @@
 use crate::*;
 
 /// Walks `hero` along x under a gravity of 10.
-fn walk(rig: &mut Rig, hero: Entity, speed: f32, steps: u32) {
+pub fn walk(rig: &mut Rig, hero: Entity, speed: f32, steps: u32) {
     for _ in 0..steps {
         let velocity = &mut rig.get::<Character>(hero).into_inner().velocity;
         *velocity = vec2(speed, velocity.y - 10.0 / HZ as f32);

@@ -109,5 +109,5 @@ fn meshes_of_any_layout_are_read_or_refused() {
     assert!(matches!(read(bare(PrimitiveTopology::TriangleList)), Err(MeshError::NoPositions)));
     assert!(matches!(read(square(PrimitiveTopology::LineList)), Err(MeshError::NoTriangles)));
     let stray = square(PrimitiveTopology::TriangleList).with_inserted_indices(Indices::U16(vec![0, 1, 9]));
-    assert!(matches!(read(stray), Err(MeshError::Index(9))));
+    assert!(matches!(read(stray), Err(MeshError::Index { index: 9, .. })));
 }

@@ -1,11 +1,14 @@
 use crate::{
+    characters::walk,
     mayhem::{self, Tag, tagged},
     *,
 };
 use bevy::ecs::entity_disabling::Disabled;
 use std::{collections::BTreeMap, time::Duration};
 
-const FIXTURE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/version_1.snapshot");
+fn fixture(version: u32) -> String {
+    format!("{}/tests/fixtures/version_{version}.snapshot", env!("CARGO_MANIFEST_DIR"))
+}
 
 /// Leaves the world with just the entities of these tags, spawning empty ones where need be.
 fn keep_only(world: &mut World, tags: &BTreeMap<u64, Entity>) -> BTreeMap<u64, Entity> {
@@ -117,6 +120,31 @@ fn a_character_is_restored_on_its_ground() {
 }
 
 #[test]
+fn a_character_in_mid_jump_carries_on_from_bytes() {
+    let (mut rig, mut next) = (Rig::new(10.0), Rig::new(0.0));
+    jump_from_a_ferry(&mut rig);
+    let bytes = bytes_by_tag(rig.0.world_mut());
+    Snapshot::from_bytes(&bytes, |tag| Some(next.spawn(Tag(tag)))).unwrap().restore(next.0.world_mut());
+    for rig in [&mut rig, &mut next] {
+        let [ferry, hero] = [0, 1].map(|tag| tagged(rig.0.world_mut())[&tag]);
+        walk(rig, hero, 0.0, 90);
+        assert_eq!(rig.get::<Character>(hero).ground().unwrap().entity, ferry);
+        assert_within(rig.position(hero).x, rig.position(ferry).x, 1e-3);
+    }
+    assert_eq!(next.physics().world().state_hash(), rig.physics().world().state_hash());
+}
+
+/// A character that has just left a moving platform, whose speed it keeps in the air.
+fn jump_from_a_ferry(rig: &mut Rig) {
+    let deck = (Body::kinematic(), Collider::cuboid(2.0, 1.0), Velocity::linear(Vec2::X * 3.0));
+    rig.spawn((Tag(0), deck, at(0.0, -0.5)));
+    let hero = rig.spawn((Tag(1), Character::default().step_height(0.1), Collider::capsule(0.5, 1.0), at(0.0, 1.0)));
+    walk(rig, hero, 0.0, 10);
+    rig.get::<Character>(hero).velocity.y = 5.0;
+    walk(rig, hero, 0.0, 6);
+}
+
+#[test]
 fn bad_bytes_and_bad_keys_are_refused_with_the_reason() {
     let mut rig = mayhem::rig(0);
     rig.run(12);
@@ -126,7 +154,7 @@ fn bad_bytes_and_bad_keys_are_refused_with_the_reason() {
     for (error, words) in [
         (read(b""), "not a snapshot"),
         (read(&snapshot.world().to_bytes()), "not a snapshot"),
-        (read(&flipped(20)), "version 3"),
+        (read(&flipped(21)), "version 514"),
         (read(&bytes[..22]), "cut short"),
         (read(&bytes[..bytes.len() - 1]), "checksum"),
         (read(&flipped(bytes.len() - 30)), "checksum"),
@@ -182,7 +210,7 @@ fn version_1_opens() {
     let [floor, ball, rope] = entities.map(|_| read.spawn(()));
     assert_eq!([floor, ball, rope], entities);
     let snapshot =
-        d3::Snapshot::from_bytes(&std::fs::read(FIXTURE).unwrap(), |key| entities.get(key as usize).copied());
+        d3::Snapshot::from_bytes(&std::fs::read(fixture(1)).unwrap(), |key| entities.get(key as usize).copied());
     snapshot.unwrap().restore(read.0.world_mut());
     let descriptions = |rig: &mut Rig| {
         type Parts<'a> = (&'a d3::Body, &'a d3::Collider, &'a Surface, &'a Aerodynamics, &'a d3::Joint);
@@ -196,11 +224,20 @@ fn version_1_opens() {
 }
 
 #[test]
+fn version_2_opens() {
+    let mut rig = Rig::new(0.0);
+    let [ferry, hero] = [rig.spawn(()), rig.spawn(())];
+    let bytes = std::fs::read(fixture(2)).unwrap();
+    Snapshot::from_bytes(&bytes, |key| Some([ferry, hero][key as usize])).unwrap().restore(rig.0.world_mut());
+    assert_near(rig.get::<Character>(hero).velocity, Vec2::Y * 4.0);
+    walk(&mut rig, hero, 0.0, 90);
+    assert_eq!(rig.get::<Character>(hero).ground().unwrap().entity, ferry);
+}
+
+#[test]
 #[ignore = "writes the fixture of the present version"]
 fn write_fixture() {
     let mut rig = Rig::new(10.0);
-    let entities = workshop(&mut rig);
-    rig.run(10);
-    let key = |entity| entities.iter().position(|&known| known == entity).map(|key| key as u64);
-    std::fs::write(FIXTURE, d3::Snapshot::save(rig.0.world_mut()).to_bytes(key).unwrap()).unwrap();
+    jump_from_a_ferry(&mut rig);
+    std::fs::write(fixture(2), bytes_by_tag(rig.0.world_mut())).unwrap();
 }

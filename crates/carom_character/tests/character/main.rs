@@ -17,6 +17,7 @@ macro_rules! everywhere {
 }
 
 mod bodies;
+mod bytes;
 mod corners;
 mod input;
 mod stage;
