@@ -2,6 +2,7 @@
 #   build  what compiling the arcade needs
 #   play   what its window needs
 #   test   what the end-to-end tests need
+#   bevy   what a game with Bevy's default features needs besides
 #   wasm32, aarch64  what running the engine as those platforms needs
 #   web, browser     what building the arcade for the web needs, and testing it there
 
@@ -34,6 +35,7 @@ play  driver  icd                   mesa-vulkan-drivers  mesa-vulkan-drivers   v
 test  driver  lvp                   mesa-vulkan-drivers  mesa-vulkan-drivers   vulkan-swrast
 test  program Xvfb                  xvfb                 xorg-x11-server-Xvfb  xorg-server-xvfb
 test  program xdotool               xdotool              xdotool               xdotool
+bevy  headers wayland-client        libwayland-dev       wayland-devel         wayland
 web     program cc                    build-essential       gcc                   gcc
 browser program chromedriver          chromium-driver       chromedriver          chromium
 wasm32  program node                  nodejs                nodejs                nodejs
@@ -96,3 +98,30 @@ find_compiler() {
     [ -d "$prefix/lib/rustlib/$1" ] || micromamba create -y -q -p "$prefix" -c conda-forge "rust=$2" "rust-std-$1=$2"
     PATH="$prefix/bin:$PATH"
 }
+
+# Makes this version of Rust the one in use: rustup's, or else conda-forge's. Unless it already was,
+# it gets a target folder of its own, so that it does not undo the usual build.
+use_rust() {
+    case $(rustc --version) in "rustc $1."*) return ;; esac
+    export CARGO_TARGET_DIR="${CARGO_TARGET_DIR:-target}/rust-$1"
+    if rustup run "$1" rustc --version >/dev/null 2>&1 ||
+        rustup toolchain install --profile minimal --no-self-update "$1" >/dev/null 2>&1; then
+        export RUSTUP_TOOLCHAIN="$1"
+        return
+    fi
+    have_program micromamba || fail "Rust $1 is needed, and rustup could not install it"
+    prefix="${XDG_CACHE_HOME:-$HOME/.cache}/carom/rust-$1"
+    [ -x "$prefix/bin/cargo" ] || micromamba create -y -q -p "$prefix" -c conda-forge "rust=$1"
+    PATH="$prefix/bin:$PATH"
+}
+
+# Prints the names of the crates whose manifests give this as their oldest Rust.
+crates_for_rust() {
+    grep -lx "rust-version = \"$1\"" crates/*/Cargo.toml | while read -r manifest; do
+        sed -n '/^name = /{s/.*"\(.*\)"/\1/p;q;}' "$manifest"
+    done
+}
+
+# The oldest Rust that builds the crates without Bevy, and those with it.
+ENGINE_RUST=1.94
+BEVY_RUST=1.95

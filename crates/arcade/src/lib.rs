@@ -1,4 +1,4 @@
-//! The Carom arcade.
+//! The Carom arcade. This library serves its program and tests, and may change in any release.
 //!
 //! Each game has a folder with two plugins. Its *rules* run in Bevy's fixed schedules, read one
 //! input resource per step, and need no window. Its *view* fills that resource from the controls and
