@@ -26,6 +26,8 @@ pub enum Command {
         #[arg(required = true, value_name = "FILE")]
         files: Vec<PathBuf>,
     },
+    /// Print a JSON Schema of scene files, for editors
+    Schema,
 }
 
 /// What every command that simulates takes.

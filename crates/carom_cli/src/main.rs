@@ -42,6 +42,7 @@ fn main() -> ExitCode {
             let statuses = files.iter().map(|path| conclude(with_scene!(path, |s| describe(&s, path))));
             statuses.max().unwrap_or(0)
         }
+        Command::Schema => conclude(writeln!(io::stdout(), "{}", Scene::json_schema()).map_err(Failure::Output)),
     };
     ExitCode::from(status)
 }

@@ -1,16 +1,19 @@
-//! A game's own RON files, read with the same care as scenes.
+//! The one reader of text files: scenes, and a game's own.
 
-use std::marker::PhantomData;
+use std::borrow::Cow;
+use std::io;
+use std::path::Path;
 
 use serde::de::DeserializeOwned;
-use serde_path_to_error::Track;
 
-use crate::syntax::{Syntax, Tracked, with_path};
+use crate::limits::{MAX_FILE_BYTES, VERSION};
+use crate::survey::{Brackets, Survey};
+use crate::syntax::{Syntax, with_path};
 use crate::values::Real;
 use crate::{Error, text};
 
-/// A kind of file that is a struct with a `version`, such as a game's levels. Its faults are worded
-/// as a scene's are: with the line, the field and the likely spelling.
+/// A kind of file that is a struct with a `version`, such as a game's levels. It is read as a scene is,
+/// and its faults are worded alike: with the line, the field and the likely spelling.
 ///
 /// ```
 /// #[derive(serde::Deserialize, Debug)]
@@ -20,41 +23,66 @@ use crate::{Error, text};
 ///     speed: f32,
 /// }
 ///
-/// let error = carom_scene::Format::new("Level", 1).parse_ron::<Level>("(version: 1, sped: 9)").unwrap_err();
+/// let error = carom_scene::Format::new("level", 1).parse_ron::<Level>("(version: 1, sped: 9)").unwrap_err();
 /// assert_eq!(error.to_string(), "line 1, column 14: sped: unknown field; did you mean `speed`?");
 /// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Format {
-    pub(crate) name: &'static str,
+    name: &'static str,
     newest: u32,
+    most_bytes: usize,
 }
 
 impl Format {
-    pub(crate) const SCENE: Self = Self::new("Scene", crate::limits::VERSION);
+    pub(crate) const SCENE: Self = Self::new("scene", VERSION);
 
-    /// `name` is the struct's. Versions from 1 to `newest` are read.
+    /// `name` is what errors call such a file. Versions from 1 to `newest` are read.
     pub const fn new(name: &'static str, newest: u32) -> Self {
-        Self { name, newest }
+        Self { name, newest, most_bytes: MAX_FILE_BYTES }
     }
 
-    /// Reads RON text, under a scene's limits of size and nesting. `Some` may be left out.
+    /// Sets the limit on a file's size, which is otherwise a scene's.
+    pub const fn most_bytes(self, most_bytes: usize) -> Self {
+        Self { most_bytes, ..self }
+    }
+
+    /// Reads a file in UTF-8, UTF-16 or UTF-32. One over the limit gives [`io::ErrorKind::FileTooLarge`].
+    pub fn read_text(self, path: impl AsRef<Path>) -> io::Result<String> {
+        text::read(path.as_ref(), self.most_bytes)
+    }
+
+    /// Reads RON text, under a scene's limit on nesting. `Some` may be left out.
     pub fn parse_ron<T: DeserializeOwned>(self, text: &str) -> Result<T, Error> {
-        let text = text::normalise(text, "`version`", self)?;
-        Syntax::Ron.check_form(&text, self)?;
-        let mut track = Track::new();
-        let parsed = Syntax::Ron.parse(&text, Tracked(&mut track, PhantomData));
-        parsed.map_err(|error| with_path(error, track.path().iter().collect()))
+        let text = self.normalise(text)?;
+        self.survey(&text, Syntax::Ron, |_, _| None)?;
+        Syntax::Ron.parse_tracked(&text).map_err(|(error, path)| with_path(error, path.iter().collect()))
     }
 
-    /// What a message calls such a file.
-    pub(crate) fn noun(self) -> String {
-        self.name.to_lowercase()
+    pub(crate) fn normalise(self, text: &str) -> Result<Cow<'_, str>, Error> {
+        text::check_size(text.len() as u64, self.most_bytes).map_err(|error| Error::new(error.to_string()))?;
+        let text = text::normalise(text);
+        if text.trim_start().is_empty() {
+            return Err(Error::new(format!("the {} is empty", self.name)));
+        }
+        Ok(text)
+    }
+
+    /// Finds the faults that are reported before any other. A newer file may hold anything, so its version is first.
+    pub(crate) fn survey(
+        self,
+        text: &str,
+        syntax: Syntax,
+        judge: impl FnMut(&Brackets, &Brackets) -> Option<String>,
+    ) -> Result<Survey<'_>, Error> {
+        let mut survey = Survey::of(text, syntax, judge);
+        survey.number("version", 1.0).map_or(Ok(()), |version| self.check_version(version))?;
+        survey.fault.take().map_or(Ok(survey), Err)
     }
 
     pub(crate) fn check_version(self, Real(version): Real) -> Result<(), Error> {
-        let (noun, newest) = (self.noun(), self.newest);
+        let Self { name, newest, .. } = self;
         let cause = if version > newest.into() {
-            format!("the {noun} is version {version}, but this Carom reads only up to version {newest}")
+            format!("the {name} is version {version}, but this Carom reads only up to version {newest}")
         } else if version < 1.0 {
             format!("must be {newest}, not {version}")
         } else {

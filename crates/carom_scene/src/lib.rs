@@ -18,8 +18,8 @@
 //!
 //! The repository's `docs/scenes.md` lists every field and limit.
 
-// A file passes through these in turn: text (bytes to a string), syntax (a string to the model),
-// build (the model to a world).
+// A file passes through these in turn: text (bytes to a string), survey (its version and limits),
+// syntax (a string to the model), build (the model to a world).
 mod build;
 mod error;
 mod format;
@@ -27,8 +27,10 @@ mod limits;
 mod loaded;
 mod model;
 mod space;
+mod survey;
 mod syntax;
 mod text;
+mod tokens;
 mod values;
 mod wording;
 
@@ -63,7 +65,9 @@ impl Scene {
 
     /// The first half of [`load`](Self::load): a file's text, whatever its encoding.
     pub fn read_text(path: impl AsRef<Path>) -> Result<String, Error> {
-        text::read(path.as_ref()).map_err(|error| error.in_file(path.as_ref()))
+        Format::SCENE
+            .read_text(&path)
+            .map_err(|error| Error::new(format!("cannot be read: {error}")).in_file(path.as_ref()))
     }
 
     /// The second half of [`load`](Self::load). `path` only gives the syntax and names the file in errors.
@@ -79,6 +83,12 @@ impl Scene {
     /// Reads a scene from JSON text, which may have comments and trailing commas.
     pub fn from_json(text: &str) -> Result<Self, Error> {
         Self::from_text(text, Syntax::Json)
+    }
+
+    /// A JSON Schema of scene files, for editors. It needs the feature `schema`.
+    #[cfg(feature = "schema")]
+    pub fn json_schema() -> String {
+        model::schema::json_schema()
     }
 
     fn from_text(text: &str, syntax: Syntax) -> Result<Self, Error> {

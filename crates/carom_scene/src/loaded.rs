@@ -8,7 +8,7 @@ use std::sync::Arc;
 use carom::{BodyId, Dim, JointId, World};
 
 use crate::Error;
-use crate::limits::{HZ, MAX_NAME_CHARS, MAX_STEPS};
+use crate::limits::{self, MAX_NAME_CHARS};
 
 /// A scene's world, the names of its bodies and joints, and how fast and how long to step it.
 #[derive(Clone)]
@@ -53,17 +53,8 @@ impl<D: Dim> Loaded<D> {
 
     /// Replaces the file's `duration`, under the same limits.
     pub fn set_duration(&mut self, seconds: f64) -> Result<(), Error> {
-        let steps = (self.hz * seconds).round_ties_even();
-        let cause = if seconds.is_nan() || seconds < 0.0 {
-            format!("must be 0 or more, not {seconds}")
-        } else if steps > MAX_STEPS {
-            let hz = self.hz;
-            format!("{seconds:?} s at {hz} Hz is more than the limit of {MAX_STEPS} steps")
-        } else {
-            self.steps = steps as u64;
-            return Ok(());
-        };
-        Err(Error::of_field("duration", cause))
+        self.steps = limits::steps(self.hz, seconds)?;
+        Ok(())
     }
 
     /// The name of a body that came from the file.
@@ -87,13 +78,7 @@ impl<D: Dim> Loaded<D> {
     }
 
     pub(crate) fn new(world: World<D>, hz: f64, duration: f64) -> Result<Self, Error> {
-        if !HZ.contains(&hz) {
-            let cause = format!("must be from {} to {}, not {hz}", HZ.start(), HZ.end());
-            return Err(Error::of_field("hz", cause));
-        }
-        let mut scene = Self { world, hz, steps: 0, bodies: Names::new(), joints: Names::new() };
-        scene.set_duration(duration)?;
-        Ok(scene)
+        Ok(Self { world, hz, steps: limits::steps(hz, duration)?, bodies: Names::new(), joints: Names::new() })
     }
 }
 

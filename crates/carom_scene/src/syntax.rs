@@ -1,21 +1,18 @@
 //! Parses RON and JSON into the model, and words the faults of both alike.
 
-use std::cell::Cell;
-use std::fmt;
 use std::marker::PhantomData;
 use std::path::Path;
 
 use ron::extensions::Extensions;
-use serde::de::{DeserializeSeed, IgnoredAny, MapAccess, Visitor};
+use serde::de::{DeserializeOwned, DeserializeSeed};
 use serde::{Deserialize, Deserializer};
-use serde_path_to_error::{Segment, Track};
+use serde_path_to_error::{Path as FieldPath, Segment, Track};
 
-use crate::limits::{MAX_BODIES, MAX_JOINTS};
-use crate::model::{JointFile, SceneFile};
-use crate::values::{List, Real};
-use crate::{Error, Format, text, wording};
+use crate::limits::{self, Tally};
+use crate::model::{DEFAULT_DURATION, DEFAULT_HZ, JointFile, SceneFile};
+use crate::{Error, Format, text, tokens, wording};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Syntax {
     Ron,
     Json,
@@ -26,26 +23,37 @@ impl Syntax {
         match path.extension() {
             Some(extension) if extension.eq_ignore_ascii_case("ron") => Self::Ron,
             Some(extension) if extension.eq_ignore_ascii_case("json") => Self::Json,
-            _ if text::skip_comments(text).starts_with('{') => Self::Json,
+            _ if tokens::skip_gaps(text.trim_start_matches(text::BYTE_ORDER_MARK)).starts_with('{') => Self::Json,
             _ => Self::Ron,
         }
     }
 
     pub fn parse_scene(self, text: &str) -> Result<SceneFile, Error> {
-        let mut text = text::normalise(text, "`version` and `dimensions`", Format::SCENE)?;
-        if let Self::Json = self {
-            text = text::to_strict_json(&text);
+        let (mut text, mut tally) = (Format::SCENE.normalise(text)?, Tally::default());
+        let survey = Format::SCENE.survey(&text, self, |list, around| tally.add(list, around))?;
+        let timing = [("hz", DEFAULT_HZ), ("duration", DEFAULT_DURATION)];
+        if let [Some(hz), Some(seconds)] = timing.map(|(field, default)| survey.number(field, default)) {
+            limits::steps(hz.0, seconds.0)?;
         }
-        match self.parse(&text, PhantomData::<SceneFile>) {
-            Ok(scene) => Format::SCENE.check_version(scene.version).map(|()| scene),
-            Err(error) => {
-                self.check_form(&text, Format::SCENE)?;
-                Err(self.locate(error, &text))
-            }
+        if self == Self::Json {
+            text = tokens::to_strict_json(&text).into();
         }
+        let scene: SceneFile = self.parse(&text).map_err(|error| self.locate(error, &text))?;
+        Format::SCENE.check_version(scene.version).map(|()| scene)
     }
 
-    pub fn parse<'a, S: DeserializeSeed<'a>>(self, text: &'a str, seed: S) -> Result<S::Value, Error> {
+    pub fn parse<T: DeserializeOwned>(self, text: &str) -> Result<T, Error> {
+        self.parse_seed(text, PhantomData)
+    }
+
+    /// Slower, since it allocates for every field, but an error comes with the path to its field.
+    pub fn parse_tracked<T: DeserializeOwned>(self, text: &str) -> Result<T, (Error, FieldPath)> {
+        let mut track = Track::new();
+        let parsed = self.parse_seed(text, Tracked(&mut track, PhantomData));
+        parsed.map_err(|error| (error, track.path()))
+    }
+
+    fn parse_seed<'a, S: DeserializeSeed<'a>>(self, text: &'a str, seed: S) -> Result<S::Value, Error> {
         match self {
             Self::Ron => ron::Options::default()
                 .with_default_extension(Extensions::IMPLICIT_SOME)
@@ -58,21 +66,9 @@ impl Syntax {
         }
     }
 
-    /// Finds the faults that are reported before any other. A newer file may hold anything, so its version is one.
-    pub fn check_form(self, text: &str, format: Format) -> Result<(), Error> {
-        let version = Cell::new(None);
-        // Whatever follows the version is of no interest, faults included.
-        let _ = self.parse(text, VersionProbe(&version, format.name));
-        version.get().map_or(Ok(()), |version| format.check_version(version))?;
-        text::check_nesting(text)
-    }
-
-    /// Adds the body or joint and the field to a parser's error. Tracking the path allocates for every
-    /// field, so only a scene that has already failed is read this way.
+    /// Adds the body or joint and the field to the error of a scene that has failed to parse.
     fn locate(self, mut error: Error, text: &str) -> Error {
-        let mut track = Track::new();
-        let _ = self.parse(text, Tracked(&mut track, PhantomData::<SceneFile>));
-        let path = track.path();
+        let Err((_, path)) = self.parse_tracked::<SceneFile>(text) else { return error };
         let mut segments: Vec<_> = path.iter().collect();
         if let [Segment::Map { key }, Segment::Seq { index }, ..] = segments[..]
             && let Some(name) = self.find_name(text, key, *index)
@@ -90,12 +86,12 @@ impl Syntax {
         #[derive(Deserialize)]
         #[serde(rename = "Scene")]
         struct Bodies {
-            bodies: Option<List<Named, MAX_BODIES>>,
+            bodies: Option<Vec<Named>>,
         }
         #[derive(Deserialize)]
         #[serde(rename = "Scene")]
         struct Joints {
-            joints: Option<List<JointFile<Named>, MAX_JOINTS>>,
+            joints: Option<Vec<JointFile<Named>>>,
         }
         #[derive(Deserialize)]
         #[serde(rename = "Body")]
@@ -103,8 +99,8 @@ impl Syntax {
             name: Option<String>,
         }
         match list {
-            "bodies" => self.parse(text, PhantomData::<Bodies>).ok()?.bodies?.0.into_iter().nth(index)?.name,
-            "joints" => self.parse(text, PhantomData::<Joints>).ok()?.joints?.0.into_iter().nth(index)?.fields.name,
+            "bodies" => self.parse::<Bodies>(text).ok()?.bodies?.into_iter().nth(index)?.name,
+            "joints" => self.parse::<Joints>(text).ok()?.joints?.into_iter().nth(index)?.fields.name,
             _ => None,
         }
     }
@@ -115,54 +111,19 @@ pub fn with_path(error: Error, segments: Vec<&Segment>) -> Error {
     segments.into_iter().rfold(error, |error, segment| match segment {
         Segment::Unknown => error,
         Segment::Enum { variant } => error.within(&wording::snake_case(variant)),
+        // A key that was taken raw comes with its quotes and the comments before it.
+        Segment::Map { key } => error.within(tokens::skip_gaps(key).trim_end().trim_matches('"')),
         known => error.within(&known.to_string()),
     })
 }
 
 /// Reads a `T` and notes the path to the first fault.
-pub struct Tracked<'a, T>(pub &'a mut Track, pub PhantomData<T>);
+struct Tracked<'a, T>(&'a mut Track, PhantomData<T>);
 
 impl<'de, T: Deserialize<'de>> DeserializeSeed<'de> for Tracked<'_, T> {
     type Value = T;
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<T, D::Error> {
         T::deserialize(serde_path_to_error::Deserializer::new(deserializer, self.0))
-    }
-}
-
-/// Skips the fields of the struct with this name as far as `version`.
-struct VersionProbe<'a>(&'a Cell<Option<Real>>, &'static str);
-
-impl<'de> DeserializeSeed<'de> for VersionProbe<'_> {
-    type Value = ();
-
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
-        deserializer.deserialize_struct(self.1, &["version"], self)
-    }
-}
-
-impl<'de> Visitor<'de> for VersionProbe<'_> {
-    type Value = ();
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(self.1)
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<(), A::Error> {
-        #[derive(Deserialize)]
-        #[serde(field_identifier, rename_all = "snake_case")]
-        enum Key {
-            Version,
-            #[serde(other)]
-            Other,
-        }
-        while let Some(key) = fields.next_key()? {
-            if let Key::Version = key {
-                self.0.set(Some(fields.next_value()?));
-                break;
-            }
-            fields.next_value::<IgnoredAny>()?;
-        }
-        Ok(())
     }
 }

@@ -1,11 +1,9 @@
-//! The leaves of the model: numbers, vectors and bounded lists, read alike from both syntaxes.
+//! The leaves of the model: numbers, vectors and lists, read alike from both syntaxes.
 
 use std::fmt;
 use std::marker::PhantomData;
 
 use serde::de::{Deserialize, Deserializer, Error, SeqAccess, Unexpected, Visitor};
-
-use crate::limits::MAX_LIST;
 
 /// A finite number that fits an `f32`, written with or without a decimal point.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -65,6 +63,10 @@ impl<'de> Deserialize<'de> for Real {
 #[derive(Clone, Copy)]
 pub struct Whole<T>(pub T);
 
+impl<T> Whole<T> {
+    pub const LARGEST: u64 = u64::MAX >> (u64::BITS as usize - 8 * size_of::<T>());
+}
+
 impl<'de, T: TryFrom<u64>> Deserialize<'de> for Whole<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         struct WholeVisitor<T>(PhantomData<T>);
@@ -72,8 +74,7 @@ impl<'de, T: TryFrom<u64>> Deserialize<'de> for Whole<T> {
             type Value = Whole<T>;
 
             fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-                let largest = u64::MAX >> (u64::BITS as usize - 8 * size_of::<T>());
-                write!(f, "a whole number from 0 to {largest}")
+                write!(f, "a whole number from 0 to {}", Whole::<T>::LARGEST)
             }
 
             fn visit_u64<E: Error>(self, value: u64) -> Result<Self::Value, E> {
@@ -124,7 +125,7 @@ impl<'de> Deserialize<'de> for Triangle {
 }
 
 /// A quaternion is the longest run of numbers in the format.
-const LONGEST_VECTOR: usize = 4;
+pub const LONGEST_VECTOR: usize = 4;
 
 /// One number or a few in brackets. How many are right depends on the scene's dimensions, which
 /// may come later in the file.
@@ -185,20 +186,20 @@ impl<'de> Deserialize<'de> for Numbers {
     }
 }
 
-/// A list that is refused as soon as it passes `MAX` entries.
-pub struct List<T, const MAX: usize = MAX_LIST>(pub Vec<T>);
+/// A list that takes no more memory than its entries need.
+pub struct List<T>(pub Vec<T>);
 
-impl<T, const MAX: usize> Default for List<T, MAX> {
+impl<T> Default for List<T> {
     fn default() -> Self {
         Self(Vec::new())
     }
 }
 
-impl<'de, T: Deserialize<'de>, const MAX: usize> Deserialize<'de> for List<T, MAX> {
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for List<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        struct ListVisitor<T, const MAX: usize>(PhantomData<T>);
-        impl<'de, T: Deserialize<'de>, const MAX: usize> Visitor<'de> for ListVisitor<T, MAX> {
-            type Value = List<T, MAX>;
+        struct ListVisitor<T>(PhantomData<T>);
+        impl<'de, T: Deserialize<'de>> Visitor<'de> for ListVisitor<T> {
+            type Value = List<T>;
 
             fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
                 f.write_str("a list in square brackets")
@@ -207,10 +208,6 @@ impl<'de, T: Deserialize<'de>, const MAX: usize> Deserialize<'de> for List<T, MA
             fn visit_seq<A: SeqAccess<'de>>(self, mut seq: A) -> Result<Self::Value, A::Error> {
                 let mut entries = Vec::new();
                 while let Some(entry) = seq.next_element()? {
-                    if entries.len() == MAX {
-                        let cause = format_args!("has more than the limit of {MAX} entries");
-                        return Err(A::Error::custom(cause));
-                    }
                     entries.push(entry);
                 }
                 // Most lists hold one collider, and a growing `Vec` starts with room for four.

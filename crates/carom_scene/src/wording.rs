@@ -77,14 +77,16 @@ fn unknown_variant(found: &str, choices: &[&str]) -> String {
 }
 
 fn unknown(what: &str, found: &str, choices: &[&str]) -> String {
-    // Each variant is listed in three spellings; one will do.
-    let choices = choices.iter().filter(|choice| !choice.contains(char::is_uppercase));
+    // A scene's variants are listed in three spellings; one will do.
+    let is_lower = |choice: &&str| !choice.contains(char::is_uppercase);
+    let has_lower = choices.iter().any(is_lower);
+    let choices = choices.iter().filter(|choice| (is_lower(choice) || !has_lower) && !choice.starts_with('$'));
     /// Bounds the work of comparing; no field is half as long.
     const LONGEST_WORD: usize = 64;
     let found: String = found.to_lowercase().chars().take(LONGEST_WORD).collect();
     let nearest = choices
         .clone()
-        .map(|choice| (likeness(&found, choice), choice))
+        .map(|choice| (likeness(&found, &choice.to_lowercase()), choice))
         .filter(|(likeness, _)| *likeness >= MISSPELLING_LIKENESS)
         .max_by(|a, b| a.0.total_cmp(&b.0));
     match nearest {

@@ -216,8 +216,26 @@ fn limits_are_stated_when_passed() {
     ] {
         assert!(error.to_string().contains("limit of 32 brackets"), "{error}");
     }
-    let crowd = format!("bodies: [{}]", "(),".repeat(500_001));
-    assert_fault(scene_fault(&crowd), "bodies", "limit of 500000");
+    // The junk at the start shows that these are refused before anything is parsed.
+    let past = |fields: String| scene_fault(&format!("junk: 0,\n{fields}"));
+    let body = |collider: String| format!("(colliders: [{collider}]),");
+    let shape = |start: &str, count: usize| body(format!("(shape: {start}: [{}]))", "0,".repeat(count)));
+    for (bodies, field, words) in [
+        ("(),".repeat(250_001), "bodies", "limit of 250000 bodies"),
+        (body("(),".repeat(1000)).repeat(251), "colliders", "limit of 250000 colliders"),
+        (shape("RoundedHull(points", 16_385), "points", "limit of 16384 entries"),
+        (shape("HeightField(heights", 1_000_001).repeat(2), "heights", "limit of 2000000 points"),
+    ] {
+        let error = past(format!("bodies: Some([{bodies}])"));
+        assert_eq!(error.line(), Some(2), "{error}");
+        assert_fault(error, field, words);
+    }
+    assert_fault(past("hz: 1000, duration: 100001".into()), "duration", "limit of 100000000 steps");
+    let cut_short = Scene::from_json(&format!(r#"{{"joints": [{}"#, "{},".repeat(250_001)));
+    assert_fault(cut_short.unwrap_err(), "joints", "limit of 250000 joints");
+    // At a limit, the junk is what is wrong.
+    assert_eq!(past(format!("bodies: Some([{}])", "(),".repeat(250_000))).field(), Some("junk"));
+    assert_eq!(past(format!("bodies: [{}]", shape("Hull(points", 16_384))).field(), Some("junk"));
 
     let file = tempfile::NamedTempFile::new().unwrap();
     file.as_file().set_len((64 << 20) + 1).unwrap();

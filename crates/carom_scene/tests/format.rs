@@ -235,6 +235,7 @@ fn half_a_step_rounds_to_even() {
 fn every_spelling_is_the_same_scene() {
     let want = outcome(Scene::from_ron(RON));
     assert_eq!(outcome(Scene::from_json(JSON)), want);
+    let brackets = "(".repeat(40);
     for (old, new) in [
         ("Ball(", "ball("),
         ("Static", "STATIC"),
@@ -242,6 +243,7 @@ fn every_spelling_is_the_same_scene() {
         ("(0, 0.5, 0)", "[0, 0.5, 0,]"),
         ("mass: 2,", "mass: Some(2.0),"),
         ("(name: \"ball\"", "Body(name: \"ball\""),
+        ("\"ghost\"", &format!("/* /* */ {brackets} */ r#\"\"{brackets}\\\"#")),
         ("\n(\n", "\n#![enable(implicit_some)]\nScene(\n"),
     ] {
         assert!(RON.contains(old), "{old}");
@@ -252,6 +254,8 @@ fn every_spelling_is_the_same_scene() {
         ("\"static\"", "\"Static\""),
         ("\"seed\": 7", "\"seed\": 7.0"),
         ("\"version\": 1", "\"version\": 1.0"),
+        ("\"hz\"", "\"$schema\": \"scene.schema.json\", \"hz\""),
+        ("\"ghost\"", "/* /* */ \"Gespenst 幽霊 é\""),
         ("0]", "0, /* \" ] */ ]"),
         ("\n", " // it's \"so\"\n"),
         ("  ", "\u{a0}\t"),
@@ -265,7 +269,7 @@ fn every_spelling_is_the_same_scene() {
 #[test]
 fn files_read_alike_however_they_were_saved() {
     let want = outcome(Scene::from_ron(RON));
-    for (name, text) in [("a.RON", RON), ("a.Json", JSON), ("a", RON), ("a.txt", JSON)] {
+    for (name, text) in [("a.RON", RON), ("a.Json", JSON), ("a", RON), ("a.txt", JSON), ("café 場面.ron", RON)] {
         let text = format!("// 45°\n{text}");
         let marked = format!("\u{feff}{text}");
         let mut files = vec![
@@ -293,24 +297,4 @@ fn files_read_alike_however_they_were_saved() {
 fn a_name_in_an_unknown_encoding_is_not_guessed() {
     let error = saved("a.ron", b"(version: 1, dimensions: 2, bodies: [(name: \"caf\xe9\")])");
     assert!(error.unwrap_err().to_string().contains("save the file as UTF-8"));
-}
-
-#[test]
-fn damaged_files_load_or_give_a_one_line_error() {
-    const JUNK: &[&str] =
-        &["(", ")", "[", "]", "{", "}", ",", ":", "\"", "\\", "/*", "//", "-", "1e30", "0", "é", "\n"];
-    let mut random = fastrand::Rng::with_seed(1);
-    let mut refused = 0;
-    for round in 0..2400 {
-        let mut text = [RON, JSON, JOINTS, LEVEL_2D, BALLS, JSON][round % 6].to_owned();
-        let start = random.usize(..text.len() - 4);
-        let junk = random.choice(JUNK).unwrap();
-        text.replace_range(start..start + random.usize(..4), junk);
-        if let Err(error) = [Scene::from_ron, Scene::from_json][round % 2](&text) {
-            assert!(error.line().is_some() || error.field().is_some(), "{error}");
-            assert_eq!(error.to_string().lines().count(), 1, "{error}");
-            refused += 1;
-        }
-    }
-    assert!(refused > 1000);
 }

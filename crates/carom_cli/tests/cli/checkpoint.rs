@@ -3,7 +3,9 @@
 use std::fs;
 use std::process::Stdio;
 
-use crate::{BOUNCE, Desk, WORKSHOP, assert_fails, output};
+use carom::d2::{Snapshot, World};
+
+use crate::{BOUNCE, Desk, WORKSHOP, assert_fails, assert_near, output, parse_lines};
 
 #[test]
 fn a_run_in_three_parts_prints_what_an_unbroken_one_does() {
@@ -59,7 +61,7 @@ fn an_unfit_snapshot_is_refused_and_nothing_is_written() {
         fs::write(desk.path("bad"), bytes).unwrap();
         refused(BOUNCE, "bad", words);
     }
-    fs::File::create(desk.path("huge")).unwrap().set_len(carom::d2::Snapshot::MOST_BYTES as u64 + 1).unwrap();
+    fs::File::create(desk.path("huge")).unwrap().set_len(Snapshot::MOST_BYTES as u64 + 1).unwrap();
     refused(BOUNCE, "huge", "larger than the limit");
     refused(BOUNCE, "absent", "os error");
     refused("(version: 1, dimensions: 3)", "good", "2D");
@@ -92,4 +94,46 @@ fn a_closed_pipe_does_not_lose_the_snapshot() {
     assert!(child.wait().unwrap().success());
     let resumed = output(desk.carom("run scene.ron --format jsonl --duration 100 --resume state"));
     assert!(resumed.starts_with(r#"{"step":6000,"#), "{resumed}");
+}
+
+/// [`BOUNCE`] after 0.1 s. It holds for any later simulation. Never save it again to make a test pass.
+const FORMAT_1: &[u8] = include_bytes!("../fixtures/format_1.snapshot");
+
+#[track_caller]
+fn assert_resumes(desk: &Desk) {
+    let lines = parse_lines(&output(desk.carom("run scene.ron --format jsonl --every 100 --resume state")));
+    assert_eq!([&lines[0]["step"], &lines[1]["step"]], [6, 30]);
+    assert_near(&lines[1]["bodies"]["ball"]["position"], &[2.5, 1.575], 1e-5);
+}
+
+#[test]
+fn a_file_of_format_1_resumes() {
+    let desk = Desk::with(BOUNCE);
+    fs::write(desk.path("state"), FORMAT_1).unwrap();
+    assert_resumes(&desk);
+}
+
+#[test]
+fn a_file_of_another_simulation_version_is_known_by_its_names_and_rate() {
+    let desk = Desk::with(BOUNCE);
+    // Version 1 would have stamped each body with its own number and another hash.
+    let mut world = World::new(Default::default());
+    world.restore(&Snapshot::from_bytes(FORMAT_1).unwrap());
+    for (body, stamp) in world.bodies().map(|body| (body.id(), body.user_data())).collect::<Vec<_>>() {
+        world.body_mut(body).unwrap().set_user_data(0x01ab_cdef << 32 | stamp & 0xffff_ffff);
+    }
+    let mut bytes = world.snapshot().to_bytes();
+    bytes[12..16].copy_from_slice(&1_u32.to_le_bytes());
+    carom_fuzz::repair_checksum(&mut bytes);
+    fs::write(desk.path("state"), bytes).unwrap();
+    assert_resumes(&desk);
+
+    // Saved again, it is of this version, and is held to the scene's hash.
+    output(desk.carom("run scene.ron --resume state --save again"));
+    for (old, new, file) in
+        [("\"ball\"", "\"bead\"", "state"), ("duration", "hz: 120, duration", "state"), ("mass: 2", "mass: 3", "again")]
+    {
+        fs::write(desk.path("scene.ron"), BOUNCE.replace(old, new)).unwrap();
+        assert_fails(desk.carom(&format!("run scene.ron --resume {file}")).output().unwrap(), 2, "another scene");
+    }
 }

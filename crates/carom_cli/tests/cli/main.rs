@@ -4,6 +4,7 @@ mod checkpoint;
 mod plot;
 mod run;
 mod scenes;
+mod schema;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};

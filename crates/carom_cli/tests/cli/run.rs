@@ -151,16 +151,26 @@ fn a_closed_pipe_ends_the_run_quietly() {
     assert!(first.unwrap().unwrap().starts_with(r#"{"step":0,"#));
     let done = child.wait_with_output().unwrap();
     assert_eq!((done.status.code(), done.stderr), (Some(0), Vec::new()));
+
+    for line in ["run scene.ron", "plot scene.ron -o -", "check scene.ron", "schema"] {
+        let (_, unread) = std::io::pipe().unwrap();
+        let done = desk.carom(line).stdout(unread).output().unwrap();
+        assert_eq!((done.status.code(), done.stderr), (Some(0), Vec::new()), "{line}");
+    }
 }
 
 #[test]
 #[cfg(target_os = "linux")]
 fn a_full_disk_is_an_error() {
     let desk = Desk::with(BOUNCE);
-    for line in ["run scene.ron", "run scene.ron --format csv", "plot scene.ron -o -"] {
+    for line in ["run scene.ron", "run scene.ron --format csv", "plot scene.ron -o -", "check scene.ron", "schema"] {
         let full = std::fs::File::options().write(true).open("/dev/full");
         let done = desk.carom(line).stdout(full.unwrap()).output().unwrap();
         crate::assert_fails(done, 1, "cannot write to standard output");
+    }
+    for line in ["plot scene.ron -o /dev/full", "run scene.ron --save /dev/full"] {
+        let done = desk.carom(line).stdout(Stdio::null()).output().unwrap();
+        crate::assert_fails(done, 1, "cannot write /dev/full");
     }
 }
 

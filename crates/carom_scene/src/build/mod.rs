@@ -9,16 +9,16 @@ mod shape;
 use carom::{Body, BodyId, BodyKind, Collider, Layers, Locks, MassProperties, Shape, World};
 
 use self::materials::Materials;
+use crate::limits::{MAX_PARTS, too_many};
 use crate::model::{
-    BodyFile, ColliderFile, CurveFile, JointFile, KindFile, LayersFile, LockFile, MassFile, PresetFile, SceneFile,
+    BodyFile, ColliderFile, CurveFile, DEFAULT_DURATION, DEFAULT_HZ, JointFile, KindFile, LayersFile, LockFile,
+    MassFile, PresetFile, SceneFile,
 };
 use crate::space::Space;
 use crate::values::{List, Real};
 use crate::{Error, Loaded};
 
 const DEFAULT_GRAVITY: f32 = -9.81;
-const DEFAULT_HZ: f64 = 60.0;
-const DEFAULT_DURATION: f64 = 10.0;
 const DEFAULT_MEMBER_OF: u32 = 1;
 const DEFAULT_COLLIDES_WITH: u32 = u32::MAX;
 
@@ -42,10 +42,10 @@ pub fn scene<D: Space>(file: SceneFile) -> Result<Loaded<D>, Error> {
     let hz = file.hz.map_or(DEFAULT_HZ, |hz| hz.0);
     let duration = file.duration.map_or(DEFAULT_DURATION, |seconds| seconds.0);
     let mut scene = Loaded::new(world, hz, duration)?;
-    let mut materials = Materials::default();
+    let (mut materials, mut room) = (Materials::default(), MAX_PARTS);
     for (index, mut file) in file.bodies.unwrap_or_default().0.into_iter().enumerate() {
         let name = file.name.take().unwrap_or_else(|| index.to_string());
-        spawn(scene.world_mut(), file, &mut materials)
+        spawn(scene.world_mut(), file, &mut materials, &mut room)
             .and_then(|id| scene.bodies.insert(id, &name))
             .map_err(|error| error.in_body(&name))?;
     }
@@ -62,7 +62,13 @@ pub fn scene<D: Space>(file: SceneFile) -> Result<Loaded<D>, Error> {
     Ok(scene)
 }
 
-fn spawn<D: Space>(world: &mut World<D>, file: BodyFile, materials: &mut Materials) -> Result<BodyId, Error> {
+/// `room` is for the scene's colliders, of which a concave shape makes more than its text shows.
+fn spawn<D: Space>(
+    world: &mut World<D>,
+    file: BodyFile,
+    materials: &mut Materials,
+    room: &mut usize,
+) -> Result<BodyId, Error> {
     let kind = match file.kind {
         None | Some(KindFile::Dynamic) => BodyKind::Dynamic,
         Some(KindFile::Static) => BodyKind::Static,
@@ -90,6 +96,8 @@ fn spawn<D: Space>(world: &mut World<D>, file: BodyFile, materials: &mut Materia
     let mut sources = Vec::from_iter(ball.map(|_| 0));
     for (index, file) in file.colliders.unwrap_or_default().0.into_iter().enumerate() {
         for piece in colliders(file, materials).map_err(|error| error.in_collider(index))? {
+            *room =
+                room.checked_sub(1).ok_or_else(|| Error::new(too_many(MAX_PARTS, "colliders")).in_collider(index))?;
             body = body.with(piece);
             sources.push(index);
         }

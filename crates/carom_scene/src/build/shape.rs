@@ -5,7 +5,7 @@ use carom_concave::Detail;
 
 use super::Builder;
 use crate::Error;
-use crate::model::{LevelList, ShapeFile};
+use crate::model::ShapeFile;
 use crate::space::Space;
 use crate::values::{List, Numbers, Real, Triangle, Whole};
 
@@ -59,7 +59,7 @@ fn vectors<D: Space>(field: &str, list: &[Numbers]) -> Result<Vec<D::Vector>, Er
 }
 
 /// The engine checks the range too, but only here can the error point to the triangle.
-fn indices(triangles: LevelList<Triangle>, vertices: usize) -> Result<Vec<[u32; 3]>, Error> {
+fn indices(triangles: List<Triangle>, vertices: usize) -> Result<Vec<[u32; 3]>, Error> {
     let checked = |(place, Triangle(corners))| match corners.iter().find(|&&index| index as usize >= vertices) {
         Some(index) => Err(Error::of_field(
             &format!("triangles[{place}]"),

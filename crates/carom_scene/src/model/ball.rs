@@ -8,7 +8,6 @@ use serde::de::value::SeqAccessDeserializer;
 use serde::de::{DeserializeSeed, EnumAccess, Error, SeqAccess, VariantAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
-use super::LevelList;
 use crate::values::{List, Numbers, Real, visit_numbers};
 use crate::wording::snake_case;
 
@@ -39,12 +38,13 @@ impl<'de> Deserialize<'de> for CurveFile {
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename = "FrictionMap", deny_unknown_fields, expecting = "`low`, `high`, `counts` and `values`")]
 pub struct FrictionMapFile {
     pub low: Numbers,
     pub high: Numbers,
     pub counts: Numbers,
-    pub values: LevelList<Real>,
+    pub values: List<Real>,
 }
 
 /// One of the engine's presets, written like any other variant.

@@ -16,6 +16,7 @@ pub struct JointFile<Fields = Box<JointFields>> {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(variant_identifier, rename_all = "snake_case")]
 pub enum JointKindFile {
     #[serde(alias = "Hinge", alias = "HINGE")]
@@ -39,7 +40,8 @@ pub enum JointKindFile {
 }
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename = "Joint", deny_unknown_fields)]
 pub struct JointFields {
     pub name: Option<String>,
     pub a: Option<String>,
@@ -63,6 +65,7 @@ pub struct JointFields {
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename = "Motor", deny_unknown_fields, expecting = "`speed` and `max_torque` or `max_force`")]
 pub struct MotorFile {
     pub speed: Real,

@@ -4,18 +4,28 @@
 
 mod ball;
 mod joint;
+#[cfg(feature = "schema")]
+pub mod schema;
 
 use serde::Deserialize;
 
 pub use self::ball::{CurveFile, FrictionMapFile, PresetFile};
 pub use self::joint::{JointFields, JointFile, JointKindFile, MotorFile};
-use crate::limits::{MAX_BODIES, MAX_JOINTS, MAX_LEVEL_LIST};
 use crate::values::{List, Numbers, Real, Triangle, Whole};
 
+pub const DEFAULT_HZ: f64 = 60.0;
+pub const DEFAULT_DURATION: f64 = 10.0;
+
 #[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename = "Scene", deny_unknown_fields, expecting = "a scene")]
 pub struct SceneFile {
+    /// Where an editor finds this schema. Carom ignores it.
+    #[serde(rename = "$schema")]
+    _schema: Option<String>,
+    #[cfg_attr(feature = "schema", schemars(extend("minimum" = 1, "maximum" = crate::limits::VERSION)))]
     pub version: Real,
+    #[cfg_attr(feature = "schema", schemars(extend("type" = "integer", "minimum" = 2, "maximum" = 3)))]
     pub dimensions: Real,
     pub gravity: Option<Numbers>,
     pub hz: Option<Real>,
@@ -24,12 +34,13 @@ pub struct SceneFile {
     pub seed: Option<Whole<u64>>,
     pub air_density: Option<Real>,
     pub wind: Option<Numbers>,
-    pub bodies: Option<List<BodyFile, MAX_BODIES>>,
-    pub joints: Option<List<JointFile, MAX_JOINTS>>,
+    pub bodies: Option<List<BodyFile>>,
+    pub joints: Option<List<JointFile>>,
     pub material_pairs: Option<List<MaterialPairFile>>,
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename = "MaterialPair", deny_unknown_fields, expecting = "`a`, `b`, and `friction` or `restitution`")]
 pub struct MaterialPairFile {
     pub a: String,
@@ -39,6 +50,7 @@ pub struct MaterialPairFile {
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename = "Body", deny_unknown_fields, expecting = "a body")]
 pub struct BodyFile {
     pub name: Option<String>,
@@ -62,6 +74,7 @@ pub struct BodyFile {
 }
 
 #[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum KindFile {
     #[serde(alias = "Dynamic", alias = "DYNAMIC")]
@@ -73,6 +86,7 @@ pub enum KindFile {
 }
 
 #[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum LockFile {
     #[serde(alias = "X")]
@@ -94,6 +108,7 @@ pub enum LockFile {
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename = "MassProperties", deny_unknown_fields, expecting = "`mass`, `centre` and `inertia`")]
 pub struct MassFile {
     pub mass: Real,
@@ -102,6 +117,7 @@ pub struct MassFile {
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(untagged, expecting = "must be a number in 2D; in 3D, three moments or three rows of three")]
 pub enum InertiaFile {
     Moments(Numbers),
@@ -109,6 +125,7 @@ pub enum InertiaFile {
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename = "Collider", deny_unknown_fields, expecting = "a collider")]
 pub struct ColliderFile {
     pub shape: ShapeFile,
@@ -134,6 +151,7 @@ pub struct ColliderFile {
 }
 
 #[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum CombineFile {
     #[serde(alias = "Average", alias = "AVERAGE")]
@@ -149,6 +167,7 @@ pub enum CombineFile {
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename = "Layers", deny_unknown_fields, expecting = "`member_of` and `collides_with`")]
 pub struct LayersFile {
     pub member_of: Option<Whole<u32>>,
@@ -156,6 +175,7 @@ pub struct LayersFile {
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum ShapeFile {
     #[serde(alias = "Ball", alias = "BALL")]
@@ -174,8 +194,8 @@ pub enum ShapeFile {
     Polygon { points: List<Numbers>, holes: Option<List<List<Numbers>>> },
     #[serde(alias = "Polyhedron", alias = "POLYHEDRON")]
     Polyhedron {
-        vertices: LevelList<Numbers>,
-        triangles: LevelList<Triangle>,
+        vertices: List<Numbers>,
+        triangles: List<Triangle>,
         tolerance: Option<Real>,
         max_pieces: Option<Whole<u32>>,
     },
@@ -184,11 +204,9 @@ pub enum ShapeFile {
     #[serde(alias = "Segment", alias = "SEGMENT")]
     Segment { a: Numbers, b: Numbers },
     #[serde(alias = "Chain", alias = "CHAIN")]
-    Chain { points: LevelList<Numbers>, closed: Option<bool> },
+    Chain { points: List<Numbers>, closed: Option<bool> },
     #[serde(alias = "Mesh", alias = "MESH")]
-    Mesh { vertices: LevelList<Numbers>, triangles: LevelList<Triangle> },
+    Mesh { vertices: List<Numbers>, triangles: List<Triangle> },
     #[serde(alias = "HeightField", alias = "HEIGHT_FIELD")]
-    HeightField { heights: LevelList<Real>, columns: Option<Whole<u32>>, spacing: Real },
+    HeightField { heights: List<Real>, columns: Option<Whole<u32>>, spacing: Real },
 }
-
-pub type LevelList<T> = List<T, MAX_LEVEL_LIST>;
