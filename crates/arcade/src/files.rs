@@ -1,8 +1,10 @@
 //! Reading and writing files safely.
 
+use carom_scene::Format;
 use std::{
+    fmt::Display,
     fs::File,
-    io::{Error, ErrorKind, Read, Result, Write},
+    io::{self, Write},
     path::{Path, PathBuf},
 };
 
@@ -15,29 +17,26 @@ pub fn in_config_folder(name: &str) -> Option<PathBuf> {
     Some(dirs::config_dir()?.join("carom").join(name))
 }
 
-/// Reads a file in UTF-8 or UTF-16, with `\n` for whatever ends its lines.
-pub fn read_text(path: &Path, most_bytes: u64) -> Result<String> {
-    text_from(File::open(path)?, most_bytes)
+/// One of the arcade's kinds of text file. They are read as scenes are, so faults are worded alike.
+pub const fn format(name: &'static str, newest: u32) -> Format {
+    /// Fifty times the size of the largest built-in file.
+    const MOST_BYTES: usize = 256 << 10;
+    Format::new(name, newest).most_bytes(MOST_BYTES)
 }
 
-/// The same from any source.
-pub fn text_from(source: impl Read, most_bytes: u64) -> Result<String> {
-    let mut bytes = Vec::new();
-    source.take(most_bytes + 1).read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > most_bytes {
-        return Err(Error::new(ErrorKind::FileTooLarge, format!("larger than the limit of {} KiB", most_bytes / 1024)));
-    }
-    // A byte-order mark overrides this guess from the first, ASCII, character.
-    let guess = match bytes[..] {
-        [1..=255, 0, ..] => encoding_rs::UTF_16LE,
-        [0, 1..=255, ..] => encoding_rs::UTF_16BE,
-        _ => encoding_rs::UTF_8,
-    };
-    Ok(guess.decode(&bytes).0.replace("\r\n", "\n").replace('\r', "\n"))
+/// Reads and parses a text file. An error begins with its name.
+pub fn load<T>(format: Format, path: &Path, parse: fn(&str) -> Result<T, carom_scene::Error>) -> Result<T, String> {
+    let text = format.read_text(path).map_err(|cause| format!("{}: cannot be read: {cause}", path.display()))?;
+    parse(&text).map_err(|cause| format!("{}: {cause}", path.display()))
+}
+
+/// Writes a line to standard error. Unlike `eprintln!`, this does not panic when that is closed or full.
+pub fn tell(line: impl Display) {
+    writeln!(io::stderr(), "{line}").ok();
 }
 
 /// Writes beside the target and renames, so that a failure leaves an older file whole.
-pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     // A file in a temporary folder gets the usual permissions, which a temporary file does not.
     let folder = tempfile::tempdir_in(folder_of(path))?;
     let draft = folder.path().join("draft");

@@ -15,24 +15,6 @@ use std::{
 };
 
 const DEFAULTS: &str = include_str!("../../assets/bindings.ron");
-/// A hundred times the size of any real file.
-const MAX_FILE_BYTES: u64 = 256 * 1024;
-
-/// Why a bindings file was refused.
-#[derive(Debug, thiserror::Error)]
-pub enum Error {
-    /// The file is missing, unreadable or too large.
-    #[error("cannot be read: {0}")]
-    Unreadable(#[from] std::io::Error),
-    /// The text is wrong.
-    #[error("line {line}: {cause}")]
-    Invalid {
-        /// Counted from 1.
-        line: usize,
-        /// What is wrong there.
-        cause: String,
-    },
-}
 
 /// Named axes and actions. The default is the arcade's own.
 #[derive(Clone, Debug, PartialEq)]
@@ -121,14 +103,14 @@ impl Bindings {
         files::in_config_folder("bindings.ron")
     }
 
-    /// Reads a file in UTF-8 or UTF-16, with only the names that it gives.
-    pub fn load(path: &Path) -> Result<Self, Error> {
-        parse::file(&files::read_text(path, MAX_FILE_BYTES)?)
+    /// Reads a file, with only the names that it gives.
+    pub fn load(path: &Path) -> Result<Self, String> {
+        files::load(parse::FORMAT, path, parse::file)
     }
 
     /// Reads bindings from text, with only the names that it gives.
-    pub fn parse(text: &str) -> Result<Self, Error> {
-        parse::file(&text.replace("\r\n", "\n").replace('\r', "\n"))
+    pub fn parse(text: &str) -> Result<Self, carom_scene::Error> {
+        parse::file(text)
     }
 
     /// These bindings laid over the defaults, and a warning for each name that the arcade does not

@@ -1,47 +1,49 @@
 //! From RON text to [`Bindings`].
 //!
-//! A name may be a string or a bare word, and an axis may lack its tag. Serde can express neither,
-//! so those are first taken as raw slices of the text and then parsed in the light of how they start.
+//! Two things are read by hand: a name may be a string or a bare word, and an axis may lack its tag.
 
-use super::{Axis, Bindings, Button, Chord, Error, MouseAxis, PadAxis, PadButton, Scroll, keys};
+use super::{Axis, Bindings, Button, Chord, MouseAxis, PadAxis, PadButton, Scroll, keys};
 use bevy::prelude::{KeyCode, MouseButton};
+use carom_scene::{Error, Format};
 use ron::value::RawValue;
 use serde::{
     Deserialize, Deserializer,
-    de::{self, MapAccess, Visitor},
+    de::{self, DeserializeSeed, EnumAccess, IntoDeserializer, MapAccess, Visitor, value::EnumAccessDeserializer},
 };
 use std::{collections::BTreeMap, fmt};
 
-const VERSION: u32 = 1;
-/// Ron counts about two levels for each bracket; real files nest five brackets deep.
-const RECURSION_LIMIT: usize = 64;
+pub(super) const FORMAT: Format = crate::files::format("bindings file", 1);
 
-#[derive(Deserialize)]
-#[serde(rename = "Bindings", deny_unknown_fields)]
-struct FileForm<'a> {
-    #[serde(default, borrow, deserialize_with = "present")]
-    version: Option<&'a RawValue>,
-    #[serde(default, borrow)]
-    axes: Entries<'a>,
-    #[serde(default, borrow)]
-    actions: Entries<'a>,
+pub(super) fn file(text: &str) -> Result<Bindings, Error> {
+    let FileForm { axes, actions, .. } = FORMAT.parse_ron(text)?;
+    Ok(Bindings { axes: axes.0, actions: actions.0.into_iter().map(|(name, Action(chords))| (name, chords)).collect() })
 }
 
-fn present<'de, D: Deserializer<'de>>(input: D) -> Result<Option<&'de RawValue>, D::Error> {
-    Deserialize::deserialize(input).map(Some)
+#[derive(Deserialize, Default)]
+#[serde(rename = "Bindings", default, deny_unknown_fields)]
+struct FileForm {
+    #[serde(rename = "version")]
+    _version: f32,
+    axes: Named<Axis>,
+    actions: Named<Action>,
 }
 
-/// A map's entries in order, repeats included.
-#[derive(Default)]
-struct Entries<'a>(Vec<(&'a RawValue, &'a RawValue)>);
+/// A map in which no name comes twice.
+struct Named<T>(BTreeMap<String, T>);
 
-impl<'de: 'a, 'a> Deserialize<'de> for Entries<'a> {
-    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        input.deserialize_map(Entries::default())
+impl<T> Default for Named<T> {
+    fn default() -> Self {
+        Self(BTreeMap::new())
     }
 }
 
-impl<'de: 'a, 'a> Visitor<'de> for Entries<'a> {
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Named<T> {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        input.deserialize_map(Self::default())
+    }
+}
+
+impl<'de, T: Deserialize<'de>> Visitor<'de> for Named<T> {
     type Value = Self;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -49,26 +51,57 @@ impl<'de: 'a, 'a> Visitor<'de> for Entries<'a> {
     }
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
-        while let Some(entry) = map.next_entry()? {
-            self.0.push(entry);
+        while let Some(Name(name)) = map.next_key()? {
+            if self.0.contains_key(&name) {
+                return Err(de::Error::custom(format!("{name:?} is bound twice")));
+            }
+            self.0.insert(name, map.next_value()?);
         }
         Ok(self)
     }
 }
 
+/// A string's contents, or a bare word.
+struct Name(String);
+
+impl<'de> Deserialize<'de> for Name {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        let raw = Box::<RawValue>::deserialize(input)?;
+        let text = raw.trim().get_ron();
+        if text.chars().all(|c| c.is_alphanumeric() || c == '_') {
+            return Ok(Self(text.into()));
+        }
+        raw.into_rust().map(Self).map_err(|_| de::Error::custom("expected a name: a string or a bare word"))
+    }
+}
+
 #[derive(Deserialize)]
-#[serde(rename = "Axis", deny_unknown_fields)]
-enum AxisForm<'a> {
+#[serde(try_from = "Vec<Chord>")]
+struct Action(Vec<Chord>);
+
+impl TryFrom<Vec<Chord>> for Action {
+    type Error = &'static str;
+
+    fn try_from(chords: Vec<Chord>) -> Result<Self, Self::Error> {
+        let is_sound = !chords.iter().any(Vec::is_empty);
+        is_sound.then_some(Self(chords)).ok_or("an empty list of buttons would always be down")
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(remote = "Axis", deny_unknown_fields)]
+enum AxisForm {
     Emulated {
         pos: Button,
         neg: Button,
     },
     Controller {
-        controller_id: usize,
+        #[serde(rename = "controller_id")]
+        id: usize,
         axis: PadAxis,
         #[serde(default)]
         invert: bool,
-        #[serde(default)]
+        #[serde(default, deserialize_with = "dead_zone")]
         dead_zone: f32,
     },
     MouseWheel {
@@ -79,16 +112,76 @@ enum AxisForm<'a> {
         axis: MouseAxis,
         #[serde(default)]
         over_extendable: bool,
+        #[serde(deserialize_with = "radius")]
         radius: f32,
     },
-    Multiple(#[serde(borrow)] Vec<&'a RawValue>),
+    Multiple(Vec<Axis>),
 }
 
-#[derive(Deserialize)]
-#[serde(rename = "Emulated", deny_unknown_fields)]
-struct UntaggedForm {
-    pos: Button,
-    neg: Button,
+fn dead_zone<'de, D: Deserializer<'de>>(input: D) -> Result<f32, D::Error> {
+    match f32::deserialize(input)? {
+        share @ 0.0..1.0 => Ok(share),
+        other => Err(de::Error::custom(format!("must be at least 0 and below 1, not {other}"))),
+    }
+}
+
+fn radius<'de, D: Deserializer<'de>>(input: D) -> Result<f32, D::Error> {
+    match f32::deserialize(input)? {
+        // Any movement over a smaller one could overflow.
+        radius @ 0.001..=f32::MAX => Ok(radius),
+        other => Err(de::Error::custom(format!("must be finite and at least 0.001, not {other}"))),
+    }
+}
+
+impl<'de> Deserialize<'de> for Axis {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        match input.deserialize_enum("Axis", &[], AxisVisitor)? {
+            Self::Emulated { pos, neg } if pos == neg => {
+                Err(de::Error::custom(format!("pos and neg are both {}, so the axis cannot move", pos.label())))
+            }
+            axis => Ok(axis),
+        }
+    }
+}
+
+struct AxisVisitor;
+
+impl<'de> Visitor<'de> for AxisVisitor {
+    type Value = Axis;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("an axis")
+    }
+
+    fn visit_enum<A: EnumAccess<'de>>(self, axis: A) -> Result<Axis, A::Error> {
+        AxisForm::deserialize(EnumAccessDeserializer::new(OptionalTag(axis)))
+    }
+}
+
+/// Reads a missing tag as `Emulated`. Where `ron` finds a bracket in place of a name, it stays before that bracket.
+struct OptionalTag<T>(T);
+
+impl<'de, A: EnumAccess<'de>> EnumAccess<'de> for OptionalTag<A> {
+    type Error = A::Error;
+    type Variant = A::Variant;
+
+    fn variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Result<(S::Value, A::Variant), A::Error> {
+        self.0.variant_seed(OptionalTag(seed))
+    }
+}
+
+impl<'de, S: DeserializeSeed<'de>> DeserializeSeed<'de> for OptionalTag<S> {
+    type Value = S::Value;
+
+    fn deserialize<D: Deserializer<'de>>(self, input: D) -> Result<S::Value, D::Error> {
+        #[derive(Deserialize)]
+        #[serde(field_identifier)]
+        enum Tag {
+            Any(String),
+        }
+        let tag = Tag::deserialize(input).map_or("Emulated".into(), |Tag::Any(tag)| tag);
+        self.0.deserialize(tag.into_deserializer())
+    }
 }
 
 #[derive(Deserialize)]
@@ -130,17 +223,8 @@ impl From<ButtonForm> for Button {
     }
 }
 
-/// A string's contents, or a bare word.
-fn name_in(raw: &RawValue) -> Result<String, String> {
-    let text = raw.trim().get_ron();
-    if text.chars().all(|c| c.is_alphanumeric() || c == '_') {
-        return Ok(text.into());
-    }
-    raw.into_rust().map_err(|_| "expected a name: a string or a bare word".into())
-}
-
 fn key_by_name<'de, D: Deserializer<'de>>(input: D) -> Result<KeyCode, D::Error> {
-    let name = name_in(&Box::<RawValue>::deserialize(input)?).map_err(de::Error::custom)?;
+    let Name(name) = Name::deserialize(input)?;
     keys::by_name(&name).ok_or_else(|| {
         de::Error::custom(format!("unknown key {name:?}; keys have names like A, Key1, Left and LShift"))
     })
@@ -148,102 +232,4 @@ fn key_by_name<'de, D: Deserializer<'de>>(input: D) -> Result<KeyCode, D::Error>
 
 fn key_by_scan_code<'de, D: Deserializer<'de>>(input: D) -> Result<KeyCode, D::Error> {
     u32::deserialize(input).map(keys::by_scan_code)
-}
-
-pub(super) fn file(text: &str) -> Result<Bindings, Error> {
-    let source = Source(text);
-    if text.trim().is_empty() {
-        return Err(source.error(text, "empty; expected `(axes: {...}, actions: {...})`"));
-    }
-    let form: FileForm = source.parse(text)?;
-    if let Some(raw) = form.version.map(slice)
-        && source.parse::<u32>(raw)? != VERSION
-    {
-        return Err(source.error(raw, format!("version {raw} is unknown; this arcade reads {VERSION}")));
-    }
-    Ok(Bindings { axes: source.named(form.axes, Source::axis)?, actions: source.named(form.actions, Source::action)? })
-}
-
-fn slice(raw: &RawValue) -> &str {
-    raw.trim().get_ron()
-}
-
-/// The whole text, against which its slices find their line numbers.
-#[derive(Clone, Copy)]
-struct Source<'a>(&'a str);
-
-impl<'a> Source<'a> {
-    fn line(self, part: &str) -> usize {
-        let offset = part.as_ptr().addr() - self.0.as_ptr().addr();
-        1 + self.0[..offset].matches('\n').count()
-    }
-
-    fn error(self, part: &str, cause: impl Into<String>) -> Error {
-        Error::Invalid { line: self.line(part), cause: cause.into() }
-    }
-
-    fn parse<T: Deserialize<'a>>(self, part: &'a str) -> Result<T, Error> {
-        let options = ron::Options::default().with_recursion_limit(RECURSION_LIMIT);
-        options.from_str(part).map_err(|error| Error::Invalid {
-            line: self.line(part) + error.span.end.line - 1,
-            cause: match error.code {
-                ron::Error::ExceededRecursionLimit => "brackets are nested too deeply".into(),
-                code => code.to_string(),
-            },
-        })
-    }
-
-    fn named<T>(
-        self,
-        entries: Entries<'a>,
-        value: fn(Self, &'a str) -> Result<T, Error>,
-    ) -> Result<BTreeMap<String, T>, Error> {
-        let mut map = BTreeMap::new();
-        for (key, raw) in entries.0 {
-            let name = name_in(key).map_err(|cause| self.error(slice(key), cause))?;
-            if map.insert(name.clone(), value(self, slice(raw))?).is_some() {
-                return Err(self.error(slice(key), format!("{name:?} is bound twice")));
-            }
-        }
-        Ok(map)
-    }
-
-    fn action(self, part: &'a str) -> Result<Vec<Chord>, Error> {
-        let chords: Vec<Chord> = self.parse(part)?;
-        if chords.iter().any(Vec::is_empty) {
-            return Err(self.error(part, "an empty list of buttons would always be down"));
-        }
-        Ok(chords)
-    }
-
-    fn axis(self, part: &'a str) -> Result<Axis, Error> {
-        let form = if part.starts_with('(') {
-            let UntaggedForm { pos, neg } = self.parse(part)?;
-            AxisForm::Emulated { pos, neg }
-        } else {
-            self.parse(part)?
-        };
-        let refuse = |cause: String| Err(self.error(part, cause));
-        match form {
-            AxisForm::Emulated { pos, neg } if pos == neg => {
-                refuse(format!("pos and neg are both {}, so the axis cannot move", pos.label()))
-            }
-            AxisForm::Controller { dead_zone, .. } if !(0.0..1.0).contains(&dead_zone) => {
-                refuse(format!("dead_zone must be at least 0 and below 1, not {dead_zone}"))
-            }
-            AxisForm::Mouse { radius, .. } if !(radius > 0.0 && radius.is_normal()) => {
-                refuse(format!("radius must be a number above 0, not {radius}"))
-            }
-            AxisForm::Emulated { pos, neg } => Ok(Axis::Emulated { pos, neg }),
-            AxisForm::Controller { controller_id: id, axis, invert, dead_zone } => {
-                Ok(Axis::Controller { id, axis, invert, dead_zone })
-            }
-            AxisForm::MouseWheel { horizontal } => Ok(Axis::MouseWheel { horizontal }),
-            AxisForm::Mouse { axis, over_extendable, radius } => Ok(Axis::Mouse { axis, over_extendable, radius }),
-            AxisForm::Multiple(members) => {
-                let members = members.into_iter().map(|member| self.axis(slice(member)));
-                members.collect::<Result<_, _>>().map(Axis::Multiple)
-            }
-        }
-    }
 }

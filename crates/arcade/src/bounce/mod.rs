@@ -173,6 +173,7 @@ pub(crate) fn rules(app: &mut App) {
         .state::<Tray>()
         .component::<Ball>()
         .component::<Held>()
+        .check(is_sound)
         .message::<Removed>();
     app.init_resource::<Tuning>()
         .init_resource::<Hand>()
@@ -184,6 +185,13 @@ pub(crate) fn rules(app: &mut App) {
             FixedUpdate,
             (follow_tuning, hand::act).chain().in_set(Turn::Act).run_if(in_state(Screen::Bounce)),
         );
+}
+
+fn is_sound(world: &mut World) -> bool {
+    /// The most balls in the smallest window need 123.
+    const MOST_ZOOM: f32 = 1000.0;
+    let tray = world.resource::<Tray>();
+    (1.0..=MOST_ZOOM).contains(&tray.zoom) && tray.size.is_finite()
 }
 
 fn begin(mut commands: Commands, mut physics: ResMut<Physics>, session: Res<Session>) {

@@ -31,6 +31,10 @@ pub struct Delivery {
 }
 
 impl Delivery {
+    pub(super) fn is_sound(&self) -> bool {
+        crate::replay::have_room([self.steps, self.arrived.unwrap_or(0), self.calm])
+    }
+
     /// Takes note of a step. Once all has settled, gives what is left of `rack`.
     pub fn watch(&mut self, world: &World, rack: &Rack) -> Option<Rack> {
         self.steps += 1;

@@ -4,6 +4,7 @@ use super::{
     Card, Delivery, Input, Mark, Oil, Rack, Seat, Setup, Throw,
     alley::{self, STEP},
 };
+use crate::replay::have_room;
 use bevy::prelude::{Resource, Result};
 use bevy_carom::carom::d3::{Vec3, World};
 use serde::{Deserialize, Serialize};
@@ -112,6 +113,14 @@ impl Game {
             balls: 0,
             seed,
         }
+    }
+
+    pub(super) fn is_sound(&self) -> bool {
+        self.turn < self.players.len()
+            && self.players.len() <= NAMES.len()
+            && self.players.iter().all(|player| player.card.is_sound())
+            && have_room([self.clock, self.balls.try_into().unwrap_or(u32::MAX)])
+            && self.delivery.is_sound()
     }
 
     /// The one whose ball it is.

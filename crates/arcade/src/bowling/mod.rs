@@ -88,7 +88,11 @@ pub enum Input {
 
 pub(crate) fn rules(app: &mut App) {
     let playing = in_state(Screen::Bowling);
-    app.declare(Screen::Bowling, "bowling", VERSION).setup::<Setup>().input::<Input>().state::<Game>();
+    app.declare(Screen::Bowling, "bowling", VERSION)
+        .setup::<Setup>()
+        .input::<Input>()
+        .state::<Game>()
+        .check(|world| world.resource::<Game>().is_sound());
     app.init_resource::<Setup>()
         .init_resource::<Input>()
         .add_systems(OnEnter(Screen::Bowling), (begin, publish).chain())

@@ -48,6 +48,14 @@ struct Roll {
 pub struct Card(Vec<Roll>);
 
 impl Card {
+    /// Whether its rolls, bowled again, would be written down as they are.
+    pub(super) fn is_sound(&self) -> bool {
+        let mut again = Self::default();
+        let mut rolls = self.0.iter();
+        rolls.all(|roll| again.roll_leaving(roll.pins.into(), matches!(roll.mark, Mark::Split(_))).is_ok())
+            && again == *self
+    }
+
     /// Writes down a roll.
     pub fn roll(&mut self, pins: i32) -> Result<Mark, ScoreError> {
         self.roll_leaving(pins, false)

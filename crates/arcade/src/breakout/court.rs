@@ -67,6 +67,10 @@ impl Brick {
 }
 
 impl Paddle {
+    pub(super) fn is_sound(self) -> bool {
+        (REACH.0..=REACH.1).contains(&self.reach)
+    }
+
     fn shape(self) -> Collider {
         Collider::capsule(PADDLE.1, 2.0 * (self.reach - PADDLE.1)).rotated(FRAC_PI_2).layers(PADDLES)
     }

@@ -1,7 +1,7 @@
 //! Points, lives, speed and gifts. Nothing here knows of the physics.
 
 use super::{Brick, Kind, Levels};
-use crate::session::HZ;
+use crate::{replay::have_room, session::HZ};
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -113,6 +113,12 @@ impl Game {
             random: fastrand::Rng::with_seed(seed),
             calls: Vec::new(),
         }
+    }
+
+    pub(super) fn is_sound(&self, levels: &Levels) -> bool {
+        self.level < levels.levels.len()
+            && (u32::from(self.phase != Phase::Lost)..=MOST_LIVES).contains(&self.lives)
+            && have_room([self.score, self.run, self.drought])
     }
 
     /// Puts a ball on the paddle, with no gifts.

@@ -30,7 +30,7 @@ pub struct Levels {
 }
 
 impl Content for Levels {
-    const FORMAT: Format = Format::new("Set", 1);
+    const FORMAT: Format = crate::files::format("set of levels", 1);
     const BUILT_IN: &str = include_str!("../../assets/levels.ron");
 }
 
@@ -62,6 +62,12 @@ pub enum Kind {
     Bomb,
     /// It never breaks.
     Steel,
+}
+
+/// Whether any level could have this brick.
+pub(super) fn could_hold(cell: IVec2, kind: Kind) -> bool {
+    let is_painted = !matches!(kind, Kind::Plain(colour) | Kind::Tough(colour) if usize::from(colour) >= COLOURS.len());
+    is_painted && (0..COLUMNS as i32).contains(&cell.x) && (0..MOST_ROWS as i32).contains(&cell.y)
 }
 
 #[derive(Deserialize)]

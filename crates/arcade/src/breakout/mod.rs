@@ -103,6 +103,7 @@ pub(crate) fn rules(app: &mut App) {
         .component::<Paddle>()
         .component::<Brick>()
         .component::<Gift>()
+        .check(is_sound)
         .message::<Call>();
     app.init_resource::<Setup>()
         .init_resource::<Input>()
@@ -118,6 +119,12 @@ pub(crate) fn rules(app: &mut App) {
             FixedPostUpdate,
             (blast, catch_gifts, court::steepen, advance, publish).chain().in_set(Turn::Judge).run_if(playing),
         );
+}
+
+fn is_sound(world: &mut World) -> bool {
+    world.resource::<Game>().is_sound(&world.resource::<Setup>().levels)
+        && world.query::<&Brick>().iter(world).all(|brick| levels::could_hold(brick.cell, brick.kind))
+        && world.query::<&Paddle>().iter(world).all(|paddle| paddle.is_sound())
 }
 
 fn begin(mut commands: Commands, session: Res<Session>, mut physics: ResMut<Physics>) -> Result {

@@ -1,4 +1,4 @@
-//! Tables and levels as files. They are read as scene files are, so faults are worded alike.
+//! Tables and levels as files.
 
 use crate::files;
 use carom_scene::Format;
@@ -8,8 +8,6 @@ use serde::{
 };
 use std::{ops::Deref, path::Path, sync::Arc};
 
-/// Fifty times the size of the built-in files.
-const MOST_BYTES: u64 = 256 << 10;
 /// As much as fits on the score panel.
 const LONGEST_NAME: usize = 24;
 
@@ -28,14 +26,12 @@ pub struct Data<T>(Arc<(T, String)>);
 impl<T: Content> Data<T> {
     /// Reads a file.
     pub fn load(path: &Path) -> Result<Self, String> {
-        let text = files::read_text(path, MOST_BYTES).map_err(|cause| format!("cannot be read: {cause}"));
-        text.and_then(|text| Self::parse(&text)).map_err(|cause| format!("{}: {cause}", path.display()))
+        files::load(T::FORMAT, path, Self::parse)
     }
 
     /// Reads a file's text.
-    pub fn parse(text: &str) -> Result<Self, String> {
-        let content = T::FORMAT.parse_ron(text).map_err(|error| error.to_string())?;
-        Ok(Self(Arc::new((content, text.into()))))
+    pub fn parse(text: &str) -> Result<Self, carom_scene::Error> {
+        Ok(Self(Arc::new((T::FORMAT.parse_ron(text)?, text.into()))))
     }
 }
 

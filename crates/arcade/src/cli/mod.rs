@@ -8,7 +8,9 @@ pub use entry::run;
 
 use crate::{
     bindings::Bindings,
-    bounce, bowling, breakout, pinball, pool,
+    bounce, bowling, breakout,
+    files::tell,
+    pinball, pool,
     replay::{Player, Recorder, Replay},
     session::{self, Launch},
     shell, viewer,
@@ -17,7 +19,7 @@ use crate::{
 use bevy::prelude::{App, World};
 use clap::{ArgMatches, Args, CommandFactory, FromArgMatches, Parser, Subcommand, parser::ValueSource, value_parser};
 use std::{
-    io::Write,
+    io::{ErrorKind, Write},
     path::{Path, PathBuf},
     process::ExitCode,
 };
@@ -200,7 +202,7 @@ fn play_out(mut app: App, steps: u64, replay: Option<&Path>) -> Result<ExitCode,
     let report = if let Some(path) = replay {
         let report = Player::play_out(&mut app, steps).map_err(about(path))?;
         if let Some(caveat) = app.world().resource::<Player>().caveat() {
-            eprintln!("warning: {}: {caveat}", path.display());
+            tell(format_args!("warning: {}: {caveat}", path.display()));
         }
         Ok(report)
     } else if app.world().contains_resource::<Link>() {
@@ -212,7 +214,7 @@ fn play_out(mut app: App, steps: u64, replay: Option<&Path>) -> Result<ExitCode,
     let status = match report {
         Ok(report) => print_line(&serde_json::to_string(&report).map_err(|error| error.to_string())?),
         Err(cause) => {
-            eprintln!("error: {cause}");
+            tell(format_args!("error: {cause}"));
             ExitCode::FAILURE
         }
     };
@@ -222,7 +224,7 @@ fn play_out(mut app: App, steps: u64, replay: Option<&Path>) -> Result<ExitCode,
 fn connect(host: Option<String>, join: Option<String>, seats: [Seat; 2], steps: u64) -> Result<Link, String> {
     let Some(port) = host else { return Link::join(&join.unwrap_or_default(), seats[Side::Right as usize], steps) };
     let link = Link::host(&port, seats[Side::Left as usize], steps)?;
-    eprintln!("waiting for a player on {}", link.address());
+    tell(format_args!("waiting for a player on {}", link.address()));
     Ok(link)
 }
 
@@ -266,10 +268,9 @@ impl Common {
 }
 
 fn load_bindings(path: &Path) -> Result<Bindings, String> {
-    let file = Bindings::load(path).map_err(|error| format!("{}: {error}", path.display()))?;
-    let (bindings, warnings) = file.over_defaults();
+    let (bindings, warnings) = Bindings::load(path)?.over_defaults();
     for warning in warnings {
-        eprintln!("warning: {}: {warning}", path.display());
+        tell(format_args!("warning: {}: {warning}", path.display()));
     }
     Ok(bindings)
 }
@@ -277,10 +278,10 @@ fn load_bindings(path: &Path) -> Result<Bindings, String> {
 /// Unlike `println!`, this does not panic when the output is closed or full.
 fn print_line(line: &str) -> ExitCode {
     match writeln!(std::io::stdout(), "{line}") {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(cause) => {
-            eprintln!("error: cannot print the result: {cause}");
+        Err(cause) if cause.kind() != ErrorKind::BrokenPipe => {
+            tell(format_args!("error: cannot print the result: {cause}"));
             ExitCode::FAILURE
         }
+        _ => ExitCode::SUCCESS,
     }
 }

@@ -1,6 +1,7 @@
 //! Starting from a terminal.
 
-use super::{Cli, about, start};
+use super::{Cli, start};
+use crate::files::tell;
 use clap::CommandFactory;
 use std::{
     panic,
@@ -18,17 +19,16 @@ pub fn run() -> ExitCode {
         None => start(&matches),
     };
     result.unwrap_or_else(|cause| {
-        eprintln!("error: {cause}");
+        tell(format_args!("error: {cause}"));
         ExitCode::from(BAD_INPUT)
     })
 }
 
-/// A replay with a true checksum may yet hold a state that no game reaches, such as a fifth bowler's turn.
-/// The rules and views take their own state on trust, so their panic is reported as the file's fault.
+/// A replay's states are checked, but only for what is known to stop its game. So a panic may be the file's fault.
 fn distrusting(replay: &Path, play: impl FnOnce() -> Result<ExitCode, String>) -> Result<ExitCode, String> {
-    panic::set_hook(Box::new(|_| {}));
-    panic::catch_unwind(panic::AssertUnwindSafe(play)).unwrap_or_else(|payload| {
-        let words = payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref().copied());
-        Err(about(replay)(format!("it holds a game that cannot be played: {}", words.unwrap_or_default())))
+    panic::catch_unwind(panic::AssertUnwindSafe(play)).unwrap_or_else(|_| {
+        let causes = "this is a fault in the arcade, unless the file was altered after it was recorded";
+        tell(format_args!("error: the arcade failed while playing {}: {causes}", replay.display()));
+        Ok(ExitCode::FAILURE)
     })
 }

@@ -1,7 +1,7 @@
 //! Points, lamps and goals. Nothing here knows of the physics.
 
 use super::{Nudge, Part, Side, Table};
-use crate::session::HZ;
+use crate::{replay::have_room, session::HZ};
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -121,6 +121,13 @@ impl Game {
         game.next_ball(table);
         game.queue.1 = 0;
         game
+    }
+
+    pub(super) fn is_sound(&self, table: &Table) -> bool {
+        (self.lanes.len(), self.banks.len()) == (table.lanes.len(), table.banks.len())
+            && self.skill_lane.is_none_or(|lane| lane < self.lanes.len())
+            && self.multiplier <= MOST_MULTIPLIER
+            && have_room([self.ball, self.combo.0, self.queue.0, self.sway])
     }
 
     /// Whether the last ball has drained.

@@ -122,6 +122,7 @@ pub(crate) fn rules(app: &mut App) {
         .state::<Game>()
         .component::<Ball>()
         .component::<Part>()
+        .check(is_sound)
         .message::<Call>();
     app.init_resource::<Setup>()
         .init_resource::<Input>()
@@ -134,6 +135,19 @@ pub(crate) fn rules(app: &mut App) {
             (bot::decide.in_set(Turn::Decide), machine::drive.in_set(Turn::Act)).run_if(playing.clone()),
         )
         .add_systems(FixedPostUpdate, (roll_over, tend_balls, publish).chain().in_set(Turn::Judge).run_if(playing));
+}
+
+fn is_sound(world: &mut World) -> bool {
+    let (mut parts, table) = (world.query::<&Part>(), &*world.resource::<Setup>().table);
+    world.resource::<Game>().is_sound(table)
+        && parts.iter(world).all(|&part| match part {
+            Part::Flipper(index) => index < table.flippers.len(),
+            Part::Bumper(index) => index < table.bumpers.len(),
+            Part::Slingshot(index) => index < table.slingshots.len(),
+            Part::Target { bank, index } => table.banks.get(bank).is_some_and(|bank| index < bank.targets().count()),
+            Part::Lane(index) => index < table.lanes.len(),
+            Part::Plunger | Part::Orbit => true,
+        })
 }
 
 fn begin(mut commands: Commands, setup: Res<Setup>, session: Res<Session>) {

@@ -60,7 +60,7 @@ pub struct Table {
 }
 
 impl Content for Table {
-    const FORMAT: Format = Format::new("Table", 1);
+    const FORMAT: Format = crate::files::format("table", 1);
     const BUILT_IN: &str = include_str!("../../assets/moonshot.ron");
 }
 

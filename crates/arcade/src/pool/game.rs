@@ -2,16 +2,17 @@
 
 use super::{
     Input, Layout, Referee, Ruling, Seat, Shot, Tally,
-    layout::{self, CUE, EIGHT},
+    layout::{self, BALLS, CUE, EIGHT},
     shot::{LONGEST, SPEEDS},
-    table::{self, FOOT_SPOT, HEAD_STRING},
+    table::{self, FOOT_SPOT, HEAD_STRING, POCKETS},
     tactics,
 };
+use crate::replay::have_room;
 use bevy::{
     math::{Vec2, vec2},
     prelude::Resource,
 };
-use bevy_carom::carom::{Result, d3::World};
+use bevy_carom::carom::{BodyKind, Result, d3::World};
 use serde::{Deserialize, Serialize};
 
 /// The players' names.
@@ -72,6 +73,18 @@ impl Game {
             run: 0,
             best_runs: [0; 2],
         }
+    }
+
+    pub(super) fn is_sound(&self, world: &World) -> bool {
+        let (Referee { turn, solids, winner, .. }, down) = (self.referee, self.tally.down.iter());
+        let mut players = [turn, self.shooter].into_iter().chain(solids).chain(winner);
+        let mut balls = down.clone().map(|down| down.0).chain(self.tally.first_hit);
+        let mut pockets = down.filter_map(|down| down.1).chain([self.shot.call]);
+        players.all(|player| player < NAMES.len())
+            && balls.all(|number| number < BALLS)
+            && pockets.all(|pocket| pocket < POCKETS.len())
+            && world.bodies().all(|body| body.kind() == BodyKind::Static || body.user_data() < BALLS as u64)
+            && have_room([self.clock, self.run])
     }
 
     /// Who is to shoot.

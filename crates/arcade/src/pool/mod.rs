@@ -96,7 +96,11 @@ struct Thinking(Option<Search>);
 
 pub(crate) fn rules(app: &mut App) {
     let playing = in_state(Screen::Pool);
-    app.declare(Screen::Pool, "pool", VERSION).setup::<Setup>().input::<Input>().state::<Game>();
+    app.declare(Screen::Pool, "pool", VERSION)
+        .setup::<Setup>()
+        .input::<Input>()
+        .state::<Game>()
+        .check(|world| world.resource::<Game>().is_sound(world.resource::<Physics>().world()));
     app.init_resource::<Setup>()
         .init_resource::<Input>()
         .add_systems(OnEnter(Screen::Pool), (begin, publish).chain())

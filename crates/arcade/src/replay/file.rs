@@ -1,6 +1,6 @@
 //! The replay file: a mark, the format's version, the [`Replay`], and a CRC-32 of all that.
 
-use super::Moment;
+use super::{Moment, json};
 use crate::files;
 use bincode::Options;
 use flate2::{Compression, read::DeflateDecoder, write::DeflateEncoder};
@@ -69,7 +69,7 @@ impl Packed {
     }
 
     pub fn to_setup(&self) -> Result<Vec<Value>, String> {
-        serde_json::from_slice(&self.open(MOST_BYTES)?).map_err(|cause| cause.to_string())
+        json::parse(&self.open(MOST_BYTES)?)
     }
 }
 
@@ -104,7 +104,7 @@ impl Chapter {
     }
 
     pub fn inputs(&self) -> Result<Inputs, String> {
-        serde_json::from_slice(&self.inputs.open(MOST_INPUT_BYTES)?).map_err(|cause| cause.to_string())
+        json::parse(&self.inputs.open(MOST_INPUT_BYTES)?)
     }
 
     pub fn moment(&self) -> Result<Moment, String> {

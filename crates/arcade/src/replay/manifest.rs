@@ -72,6 +72,7 @@ pub(super) struct Declared {
     pub input: Parts,
     pub state: Parts,
     pub components: Parts,
+    pub check: fn(&mut World) -> bool,
     /// Each drops the unread messages of one type.
     pub hush: Vec<fn(&mut World)>,
 }
@@ -101,7 +102,8 @@ pub trait Declare {
 impl Declare for App {
     fn declare(&mut self, screen: Screen, name: &'static str, version: u32) -> Manifest<'_> {
         let [setup, input, state, components] = default();
-        let game = Declared { screen, name, version, setup, input, state, components, hush: Vec::new() };
+        let game =
+            Declared { screen, name, version, setup, input, state, components, check: |_| true, hush: Vec::new() };
         self.world_mut().get_resource_or_init::<Games>().0.push(Arc::new(game));
         Manifest(self.world_mut()).message::<d2::Impact>().message::<d3::Impact>()
     }
@@ -136,6 +138,11 @@ impl Manifest<'_> {
     /// A component of pieces that the rules change, or of pieces that come and go.
     pub fn component<C: Component + Serialize + DeserializeOwned>(self) -> Self {
         self.edit(|game| game.components.0.push(Part::component::<C>()))
+    }
+
+    /// Says whether the rules and the view can go on from a state that came out of a file. It is given once.
+    pub fn check(self, check: fn(&mut World) -> bool) -> Self {
+        self.edit(|game| game.check = check)
     }
 
     /// A message for the view, to be dropped when a seek passes over it.

@@ -4,6 +4,7 @@
 //! whole game between two steps, and a [`Replay`], which is the inputs with a moment every so often.
 
 mod file;
+mod json;
 mod manifest;
 mod moment;
 mod player;
@@ -24,6 +25,11 @@ pub(crate) fn plugin(app: &mut App) {
 /// A run condition: the game is being played, not watched.
 pub fn live(player: Option<Res<Player>>) -> bool {
     player.is_none()
+}
+
+/// For a game's [check](Manifest::check): whether these tallies and clocks have room to go on counting.
+pub(crate) fn have_room(counts: impl IntoIterator<Item = u32>) -> bool {
+    counts.into_iter().all(|count| count < u32::MAX / 2)
 }
 
 /// Stores a random number generator in a game's state, with `#[serde(with = "crate::replay::random")]`.

@@ -1,6 +1,6 @@
 //! A whole game between two steps, for seeking and for rollback.
 
-use super::manifest::Declared;
+use super::{json, manifest::Declared};
 use crate::session::{self, Report, Session};
 use bevy::{
     ecs::{lifecycle::HookContext, world::DeferredWorld},
@@ -58,6 +58,9 @@ pub struct Moment {
 }
 
 const NO_GAME: &str = "no game is on";
+const UNREACHABLE: &str = "a snapshot holds a state that no game reaches";
+/// Ten times as many as the fullest game has.
+const MOST_PIECES: usize = 100_000;
 
 /// Tells two runs apart by the engine's state, and by what the game keeps in resources.
 pub(super) fn fingerprint(world: &World, resources: &[Value]) -> u64 {
@@ -85,8 +88,7 @@ impl Moment {
     /// Takes the game that is on to this moment. Pieces that existed both then and now keep their entities.
     pub fn restore(&self, world: &mut World) -> Result<(), String> {
         let game = Declared::playing(world).ok_or(NO_GAME)?;
-        let [resources, components]: [Vec<Value>; 2] =
-            serde_json::from_str(&self.state).map_err(|cause| cause.to_string())?;
+        let [resources, components]: [Vec<Value>; 2] = json::parse(self.state.as_bytes())?;
         game.state.load(world, &resources)?;
 
         let mut later = Piece::all(world);
@@ -104,6 +106,16 @@ impl Moment {
         let entities = Piece::all(world);
         restore_physics::<D2>(world, &self.physics[0], &entities)?;
         restore_physics::<D3>(world, &self.physics[1], &entities)
+    }
+
+    /// The same for a moment out of a file, which may hold anything. One that is refused is undone.
+    pub(super) fn restore_checked(&self, world: &mut World) -> Result<(), String> {
+        let (game, before) = (Declared::playing(world).ok_or(NO_GAME)?, Self::capture(world)?);
+        if self.pieces.len() > MOST_PIECES || self.session.pieces > u64::MAX / 2 {
+            return Err(UNREACHABLE.into());
+        }
+        let restored = self.restore(world).and_then(|()| (game.check)(world).then_some(()).ok_or(UNREACHABLE.into()));
+        restored.or_else(|cause| before.restore(world).and(Err(cause)))
     }
 
     /// The game's result, were it to stop here.

@@ -2,7 +2,10 @@
 
 use super::{Replay, file::Inputs, manifest::Declared, moment};
 use crate::session::{self, Report, Session};
-use bevy::prelude::*;
+use bevy::{
+    ecs::error::{FallbackErrorHandler, warn},
+    prelude::*,
+};
 use bevy_carom::carom::SIMULATION_VERSION;
 use std::{
     sync::Arc,
@@ -46,6 +49,8 @@ impl Player {
         }
         let setup = replay.setup.to_setup().and_then(|setup| game.setup.load(world, &setup));
         setup.map_err(|cause| format!("its setup cannot be used: {cause}"))?;
+        // The engine may refuse what the file has the rules ask of it. The next snapshot then puts the game right.
+        world.insert_resource(FallbackErrorHandler(warn));
         world.resource_mut::<Session>().seed = replay.seed;
         world.resource_mut::<NextState<_>>().set(game.screen);
         let mut end = 0;
@@ -170,7 +175,7 @@ fn restore(world: &mut World, index: usize) -> Result<(), String> {
     }
     // The view may show the input too.
     game.input.load(world, &inputs.pop().unwrap_or_default().1)?;
-    moment.restore(world)
+    moment.restore_checked(world)
 }
 
 fn seek(world: &mut World) {

@@ -198,7 +198,7 @@ impl Recorder {
             (path, outcome) = (reel.path, outcome.and(reel.scribe.join().unwrap_or(Err("it crashed".into()))));
         }
         if let Err(cause) = outcome {
-            eprintln!("error: the recording to {} stopped: {cause}", path.display());
+            files::tell(format_args!("error: the recording to {} stopped: {cause}", path.display()));
             self.failed = true;
         }
     }

@@ -1,4 +1,3 @@
-use crate::files;
 use std::{
     fmt,
     io::{Error, ErrorKind, Result},
@@ -29,8 +28,8 @@ impl Place {
         Some(Self)
     }
 
-    pub(super) fn read(&self, most_bytes: u64) -> Result<String> {
-        files::text_from(get(KEY)?.as_bytes(), most_bytes)
+    pub(super) fn read(&self) -> Result<String> {
+        get(KEY)
     }
 
     pub(super) fn write(&self, text: &str) -> Result<()> {

@@ -15,8 +15,8 @@ impl Place {
         Self(if path.is_symlink() { path.canonicalize().unwrap_or(path) } else { path })
     }
 
-    pub(super) fn read(&self, most_bytes: u64) -> Result<String> {
-        files::read_text(&self.0, most_bytes)
+    pub(super) fn read(&self) -> Result<String> {
+        super::FORMAT.read_text(&self.0)
     }
 
     pub(super) fn write(&self, text: &str) -> Result<()> {

@@ -6,6 +6,7 @@ mod place;
 
 pub use place::Place;
 
+use carom_scene::Format;
 use serde::{Deserialize, Serialize};
 use std::{
     collections::BTreeMap,
@@ -13,10 +14,7 @@ use std::{
 };
 
 const VERSION: u32 = 1;
-/// Room for thousands of records.
-const MAX_BYTES: u64 = 256 * 1024;
-/// The file nests two brackets deep, and ron counts about two levels for each.
-const RECURSION_LIMIT: usize = 16;
+const FORMAT: Format = crate::files::format("file", VERSION);
 
 /// All that is kept. Names that this arcade does not use are kept too.
 #[derive(Serialize, Deserialize, Clone, Debug, PartialEq)]
@@ -37,26 +35,6 @@ pub struct Saved {
 impl Default for Saved {
     fn default() -> Self {
         Self { version: VERSION, records: BTreeMap::new(), choices: BTreeMap::new(), switches: BTreeMap::new() }
-    }
-}
-
-impl Saved {
-    fn parse(text: &str) -> io::Result<Self> {
-        /// A newer file may have any other fields.
-        #[derive(Deserialize)]
-        #[serde(rename = "Saved")]
-        struct Versioned {
-            version: u32,
-        }
-
-        let invalid = |cause: String| io::Error::new(ErrorKind::InvalidData, cause);
-        let at_line =
-            |error: ron::error::SpannedError| invalid(format!("line {}: {}", error.span.end.line, error.code));
-        let options = ron::Options::default().with_recursion_limit(RECURSION_LIMIT);
-        match options.from_str::<Versioned>(text).map_err(at_line)?.version {
-            VERSION => options.from_str(text).map_err(at_line),
-            other => Err(invalid(format!("it is version {other}, and this arcade reads {VERSION}"))),
-        }
     }
 }
 
@@ -100,7 +78,9 @@ impl Store {
     /// Says whether there was anything to read. If not, what is in memory stands.
     fn refresh(&mut self) -> bool {
         let Some(place) = &self.place else { return false };
-        match place.read(MAX_BYTES).and_then(|text| Saved::parse(&text)) {
+        let parse =
+            |text: String| FORMAT.parse_ron(&text).map_err(|cause| io::Error::new(ErrorKind::InvalidData, cause));
+        match place.read().and_then(parse) {
             Ok(saved) => {
                 self.saved = saved;
                 return true;

@@ -71,7 +71,7 @@ fn finish(captured: On<ScreenshotCaptured>, shot: Res<Shot>, mut exit: MessageWr
     exit.write(match shot.save(&captured.image) {
         Ok(()) => AppExit::Success,
         Err(cause) => {
-            eprintln!("error: cannot save {}: {cause}", shot.path.display());
+            files::tell(format_args!("error: cannot save {}: {cause}", shot.path.display()));
             AppExit::error()
         }
     });

@@ -13,7 +13,7 @@ pub use bot::{Bots, Strength, ask as ask_bots};
 pub use cues::Cue;
 
 use crate::{
-    replay::Declare,
+    replay::{Declare, have_room},
     session::{Screen, Session, Turn},
 };
 use bevy::prelude::*;
@@ -175,6 +175,11 @@ struct Game {
 }
 
 impl Game {
+    fn is_sound(&self) -> bool {
+        let (touches, touched_at) = self.touched.map_or((0, 0), |(_, touches, step)| (touches, step));
+        touched_at < u64::MAX / 2 && have_room([self.score[0], self.score[1], touches, self.rally, self.course])
+    }
+
     /// Counts a touch, and gives that cat's number of them in a row.
     fn touch(&mut self, side: Side, step: u64) -> u32 {
         let before = self.touched.filter(|touch| touch.0 == side).map_or(0, |touch| touch.1);
@@ -225,6 +230,7 @@ pub(crate) fn rules(app: &mut App) {
         .setup::<Setup>()
         .input::<Input>()
         .state::<Game>()
+        .check(|world| world.resource::<Game>().is_sound())
         .message::<Cue>();
     app.init_resource::<Setup>()
         .init_resource::<Input>()

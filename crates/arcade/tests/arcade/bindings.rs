@@ -135,45 +135,37 @@ fn an_error_gives_its_line_and_cause() {
     let cases = [
         ("Key(J)),\n        untagged", "Key(Jay)),\n        untagged", 5, "unknown key \"Jay\""),
         ("Key(Down)", "Key(Unidentified)", 8, "unknown key"),
-        ("Key(Down)", "Kye(Down)", 8, "Kye"),
-        ("Key(Down)", "Key(Up)", 6, "both Up"),
+        ("Key(Down)", "Kye(Down)", 8, "did you mean `Key`?"),
+        ("Key(Down)", "Key(Up)", 9, "both Up"),
         ("dead_zone: 0.2", "dead_zone: 1.0", 10, "dead_zone"),
         ("dead_zone: 0.2", "dead_zone: NaN", 10, "dead_zone"),
-        ("dead_zone: 0.2", "deadzone: 0.2", 10, "deadzone"),
+        (
+            "dead_zone: 0.2",
+            "deadzone: 0.2",
+            10,
+            "axes.stick.controller.deadzone: unknown field; did you mean `dead_zone`?",
+        ),
         ("RightY", "RightZ", 10, "RightZ"),
         ("radius: 10)])", "radius: 0)])", 17, "radius"),
+        ("radius: 10.0", "radius: 1e-37", 14, "at least 0.001"),
         ("\"wheel\"", "tagged", 12, "bound twice"),
         ("\"unbound\": []", "\"unbound\": [[]]", 27, "empty list"),
-        ("[[ScanCode(30)]]", "[ScanCode(30)]", 24, "Expected"),
-        ("version: 1", "version: 2", 3, "version 2"),
-        ("actions", "action", 20, "action"),
+        ("[[ScanCode(30)]]", "[ScanCode(30)]", 24, "expected"),
+        ("Emulated", "Emulted", 5, "did you mean `Emulated`?"),
+        ("pos: Key(ArrowUp)", "poss: Key(ArrowUp)", 7, "axes.untagged.poss: unknown field; did you mean `pos`?"),
+        ("actions", "action", 20, "did you mean `actions`?"),
     ];
     for (good, bad, line, cause) in cases {
         let message = Bindings::parse(&EVERY_FORM.replace(good, bad)).unwrap_err().to_string();
-        assert!(message.starts_with(&format!("line {line}: ")) && message.contains(cause), "{bad}: {message}");
+        assert!(message.starts_with(&format!("line {line}, ")) && message.contains(cause), "{bad}: {message}");
     }
 }
 
 #[test]
 fn absurd_files_are_refused() {
-    let refusal = |text: String| Bindings::load(&Home::new().write("a.ron", text)).unwrap_err().to_string();
+    let refusal = |text: String| Bindings::load(&Home::new().write("a.ron", text)).unwrap_err();
+    assert!(refusal(EVERY_FORM.replace("version: 1", "version: 2")).contains("is version 2"));
     assert!(refusal(" ".repeat(300_000)).contains("limit"));
     assert!(refusal(String::new()).contains("empty"));
     assert!(refusal(format!("(axes: {{a: {}", "Multiple([".repeat(20_000))).contains("nested"));
-}
-
-#[test]
-fn damaged_text_is_read_or_refused_at_one_of_its_lines() {
-    let mut random = fastrand::Rng::with_seed(1);
-    for _ in 0..2000 {
-        let mut text = EVERY_FORM.to_owned();
-        let at = random.usize(..text.len() - 3);
-        text.replace_range(
-            at..at + random.usize(..3),
-            random.choice(["", "(", "]", "\"", "é", "/*", ",", "-"]).unwrap(),
-        );
-        if let Err(carom_arcade::bindings::Error::Invalid { line, .. }) = Bindings::parse(&text) {
-            assert!((1..=text.lines().count() + 1).contains(&line));
-        }
-    }
 }

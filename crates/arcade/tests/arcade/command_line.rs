@@ -60,7 +60,7 @@ fn bad_input_gets_status_2_and_its_cause() {
     home.write("keys.ron", "(axes: {\n left_player: (pos: Key(Nope), neg: Key(A)) })");
     home.write("bad.ron", scene(2).replace("0.3", "-0.3"));
     let mut cases = vec![
-        ("--check-bindings keys.ron", "keys.ron: line 2: unknown key \"Nope\""),
+        ("--check-bindings keys.ron", "keys.ron: line 2, column 29: axes.left_player.pos.key: unknown key \"Nope\""),
         ("--check-bindings none.ron", "none.ron: cannot be read"),
         ("volleyball --headless --bindings keys.ron", "line 2"),
         ("volleyball --bots 0,4", "not 1, 2, 3"),
@@ -81,4 +81,17 @@ fn bad_input_gets_status_2_and_its_cause() {
     for (arguments, cause) in cases {
         home.assert_refuses(arguments, cause);
     }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_closed_pipe_or_a_full_disk_ends_cleanly() {
+    let (home, full) = (Home::new(), || std::fs::File::create("/dev/full").unwrap());
+    let play = || home.arcade("bounce --headless --steps 1");
+    let (_, unread) = std::io::pipe().unwrap();
+    let output = play().stdout(unread).output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+    let output = play().stdout(full()).output().unwrap();
+    assert!(output.status.code() == Some(1) && output.stderr.starts_with(b"error: cannot print"), "{output:?}");
+    assert_eq!(play().stdout(full()).stderr(full()).status().unwrap().code(), Some(1));
 }

@@ -7,6 +7,7 @@ mod breakout;
 mod cabinet;
 mod camera_rig;
 mod command_line;
+mod fuzz;
 mod online;
 mod pinball;
 mod pool;

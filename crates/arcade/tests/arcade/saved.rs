@@ -52,11 +52,11 @@ fn two_arcades_keep_each_others_records() {
 fn a_file_that_cannot_be_used_is_kept_aside_with_the_reason() {
     let cases = [
         (VERSION_1.replace("187", "lots"), "line 4"),
-        (VERSION_1.replace("records", "recods"), "recods"),
+        (VERSION_1.replace("records", "recods"), "line 3, column 5: recods: unknown field; did you mean `records`?"),
         (VERSION_1[..60].into(), "line 4"),
-        (String::new(), "line 1"),
+        (String::new(), "empty"),
         ("(version: 2, trophies: [(1, 2)])".into(), "version 2"),
-        (format!("(version: 1, records: {}", "[".repeat(100_000)), "recursion"),
+        (format!("(version: 1, records: {}", "[".repeat(100_000)), "limit of 32 brackets"),
         (VERSION_1.to_owned() + &" ".repeat(300_000), "limit"),
     ];
     let home = Home::new();

@@ -7,58 +7,47 @@ mod reactions;
 use super::{Ball, Brick, COURT, Game, Gift, Input, Kind, Paddle, Phase, RADIUS, Setup, court::tee};
 use crate::{
     cabinet::{
-        self,
+        self, Housed,
         decor::Decor,
         panel::{Cabinet, Panel},
     },
     replay::live,
     session::{HZ, Screen},
-    shell::{
-        AddGame, Best, Entry, Frame, Memory, Record, canvas::Canvas, controls::Controls, hints::Hints, menu::Menu,
-    },
+    shell::{Entry, Memory, canvas::Canvas, controls::Controls, hints::Hints, menu::Menu},
 };
 use bevy::prelude::*;
 use reactions::Show;
 
-const RECORD: &str = "breakout.score";
 /// Seconds that a new wall takes to be laid, from its top row to its lowest.
 const LAYING: f32 = 0.5;
 
 pub(crate) fn plugin(app: &mut App) {
-    let playing = in_state(Screen::Breakout);
-    cabinet::house(app, Screen::Breakout);
-    app.add_game(Entry {
+    let entry = Entry {
         screen: Screen::Breakout,
         name: "Breakout",
         billing: Some(("Eight walls to knock down, with bombs, fireballs and a dozen balls.", poster::paint)),
         choices: &[],
         sandbox: false,
-    })
-    .add_record(Record {
-        screen: Screen::Breakout,
-        key: RECORD,
-        label: "Best score",
-        best: Best::Highest,
-        measure: |world| (!world.resource::<Setup>().bot).then(|| world.resource::<Game>().score.into()),
-    })
-    .add_systems(OnEnter(Screen::Breakout), |mut commands: Commands| commands.insert_resource(Show::default()))
-    .add_systems(PreUpdate, name_record.run_if(resource_changed::<Setup>))
-    .add_systems(OnEnter(Screen::Menu), |mut setup: ResMut<Setup>| setup.bot = false)
-    .add_systems(
-        RunFixedMainLoop,
-        read_controls.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop).run_if(playing.clone()).run_if(live),
-    )
-    .add_systems(
-        Update,
-        (reactions::to_calls, reactions::to_impacts, paint, fill_panel, list_keys.run_if(live))
-            .chain()
-            .in_set(Frame::Game)
-            .run_if(playing),
-    );
+    };
+    let show = (reactions::to_calls, reactions::to_impacts, paint, fill_panel, list_keys.run_if(live));
+    cabinet::house::<Setup, _, _>(app, entry, read_controls, show);
+    app.add_systems(OnEnter(Screen::Breakout), |mut commands: Commands| commands.insert_resource(Show::default()));
 }
 
-fn name_record(setup: Res<Setup>, mut memory: ResMut<Memory>) {
-    memory.set_edition(RECORD, &setup.levels.name);
+impl Housed for Setup {
+    const RECORD: &str = "breakout.score";
+
+    fn edition(&self) -> &str {
+        &self.levels.name
+    }
+
+    fn has_bot(&self) -> bool {
+        self.bot
+    }
+
+    fn dismiss_bot(&mut self) {
+        self.bot = false;
+    }
 }
 
 fn read_controls(
@@ -111,7 +100,7 @@ fn fill_panel(
 ) {
     let (levels, left) = (&setup.levels.levels, bricks.iter().filter(|brick| brick.kind != Kind::Steel).count());
     let level = levels.get(game.level).unwrap_or(&levels[0]);
-    (panel.title, panel.score, panel.best) = (level.name.clone(), game.score, memory.record(RECORD));
+    (panel.title, panel.score, panel.best) = (level.name.clone(), game.score, memory.record(Setup::RECORD));
     panel.status = format!("Level {} of {}", game.level + 1, levels.len());
     let gift = |name, steps: u32| (steps > 0).then(|| (format!("{name}: {} s", steps.div_ceil(HZ)), true));
     let goals = [

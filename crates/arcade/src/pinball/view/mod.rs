@@ -8,14 +8,14 @@ mod reactions;
 use super::{BALLS, Ball, Game, Input, Nudge, Part, RADIUS, Setup, is_on_plunger};
 use crate::{
     cabinet::{
-        self,
+        self, Housed,
         decor::Decor,
         panel::{Cabinet, Panel},
     },
     replay::live,
     session::Screen,
     shell::{
-        AddGame, Best, Entry, Frame, Memory, Record,
+        Entry, Memory,
         canvas::Canvas,
         controls::Controls,
         hints::Hints,
@@ -27,47 +27,38 @@ use bevy::prelude::*;
 use playfield::Scene;
 use reactions::Flashes;
 
-const RECORD: &str = "pinball.score";
 const NUDGES: [(&str, Nudge); 3] =
     [("pinball_nudge_left", Nudge::Left), ("pinball_nudge_right", Nudge::Right), ("pinball_nudge_up", Nudge::Up)];
 /// A drag of this share of the window's shorter side is a shove.
 const SWIPE: f32 = 0.18;
 
 pub(crate) fn plugin(app: &mut App) {
-    let playing = in_state(Screen::Pinball);
-    cabinet::house(app, Screen::Pinball);
-    app.add_game(Entry {
+    let entry = Entry {
         screen: Screen::Pinball,
         name: "Pinball",
         billing: Some(("Three balls on a table of real size. Drop the targets for multiball.", poster::paint)),
         choices: &[],
         sandbox: false,
-    })
-    .add_record(Record {
-        screen: Screen::Pinball,
-        key: RECORD,
-        label: "Best score",
-        best: Best::Highest,
-        measure: |world| (!world.resource::<Setup>().bot).then(|| world.resource::<Game>().score.into()),
-    })
-    .init_resource::<Flashes>()
-    .add_systems(PreUpdate, name_record.run_if(resource_changed::<Setup>))
-    .add_systems(OnEnter(Screen::Menu), |mut setup: ResMut<Setup>| setup.bot = false)
-    .add_systems(
-        RunFixedMainLoop,
-        read_controls.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop).run_if(playing.clone()).run_if(live),
-    )
-    .add_systems(
-        Update,
-        (reactions::to_calls, reactions::to_impacts, paint, fill_panel, list_keys.run_if(live))
-            .chain()
-            .in_set(Frame::Game)
-            .run_if(playing),
-    );
+    };
+    let show = (reactions::to_calls, reactions::to_impacts, paint, fill_panel, list_keys.run_if(live));
+    cabinet::house::<Setup, _, _>(app, entry, read_controls, show);
+    app.init_resource::<Flashes>();
 }
 
-fn name_record(setup: Res<Setup>, mut memory: ResMut<Memory>) {
-    memory.set_edition(RECORD, &setup.table.name);
+impl Housed for Setup {
+    const RECORD: &str = "pinball.score";
+
+    fn edition(&self) -> &str {
+        &self.table.name
+    }
+
+    fn has_bot(&self) -> bool {
+        self.bot
+    }
+
+    fn dismiss_bot(&mut self) {
+        self.bot = false;
+    }
 }
 
 fn read_controls(
@@ -124,7 +115,7 @@ fn paint(
 
 fn fill_panel(mut panel: ResMut<Panel>, setup: Res<Setup>, game: Res<Game>, memory: Res<Memory>) {
     let table = &*setup.table;
-    (panel.title, panel.score, panel.best) = (table.name.clone(), game.score, memory.record(RECORD));
+    (panel.title, panel.score, panel.best) = (table.name.clone(), game.score, memory.record(Setup::RECORD));
     panel.status = match (game.is_over(), game.multiplier) {
         (true, _) => "Game over".into(),
         (_, 1) => format!("Ball {} of {BALLS}", game.ball),

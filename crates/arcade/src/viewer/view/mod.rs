@@ -6,6 +6,7 @@ mod framing;
 
 use super::Source;
 use crate::{
+    files::tell,
     replay::{Player, live},
     session::{Screen, Session, Turn},
     shell::{
@@ -105,7 +106,7 @@ fn reload(
         Ok(false) => {}
         Ok(true) => next.set(Screen::Scene),
         Err(error) => {
-            eprintln!("error: {error}");
+            tell(format_args!("error: {error}"));
             for (_, mut text, mut node) in captions.iter_mut().filter(|(kind, ..)| **kind == Caption::Error) {
                 text.0 = format!("{error}\nShowing the last version that loaded.");
                 node.display = Display::Flex;

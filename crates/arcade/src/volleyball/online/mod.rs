@@ -9,7 +9,10 @@ pub use address::USUAL_PORT;
 pub use rollback::Rollback;
 
 use super::{Seat, Setup, Side, Stick};
-use crate::session::{Report, Screen, Session, Stalled};
+use crate::{
+    files::tell,
+    session::{Report, Screen, Session, Stalled},
+};
 use bevy::prelude::*;
 use bout::{Bout, Mishap, PATIENCE};
 use std::{
@@ -150,7 +153,7 @@ impl Link {
             app.update();
             let mut link = app.world_mut().resource_mut::<Self>();
             if let Some(notice) = link.notice.take() {
-                eprintln!("warning: {notice}");
+                tell(format_args!("warning: {notice}"));
             }
             if let Some(result) = link.failure().map(|cause| Err(cause.into())).or_else(|| link.result().map(Ok)) {
                 return result;

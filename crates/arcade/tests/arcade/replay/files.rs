@@ -1,12 +1,6 @@
 //! Replay files, through the command line.
 
 use crate::{Home, command_line::report, scene};
-use bevy::prelude::{FixedFirst, FixedLast, ResMut};
-use carom_arcade::{
-    bowling::Game,
-    replay::Recorder,
-    session::{self, Launch},
-};
 use serde_json::{Value, json};
 
 /// After the mark: the format's version, then the length of the game's name.
@@ -62,9 +56,9 @@ fn good(home: &Home) -> Vec<u8> {
 
 /// A file that has been changed and given a true checksum again.
 fn forged(good: &[u8], at: usize, with: &[u8]) -> Vec<u8> {
-    let mut bytes = good[..good.len() - 4].to_vec();
+    let mut bytes = good.to_vec();
     bytes[at..at + with.len()].copy_from_slice(with);
-    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+    carom_fuzz::repair_checksum(&mut bytes);
     bytes
 }
 
@@ -116,31 +110,4 @@ fn a_replay_of_another_simulation_plays_with_a_warning() {
     home.write("other", forged(&good(&home), NAME_AT + "bounce".len() + 4, &[0; 4]));
     let output = home.arcade("--replay other --headless").output().unwrap();
     assert!(output.status.success() && String::from_utf8_lossy(&output.stderr).contains("made by simulation 0"));
-}
-
-#[test]
-fn no_forged_replay_panics() {
-    let (home, mut random) = (Home::new(), fastrand::Rng::with_seed(0));
-    let good = good(&home);
-    for _ in 0..60 {
-        let at = random.usize(NAME_AT..good.len() - 4);
-        home.write("forged", forged(&good, at, &[random.u8(..)]));
-        let output = home.arcade("--replay forged --seek 130 --headless").output().unwrap();
-        assert!(matches!(output.status.code(), Some(0 | 2)), "byte {at}: {output:?}");
-    }
-}
-
-#[test]
-fn a_replay_of_a_state_that_no_game_reaches_gets_status_2() {
-    let home = Home::new();
-    let mut app = session::headless_with(Launch::Bowling(Default::default()), 0, |world| {
-        Recorder::new(home.0.path().join("forged")).map(|recorder| world.insert_resource(recorder))
-    })
-    .unwrap();
-    // Snapshots are taken between steps, and only there is it a tenth player's turn.
-    app.add_systems(FixedFirst, |mut game: ResMut<Game>| game.turn = 0);
-    app.add_systems(FixedLast, |mut game: ResMut<Game>| game.turn = 9);
-    session::play_out(&mut app, 3);
-    assert!(Recorder::finish(app.world_mut()));
-    home.assert_refuses("--replay forged --headless", "forged: it holds a game that cannot be played");
 }

@@ -1,6 +1,7 @@
 //! Recording, watching and seeking.
 
 mod files;
+mod forged;
 
 use crate::{Home, scene};
 use bevy::prelude::*;
