@@ -1,15 +1,16 @@
 //! Errors, and the checks of input that give them.
 
+use std::fmt;
+
 use crate::dim::{Dim, Floats, Pose};
 use crate::math::{Placement, Rotation, Spin, Vector};
 use crate::tuning::{LARGEST, SMALLEST};
 
 /// Why a call was refused. A refused call changes nothing.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Error {
     /// A value is not finite, is out of range, or describes a shape with no inside.
-    #[error("{}{field} {reason}", collider.map(|index| format!("collider {index}: ")).unwrap_or_default())]
     #[non_exhaustive]
     Invalid {
         /// The name of the value, such as `"radius"`.
@@ -20,20 +21,34 @@ pub enum Error {
         reason: String,
     },
     /// Bytes could not be read as a snapshot.
-    #[error("the snapshot {reason}")]
     #[non_exhaustive]
     Snapshot {
         /// What is wrong with them.
         reason: String,
     },
     /// A handle refers to something that has been removed.
-    #[error("{field} is not in this world: it has been removed")]
     #[non_exhaustive]
     Stale {
         /// What the handle was given as, such as `"body"`.
         field: &'static str,
     },
 }
+
+// By hand, since a derive would add a quarter to the time that the crate takes to build.
+impl fmt::Display for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Invalid { field, collider: None, reason } => write!(formatter, "{field} {reason}"),
+            Self::Invalid { field, collider: Some(index), reason } => {
+                write!(formatter, "collider {index}: {field} {reason}")
+            }
+            Self::Snapshot { reason } => write!(formatter, "the snapshot {reason}"),
+            Self::Stale { field } => write!(formatter, "{field} is not in this world: it has been removed"),
+        }
+    }
+}
+
+impl std::error::Error for Error {}
 
 /// The result of any call that checks its input.
 pub type Result<T, E = Error> = std::result::Result<T, E>;

@@ -146,11 +146,14 @@ pub struct Effort {
 pub const EXACT_IMPACT: Effort = Effort { precision: 1e-9, work: 4_000, sweeps: 30 };
 /// For a dull hit or one through joints, which the soft solver takes over in the next step.
 pub const PLAIN_IMPACT: Effort = Effort { precision: 1e-6, ..EXACT_IMPACT };
+/// For a dull hit at many points, as of one crate on another. Their friction takes long to agree.
+pub const FLAT_IMPACT: Effort = Effort { work: 400, ..PLAIN_IMPACT };
 /// For a dull hit on a pile, or any hit through many joints. No affordable work makes it exact.
 pub const ROUGH_IMPACT: Effort = Effort { precision: 1e-3, work: 400, sweeps: 8 };
-/// More bodies than this are a pile, and more joints than this are many.
+/// More bodies than this are a pile, and more joints or points than this are many.
 pub const FEW_BODIES: usize = 4;
 pub const FEW_JOINTS: usize = 6;
+pub const FEW_POINTS: usize = 4;
 /// A body that has lost this much restitution in one step is collapsing into a pile.
 pub const CALMING_LOSS: f32 = 1.0;
 /// A pair turns dull after this many impacts in a step. Honest scenes need over 200.

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::closest;
-use super::separation::{Facing, Feature, Separation};
+use super::separation::{Facing, Feature, Separation, deepest};
 use crate::math::{Array, Frame, Real, Space, Vector};
 use crate::shapes::{Convex, Form, MOST_CORNERS};
 
@@ -95,10 +95,7 @@ impl<D: Space> Facing<'_, D> {
         let on_core = match separation.feature {
             Feature::Point(on_core) => on_core,
             Feature::FaceOfB(_) => self.a.vertex(self.a.support(normal)),
-            Feature::FaceOfA(_) => {
-                let deepest = self.b.vertex(self.b.support(self.b_in_a.direction_in(-normal)));
-                self.b_in_a.point_out(deepest) - normal * separation.distance
-            }
+            Feature::FaceOfA(_) => deepest(self.b, &self.b_in_a, normal) - normal * separation.distance,
         };
         Manifold::single(normal, Touch { point: on_core + normal * self.a.radius, gap })
     }

@@ -212,6 +212,12 @@ impl<D: Space> Facing<'_, D> {
     }
 }
 
+/// The vertex of `b` that is furthest against `normal`, in the frame of `a`.
+#[inline]
+pub fn deepest<D: Space>(b: &Convex<'_, D>, b_in_a: &Frame<D>, normal: Vector<D>) -> Vector<D> {
+    b_in_a.point_out(b.vertex(b.support(b_in_a.direction_in(-normal))))
+}
+
 /// How far `b` is outside one face of `a`, and its deepest vertex.
 #[inline]
 fn across_face<D: Space>(
@@ -221,7 +227,7 @@ fn across_face<D: Space>(
     face: usize,
 ) -> (Separation<D>, Vector<D>) {
     let normal = a.normals[face];
-    let deepest = b_in_a.point_out(b.vertex(b.support(b_in_a.direction_in(-normal))));
+    let deepest = deepest(b, b_in_a, normal);
     (Separation { normal, distance: normal.dot(deepest - a.point_on(face)), feature: Feature::FaceOfA(face) }, deepest)
 }
 
@@ -245,7 +251,7 @@ fn best_face<D: Space>(a: &Convex<'_, D>, b: &Convex<'_, D>, b_in_a: &Frame<D>) 
     } else {
         // No face is further from `b` than from any one point of it, so a vertex that was deepest
         // for a good face rules out most others.
-        let deepest = |normal: Vector<D>| b_in_a.point_out(b.vertex(b.support(b_in_a.direction_in(-normal))));
+        let deepest = |normal: Vector<D>| deepest(b, b_in_a, normal);
         let height = |face: usize, point: Vector<D>| a.normals[face].dot(point - a.point_on(face));
         let first = a.facing(b_in_a.origin).unwrap_or(0);
         let mut witnesses = [deepest(a.normals[first]); 2];
@@ -268,8 +274,7 @@ fn best_face<D: Space>(a: &Convex<'_, D>, b: &Convex<'_, D>, b_in_a: &Frame<D>) 
 #[inline]
 fn is_witnessed<D: Space>(a: &Convex<'_, D>, b: &Convex<'_, D>, b_in_a: &Frame<D>, best: &Separation<D>) -> bool {
     let Feature::FaceOfA(face) = best.feature else { return false };
-    let deepest = || b_in_a.point_out(b.vertex(b.support(b_in_a.direction_in(-best.normal))));
-    !a.normals.is_empty() && a.is_over(face, deepest())
+    !a.normals.is_empty() && a.is_over(face, deepest(b, b_in_a, best.normal))
 }
 
 /// Separates `ball`, whose centre is at `point`, from `shape`.

@@ -10,6 +10,8 @@ use crate::tuning::{NOISE, ROOT_PRECISION, SWEEP_ROUNDS, SWEEP_STRIDE, TOUCH};
 const BISECTIONS: usize = 48;
 /// A cylinder tilted less than this, in radians, stands on its end, and has no nearest side.
 const UPRIGHT: f64 = 1e-2;
+/// No more vertices than this are quicker followed one and all.
+const FEW_VERTICES: usize = 4;
 
 #[derive(Clone, Copy)]
 pub struct Mover<'a, D: Space> {
@@ -304,14 +306,25 @@ impl<D: Space> Couple<'_, D> {
             return f64::INFINITY;
         }
         let (up, turning) = (local(normal), local(turning));
-        let lowest = other.shape.vertices().fold(f64::INFINITY, |lowest, vertex| lowest.at_most(up.dot(vertex)));
-        let (clearance, beyond) = (glimpse.gap - floor - lowest, 2.0 * span);
-        let mut safe = other.shape.vertices().fold(f64::INFINITY, |safe, vertex| {
+        let lowest_at = |time: f64| other.shape.vertex(other.shape.support(-(up + turning * time)));
+        let (clearance, beyond) = (glimpse.gap - floor - up.dot(lowest_at(0.0)), 2.0 * span);
+        let sooner = |safe: f64, vertex: Vector<D>| {
             let (height, rate, within) =
                 (clearance + up.dot(vertex), rate_at_origin + turning.dot(vertex), safe.at_most(beyond));
             let stays_clear = height + (rate.at_most(0.0) + 0.5 * worst.at_most(0.0) * within) * within > touch;
             if stays_clear && within > 0.0 { within } else { safe.at_most(until_floor(height, rate)) }
-        });
+        };
+        let mut safe = beyond;
+        if touching || worst > 0.0 || span <= 0.0 || other.shape.vertices().len() <= FEW_VERTICES {
+            safe = other.shape.vertices().fold(f64::INFINITY, sooner);
+        } else {
+            // The lowest height is concave in time, so if it is above the floor at one time it was until then.
+            while let earlier = sooner(safe, lowest_at(safe))
+                && earlier < safe
+            {
+                safe = earlier;
+            }
+        }
 
         let fastest = speed + held_spin * holder.swing;
         safe = safe.at_least((glimpse.gap - floor) / fastest);

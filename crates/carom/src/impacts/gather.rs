@@ -77,6 +77,8 @@ impl<D: Dim> Queue<D> {
                 response,
                 start: velocity,
                 velocity,
+                swept: velocity,
+                reach: rigid.reach,
                 placement,
                 shift,
                 given_velocity: None,
@@ -99,7 +101,7 @@ impl<D: Dim> Queue<D> {
         let hitting = target(&pair) + TOUCH * size + rounding.at_most(REST * size);
         let within = if is_queued { hitting } else { REST * size };
         let lift = if is_queued { view.lift(&pair) } else { Vector::zero() };
-        let Ok(sight) = view.sight(&pair, time, lift, [within, 0.0], &mut { pair.hint }) else {
+        let Ok(sight) = view.sight(&pair, time, lift, [within, within, 0.0], &mut { pair.hint }) else {
             if leans && has_room {
                 // The solver expected them to meet, and both paths show it.
                 pair.bodies.into_iter().for_each(|body| _ = self.join(state, body, time));
@@ -108,7 +110,9 @@ impl<D: Dim> Queue<D> {
             return;
         };
 
-        if !lift.is_zero() && view.sight(&pair, time, Vector::zero(), [within, 0.0], &mut { pair.hint }).is_err() {
+        if !lift.is_zero()
+            && view.sight(&pair, time, Vector::zero(), [within, within, 0.0], &mut { pair.hint }).is_err()
+        {
             state.pairs.get_mut(pair.id).unlifted = true;
             return;
         }

@@ -6,7 +6,9 @@ use super::ties::Tie;
 use crate::dim::Dim;
 use crate::joints::{self, Pace};
 use crate::math::{Placement, Real, Response, Spin, Twist, Vector};
-use crate::tuning::{EXACT_IMPACT, Effort, FEW_BODIES, FEW_JOINTS, LOCKED, PLAIN_IMPACT, ROUGH_IMPACT};
+use crate::tuning::{
+    EXACT_IMPACT, Effort, FEW_BODIES, FEW_JOINTS, FEW_POINTS, FLAT_IMPACT, LOCKED, PLAIN_IMPACT, ROUGH_IMPACT,
+};
 
 /// The fewest sweeps of a solve that starts from the last one's impulses.
 const WARM_SWEEPS: usize = 2;
@@ -18,6 +20,9 @@ pub struct Member<D: Dim> {
     /// Before the solve.
     pub start: Twist<D>,
     pub velocity: Twist<D>,
+    /// After the last sweep, and how far its points are from its centre.
+    pub swept: Twist<D>,
+    pub reach: f64,
     /// Where its joints see it, and how far it has come from the impact while they steer it.
     pub placement: Placement<D>,
     pub shift: Twist<D>,
@@ -191,6 +196,8 @@ impl<D: Dim> Group<D> {
             ROUGH_IMPACT
         } else if bounces && self.ties.is_empty() {
             EXACT_IMPACT
+        } else if self.ties.is_empty() && self.rows.len() > FEW_POINTS {
+            FLAT_IMPACT
         } else {
             PLAIN_IMPACT
         }
@@ -201,11 +208,17 @@ impl<D: Dim> Group<D> {
         let size = self.size();
         let Self { members, bonds, rows, ties, tie_rows, pace, work, .. } = self;
         let mut first_change = None;
+        // Points of one face pass their loads around long after their bodies have settled. Only rows
+        // that disagree about a bounce need that to run its course.
+        let goes_by_bodies = rows.len() > 1 && rows.iter().filter(|row| row.target > 0.0).count() <= 1;
         for _ in 0..most {
             // The square of the largest change of speed in this sweep.
             let mut change =
                 ties.iter_mut().fold(0.0, |change, tie| change.at_least(tie.solve(tie_rows, members, pace)));
-            let mut is_exact = ties.is_empty() && matches!(&rows[..], [only] if only.sliding_mass == 0.0);
+            let mut is_exact = match ties.len() {
+                0 => matches!(&rows[..], [only] if only.sliding_mass == 0.0),
+                count => count == 1 && bonds.iter().all(|bond| bond.is_dropped),
+            };
             for bond in bonds.iter_mut().filter(|bond| !bond.is_dropped) {
                 let Ok([a, b]) = members.get_disjoint_mut(bond.members) else { continue };
                 let rows = &mut rows[bond.rows.clone()];
@@ -217,6 +230,13 @@ impl<D: Dim> Group<D> {
                 }
             }
             *work += size;
+            if goes_by_bodies {
+                let moved = members.iter_mut().fold(0.0, |most, member| {
+                    let change = member.velocity - std::mem::replace(&mut member.swept, member.velocity);
+                    most.at_least(change.linear.squared() + change.angular.squared() * (member.reach * member.reach))
+                });
+                change = if first_change.is_some() { change.at_most(moved) } else { change };
+            }
             if is_exact || change <= precision * precision * *first_change.get_or_insert(change) {
                 break;
             }

@@ -61,7 +61,9 @@ fn can_wait<D: Dim>(view: &View<'_, D>, pair: &Pair, couple: &Couple<'_, D>, tim
 fn reconsider<D: Dim>(state: &mut State<D>, id: u32, time: f64) {
     let pair = state.pairs.get(id);
     let parted = PARTED * f64::from(pair.size);
-    if !pair.vetted && state.view().sight(pair, time, Vector::zero(), [parted, 0.0], &mut { pair.hint }).is_err() {
+    if !pair.vetted
+        && state.view().sight(pair, time, Vector::zero(), [parted, parted, 0.0], &mut { pair.hint }).is_err()
+    {
         state.pairs.get_mut(id).hand_to(Owner::Queue);
     }
 }

@@ -225,13 +225,18 @@ impl<D: Dim> Queue<D> {
     fn continue_paths(&mut self, state: &mut State<D>, time: f64) {
         let (group, span) = (&mut self.group, state.dt - time);
         let mut any_holds = false;
+        let is_hit = group.live_bonds().any(|bond| {
+            bond.role != Role::Support && bond.speed * state.dt > REST * f64::from(state.pairs.get(bond.id).size)
+        });
         for index in 0..group.bonds.len() {
             let bond = &group.bonds[index];
             let pair = state.pairs.get_mut(bond.id);
             let slowest = group.openings(bond, |member| member.velocity).fold(f64::INFINITY, Real::at_most);
             let rests = slowest * span <= REST * f64::from(pair.size) || bond.is_too_low(slowest, pair.size);
             // Given back at once, a pair that only its bodies' drift closes would hit again for ever.
-            let rests = rests || bond.role != Role::Support && bond.restitution == 0.0 && !group.ties.is_empty();
+            // So would two such pairs in turn, if each gave the other back.
+            let rests =
+                rests || (bond.role != Role::Support || !is_hit) && bond.restitution == 0.0 && !group.ties.is_empty();
             let is_gone = bond.members.iter().any(|&member| self.tallies.get(group.members[member].body).removed);
             let holds = !bond.is_dropped
                 && !is_gone

@@ -52,70 +52,6 @@ pub fn baseline() -> impl Wide {
     Lanes::zero(set.expect("the target's baseline includes this set"))
 }
 
-/// Eight plain floats, for checking that SIMD changes nothing. Its operations are calls, which
-/// keeps a third copy of every kernel from doubling the time that the crate takes to compile.
-#[derive(Clone, Copy, Default)]
-pub struct Scalar([f32; LANES]);
-
-impl Scalar {
-    #[inline(always)]
-    fn build(lane: impl Fn(usize) -> f32) -> Self {
-        Self(std::array::from_fn(lane))
-    }
-}
-
-impl Neg for Scalar {
-    type Output = Self;
-    #[inline(never)]
-    fn neg(self) -> Self {
-        Self::build(|lane| -self.0[lane])
-    }
-}
-
-impl Real for Scalar {
-    fn constant(self, value: f32) -> Self {
-        Self([value; LANES])
-    }
-
-    #[inline(never)]
-    fn root(self) -> Self {
-        Self::build(|lane| self.0[lane].root())
-    }
-
-    #[inline(never)]
-    fn below(self, limit: Self, then: Self, or: Self) -> Self {
-        Self::build(|lane| self.0[lane].below(limit.0[lane], then.0[lane], or.0[lane]))
-    }
-}
-
-impl Wide for Scalar {
-    fn enable<R>(self, kernel: impl FnOnce() -> R) -> R {
-        kernel()
-    }
-
-    fn load(self, lanes: &[f32; LANES]) -> Self {
-        Self(*lanes)
-    }
-
-    fn lane(&self, lane: usize) -> f32 {
-        self.0[lane]
-    }
-
-    fn bits_at_most(self, limit: Self) -> u32 {
-        (0..LANES).map(|lane| u32::from(self.0[lane] <= limit.0[lane]) << lane).sum()
-    }
-
-    #[inline(never)]
-    fn gather(self, quads: [&Quad; LANES]) -> [Self; 4] {
-        std::array::from_fn(|float| Self::build(|lane| quads[lane][float]))
-    }
-
-    #[inline(never)]
-    fn scatter(columns: [Self; 4]) -> [Quad; LANES] {
-        std::array::from_fn(|lane| columns.map(|column| column.0[lane]))
-    }
-}
-
 /// Zero in AVX2, if this processor has it.
 #[cfg(target_arch = "x86_64")]
 pub fn avx2() -> Option<Lanes<fearless_simd::Avx2>> {
@@ -129,14 +65,6 @@ macro_rules! operator {
             #[inline(always)]
             fn $method(self, other: Self) -> Self {
                 Self(self.0.$method(other.0))
-            }
-        }
-
-        impl $trait for Scalar {
-            type Output = Self;
-            #[inline(never)]
-            fn $method(self, other: Self) -> Self {
-                Self::build(|lane| self.0[lane].$method(other.0[lane]))
             }
         }
     };
@@ -310,7 +238,6 @@ mod tests {
 
     #[test]
     fn every_instruction_set_gives_the_bits_of_scalar_code() {
-        matches_scalars(Scalar::default());
         matches_scalars(baseline());
         #[cfg(target_arch = "x86_64")]
         avx2().into_iter().for_each(matches_scalars);

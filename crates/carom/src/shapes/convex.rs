@@ -161,7 +161,7 @@ impl<D: Space> Convex<'_, D> {
         if self.form == Form::Cuboid {
             return (0..D::AXES).map(|axis| usize::from(direction[axis] > 0.0) << axis).sum();
         }
-        furthest(self.vertices, direction.times(self.scale))
+        self.core.vertex_compass.furthest(self.vertices, direction.times(self.scale)).0
     }
 
     /// The point of the core furthest along `direction`.
@@ -183,13 +183,17 @@ impl<D: Space> Convex<'_, D> {
         if self.form != Form::Hull {
             return direction.abs().dot(self.scale);
         }
-        self.vertices.iter().fold(f64::NEG_INFINITY, |reach, vertex| reach.at_least(vertex.dot(direction)))
+        self.core.vertex_compass.furthest(self.vertices, direction).1
     }
 
     /// The face whose normal is nearest to `direction`, if there are faces.
     #[inline(always)]
     pub fn facing(&self, direction: Vector<D>) -> Option<usize> {
-        (!self.normals.is_empty()).then(|| furthest(self.normals, direction))
+        if self.form == Form::Cuboid {
+            let axis = direction.abs().top_axis();
+            return Some(2 * axis + usize::from(direction[axis] > 0.0));
+        }
+        (!self.normals.is_empty()).then(|| self.core.normal_compass.furthest(self.normals, direction).0)
     }
 
     /// The planes that stand on the rim of a face: a point on each, and a direction out through it.
@@ -229,14 +233,4 @@ impl<D: Space> Convex<'_, D> {
         });
         (frame.origin + low - radius, frame.origin + high + radius)
     }
-}
-
-#[inline(always)]
-fn furthest<D: Space>(points: &[Vector<D>], direction: Vector<D>) -> usize {
-    let mut best = (0, f64::NEG_INFINITY);
-    for (index, point) in points.iter().enumerate() {
-        let along = point.dot(direction);
-        best = (if along > best.1 { index } else { best.0 }, along.at_least(best.1));
-    }
-    best.0
 }

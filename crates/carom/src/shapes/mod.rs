@@ -1,5 +1,6 @@
 //! Geometry in a collider's own frame. Every convex shape is a core, grown by a radius.
 
+mod compass;
 mod convex;
 mod hull2;
 mod hull3;

@@ -3,6 +3,7 @@
 use std::any::Any;
 use std::sync::{Arc, LazyLock};
 
+use super::compass::Compass;
 use super::{hull2, hull3};
 use crate::math::{D2, D3, Real, Space, Vector};
 
@@ -30,6 +31,8 @@ pub struct Polytope<D: Space> {
     pub vertices: Vec<Vector<D>>,
     pub normals: Vec<Vector<D>>,
     pub edges: Vec<Edge>,
+    pub vertex_compass: Compass,
+    pub normal_compass: Compass,
     /// The corners of every face in turn, counter-clockwise from outside.
     corners: Vec<u16>,
     face_starts: Vec<u16>,
@@ -145,8 +148,11 @@ impl<D: Space> Polytope<D> {
             *end += face.len() as u16;
             Some(*end)
         });
+        let normals: Vec<_> = faces.iter().map(normal).collect();
         Self {
-            normals: faces.iter().map(normal).collect(),
+            vertex_compass: Compass::of(&vertices),
+            normal_compass: Compass::of(&normals),
+            normals,
             edges: if D::FLAT { Vec::new() } else { edges_between(faces) },
             corners: faces.concat(),
             face_starts: std::iter::once(0).chain(ends).collect(),

@@ -53,7 +53,8 @@ pub trait Kernels<D: Dim>: Send + Sync {
     unsafe fn solve(&mut self, lot: &mut Lot, field: &Field<'_, D>, workers: &mut Workers);
 }
 
-pub fn kernels<D: Dim>(simd: bool) -> Box<dyn Kernels<D>> {
+#[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables, reason = "there is one instruction set"))]
+pub fn kernels<D: Dim>(widest: bool) -> Box<dyn Kernels<D>> {
     fn on<D: Dim, W: Wide>(zero: W) -> Box<dyn Kernels<D>> {
         Box::new(Batches {
             zero,
@@ -65,14 +66,10 @@ pub fn kernels<D: Dim>(simd: bool) -> Box<dyn Kernels<D>> {
         })
     }
 
-    if !simd {
-        return on(wide::Scalar::default());
-    }
     #[cfg(target_arch = "x86_64")]
-    if let Some(zero) = wide::avx2() {
+    if let Some(zero) = wide::avx2().filter(|_| widest) {
         return on(zero);
     }
-
     on(wide::baseline())
 }
 

@@ -64,17 +64,18 @@ struct Packed {
 }
 
 impl Packed {
-    fn of<D: Space>(joint: &Coupling<D>, bodies: &Arena<Rigid<D>>) -> Self {
+    fn load<D: Space>(&mut self, joint: &Coupling<D>, bodies: &Arena<Rigid<D>>) {
         let bodies = [&bodies[joint.bodies[0]], &bodies[joint.bodies[1]]];
         let stance = joint.stance(bodies, [bodies[0].path.placement, bodies[1].path.placement]);
         let signed_size = Coupling::size(bodies) as f32 * if Coupling::is_lone(bodies) { -1.0 } else { 1.0 };
         let quad = |floats: &[f64]| Array::build(|index| floats.get(index).map_or(0.0, |&float| float as f32));
-        let Settings { limits, motor, spring, length, cone_cosine } = joint.settings();
-        Self {
-            arms: [pack(stance.arms[0], signed_size), pack(stance.arms[1], stance.angle as f32)],
-            apart: pack(stance.apart, 0.0),
-            frames: [quad(stance.frames[0].0.as_ref()), quad(stance.frames[1].0.as_ref())],
-            settings: [quad([limits, motor].as_flattened()), quad([spring, [length, cone_cosine]].as_flattened())],
+        self.arms = [pack(stance.arms[0], signed_size), pack(stance.arms[1], stance.angle as f32)];
+        self.apart = pack(stance.apart, 0.0);
+        if joint.layout.rows::<D>() > 0 {
+            let Settings { limits, motor, spring, length, cone_cosine } = joint.settings();
+            self.frames = [quad(stance.frames[0].0.as_ref()), quad(stance.frames[1].0.as_ref())];
+            self.settings =
+                [quad([limits, motor].as_flattened()), quad([spring, [length, cone_cosine]].as_flattened())];
         }
     }
 }
@@ -108,7 +109,7 @@ impl<D: Space, W: Wide> Head<D, W> {
         let (zero, layout) = (self.signed_size.constant(0.0), joints[0].layout);
         let mut packed = [Packed::default(); LANES];
         for (packed, joint) in packed.iter_mut().zip(joints).take(count) {
-            *packed = Packed::of(joint, bodies);
+            packed.load(joint, bodies);
         }
         let [arm_a, arm_b, apart] = [
             zero.gather(std::array::from_fn(|lane| &packed[lane].arms[0])),

@@ -46,7 +46,7 @@ impl Scratch {
             let body = state.awake.members()[place];
             let Ok(found) = self.thrown.binary_search_by_key(&lots.island(body), |thrown| thrown.0) else { continue };
             let speed = self.thrown[found].1 + free_speed(state, body);
-            if is_thrown(state, lots, body, speed + state.bodies[body].path.velocity.angular.length()) {
+            if is_thrown(state, lots, body, speed) {
                 cap(state, lots, body, speed, 0.0);
             }
             unload(state, body);
@@ -61,7 +61,9 @@ fn free_speed<D: Dim>(state: &State<D>, body: u32) -> f64 {
 
 fn is_thrown<D: Dim>(state: &State<D>, lots: &Lots, body: u32, speed: f64) -> bool {
     let velocity = lots.seat(body).map(|seat| lots.all()[seat.lot as usize].rows.velocity::<D>(seat.row));
-    velocity.is_some_and(|velocity| !velocity.is_within(speed + MOST_TURN / state.dt))
+    let (rigid, turn) = (&state.bodies[body], MOST_TURN / state.dt);
+    let (speed, spin) = (speed + turn * rigid.reach, rigid.path.velocity.angular.length() + turn);
+    velocity.is_some_and(|velocity| !(velocity.linear.length() < speed && velocity.angular.length() < spin))
 }
 
 /// Holds a body to `speed`, and lets it move by `closing` more than that would take it.

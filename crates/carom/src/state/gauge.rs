@@ -40,11 +40,18 @@ impl Gauge {
     /// Measures the rest of a path, for points within `swing` of the centre.
     #[inline(always)]
     pub fn measure<D: Space>(&mut self, path: &Path<D>, until: f64, swing: f64) {
-        let (span, turning) = (until - path.time, if swing == 0.0 { 0.0 } else { path.turning(until) * swing });
-        let chord = path.rate_at(path.time + 0.5 * span).linear * span;
-        self.ahead = path.travel(until, 0.0) + turning;
-        let start = path.rate_at(path.time);
-        self.pace = ((start.linear.length() + start.angular.length() * swing) * span) as f32;
+        let (span, start) = (until - path.time, path.velocity + path.drift);
+        let end = start + path.acceleration * span;
+        let (speed, chord) = (start.linear.length(), (start.linear + end.linear) * (0.5 * span));
+        let (spin, turning) = if swing == 0.0 {
+            (0.0, 0.0)
+        } else {
+            let spin = start.angular.length();
+            (spin, spin.at_least(end.angular.length()) * span * swing)
+        };
+        // As in `Path::travel`.
+        self.ahead = 0.5 * (speed + end.linear.length()) * span + turning;
+        self.pace = ((speed + spin * swing) * span) as f32;
         self.chord = Array::build(|axis| if axis < D::AXES { chord[axis] as f32 } else { 0.0 });
         let bulge = path.acceleration.linear.abs().components().iter().sum::<f64>() * (0.125 * span * span);
         self.wander = (turning + bulge + CHORD_ROUNDING * self.ahead) as f32;

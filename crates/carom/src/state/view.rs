@@ -107,14 +107,15 @@ impl<'a, D: Dim> View<'a, D> {
         })
     }
 
-    /// The pair's points nearer than `spare` beyond `horizon`, or its gap if that is past `horizon`.
+    /// The pair's points nearer than `spare` beyond `horizon`, or its gap if that is past `near`. Past
+    /// `horizon` it may be an underestimate.
     #[inline(always)]
     pub fn sight(
         &self,
         pair: &Pair,
         time: f64,
         lift: Vector<D>,
-        [horizon, spare]: [f64; 2],
+        [near, horizon, spare]: [f64; 3],
         hint: &mut Hint,
     ) -> Result<Sight<D>, f64> {
         let [a, b] = self.bodies(pair);
@@ -122,7 +123,7 @@ impl<'a, D: Dim> View<'a, D> {
             return self.with_couple(pair, [&a.path, &b.path], lift, |couple| {
                 let glimpse = couple.at(time, horizon, hint);
                 let (apart, gap) = (glimpse.apart, glimpse.gap);
-                if gap > horizon {
+                if gap > near {
                     Err(gap)
                 } else {
                     Ok(Sight {
@@ -138,7 +139,7 @@ impl<'a, D: Dim> View<'a, D> {
             (b.path.position_at(time) + lift - a.path.position_at(time), pair.balls.map(f64::from));
         let distance = apart.length();
         let gap = distance - (radius_a + radius_b);
-        if gap > horizon {
+        if gap > near {
             return Err(gap);
         }
         let normal = if distance > 0.0 { apart * (1.0 / distance) } else { Vector::axis(1) };

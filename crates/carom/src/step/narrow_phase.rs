@@ -125,8 +125,13 @@ fn decide<D: Dim>(view: &View<'_, D>, pair: &mut Pair, contact: &mut Contact<D>,
     pair.unlifted = false;
     let lift = view.lift(pair);
     let lifted_by = if lift.is_zero() { 0.0 } else { lift.length() };
-    let mut hint = pair.hint;
-    let sight = view.sight(pair, 0.0, lift, [horizon + lifted_by, SPARE_POINTS * size], &mut hint);
+    // A pair that will bounce stays the queue's until it touches, and needs no points.
+    let will_bounce = pair.owner == Owner::Queue
+        && pair.restitution > 0.0
+        && !pair.vetted
+        && view.bodies(pair).iter().all(|body| body.calm_steps == 0);
+    let (near, mut hint) = (if will_bounce { PARTED * size } else { horizon }, pair.hint);
+    let sight = view.sight(pair, 0.0, lift, [near + lifted_by, horizon + lifted_by, SPARE_POINTS * size], &mut hint);
     pair.hint = hint;
     let sight = match sight {
         Ok(sight) => sight,

@@ -139,8 +139,8 @@ impl<D: Dim> World<D> {
         Ok(())
     }
 
-    /// Whether the solver uses the processor's widest instructions, as it does by default, or plain
-    /// scalar code. The results are the same.
+    /// Whether the solver uses the processor's widest instructions, as it does by default, or only
+    /// those that every processor of the target has. The results are the same.
     pub fn set_simd(&mut self, simd: bool) {
         if std::mem::replace(&mut self.simd, simd) != simd {
             self.stepper = None;
