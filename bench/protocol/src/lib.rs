@@ -15,6 +15,7 @@ mod tuning;
 pub use engine::{DT, Engine, Stage};
 pub use job::{Job, Recording};
 pub use joint::{Joint, JointKind, Motor};
+pub use process::resident_bytes;
 pub use scene::{Action, Body, Dimensions, Kind, Part, Scene, Shape, State};
 pub use timing::{Timing, run};
 pub use tuning::Tuning;

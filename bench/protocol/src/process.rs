@@ -5,6 +5,7 @@ use std::fs;
 use std::path::PathBuf;
 use std::time::Duration;
 
+/// The memory that it holds now.
 pub fn resident_bytes() -> Option<u64> {
     status_bytes("VmRSS:")
 }

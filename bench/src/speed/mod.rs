@@ -19,7 +19,7 @@ use contest::Contest;
 use record::Record;
 
 /// They time Carom against itself, and each fills the page's section of its name.
-const STUDIES: [&str; 4] = ["scaling", "crowd", "prediction", "mesh_size"];
+const STUDIES: [&str; 6] = ["scaling", "crowd", "prediction", "mesh_size", "soak", "extremes"];
 const RESULTS: &str = "results";
 
 #[derive(clap::Args)]

@@ -1,12 +1,15 @@
 //! Carom against itself: costs that should not grow with the size of the world.
 
 mod crowd;
+mod extremes;
 mod mesh_size;
 mod prediction;
+mod soak;
 
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use carom::{Body, Collider, Shape, World};
 use carom_bench::scenes::lattice;
 use glam::{UVec3, Vec3};
 
@@ -21,6 +24,10 @@ pub enum Study {
     MeshSize,
     /// Two seconds of a prediction, among up to 100,000 other bodies
     Prediction,
+    /// A million steps with bodies and joints added and removed throughout
+    Soak,
+    /// A thousand bodies on one spot, and ratios of a million in size, mass and speed
+    Extremes,
 }
 
 impl Study {
@@ -29,6 +36,8 @@ impl Study {
             Self::Crowd => crowd::run(),
             Self::MeshSize => mesh_size::run(),
             Self::Prediction => prediction::run(),
+            Self::Soak => soak::run(),
+            Self::Extremes => extremes::run(),
         }
     }
 }
@@ -46,4 +55,16 @@ fn around<D: Space>(count: usize, clearing: f32) -> impl Iterator<Item = D::Vect
     let counts = UVec3::splat(side as u32).with_z(if D::DIMENSIONS == 3 { side as u32 } else { 1 });
     let cells = lattice(counts).map(move |cell| cell - Vec3::Y * side / 2.0);
     cells.filter(move |cell| cell.abs().max_element() > clearing).take(count).map(D::vector_from)
+}
+
+/// A closed room of this side around the origin, under gravity, on one thread.
+fn room<D: Space>(side: f32) -> Result<World<D>> {
+    let mut world = World::new(D::vector_from(Vec3::NEG_Y * 10.0));
+    world.set_threads(1)?;
+    let size = D::vector_from(Vec3::splat(3.0 * side));
+    for outward in Vec3::AXES[..D::DIMENSIONS].iter().flat_map(|&axis| [axis, -axis]) {
+        let wall = Collider::new(Shape::Cuboid { size });
+        world.spawn(Body::fixed().at(D::vector_from(outward * 2.0 * side)).with(wall))?;
+    }
+    Ok(world)
 }

@@ -155,6 +155,7 @@ impl<D: Space> BroadPhase<D> {
     }
 
     /// A proxy's shelf, and whether it has moved since the last search.
+    #[inline]
     pub fn standing(&self, id: u32) -> (Option<Shelf>, bool) {
         (self.proxies[id].shelf, self.proxies[id].moved)
     }

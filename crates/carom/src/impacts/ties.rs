@@ -127,7 +127,9 @@ impl<D: Dim> Group<D> {
     pub fn load_joints(&self, state: &mut State<D>) {
         for Tie { joint, linkage, rows, .. } in &self.ties {
             let impulse = linkage.wrench(&self.tie_rows[rows.clone()]).about(linkage.pivot.arms[1]);
-            state.joints[*joint].reaction += impulse * (1.0 / state.dt);
+            if impulse.is_within(f64::INFINITY) {
+                state.joints[*joint].reaction += impulse * (1.0 / state.dt);
+            }
         }
     }
 

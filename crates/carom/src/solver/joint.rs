@@ -255,11 +255,19 @@ impl<D: Space, W: Wide> Head<D, W> {
         }
         let doubled = timing.substeps / SUBSTEPS as f32;
         let strain = gap.at_least(sag) * zero.constant(doubled * doubled / JOINT_GAP);
-        let summary = W::scatter([gap, strain, self.angle, self.signed_size]);
+        // Not a number, unless all that was applied is finite.
+        let soundness = (self.total.linear.dot(Vector::splat(zero)) + self.total.angular.dot(Spin::splat(zero)))
+            + (self.angle + strain) * zero;
+        let summary = W::scatter([gap + soundness, strain, self.angle, self.signed_size]);
 
         let (to_force, to_mean) = (2.0 / timing.substep, 1.0 / (timing.substep * timing.substeps));
         for (lane, [gap, strain, angle, signed_size]) in summary.into_iter().enumerate().take(count) {
             let joint = joint(lane);
+            if gap.is_nan() {
+                joint.unload();
+                (joint.reaction, joint.is_torn) = (Twist::zero(), true);
+                continue;
+            }
             for axis in 0..layout.first_row::<D>() {
                 (joint.forces[axis], joint.curves[axis]) =
                     (pivot.impulse[axis].lane(lane) * to_force, pivot.lead[axis].lane(lane) * to_force);
@@ -270,10 +278,10 @@ impl<D: Space, W: Wide> Head<D, W> {
                 joint.angle = angle.into();
             }
             joint.reaction = Twist {
-                linear: Vector::build(|axis| (self.total.linear[axis].lane(lane) * to_mean).into()),
-                angular: Spin::build(|axis| (self.total.angular[axis].lane(lane) * to_mean).into()),
-            };
-            joint.is_torn = gap > TORN || gap.is_nan();
+                linear: Vector::build(|axis| self.total.linear[axis].lane(lane).into()),
+                angular: Spin::build(|axis| self.total.angular[axis].lane(lane).into()),
+            } * f64::from(to_mean);
+            joint.is_torn = gap > TORN;
             super::strain::remember(joint, strain, signed_size < 0.0);
         }
     }

@@ -84,7 +84,10 @@ impl<D: Dim> State<D> {
     /// Gives the pairs of proxies that one moved proxy has come into.
     #[inline]
     pub fn search_around(&self, proxy: u32, mut found: impl FnMut([u32; 2])) {
-        if self.colliders[self.broad_phase.collider_of(proxy)].layers.meets(Layers::new(u32::MAX, u32::MAX)) {
+        // One that was removed after it moved has no collider.
+        if self.broad_phase.standing(proxy).0.is_some()
+            && self.colliders[self.broad_phase.collider_of(proxy)].layers.meets(Layers::new(u32::MAX, u32::MAX))
+        {
             self.broad_phase.search(proxy, |other| self.ordered([proxy, other]).into_iter().for_each(&mut found));
         }
     }

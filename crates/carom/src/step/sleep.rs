@@ -1,18 +1,29 @@
 //! Puts islands to sleep once every point of them has been still for a while.
 
 use crate::dim::Dim;
-use crate::math::Space;
+use crate::math::{Real, Space};
 use crate::state::{Islands, Owner, Rigid, State};
 use crate::tuning::{SLEEP_DELAY, SLEEP_REVIEW, STILL};
 
+/// A body is plainly moving if a step at its speed takes it four times as far as a still one strays. Squared.
+const PLAINLY: f64 = 16.0;
+
 #[inline]
 pub fn time_stillness<D: Space>(rigid: &mut Rigid<D>, dt: f64) {
+    // Spares most moving bodies the look at where they were.
+    let stray = STILL * rigid.thickness;
+    if rigid.path.rate_at(dt).linear.squared().at_most(rigid.path.rate_at(0.0).linear.squared()) * (dt * dt)
+        > PLAINLY * stray * stray
+    {
+        rigid.still_for = 0.0;
+        return;
+    }
     let (now, then) = (&rigid.path.placement, &rigid.still_at);
     let turn = now.rotation.after(then.rotation.inverse());
     // The chord of the angle turned. A quaternion holds half the angle.
     let chord = if D::FLAT { (2.0 - 2.0 * turn.0[0]).abs().sqrt() } else { 2.0 * turn.imaginary().length() };
     let strayed = (now.position - then.position).length() + chord * rigid.reach;
-    let is_still = if rigid.is_dynamic() { strayed <= STILL * rigid.thickness } else { rigid.path.velocity.is_zero() };
+    let is_still = if rigid.is_dynamic() { strayed <= stray } else { rigid.path.velocity.is_zero() };
     if is_still {
         rigid.still_for += dt as f32;
     } else {

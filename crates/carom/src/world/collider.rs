@@ -260,7 +260,10 @@ impl<D: Dim> Collider<D> {
         fixture.set_extras(extras);
         fixture.density = match self.weight {
             Weight::Density(density) => error::within("density", density, MASS_RANGE.0, MASS_RANGE.1)?,
-            Weight::Mass(mass) => error::within("mass", mass, MASS_RANGE.0, MASS_RANGE.1)? / fixture.mass().mass,
+            Weight::Mass(mass) => {
+                let volume = if fixture.geometry.has_mass() { fixture.mass().mass } else { 1.0 };
+                error::within("mass", mass, MASS_RANGE.0, MASS_RANGE.1)? / volume
+            }
         };
         (fixture.is_sensor, fixture.layers, fixture.user_data) = (self.is_sensor, self.layers, self.user_data);
         Ok(fixture)

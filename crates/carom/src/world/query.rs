@@ -45,6 +45,17 @@ pub struct Filter<'a> {
     only: Option<&'a dyn Fn(BodyId, ColliderId) -> bool>,
 }
 
+impl std::fmt::Debug for Filter<'_> {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter
+            .debug_struct("Filter")
+            .field("layers", &self.layers)
+            .field("without", &self.without)
+            .field("sensors", &self.sensors)
+            .finish_non_exhaustive()
+    }
+}
+
 impl<'a> Filter<'a> {
     /// The default.
     pub fn new() -> Self {

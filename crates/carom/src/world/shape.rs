@@ -6,7 +6,7 @@ use crate::dim::{Dim, Floats};
 use crate::error::{self, Error, Result};
 use crate::math::{Array, Vector};
 use crate::shapes::{Form, Geometry, Mesh, Polytope};
-use crate::tuning::SMALLEST;
+use crate::tuning::{LARGEST, SMALLEST};
 
 /// The most facets in one chain or mesh. It takes about a gigabyte.
 const MOST_FACETS: usize = 1 << 23;
@@ -90,7 +90,9 @@ impl<D: Dim> Shape<D> {
                 Geometry::capsule(error::size("radius", *radius)?, error::not_negative("length", *length)?)
             }
             Self::Cylinder { radius, length } => {
-                Geometry::cylinder(error::size("radius", *radius)?, error::size("length", *length)?)
+                // In 2D it is a box, whose width must be a size too.
+                let radius = error::within("radius", *radius, SMALLEST, 0.5 * LARGEST)?;
+                Geometry::cylinder(radius, error::size("length", *length)?)
             }
             Self::Hull { points } => hull(points, 0.0)?,
             Self::RoundedHull { points, radius } => hull(points, error::not_negative("radius", *radius)?)?,
