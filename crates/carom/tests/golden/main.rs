@@ -14,11 +14,11 @@ use showcase::{everything, room, scattered, shapes, vector};
 /// you meant that, paste those that this prints, and raise `SIMULATION_VERSION` once for each
 /// release. If you changed nothing, this platform or compiler has broken determinism.
 const GOLDEN: [(&str, [u64; 2]); 5] = [
-    ("everything", [0xac18865a7ed11433, 0xb83b39b17b9fec08]),
-    ("pile", [0xf8de14f0f3467d63, 0xb036401b1512065b]),
+    ("everything", [0x5481dff9629f3f14, 0xfabb2dc8236eab4d]),
+    ("pile", [0xd92600f642ce9492, 0x9ee5b0e8990b2560]),
     ("gas", [0x1bef7c99d3c00b1d, 0xa7e06fb7bba6aced]),
-    ("snapshot", [0xac18865afd0f24ef, 0xb83b39b1b1ed0e40]),
-    ("prediction", [0x000000003d0d74d1, 0x00000000bc682af5]),
+    ("snapshot", [0x5481dff9416e97b3, 0xfabb2dc8a949963c]),
+    ("prediction", [0x000000000e84bc6d, 0x00000000bc682af5]),
 ];
 
 fn run<D: Dim>(mut world: World<D>, steps: usize) -> World<D> {
