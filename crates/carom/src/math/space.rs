@@ -38,18 +38,26 @@ array!(4: 0 1 2 3);
 array!(6: 0 1 2 3 4 5);
 array!(8: 0 1 2 3 4 5 6 7);
 
+/// Users can reach its items through `Dim`, but they are no part of the API.
 pub trait Space: Item + Debug + Default + PartialEq {
+    #[doc(hidden)]
     const AXES: usize;
+    #[doc(hidden)]
     const FLAT: bool = Self::AXES == 2;
     /// One item for each axis of movement.
+    #[doc(hidden)]
     type Linear<T: Item>: Array<T>;
     /// One item for each axis of turning.
+    #[doc(hidden)]
     type Turning<T: Item>: Array<T>;
     /// A symmetric matrix over the axes of turning.
+    #[doc(hidden)]
     type Symmetric<T: Item>: Array<T>;
     /// One item for each point that a contact can have.
+    #[doc(hidden)]
     type Points<T: Item>: Array<T>;
     /// A unit complex number or a unit quaternion.
+    #[doc(hidden)]
     type Versor<T: Item>: Array<T>;
 }
 

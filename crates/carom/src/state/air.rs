@@ -76,6 +76,7 @@ impl Aerodynamics {
     }
 
     /// Its drag, drag by spin, lift, lift by spin and spin decay, in that order.
+    #[doc(hidden)]
     pub fn curves(&self) -> [&Curve; 5] {
         [&self.drag, &self.drag_by_spin, &self.lift, &self.lift_by_spin, &self.spin_decay]
     }
