@@ -146,7 +146,7 @@ impl<D: Space> Engine for Carom<D> {
     fn step(&mut self, dt: f32) -> Result<()> {
         self.world.step(dt)?;
         // Otherwise a lost body would stand still at a finite pose, and no measure would see it.
-        let lost = self.world.set_aside().len();
+        let lost = self.world.bodies_set_aside().len();
         anyhow::ensure!(lost == 0, "{lost} bodies went non-finite");
         Ok(())
     }

@@ -186,7 +186,7 @@ impl Complaints<'_, '_> {
 }
 
 pub(crate) fn report_set_aside<D: Dimension>(physics: Res<Physics<D>>, mut complaints: Complaints) {
-    for entity in physics.world.set_aside().iter().filter_map(|&body| physics.entity(body)) {
+    for entity in physics.world.bodies_set_aside().iter().filter_map(|&body| physics.entity(body)) {
         complaints.check(entity, "motion", Err("it left the range that can be simulated"));
     }
 }

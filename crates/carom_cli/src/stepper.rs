@@ -63,7 +63,7 @@ impl<D: Dim> Stepper<D> {
         let dt = self.scene.dt();
         self.scene.world_mut().step(dt)?;
         self.show_progress();
-        for &body in self.world().set_aside() {
+        for &body in self.world().bodies_set_aside() {
             self.warn(&format!(
                 "body {:?} ran out of range at {} s and was set aside; the others carry on",
                 self.name(body),

@@ -66,7 +66,7 @@ impl<D: Space> Churn<D> {
         self.bodies.push_back(body);
         self.made[0] += 1;
         (0..INTERVAL).try_for_each(|_| world.step(DT))?;
-        ensure!(world.set_aside().is_empty(), "a body ran away at step {}", world.steps());
+        ensure!(world.bodies_set_aside().is_empty(), "a body ran away at step {}", world.steps());
         Ok(())
     }
 }

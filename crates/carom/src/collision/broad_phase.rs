@@ -79,11 +79,16 @@ impl<D: Space> BroadPhase<D> {
         }
     }
 
+    #[inline]
+    fn make_room(&mut self, id: u32) {
+        self.proxies.make_room(id, Proxy { bounds: Aabb::empty(), searched: Aabb::empty(), shelf: None, moved: false });
+        self.slots.make_room(id, 0);
+    }
+
     /// Adds a proxy, or moves it.
     #[inline]
     pub fn set(&mut self, id: u32, bounds: Aabb<D>, shelf: Shelf) {
-        self.proxies.make_room(id, Proxy { bounds: Aabb::empty(), searched: Aabb::empty(), shelf: None, moved: false });
-        self.slots.make_room(id, 0);
+        self.make_room(id);
         let proxy = &mut self.proxies[id];
         proxy.bounds = bounds;
         if !std::mem::replace(&mut proxy.moved, true) {
@@ -112,6 +117,8 @@ impl<D: Space> BroadPhase<D> {
 
     /// The caller removes the proxy's pairs. If it is added again, they are all found anew.
     pub fn remove(&mut self, id: u32) {
+        // A collider that came to a body set aside was never added.
+        self.make_room(id);
         self.shelve(id, None);
         let proxy = &mut self.proxies[id];
         (proxy.bounds, proxy.searched) = (Aabb::empty(), Aabb::empty());

@@ -152,9 +152,9 @@ impl<D: Dim> Queue<D> {
         // A point of a bouncy pair that is not closing now gets its own bounce if it begins to.
         let touches =
             manifold.touches().iter().filter(|touch| role != Role::Impact || pair.restitution == 0.0 || closes(touch));
-        self.group.rows.extend(touches.map(|touch| {
-            Row::new(sight.arms(touch), manifold.normal, [&a.response, &b.response], pair.friction > 0.0)
-        }));
+        self.group.rows.extend(
+            touches.map(|touch| Row::new(sight.arms(touch), manifold.normal, [&a.response, &b.response], &pair)),
+        );
         let mut bond = Bond {
             id: pair.id,
             role,

@@ -6,6 +6,7 @@ use super::ties::Tie;
 use crate::dim::Dim;
 use crate::joints::{self, Pace};
 use crate::math::{Placement, Real, Response, Spin, Twist, Vector};
+use crate::state::Pair;
 use crate::tuning::{
     EXACT_IMPACT, Effort, FEW_BODIES, FEW_JOINTS, FEW_POINTS, FLAT_IMPACT, LOCKED, PLAIN_IMPACT, ROUGH_IMPACT,
 };
@@ -84,10 +85,10 @@ pub struct Row<D: Dim> {
 
 impl<D: Dim> Row<D> {
     #[inline]
-    pub fn new(arms: [Vector<D>; 2], normal: Vector<D>, responses: [&Response<D>; 2], has_friction: bool) -> Self {
+    pub fn new(arms: [Vector<D>; 2], normal: Vector<D>, responses: [&Response<D>; 2], pair: &Pair) -> Self {
         let mobility = responses[0].mobility(arms[0], normal, normal) + responses[1].mobility(arms[1], normal, normal);
-        let is_locked = mobility <= f64::from(LOCKED) * (responses[0].linear + responses[1].linear).top();
-        let sliding_mass = if has_friction { Response::sliding_mass(responses, arms, normal) } else { 0.0 };
+        let is_locked = mobility <= f64::from(LOCKED) * Response::whole_mobility(responses, pair.size.into());
+        let sliding_mass = if pair.friction > 0.0 { Response::sliding_mass(responses, arms, normal) } else { 0.0 };
         Self {
             arms,
             target: 0.0,
@@ -142,7 +143,7 @@ impl<D: Dim> Group<D> {
             let responses = bond.members.map(|member| &self.members[member].response);
             self.rows[bond.rows.clone()]
                 .iter_mut()
-                .for_each(|row| *row = Row::new(row.arms, bond.normal, responses, true));
+                .for_each(|row| row.sliding_mass = Response::sliding_mass(responses, row.arms, bond.normal));
         }
     }
 

@@ -94,6 +94,17 @@ impl<D: Space, T: Real> Response<D, T> {
         self.linear.times(push).dot(along) + self.angular.apply(arm.cross(push)).dot(arm.cross(along))
     }
 
+    /// How easily two bodies move at all, by any push within `length` of their centres.
+    #[inline(always)]
+    pub fn whole_mobility([a, b]: [&Self; 2], length: T) -> T {
+        let (one, both) = (length.constant(1.0), a.angular + b.angular);
+        let turning = Spin::<D, T>::build(
+            #[inline(always)]
+            |axis| both.0[axis],
+        );
+        (a.linear + b.linear).dot(Vector::splat(one)) + turning.dot(Spin::splat(length * length))
+    }
+
     /// The mass that friction meets in its lightest direction, between two bodies. One mass for all
     /// directions keeps friction opposite to the slip, which a full matrix would not.
     #[inline(always)]

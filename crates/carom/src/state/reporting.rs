@@ -80,6 +80,7 @@ impl<D: Dim> State<D> {
         let pair = self.pairs.get(id);
         let [a, b] = pair.bodies.map(|body| self.body_id(body));
         let [collider_a, collider_b] = pair.colliders.map(|collider| self.collider_id(collider));
+        let impulse = (impulse as f32).min(f32::MAX);
         // Two facets of one mesh, hit together where they meet, make one impact.
         let is_same = |last: &&mut Impact<D>| {
             (last.collider_a, last.collider_b, last.time) == (collider_a, collider_b, approach.time as f32)
@@ -88,7 +89,7 @@ impl<D: Dim> State<D> {
         if pair.proxy >= FACET
             && let Some(last) = self.report.impacts.last_mut().filter(is_same)
         {
-            last.impulse += impulse as f32;
+            last.impulse += impulse;
             return;
         }
         self.report.impacts.push(Impact {
@@ -100,7 +101,7 @@ impl<D: Dim> State<D> {
             point: approach.point.export(),
             normal: approach.normal.export(),
             speed: approach.speed as f32,
-            impulse: impulse as f32,
+            impulse,
             order: self.report.impacts.len() as u32,
         });
     }

@@ -2,9 +2,10 @@
 
 use super::MassProperties;
 use crate::dim::{Dim, Pose};
-use crate::error::{self, Result};
+use crate::error::{self, Error, Result};
 use crate::math::{Placement, Spin, Twist, Vector};
 use crate::state::{Aerodynamics, BodyKind, Locks, Rigid, State};
+use crate::tuning::RUNAWAY;
 
 /// A body of a world, for changing. Every change wakes it.
 ///
@@ -174,6 +175,13 @@ impl<'a, D: Dim> BodyMut<'a, D> {
     }
 
     fn strike(&mut self, impulse: Twist<D>) -> Result<()> {
-        self.change_velocity(self.rigid().path.velocity + self.rigid().response().to(impulse.linear, impulse.angular))
+        let velocity = self.rigid().path.velocity + self.rigid().response().to(impulse.linear, impulse.angular);
+        if !velocity.is_within(RUNAWAY) {
+            return Err(Error::invalid(
+                "impulse",
+                format!("is too great for this body, whose speed would pass {RUNAWAY:e}"),
+            ));
+        }
+        self.change_velocity(velocity)
     }
 }

@@ -98,12 +98,12 @@ impl<D: Dim> JointRef<'_, D> {
 
     /// The mean force that it put on `b` in the last step in which it was awake.
     pub fn force(&self) -> D::Vector {
-        self.coupling().reaction.linear.export()
+        self.coupling().reaction.linear.capped(f32::MAX.into()).export()
     }
 
     /// The mean torque that it put on `b`, about its anchor, in that step.
     pub fn torque(&self) -> D::Angular {
-        self.coupling().reaction.angular.export()
+        self.coupling().reaction.angular.capped(f32::MAX.into()).export()
     }
 
     /// Your own number.

@@ -251,7 +251,7 @@ impl<D: Dim> World<D> {
 
     /// The bodies whose position or speed passed 10¹⁵, or ceased to be a number, in the last step.
     /// Each stands where it last was and meets nothing, until it is given a new position.
-    pub fn set_aside(&self) -> &[BodyId] {
+    pub fn bodies_set_aside(&self) -> &[BodyId] {
         &self.state.report.set_aside
     }
 

@@ -42,7 +42,7 @@ fn run_trial<D: Space>(trial: u64, is_loud: bool) -> Duration {
         }
         assert!(outcome.is_ok() || world.state_hash() == before, "{call} was refused, but changed the world");
         assert_sound(&world);
-        assert!(!is_tame || world.set_aside().is_empty(), "ordinary values made a body run away");
+        assert!(!is_tame || world.bodies_set_aside().is_empty(), "ordinary values made a body run away");
     }
     let read = Snapshot::<D>::from_bytes(&world.snapshot().to_bytes()).expect("its own snapshot opens");
     assert_eq!(read.state_hash(), world.state_hash());

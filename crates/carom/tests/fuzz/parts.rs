@@ -80,7 +80,8 @@ impl Values {
     pub fn locks(&mut self) -> Locks {
         let choices =
             [Locks::NONE, Locks::X, Locks::Y, Locks::TURN_X, Locks::TURN_Z, Locks::TRANSLATION, Locks::ROTATION];
-        self.one_of(&choices) | self.one_of(&choices)
+        // A joint that pulls against a lock is no ordinary value.
+        if self.is_tame() { Locks::NONE } else { self.one_of(&choices) | self.one_of(&choices) }
     }
 
     pub fn mass<D: Space>(&mut self) -> MassProperties<D> {

@@ -86,7 +86,7 @@ impl Jsonl {
 
 impl<D: Space> Report<D> for Jsonl {
     fn note(&mut self, run: &Stepper<D>) {
-        self.set_aside.extend(run.world().set_aside());
+        self.set_aside.extend(run.world().bodies_set_aside());
         if !self.with_events {
             return;
         }

@@ -56,7 +56,7 @@ impl Tally {
 impl<D: Space> Report<D> for Summary<D> {
     fn note(&mut self, run: &Stepper<D>) {
         let world = run.world();
-        self.set_aside.extend(world.set_aside());
+        self.set_aside.extend(world.bodies_set_aside());
         self.impacts += world.impacts().len() as u64;
         for impact in world.impacts() {
             let timed = || (run.event_time(impact.time), *impact);

@@ -132,7 +132,7 @@ fn watch(seats: [Seat; 2], seed: u64) -> (usize, u64, u32) {
         let (game, world) = (game(&app), app.world().resource::<Physics>().world());
         assert!(game.clock < 1200, "seed {seed}: stuck in {game:?}");
         assert!(game.tally.down.iter().all(|(_, pocket)| pocket.is_some()), "seed {seed}: {:?}", game.tally);
-        assert!(world.set_aside().is_empty() && world.stats().stopped_bodies == 0, "seed {seed}");
+        assert!(world.bodies_set_aside().is_empty() && world.stats().stopped_bodies == 0, "seed {seed}");
         if let Some(winner) = game.referee.winner {
             return (winner, steps, shots);
         }

@@ -157,9 +157,8 @@ impl<D: Space, W: Wide> Head<D, W> {
         let (sliding, twisting) = gather(zero, contacts, |contact| &contact.sliding_and_twisting);
         let signed_size = zero.load(&batch.signed_sizes);
         let [a, b] = &responses;
-        let linear = a.linear + b.linear;
-        let (along_normal, least_mobility) =
-            (linear.times(normal).dot(normal), linear.dot(Vector::splat(zero.constant(LOCKED))));
+        let along_normal = (a.linear + b.linear).times(normal).dot(normal);
+        let least_mobility = Response::whole_mobility([a, b], signed_size) * zero.constant(LOCKED);
 
         let mut arms: D::Points<[Vector<D, W>; 2]> = Array::build(|_| [normal; 2]);
         let (mut least_gap, mut total) = (zero.constant(ABSENT), zero);

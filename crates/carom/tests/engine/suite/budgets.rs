@@ -94,7 +94,7 @@ fn a_runaway_is_set_aside_once_and_the_others_carry_on() {
     let runaway = world.add(dynamic(ball(0.1).mass(1e-12), xy(0.0, 0.1)));
     world.edit(runaway).apply_force(xy(1e12, 0.0)).unwrap();
     world.step(DT).unwrap();
-    assert_eq!(world.set_aside(), [runaway]);
+    assert_eq!(world.bodies_set_aside(), [runaway]);
     world.run(1.0);
     calm.run(1.0 + DT);
     assert_eq!((world.position(runaway), world.velocity(runaway)), (xy(0.0, 0.1), ORIGIN));

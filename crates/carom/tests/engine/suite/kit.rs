@@ -228,7 +228,7 @@ impl Lab for World {
     #[inline(never)]
     fn tick(&mut self) {
         self.step(DT).unwrap();
-        assert_eq!(self.set_aside(), [], "set aside at {} s", self.time());
+        assert_eq!(self.bodies_set_aside(), [], "set aside at {} s", self.time());
     }
 
     #[track_caller]

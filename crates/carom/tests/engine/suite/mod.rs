@@ -30,6 +30,7 @@ mod kit;
 mod levels;
 mod machines;
 mod mass;
+mod oddities;
 mod prediction;
 mod presets;
 mod queries;
