@@ -53,7 +53,7 @@ fn a_body_set_aside_can_gain_and_lose_colliders() {
 #[test]
 fn a_joint_whose_force_overflows_reads_as_finite() {
     let mut world = earth();
-    let (post, body) = (world.add(Body::fixed()), world.add(dynamic(cube(1e9).mass(1e30), xy(1e9, 0.0))));
+    let (post, body) = (world.add(Body::fixed()), world.add(dynamic(cube(1e9).density(1e12), xy(1e9, 0.0))));
     let joint = world.join(Joint::hinge(post, body, ORIGIN).limits(-1.0, 1.0)).unwrap();
     world.edit(body).set_velocity(xy(1e12, 1e12)).unwrap();
     for _ in 0..3 {
