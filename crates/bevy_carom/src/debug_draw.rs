@@ -115,7 +115,7 @@ fn draw<D: Dimension>(
             if let Some(colour) = if collider.is_sensor() { colours.sensors } else { colour } {
                 let local = collider.local_pose();
                 let place = |point| D::to_vec3(pose.transform_point(local.transform_point(point)));
-                collider.outline(&mut |from, to| gizmos.line(place(from), place(to), colour));
+                collider.outline(|from, to| gizmos.line(place(from), place(to), colour));
                 if D::DIMENSIONS == 2 && collider.shape() == Shape::HalfSpace {
                     let [left, right] = [-HORIZON, HORIZON].map(|x| place(D::from_vec3(Vec3::X * x)));
                     gizmos.line(left, right, colour);

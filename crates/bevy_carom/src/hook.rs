@@ -191,7 +191,7 @@ pub(crate) fn step<D: Dimension>(world: &mut World) {
         if hooks.systems.is_empty() {
             return engine.step(dt);
         }
-        let outcome = engine.step_with(dt, &mut |meeting| hooks.call(meeting, links, world));
+        let outcome = engine.step_with(dt, |meeting| hooks.call(meeting, links, world));
         for &entity in &hooks.doomed {
             // The engine may give the body's slot to the next one spawned.
             if let Some(id) = links.remove_body(entity) {

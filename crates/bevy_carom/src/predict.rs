@@ -29,7 +29,7 @@ impl<D: Dimension> Predictor<'_, D> {
     ) -> Result<Prediction<D>> {
         let Physics { world, links } = &*self.physics;
         let mut doomed = Vec::new();
-        let future = world.predict_with(self.id(body)?, trial.into(), &mut |meeting| {
+        let future = world.predict_with(self.id(body)?, trial.into(), |meeting| {
             Meeting::new(meeting, links, &mut doomed).map(&mut hook);
         })?;
         Ok(self.in_entities(body, future))

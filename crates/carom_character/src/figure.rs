@@ -26,7 +26,7 @@ impl<D: Dim> Figure<D> {
         let shape = collider.shape();
         let probe = Probe::new(&shape)?;
         let (mut low, mut high) = (Vec3::INFINITY, Vec3::NEG_INFINITY);
-        collider.outline(&mut |from, to| {
+        collider.outline(|from, to| {
             for end in [from, to].map(widen::<D>) {
                 (low, high) = (low.min(end), high.max(end));
             }

@@ -101,7 +101,7 @@ pub enum Format {
 pub enum Simd {
     /// The widest that this processor has
     Auto,
-    /// Scalar code only
+    /// Only the instructions that every processor of this kind has
     Off,
 }
 

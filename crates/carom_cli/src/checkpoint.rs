@@ -21,7 +21,7 @@ pub fn stamp<D: Dim>(scene: &mut Loaded<D>) -> Result<(), Failure> {
     let whole = u64::from(SIMULATION_VERSION) << VERSION_SHIFT | scene.world().state_hash() >> 8 & !LASTING;
     let bodies: Vec<_> = scene.world().bodies().map(|body| body.id()).collect();
     for body in bodies {
-        let name = scene.name(body).unwrap_or_default().as_bytes();
+        let name = scene.body_name(body).unwrap_or_default().as_bytes();
         let lasting = crc32fast::hash(&[name, &scene.hz().to_le_bytes()].concat());
         scene.world_mut().body_mut(body)?.set_user_data(whole | u64::from(lasting));
     }

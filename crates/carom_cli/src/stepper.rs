@@ -104,7 +104,7 @@ impl<D: Dim> Stepper<D> {
     }
 
     pub fn name(&self, body: BodyId) -> &str {
-        self.scene.name(body).unwrap_or_default()
+        self.scene.body_name(body).unwrap_or_default()
     }
 
     /// Every body that is not static, in the file's order.

@@ -58,7 +58,7 @@ impl<D: Dim> Loaded<D> {
     }
 
     /// The name of a body that came from the file.
-    pub fn name(&self, body: BodyId) -> Option<&str> {
+    pub fn body_name(&self, body: BodyId) -> Option<&str> {
         self.bodies.name(body)
     }
 

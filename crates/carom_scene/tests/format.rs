@@ -56,7 +56,7 @@ fn version_1_builds_what_it_says() {
     let scene = solid(Scene::from_ron(RON));
     assert_eq!((scene.hz(), scene.steps()), (120.0, 60));
     assert_eq!(scene.world().gravity(), Vec3::new(0.0, -10.0, 0.0));
-    let names: Vec<_> = scene.world().bodies().flat_map(|b| scene.name(b.id())).collect();
+    let names: Vec<_> = scene.world().bodies().flat_map(|b| scene.body_name(b.id())).collect();
     assert_eq!(names, ["floor", "ball", "ghost", "paddle", "drifter", "5"]);
 
     let collider = |name| body(&scene, name).colliders().next().unwrap();

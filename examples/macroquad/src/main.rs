@@ -36,7 +36,7 @@ async fn main() -> Result<(), carom::Error> {
             // Where the body is at this frame's instant, on the path that it really flew.
             let pose = body.pose_at(clock.fraction());
             for collider in body.colliders() {
-                collider.outline(&mut |from, to| {
+                collider.outline(|from, to| {
                     let [from, to] =
                         [from, to].map(|point| pose.transform_point(collider.local_pose().transform_point(point)));
                     draw_line(from.x, from.y, to.x, to.y, 2.0, color::GOLD);

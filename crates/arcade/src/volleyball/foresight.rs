@@ -83,13 +83,13 @@ impl Foresight<'_, '_> {
 
     fn predict(&self, trial: Trial<D2>) -> Option<Prediction<D2>> {
         let ball = self.physics.body(*self.ball)?.id();
-        let mut hook = |meeting: &mut carom::Meeting<D2>| match self.fixture(meeting.colliders()) {
+        let hook = |meeting: &mut carom::Meeting<D2>| match self.fixture(meeting.colliders()) {
             // The cats will have moved.
             None => meeting.cancel(),
             Some(Fixture::Net) => meeting.set_restitution(matchplay::NET_BOUNCE).expect("it is in range"),
             Some(_) => {}
         };
-        self.physics.world().predict_with(ball, trial, &mut hook).ok()
+        self.physics.world().predict_with(ball, trial, hook).ok()
     }
 
     fn meets<'a>(&self, flight: &'a Prediction<D2>, fixture: Fixture) -> Option<&'a carom::Impact<D2>> {

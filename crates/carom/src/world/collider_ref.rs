@@ -85,7 +85,7 @@ impl<'a, D: Dim> ColliderRef<'a, D> {
     }
 
     /// Gives the ends of each line of a wire frame, in the collider's own frame.
-    pub fn outline(&self, line: &mut dyn FnMut(D::Vector, D::Vector)) {
+    pub fn outline(&self, mut line: impl FnMut(D::Vector, D::Vector)) {
         self.fixture.geometry.outline(&mut |from, to| line(from.export(), to.export()));
     }
 

@@ -214,8 +214,8 @@ impl<D: Dim> World<D> {
 
     /// Steps as [`step`](Self::step) does, and lets `hook` change or cancel each [`Meeting`]. It is
     /// called on this thread, in the same order in every run.
-    pub fn step_with(&mut self, dt: f32, hook: &mut dyn FnMut(&mut Meeting<D>)) -> Result<()> {
-        self.advance(dt, Some(hook))
+    pub fn step_with(&mut self, dt: f32, mut hook: impl FnMut(&mut Meeting<D>)) -> Result<()> {
+        self.advance(dt, Some(&mut hook))
     }
 
     /// Seconds simulated so far.

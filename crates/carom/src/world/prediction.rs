@@ -234,8 +234,8 @@ impl<D: Dim> World<D> {
         &self,
         body: BodyId,
         trial: impl Into<Trial<D>>,
-        hook: &mut dyn FnMut(&mut Meeting<D>),
+        mut hook: impl FnMut(&mut Meeting<D>),
     ) -> Result<Prediction<D>> {
-        D::predict(self, body, &trial.into(), Some(hook))
+        D::predict(self, body, &trial.into(), Some(&mut hook))
     }
 }

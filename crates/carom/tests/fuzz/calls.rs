@@ -111,15 +111,24 @@ impl<D: Space> Caller<D> {
 
     fn edit_world(&mut self, world: &mut World<D>) -> Call {
         let values = &mut self.values;
-        let done = |name: &str, (): ()| (name.into(), Ok(()));
+        let done = |name: &str| (name.into(), Ok(()));
         match values.below(7) {
             0 => call!(Ok(world), set_gravity(values.vector::<D>() * 10.0)),
             1 => call!(Ok(world), set_air_density(values.size())),
             2 => call!(Ok(world), set_wind(values.vector::<D>())),
             3 => call!(Ok(world), set_material_pair(0, 1, Some(values.size()), Some(values.size()))),
-            4 => done("set_sleep", world.set_sleep(values.one_in(2))),
-            5 => done("save_into", world.save_into(&mut self.saved)),
-            _ => done("restore", world.restore(&self.saved)),
+            4 => {
+                world.set_sleep(values.one_in(2));
+                done("set_sleep")
+            }
+            5 => {
+                world.save_into(&mut self.saved);
+                done("save_into")
+            }
+            _ => {
+                world.restore(&self.saved);
+                done("restore")
+            }
         }
     }
 
@@ -148,7 +157,7 @@ impl<D: Space> Caller<D> {
         if !values.one_in(5) {
             return call!(Ok(world), step(dt));
         }
-        let mut hook = |meeting: &mut Meeting<D>| {
+        let hook = |meeting: &mut Meeting<D>| {
             let body = values.one_of(&meeting.bodies());
             // A hook may be refused too.
             let _ = match values.below(12) {
@@ -160,7 +169,7 @@ impl<D: Space> Caller<D> {
                 _ => return,
             };
         };
-        (format!("step_with {dt}"), world.step_with(dt, &mut hook))
+        (format!("step_with {dt}"), world.step_with(dt, hook))
     }
 }
 

@@ -23,7 +23,7 @@ const GOLDEN: [(&str, [u64; 2]); 5] = [
 
 fn run<D: Dim>(mut world: World<D>, steps: usize) -> World<D> {
     for _ in 0..steps {
-        world.step_with(1.0 / 60.0, &mut |meeting| meeting.set_friction(0.9 * meeting.friction()).unwrap()).unwrap();
+        world.step_with(1.0 / 60.0, |meeting| meeting.set_friction(0.9 * meeting.friction()).unwrap()).unwrap();
     }
     world
 }

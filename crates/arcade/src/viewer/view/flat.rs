@@ -70,10 +70,10 @@ fn shape(canvas: &mut Canvas, collider: &ColliderRef<D2>, colour: Color, reach: 
             canvas.lines(&[-0.5, 0.5].map(|end| Vec2::Y * end * length), 2.0 * radius.max(pixel), colour);
         }
         Shape::HalfSpace => canvas.gradient(Rect::new(-reach, -reach, reach, 0.0), colour, colour),
-        Shape::Chain { .. } => collider.outline(&mut |from, to| canvas.lines(&[from, to], 3.0 * pixel, colour)),
+        Shape::Chain { .. } => collider.outline(|from, to| canvas.lines(&[from, to], 3.0 * pixel, colour)),
         Shape::RoundedHull { .. } => {
             let mut rim = Vec::new();
-            collider.outline(&mut |from, _| rim.push(from));
+            collider.outline(|from, _| rim.push(from));
             let centre = rim.iter().sum::<Vec2>() / rim.len() as f32;
             rim.sort_by(|a, b| (a - centre).to_angle().total_cmp(&(b - centre).to_angle()));
             canvas.polygon(&rim, colour);
@@ -81,7 +81,7 @@ fn shape(canvas: &mut Canvas, collider: &ColliderRef<D2>, colour: Color, reach: 
         _ => {
             collider.faces().iter().for_each(|face| canvas.polygon(face, colour));
             let edge = blend(colour, INK, 0.3);
-            collider.outline(&mut |from, to| canvas.ribbon(&[from, to].map(|end| (end, 1.5 * pixel, edge))));
+            collider.outline(|from, to| canvas.ribbon(&[from, to].map(|end| (end, 1.5 * pixel, edge))));
         }
     }
 }

@@ -24,7 +24,7 @@ fn union(a: Bounds, b: Bounds) -> Bounds {
 
 pub fn of_collider<D: Dimension>(collider: &ColliderRef<D>) -> Bounds {
     let (mut bounds, pose) = (NOTHING, collider.pose());
-    collider.outline(&mut |from, to| {
+    collider.outline(|from, to| {
         let [from, to] = [from, to].map(|point| D::to_vec3(pose.transform_point(point)));
         bounds = union(bounds, (from.min(to), from.max(to)));
     });

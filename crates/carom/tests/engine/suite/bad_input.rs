@@ -141,7 +141,7 @@ fn of_the_world_and_its_clock() {
     type Call = fn(&mut World, f32) -> Option<carom::Error>;
     let faults: [Fault<Call>; 4] = [
         ("dt", &[0.0, -DT, 1e-12, 16.0], |world, bad| world.step(bad).err()),
-        ("dt", &[0.0], |world, bad| world.step_with(bad, &mut |_| {}).err()),
+        ("dt", &[0.0], |world, bad| world.step_with(bad, |_| {}).err()),
         ("gravity", &[], |world, bad| world.set_gravity(spoilt(bad)).err()),
         ("hz", &[0.0, -60.0], |_, bad| Clock::new(bad).err()),
     ];

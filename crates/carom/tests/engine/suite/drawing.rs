@@ -110,7 +110,7 @@ fn outlines_lie_on_their_shapes() {
     for (shape, gap) in shapes {
         let (mut world, mut lines) = (weightless(), 0);
         let body = world.add(fixed(shape.at(xy(1.0, 1.0)), xy(5.0, 0.0)));
-        world.collider(world.collider_of(body)).unwrap().outline(&mut |from, to| {
+        world.collider(world.collider_of(body)).unwrap().outline(|from, to| {
             assert_near!(gap(from).abs() + gap(to).abs(), 0.0, 1e-5);
             lines += 1;
         });
@@ -129,7 +129,7 @@ fn outlines_of_level_and_rounded_shapes_lie_where_queries_find_them() {
     for shape in shapes {
         let (mut world, mut lines) = (weightless(), 0);
         let body = world.fix(shape.clone());
-        world.collider(world.collider_of(body)).unwrap().outline(&mut |from, to| {
+        world.collider(world.collider_of(body)).unwrap().outline(|from, to| {
             for end in [from, to] {
                 let nearest = world.closest_point(end, f32::INFINITY, Filter::new()).unwrap().unwrap();
                 // A cylinder is drawn without the rounding of its rims.

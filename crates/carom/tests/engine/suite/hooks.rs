@@ -57,7 +57,7 @@ fn a_hook_changes_the_material_of_one_impact() {
 #[test]
 fn a_hook_sets_the_velocity_from_the_instant_of_the_impact() {
     let (mut world, _, body) = about_to_bounce(floor());
-    world.step_with(0.25, &mut |meeting| meeting.set_velocity_after(body, xy(-4.0, 2.0)).unwrap()).unwrap();
+    world.step_with(0.25, |meeting| meeting.set_velocity_after(body, xy(-4.0, 2.0)).unwrap()).unwrap();
     assert_near!(world.velocity(body), xy(-4.0, 2.0), 1e-6);
     assert_near!(world.position(body), xy(-0.6, 0.4), 1e-5);
 }

@@ -254,7 +254,7 @@ impl Lab for World {
 
     fn run_with(&mut self, seconds: f32, hook: &mut dyn FnMut(&mut Meeting)) {
         for _ in 0..steps_in(seconds) {
-            self.step_with(DT, hook).unwrap();
+            self.step_with(DT, &mut *hook).unwrap();
         }
     }
 

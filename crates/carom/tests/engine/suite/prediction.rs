@@ -132,11 +132,11 @@ fn a_hook_sees_real_handles_and_may_remove_either_body() {
     let mut world = weightless();
     let bricks = [-3.0, -2.0, 2.0, 3.0].map(|x| world.add(fixed(cube(0.5), xy(x, 0.0))));
     let body = world.throw(ball(0.1).restitution(1.0), ORIGIN, xy(200.0, 0.0));
-    let mut hook = |meeting: &mut Meeting| {
+    let hook = |meeting: &mut Meeting| {
         let brick = meeting.bodies()[0];
         meeting.remove_after(if brick == bricks[0] { body } else { brick }).unwrap();
     };
-    let prediction = world.predict_with(body, 1.0, &mut hook).unwrap();
+    let prediction = world.predict_with(body, 1.0, hook).unwrap();
     assert_eq!(
         prediction.impacts().iter().map(|impact| impact.a).collect::<Vec<_>>(),
         [2, 1, 3, 0].map(|index| bricks[index])
