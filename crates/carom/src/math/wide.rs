@@ -1,4 +1,6 @@
 //! Eight lanes of `f32` on any instruction set: the only file that knows `fearless_simd`.
+//!
+//! Without optimisation the operations stay calls. Inlined, they would be most of the crate's code.
 
 use std::ops::{Add, Div, Mul, Neg, Sub};
 
@@ -62,7 +64,7 @@ macro_rules! operator {
     ($trait:ident, $method:ident) => {
         impl<S: Simd> $trait for Lanes<S> {
             type Output = Self;
-            #[inline(always)]
+            #[cfg_attr(not(unoptimised), inline(always))]
             fn $method(self, other: Self) -> Self {
                 Self(self.0.$method(other.0))
             }
@@ -76,24 +78,24 @@ operator!(Div, div);
 
 impl<S: Simd> Neg for Lanes<S> {
     type Output = Self;
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn neg(self) -> Self {
         Self(-self.0)
     }
 }
 
 impl<S: Simd> Real for Lanes<S> {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn constant(self, value: f32) -> Self {
         Self(self.0.simd.splat_f32x8(value))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn root(self) -> Self {
         Self(self.0.simd.sqrt_f32x8(self.0))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn below(self, limit: Self, then: Self, or: Self) -> Self {
         let simd = self.0.simd;
         Self(simd.select_f32x8(simd.simd_lt_f32x8(self.0, limit.0), then.0, or.0))
@@ -101,13 +103,13 @@ impl<S: Simd> Real for Lanes<S> {
 
     // The x86 instructions are defined as compare, then select.
     #[cfg(target_arch = "x86_64")]
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn at_most(self, limit: Self) -> Self {
         Self(self.0.simd.min_f32x8(self.0, limit.0))
     }
 
     #[cfg(target_arch = "x86_64")]
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn at_least(self, limit: Self) -> Self {
         Self(self.0.simd.max_f32x8(self.0, limit.0))
     }
@@ -166,7 +168,7 @@ impl<S: Simd> Wide for Lanes<S> {
         self.0.simd.vectorize(kernel)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn load(self, lanes: &[f32; LANES]) -> Self {
         Self((*lanes).simd_into(self.0.simd))
     }
@@ -176,13 +178,13 @@ impl<S: Simd> Wide for Lanes<S> {
         self.0[lane]
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn bits_at_most(self, limit: Self) -> u32 {
         let simd = self.0.simd;
         simd.to_bitmask_mask32x8(simd.simd_le_f32x8(self.0, limit.0)) as u32
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn gather(self, quads: [&Quad; LANES]) -> [Self; 4] {
         let simd = self.0.simd;
         let rows = Array::build(
@@ -193,7 +195,7 @@ impl<S: Simd> Wide for Lanes<S> {
         [Self(a), Self(b), Self(c), Self(d)]
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn scatter([a, b, c, d]: [Self; 4]) -> [Quad; LANES] {
         let simd = a.0.simd;
         let rows = transpose_halves(simd, [a.0, b.0, c.0, d.0]);
