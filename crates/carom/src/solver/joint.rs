@@ -67,7 +67,7 @@ impl Packed {
     fn load<D: Space>(&mut self, joint: &Coupling<D>, bodies: &Arena<Rigid<D>>) {
         let bodies = [&bodies[joint.bodies[0]], &bodies[joint.bodies[1]]];
         let stance = joint.stance(bodies, [bodies[0].path.placement, bodies[1].path.placement]);
-        let signed_size = Coupling::size(bodies) as f32 * if Coupling::is_lone(bodies) { -1.0 } else { 1.0 };
+        let signed_size = joint.size(bodies) as f32 * if Coupling::is_lone(bodies) { -1.0 } else { 1.0 };
         let quad = |floats: &[f64]| Array::build(|index| floats.get(index).map_or(0.0, |&float| float as f32));
         self.arms = [pack(stance.arms[0], signed_size), pack(stance.arms[1], stance.angle as f32)];
         self.apart = pack(stance.apart, 0.0);

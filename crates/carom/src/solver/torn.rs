@@ -5,7 +5,7 @@
 use super::lots::Lots;
 use crate::dim::Dim;
 use crate::math::{Real, Twist};
-use crate::state::{Coupling, Owner, State};
+use crate::state::{Owner, State};
 use crate::tuning::{CLOSING, TORN_GAIN, TORN_TURN};
 
 /// The most that such a body turns, in radians, in the step that tore its joint.
@@ -25,7 +25,7 @@ impl Scratch {
             let joint = state.joints[index];
             let gap = state.stance_at(&joint, None).apart.length();
             let before = joint.bodies.iter().fold(0.0, |speed, &body| speed.at_least(free_speed(state, body)));
-            let speed = before + TORN_GAIN * Coupling::size(joint.bodies.map(|body| &state.bodies[body])) / state.dt;
+            let speed = before + TORN_GAIN * joint.size(joint.bodies.map(|body| &state.bodies[body])) / state.dt;
             for &body in joint.ends() {
                 if !state.bodies[body].is_dynamic() {
                     continue;
@@ -34,7 +34,10 @@ impl Scratch {
                     self.thrown.push((lots.island(body), speed));
                     state.joints[index].unload();
                 }
-                cap(state, lots, body, speed, CLOSING * gap);
+                // It can end slow and yet have been flung, by loads that would fling it again.
+                if cap(state, lots, body, speed, CLOSING * gap) {
+                    state.joints[index].unload();
+                }
             }
         }
         if self.thrown.is_empty() {
@@ -66,17 +69,21 @@ fn is_thrown<D: Dim>(state: &State<D>, lots: &Lots, body: u32, speed: f64) -> bo
     velocity.is_some_and(|velocity| !(velocity.linear.length() < speed && velocity.angular.length() < spin))
 }
 
-/// Holds a body to `speed`, and lets it move by `closing` more than that would take it.
-fn cap<D: Dim>(state: &State<D>, lots: &mut Lots, body: u32, speed: f64, closing: f64) {
-    let (Some(seat), dt) = (lots.seat(body), state.dt) else { return };
+/// Holds a body to `speed`, and lets it move by `closing` more than that would take it. Returns whether
+/// it had moved farther.
+fn cap<D: Dim>(state: &State<D>, lots: &mut Lots, body: u32, speed: f64, closing: f64) -> bool {
+    let (Some(seat), dt) = (lots.seat(body), state.dt) else { return false };
+    let (farthest, mut has_strayed) = (2.0 * speed * dt + closing, false);
     lots.all_mut()[seat.lot as usize].rows.edit(seat.row, |velocity: &mut Twist<D>, shift| {
-        for (twist, most) in [(velocity, [speed, TORN_TURN / dt]), (shift, [2.0 * speed * dt + closing, MOST_TURN])] {
+        has_strayed = shift.linear.length() > farthest;
+        for (twist, most) in [(velocity, [speed, TORN_TURN / dt]), (shift, [farthest, MOST_TURN])] {
             *twist = match twist.is_within(f64::INFINITY) {
                 true => Twist { linear: twist.linear.capped(most[0]), angular: twist.angular.capped(most[1]) },
                 false => Twist::zero(),
             };
         }
     });
+    has_strayed
 }
 
 /// Forgets a body's loads, which would throw it again.

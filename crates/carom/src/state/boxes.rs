@@ -131,6 +131,9 @@ impl<D: Dim> State<D> {
 
     /// Makes the pairs between two bodies that a joint has been holding back.
     pub(super) fn restore_pairs(&mut self, body: u32, other: u32) {
+        if self.bodies[body].set_aside {
+            return;
+        }
         let mut found = Vec::new();
         for proxy in self.bodies[body].colliders.iter().flat_map(|&collider| self.colliders[collider].proxies()) {
             let fixture = |proxy: u32| &self.colliders[self.broad_phase.collider_of(proxy)];

@@ -185,9 +185,24 @@ impl<D: Space> Coupling<D> {
 
     /// The length that its gap is judged against: the smaller reach of its dynamic bodies.
     #[inline]
-    pub fn size(bodies: [&Rigid<D>; 2]) -> f64 {
+    pub fn size(&self, bodies: [&Rigid<D>; 2]) -> f64 {
         let reach = |body: &Rigid<D>| if body.is_dynamic() && body.reach > 0.0 { body.reach } else { f64::INFINITY };
-        reach(bodies[0]).at_most(reach(bodies[1]))
+        let size = reach(bodies[0]).at_most(reach(bodies[1]));
+        if size.is_finite() { size } else { self.size_without_colliders(bodies) }
+    }
+
+    /// The longest radius on which it can whirl a body. Where nothing can turn, no gap is too wide.
+    #[cold]
+    fn size_without_colliders(&self, bodies: [&Rigid<D>; 2]) -> f64 {
+        let mut size = self.length;
+        for side in usize::from(self.is_drag())..2 {
+            let mass = &bodies[side].mass;
+            let gyration = (mass.inertia.mean_moment() * bodies[side].inverse_mass).root();
+            if gyration > 0.0 {
+                size = size.at_least(gyration).at_least((self.frames[side].position - mass.centre).length());
+            }
+        }
+        if size > 0.0 { size } else { f64::INFINITY }
     }
 }
 

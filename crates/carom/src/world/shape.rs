@@ -95,7 +95,8 @@ impl<D: Dim> Shape<D> {
                 Geometry::cylinder(radius, error::size("length", *length)?)
             }
             Self::Hull { points } => hull(points, 0.0)?,
-            Self::RoundedHull { points, radius } => hull(points, error::not_negative("radius", *radius)?)?,
+            // A radius of -0 is saved as 0, and must hash the same.
+            Self::RoundedHull { points, radius } => hull(points, error::not_negative("radius", *radius)?.abs())?,
             Self::HalfSpace => Geometry::half_space(),
             Self::Chain { points, closed } if D::FLAT => chain("points", points, *closed)?,
             Self::Mesh { vertices, triangles } if !D::FLAT => {

@@ -39,7 +39,7 @@ fn an_impulse_that_would_overflow_the_speed_is_refused() {
 }
 
 #[test]
-fn a_body_set_aside_can_gain_and_lose_colliders() {
+fn a_body_set_aside_can_gain_and_lose_colliders_and_joints() {
     let mut world = weightless();
     let body = world.add(dynamic(ball(0.1).mass(1e-12), ORIGIN));
     world.edit(body).apply_force(xy(1e12, 0.0)).unwrap();
@@ -47,6 +47,21 @@ fn a_body_set_aside_can_gain_and_lose_colliders() {
     assert_eq!(world.bodies_set_aside(), [body]);
     let collider = world.attach(body, cube(1.0)).unwrap();
     world.detach(collider).unwrap();
+    assert_reopens(&world);
+
+    let post = world.add(Body::fixed());
+    for _ in 0..3 {
+        world.attach(body, cube(1.0)).unwrap();
+    }
+    world.join(Joint::weld(post, body, ORIGIN)).unwrap();
+    world.remove(post).unwrap();
+    assert_reopens(&world);
+}
+
+#[test]
+fn a_hull_rounded_by_minus_zero_can_be_saved() {
+    let mut world = earth();
+    world.add(dynamic(Collider::rounded_hull(corners(Vector::ONE), -0.0), ORIGIN));
     assert_reopens(&world);
 }
 
@@ -72,4 +87,19 @@ fn a_ball_that_can_only_turn_is_not_thrown_by_a_push_through_its_centre() {
         world.run(0.5);
         assert!(angular_in_3d(world.get(wheel).angular_velocity()).length() < 1e-3);
     }
+}
+
+#[test]
+fn a_body_with_no_collider_is_not_flung_by_a_rod_that_is_cut_short() {
+    let mut world = earth();
+    let start = xy(2.0, 0.0);
+    let [post, bob] = [Body::fixed(), Body::dynamic().at(start)].map(|body| world.add(body));
+    world.edit(bob).set_velocity(xy(0.0, 7.0)).unwrap();
+    let rod = world.join(Joint::rod(post, bob, ORIGIN, start)).unwrap();
+    world.joint_mut(rod).unwrap().set_length(0.1).unwrap();
+    for dt in [DT, 4.0 * DT].into_iter().cycle().take(100) {
+        world.step(dt).unwrap();
+        assert!(world.position(bob).length() < 2.0 * start.length(), "it is at {}", world.position(bob));
+    }
+    assert_near!(world.position(bob).length(), 0.1, 0.01);
 }
