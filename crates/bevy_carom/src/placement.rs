@@ -29,7 +29,7 @@ pub(crate) fn pose_of<D: Dimension>(transform: &Transform) -> Pose<D> {
 }
 
 /// `local`, moved so that under `frame` it has the world pose `pose`. Its scale stays, as does its
-/// z in 2D.
+/// z in 2D. Where no transform can do that, as under a frame of no size, all of it stays.
 pub(crate) fn place<D: Dimension>(local: &Transform, frame: &Transform, pose: Pose<D>) -> Transform {
     let (mut position, mut rotation) = (D::to_vec3(pose.position), D::to_quat(pose.rotation));
     if *frame != Transform::IDENTITY {
@@ -40,5 +40,6 @@ pub(crate) fn place<D: Dimension>(local: &Transform, frame: &Transform, pose: Po
     if D::DIMENSIONS == 2 {
         position.z = local.translation.z;
     }
-    local.with_translation(position).with_rotation(rotation)
+    let is_possible = position.is_finite() && rotation.is_finite();
+    if is_possible { local.with_translation(position).with_rotation(rotation) } else { *local }
 }

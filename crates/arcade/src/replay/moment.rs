@@ -114,7 +114,10 @@ impl Moment {
         if self.pieces.len() > MOST_PIECES || self.session.pieces > u64::MAX / 2 {
             return Err(UNREACHABLE.into());
         }
-        let restored = self.restore(world).and_then(|()| (game.check)(world).then_some(()).ok_or(UNREACHABLE.into()));
+        let restored = self.restore(world).and_then(|()| {
+            let is_placed = world.query_filtered::<&Transform, With<Piece>>().iter(world).all(Transform::is_finite);
+            (is_placed && (game.check)(world)).then_some(()).ok_or(UNREACHABLE.into())
+        });
         restored.or_else(|cause| before.restore(world).and(Err(cause)))
     }
 

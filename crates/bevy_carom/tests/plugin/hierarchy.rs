@@ -50,6 +50,16 @@ fn a_body_moves_in_world_space_and_goes_where_its_parent_is_put() {
 }
 
 #[test]
+fn a_body_under_a_parent_of_no_size_keeps_its_transform() {
+    let mut rig = Rig::new(10.0);
+    let level = rig.spawn(at(0.0, 0.0).with_scale(Vec3::ZERO));
+    let body = rig.spawn((Body::dynamic(), at(1.0, 2.0), ChildOf(level)));
+    rig.run(10);
+    assert!(rig.velocity(body).y < -1.0);
+    assert_eq!(rig.drawn(body), vec3(1.0, 2.0, 0.0));
+}
+
+#[test]
 fn a_body_is_not_dragged_by_a_parent_body() {
     let mut rig = Rig::new(0.0);
     let parent = rig.ball(Vec2::ZERO, Vec2::X);

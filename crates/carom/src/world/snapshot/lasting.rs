@@ -179,7 +179,8 @@ fn check<D: Dim>(state: &State<D>) -> Read<()> {
         require(
             is_sound(&rigid.path.placement)
                 && are_within(&rigid.damping, 0.0)
-                && rigid.given_mass.as_deref().is_none_or(is_weighty),
+                && rigid.given_mass.as_deref().is_none_or(is_weighty)
+                && (rigid.mass.mass + rigid.mass.inertia.mean_moment() + rigid.mass.centre.length()).is_finite(),
             "a body",
         )?;
         require(rigid.kind != BodyKind::Static || rigid.path.velocity.is_zero(), "a static body")?;

@@ -116,6 +116,16 @@ fn damaged_foreign_and_newer_bytes_are_refused_with_the_reason() {
 }
 
 #[test]
+fn a_density_that_overflows_the_mass_is_refused() {
+    let (mut world, density) = (earth(), 123.0);
+    world.add(dynamic(cube(10.0).density(density), ORIGIN));
+    let mut bytes = world.snapshot().to_bytes();
+    let place = bytes.windows(8).position(|window| window == f64::from(density).to_le_bytes()).unwrap();
+    bytes[place..place + 8].copy_from_slice(&f64::MAX.to_le_bytes());
+    assert_refused(&with_checksum(bytes), "a body");
+}
+
+#[test]
 fn altered_bytes_with_a_right_checksum_are_refused_or_can_be_stepped() {
     let (bytes, mut outcomes) = (stirred().snapshot().to_bytes(), [0; 2]);
     for mut dice in trials(300) {
