@@ -4,6 +4,7 @@
 
 use super::lots::Lots;
 use crate::dim::Dim;
+use crate::joints::JointKind;
 use crate::math::{Real, Twist};
 use crate::state::{Owner, State};
 use crate::tuning::{CLOSING, TORN_GAIN, TORN_TURN};
@@ -34,8 +35,9 @@ impl Scratch {
                     self.thrown.push((lots.island(body), speed));
                     state.joints[index].unload();
                 }
-                // It can end slow and yet have been flung, by loads that would fling it again.
-                if cap(state, lots, body, speed, CLOSING * gap) {
+                let was_flung = cap(state, lots, body, speed, CLOSING * gap);
+                // These pull along their own line, which a fling turns about. The old load would fling it again.
+                if was_flung && matches!(joint.layout.kind, JointKind::Rod | JointKind::Rope) {
                     state.joints[index].unload();
                 }
             }
@@ -73,9 +75,9 @@ fn is_thrown<D: Dim>(state: &State<D>, lots: &Lots, body: u32, speed: f64) -> bo
 /// it had moved farther.
 fn cap<D: Dim>(state: &State<D>, lots: &mut Lots, body: u32, speed: f64, closing: f64) -> bool {
     let (Some(seat), dt) = (lots.seat(body), state.dt) else { return false };
-    let (farthest, mut has_strayed) = (2.0 * speed * dt + closing, false);
+    let (farthest, mut was_flung) = (2.0 * speed * dt + closing, false);
     lots.all_mut()[seat.lot as usize].rows.edit(seat.row, |velocity: &mut Twist<D>, shift| {
-        has_strayed = shift.linear.length() > farthest;
+        was_flung = shift.linear.length() > farthest;
         for (twist, most) in [(velocity, [speed, TORN_TURN / dt]), (shift, [farthest, MOST_TURN])] {
             *twist = match twist.is_within(f64::INFINITY) {
                 true => Twist { linear: twist.linear.capped(most[0]), angular: twist.angular.capped(most[1]) },
@@ -83,7 +85,7 @@ fn cap<D: Dim>(state: &State<D>, lots: &mut Lots, body: u32, speed: f64, closing
             };
         }
     });
-    has_strayed
+    was_flung
 }
 
 /// Forgets a body's loads, which would throw it again.

@@ -141,6 +141,8 @@ pub fn get<D: Dim>(input: &mut Reader<'_>) -> Read<State<D>> {
         let centre = state.bodies[body].path.placement;
         state.bodies[body].colliders.clone().into_iter().for_each(|collider| state.install(collider, body));
         state.weigh(body);
+        let Mass { mass, centre: offset, inertia } = state.bodies[body].mass;
+        require((mass + offset.length() + inertia.mean_moment()).is_finite(), "a body's mass")?;
         state.bodies[body].path.placement = centre;
     }
     Ok(state)
@@ -179,8 +181,7 @@ fn check<D: Dim>(state: &State<D>) -> Read<()> {
         require(
             is_sound(&rigid.path.placement)
                 && are_within(&rigid.damping, 0.0)
-                && rigid.given_mass.as_deref().is_none_or(is_weighty)
-                && (rigid.mass.mass + rigid.mass.inertia.mean_moment() + rigid.mass.centre.length()).is_finite(),
+                && rigid.given_mass.as_deref().is_none_or(is_weighty),
             "a body",
         )?;
         require(rigid.kind != BodyKind::Static || rigid.path.velocity.is_zero(), "a static body")?;

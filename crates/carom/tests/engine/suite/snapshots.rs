@@ -122,7 +122,7 @@ fn a_density_that_overflows_the_mass_is_refused() {
     let mut bytes = world.snapshot().to_bytes();
     let place = bytes.windows(8).position(|window| window == f64::from(density).to_le_bytes()).unwrap();
     bytes[place..place + 8].copy_from_slice(&f64::MAX.to_le_bytes());
-    assert_refused(&with_checksum(bytes), "a body");
+    assert_refused(&with_checksum(bytes), "a body's mass");
 }
 
 #[test]
