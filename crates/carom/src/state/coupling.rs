@@ -195,11 +195,10 @@ impl<D: Space> Coupling<D> {
     #[cold]
     fn size_without_colliders(&self, bodies: [&Rigid<D>; 2]) -> f64 {
         let mut size = self.length;
-        for side in usize::from(self.is_drag())..2 {
-            let mass = &bodies[side].mass;
-            let gyration = (mass.inertia.mean_moment() * bodies[side].inverse_mass).root();
+        for (body, frame) in bodies.iter().zip(&self.frames).skip(self.is_drag().into()) {
+            let gyration = (body.mass.inertia.mean_moment() * body.inverse_mass).root();
             if gyration > 0.0 {
-                size = size.at_least(gyration).at_least((self.frames[side].position - mass.centre).length());
+                size = size.at_least(gyration).at_least((frame.position - body.mass.centre).length());
             }
         }
         if size > 0.0 { size } else { f64::INFINITY }
