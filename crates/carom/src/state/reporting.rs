@@ -89,7 +89,7 @@ impl<D: Dim> State<D> {
         if pair.proxy >= FACET
             && let Some(last) = self.report.impacts.last_mut().filter(is_same)
         {
-            last.impulse += impulse;
+            last.impulse = (last.impulse + impulse).min(f32::MAX);
             return;
         }
         self.report.impacts.push(Impact {

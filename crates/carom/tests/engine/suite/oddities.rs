@@ -79,6 +79,20 @@ fn a_joint_whose_force_overflows_reads_as_finite() {
 }
 
 #[test]
+fn an_impact_across_a_seam_whose_impulse_overflows_reads_as_finite() {
+    let mut world = weightless();
+    let size = 1e9;
+    let (vertices, triangles) = levels::ribbon(&[xy(-1.0, 0.0), ORIGIN, xy(1.0, 0.0)]);
+    let vertices: Vec<_> = vertices.into_iter().map(|vertex| vertex * size).collect();
+    let flat = levels::chain([-size, 0.0, size].map(|x| xy(x, 0.0)), false);
+    world.fix(if FLAT { flat } else { levels::mesh(&vertices, &triangles) });
+    world.throw(cube(size).density(1e12).restitution(1.0), xy(0.0, size), xy(0.0, -100.0 * size));
+    world.step(DT).unwrap();
+    let hardest = world.impacts().iter().map(|impact| impact.impulse).reduce(f32::max);
+    assert_eq!(hardest, Some(f32::MAX));
+}
+
+#[test]
 fn a_ball_that_can_only_turn_is_not_thrown_by_a_push_through_its_centre() {
     for mut dice in trials(10) {
         let (mut world, heading) = (weightless(), direction(&mut dice));
