@@ -163,6 +163,18 @@ fn a_state_that_no_game_reaches_is_refused() {
 }
 
 #[test]
+fn a_transform_that_is_not_finite_is_refused() {
+    let (home, mut file) = (Home::new(), File::of("volleyball"));
+    file.chapters[0].edit_moment(|moment| {
+        let (physics, unit_scale) = (&mut moment.physics[0], serialize(&[1.0f32; 3]).unwrap());
+        let scale = physics.windows(unit_scale.len()).position(|bytes| bytes == unit_scale).unwrap();
+        physics[scale..][..size_of::<f32>()].copy_from_slice(&f32::NAN.to_le_bytes());
+        repair_checksum(physics);
+    });
+    assert!(watch(&home.write("forged", file.bytes())).unwrap_err().ends_with("a state that no game reaches"));
+}
+
+#[test]
 fn a_small_file_cannot_unpack_into_countless_values() {
     let (home, mut file) = (Home::new(), File::of("bounce"));
     repack(&mut file.setup, |setup| *setup = format!("[{}0]", "0,".repeat(500_000)).into());
