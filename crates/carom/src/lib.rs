@@ -23,7 +23,7 @@
 //! # How a step works
 //!
 //! ```text
-//!                          ┌─ resting, or dull and slow ─▶ solver ─┐
+//!                          ┌─ resting, or inelastic and slow ─▶ solver ─┐
 //! find pairs ─▶ one owner ─┤                                       ├─▶ one parabola a body
 //!                          └─ all others ──────────────────────────┘           │
 //!                                    sleep ◀─ impact queue, in time order ◀────┘
@@ -32,36 +32,38 @@
 //! Resting contacts go to a substepped solver, which stacks well. Impacts go to a queue that resolves
 //! each at its true time, so nothing tunnels and no time is lost. There is nothing to configure.
 
-mod clock;
+mod api;
+mod base;
+mod broad_phase;
 mod collision;
-mod dim;
-mod error;
+mod contacts;
+mod dynamics;
 mod impacts;
+mod islands;
 mod joints;
+mod materials;
 mod math;
-mod prefetch;
-mod reuse;
+mod prediction;
 mod shapes;
+mod snapshot;
 mod solver;
-mod state;
 mod step;
 mod tuning;
-mod workers;
 mod world;
 
-pub use clock::Clock;
-pub use dim::{Dim, Pose};
-pub use error::{Error, Result};
+pub use api::{
+    Body, BodyMut, BodyRef, Clock, Collider, ColliderRef, Filter, Hit, Joint, JointMut, JointRef, MassProperties,
+    Prediction, Preset, Probe, Sample, Snapshot, Trial, World,
+};
+pub use base::{BodyId, ColliderId, Error, JointId, Result};
+pub use contacts::{ContactEvent, ContactKind, Impact, JointEnd, JointEvent, Stats};
+pub use dynamics::{Aerodynamics, BodyKind, Layers, Locks};
 pub use joints::JointKind;
-pub use math::{D2, D3};
-pub use state::{
-    Aerodynamics, BodyId, BodyKind, ColliderId, Combine, ContactEvent, ContactKind, Curve, FrictionMap, Impact,
-    JointEnd, JointEvent, JointId, Layers, Locks, Meeting, Stats,
-};
-pub use world::{
-    Body, BodyMut, BodyRef, Collider, ColliderRef, Filter, Hit, Joint, JointMut, JointRef, MassProperties, Prediction,
-    Preset, Probe, SIMULATION_VERSION, Sample, Shape, Snapshot, Trial, World,
-};
+pub use materials::{Combine, Curve, FrictionMap};
+pub use math::{D2, D3, Dim, Pose};
+pub use shapes::Shape;
+pub use snapshot::SIMULATION_VERSION;
+pub use world::Meeting;
 
 macro_rules! prelude {
     ($dim:ident) => {
@@ -92,3 +94,6 @@ pub mod d3 {
     pub use glam::{Mat3, Quat, Vec3};
     prelude!(D3);
 }
+
+#[cfg(test)]
+mod tests;

@@ -18,7 +18,7 @@ pub const SEAM: f64 = 1e-3;
 pub const MOST_LIFT: f64 = 0.2;
 /// A contact ends when its gap opens beyond this. Wider than [`REST`], so that events do not chatter.
 pub const PARTED: f64 = 1e-2;
-/// Dull pairs this much further apart than they can close are still solved: the solver's own pushes
+/// Inelastic pairs this much further apart than they can close are still solved: the solver's own pushes
 /// are not known in advance, and a spare constraint is far cheaper than an impact.
 pub const SPECULATION: f64 = 0.05;
 /// Bodies that move together may still be stopped one before the other. Up to this much of what they
@@ -30,7 +30,7 @@ pub const SPARE_POINTS: f64 = 0.25;
 pub const RECYCLE: f64 = 0.02;
 /// Up to this far within a pile that flows, where the gap that it misses, about 0.01, cannot be seen.
 pub const RECYCLE_IN_FLOW: f64 = 0.1;
-/// The solver takes a dull pair that closes less than this in a step. Faster ones go to the queue,
+/// The solver takes an inelastic pair that closes less than this in a step. Faster ones go to the queue,
 /// which gives them exact times and lands a box flat.
 pub const GENTLE: f64 = 0.05;
 /// The same for a pair that is resting already, or calmed: its contact points hold for about L.
@@ -144,11 +144,11 @@ pub struct Effort {
 }
 /// For a bounce: below `f32` resolution, and enough work for a mass ratio of 100 on a support.
 pub const EXACT_IMPACT: Effort = Effort { precision: 1e-9, work: 4_000, sweeps: 30 };
-/// For a dull hit or one through joints, which the soft solver takes over in the next step.
+/// For an inelastic hit or one through joints, which the soft solver takes over in the next step.
 pub const PLAIN_IMPACT: Effort = Effort { precision: 1e-6, ..EXACT_IMPACT };
-/// For a dull hit at many points, as of one crate on another. Their friction takes long to agree.
+/// For an inelastic hit at many points, as of one crate on another. Their friction takes long to agree.
 pub const FLAT_IMPACT: Effort = Effort { work: 400, ..PLAIN_IMPACT };
-/// For a dull hit on a pile, or any hit through many joints. No affordable work makes it exact.
+/// For an inelastic hit on a pile, or any hit through many joints. No affordable work makes it exact.
 pub const ROUGH_IMPACT: Effort = Effort { precision: 1e-3, work: 400, sweeps: 8 };
 /// More bodies than this are a pile, and more joints or points than this are many.
 pub const FEW_BODIES: usize = 4;
@@ -156,7 +156,7 @@ pub const FEW_JOINTS: usize = 6;
 pub const FEW_POINTS: usize = 4;
 /// A body that has lost this much restitution in one step is collapsing into a pile.
 pub const CALMING_LOSS: f32 = 1.0;
-/// A pair turns dull after this many impacts in a step. Honest scenes need over 200.
+/// A pair turns inelastic after this many impacts in a step. Honest scenes need over 200.
 pub const PAIR_IMPACTS: u16 = 1_000;
 /// A body stops until the next step after this many turns in the queue.
 pub const BODY_IMPACTS: u32 = 5_000;

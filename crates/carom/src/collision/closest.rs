@@ -87,7 +87,7 @@ impl<D: Space> Simplex<D> {
             return Self::line(new, p).nearer(Self::line(new, q));
         }
         let on_a = new.on_a + (p.on_a - new.on_a) * weight_p + (q.on_a - new.on_a) * weight_q;
-        let apart = if D::FLAT {
+        let apart = if D::IS_2D {
             Vector::zero()
         } else {
             area.as_vector() * (new.apart.dot(area.as_vector()) / area.squared())

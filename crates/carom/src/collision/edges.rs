@@ -6,7 +6,7 @@
 use smallvec::SmallVec;
 
 use super::closest::{self, PARALLEL};
-use super::separation::{Facing, Feature, Hint, Separation};
+use super::separation::{Feature, Hint, RelativePose, Separation};
 use crate::math::{Frame, Real, Space, Vector};
 use crate::shapes::{Convex, Edge, Form, MOST_CORNERS};
 
@@ -63,7 +63,10 @@ fn crossing<D: Space>(a: &Ridge<D>, b: &Ridge<D>) -> Option<(Vector<D>, f64)> {
 }
 
 #[inline]
-fn ridges<D: Space>(Facing { a, b, b_in_a, .. }: &Facing<'_, D>, [of_a, of_b]: Hint) -> Option<[Ridge<D>; 2]> {
+fn ridges<D: Space>(
+    RelativePose { a, b, b_in_a, .. }: &RelativePose<'_, D>,
+    [of_a, of_b]: Hint,
+) -> Option<[Ridge<D>; 2]> {
     let (edge_a, edge_b) = (a.core.edges.get(usize::from(of_a))?, b.core.edges.get(usize::from(of_b))?);
     Some([Ridge::of(a, edge_a), Ridge::of(b, edge_b).placed(b_in_a)])
 }
@@ -74,7 +77,7 @@ fn at_crossing<D: Space>([a, b]: &[Ridge<D>; 2], (normal, distance): (Vector<D>,
 }
 
 /// The separation by the hinted edges, if they still cross, and whether no search could do better.
-pub fn hinted<D: Space>(facing: &Facing<'_, D>, horizon: f64, hint: Hint) -> Option<(Separation<D>, bool)> {
+pub fn hinted<D: Space>(facing: &RelativePose<'_, D>, horizon: f64, hint: Hint) -> Option<(Separation<D>, bool)> {
     let [a, b] = ridges(facing, hint)?;
     let found = at_crossing(&[a, b], crossing(&a, &b)?);
     let within = |fractions: [f64; 2]| fractions.iter().all(|fraction| (0.0..=1.0).contains(fraction));
@@ -104,7 +107,7 @@ fn in_view<D: Space>(shape: &Convex<'_, D>, points: [Vector<D>; 2], to_beat: f64
 
 /// The best pair of edges, if it is further apart than `to_beat`, which is the distance along `normal`.
 pub fn best<D: Space>(
-    facing: &Facing<'_, D>,
+    facing: &RelativePose<'_, D>,
     normal: Vector<D>,
     to_beat: f64,
     horizon: f64,

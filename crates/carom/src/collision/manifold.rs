@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::closest;
-use super::separation::{Facing, Feature, Separation, deepest};
+use super::separation::{Feature, RelativePose, Separation, deepest};
 use crate::math::{Array, Frame, Real, Space, Vector};
 use crate::shapes::{Convex, Form, MOST_CORNERS};
 
@@ -19,13 +19,13 @@ const STEADINESS: f64 = 1e-3;
 const NEARLY_LEVEL: (f64, f64) = (2e-3, 2e-2);
 
 #[derive(Clone, Copy)]
-pub struct Touch<D: Space> {
+pub struct ManifoldPoint<D: Space> {
     /// On the surface of `a`. The point on `b` is `gap` further along the normal.
     pub point: Vector<D>,
     pub gap: f64,
 }
 
-impl<D: Space> Touch<D> {
+impl<D: Space> ManifoldPoint<D> {
     /// From each centre of mass to its side of the touch, where `point` is taken from the first and
     /// the second is `apart` from it.
     #[inline]
@@ -38,7 +38,7 @@ impl<D: Space> Touch<D> {
 pub struct Manifold<D: Space> {
     /// From `a` to `b`.
     pub normal: Vector<D>,
-    touches: D::Points<Touch<D>>,
+    points: D::Points<ManifoldPoint<D>>,
     count: usize,
 }
 
@@ -47,40 +47,40 @@ type Polygon<D> = SmallVec<[Vector<D>; 2 * MOST_CORNERS]>;
 
 impl<D: Space> Manifold<D> {
     #[inline]
-    pub fn single(normal: Vector<D>, touch: Touch<D>) -> Self {
-        Self { normal, touches: Array::build(|_| touch), count: 1 }
+    pub fn single(normal: Vector<D>, touch: ManifoldPoint<D>) -> Self {
+        Self { normal, points: Array::build(|_| touch), count: 1 }
     }
 
     /// Never empty.
     #[inline]
-    pub fn touches(&self) -> &[Touch<D>] {
-        &self.touches.as_ref()[..self.count]
+    pub fn points(&self) -> &[ManifoldPoint<D>] {
+        &self.points.as_ref()[..self.count]
     }
 
     #[inline]
-    pub fn touches_mut(&mut self) -> &mut [Touch<D>] {
-        &mut self.touches.as_mut()[..self.count]
+    pub fn points_mut(&mut self) -> &mut [ManifoldPoint<D>] {
+        &mut self.points.as_mut()[..self.count]
     }
 
     #[inline]
     pub fn gap(&self) -> f64 {
-        self.touches().iter().fold(f64::INFINITY, |gap, touch| gap.at_most(touch.gap))
+        self.points().iter().fold(f64::INFINITY, |gap, touch| gap.at_most(touch.gap))
     }
 
     #[inline]
-    fn push(&mut self, touch: Touch<D>) {
-        self.touches[self.count] = touch;
+    fn push(&mut self, touch: ManifoldPoint<D>) {
+        self.points[self.count] = touch;
         self.count += 1;
     }
 
     #[inline]
     pub fn place(&mut self, frame: &Frame<D>) {
         self.normal = frame.direction_out(self.normal);
-        self.touches_mut().iter_mut().for_each(|touch| touch.point = frame.point_out(touch.point));
+        self.points_mut().iter_mut().for_each(|touch| touch.point = frame.point_out(touch.point));
     }
 }
 
-impl<D: Space> Facing<'_, D> {
+impl<D: Space> RelativePose<'_, D> {
     /// In the frame of `a`. Points further apart than `horizon` are left out, but for the nearest.
     #[inline]
     pub fn manifold(&self, separation: &Separation<D>, horizon: f64) -> Manifold<D> {
@@ -97,7 +97,7 @@ impl<D: Space> Facing<'_, D> {
             Feature::FaceOfB(_) => self.a.vertex(self.a.support(normal)),
             Feature::FaceOfA(_) => deepest(self.b, &self.b_in_a, normal) - normal * separation.distance,
         };
-        Manifold::single(normal, Touch { point: on_core + normal * self.a.radius, gap })
+        Manifold::single(normal, ManifoldPoint { point: on_core + normal * self.a.radius, gap })
     }
 
     /// The points of a contact that is flat or nearly so.
@@ -134,7 +134,7 @@ impl<D: Space> Facing<'_, D> {
         let [first, second] = b.map(|end| {
             let on_a = closest::on_segment(a, end);
             let gap = normal.dot(closest::on_segment(b, on_a) - on_a) - self.radii();
-            Touch { point: on_a + normal * self.a.radius, gap }
+            ManifoldPoint { point: on_a + normal * self.a.radius, gap }
         });
         let apart = (first.point - second.point).length() > AGREEMENT * self.size;
         (apart && first.gap.at_least(second.gap) <= horizon).then(|| {
@@ -169,7 +169,7 @@ impl<D: Space> Facing<'_, D> {
         {
             // A face that is a hair from flat is several faces, and all their corners must bear.
             let level = polygon.iter().fold(f64::INFINITY, |level, &point| level.at_most(gap(point)))
-                + if D::FLAT { NEARLY_LEVEL.0 } else { NEARLY_LEVEL.1 } * self.size;
+                + if D::IS_2D { NEARLY_LEVEL.0 } else { NEARLY_LEVEL.1 } * self.size;
             let (local_up, local_level) = (placed.direction_in(up), level - gap(placed.origin));
             for (index, vertex) in (0..).zip(incident.vertices()).filter(|_| level.is_finite()) {
                 if local_up.dot(vertex) <= local_level
@@ -184,23 +184,23 @@ impl<D: Space> Facing<'_, D> {
         if polygon.len() > <D::Points<f64>>::LEN {
             let deepest = polygon.iter().fold(f64::INFINITY, |deepest, &point| deepest.at_most(gap(point)));
             let is_tilted = polygon.iter().any(|&point| gap(point) > deepest + NEARLY_LEVEL.1 * self.size);
-            if !D::FLAT && incident.form == Form::Hull && is_tilted {
+            if !D::IS_2D && incident.form == Form::Hull && is_tilted {
                 keep_lowest(polygon, gap);
             } else {
                 keep_widest(polygon, up, gap);
             }
         }
-        let mut touches = polygon.iter().map(|&point| {
+        let mut points = polygon.iter().map(|&point| {
             let gap = gap(point);
             let point = if of_a {
                 point - normal * (gap + self.b.radius)
             } else {
                 self.b_in_a.point_out(point) + normal * self.a.radius
             };
-            Touch { point, gap }
+            ManifoldPoint { point, gap }
         });
-        let mut manifold = Manifold::single(normal, touches.next()?);
-        touches.for_each(|touch| manifold.push(touch));
+        let mut manifold = Manifold::single(normal, points.next()?);
+        points.for_each(|touch| manifold.push(touch));
         Some(manifold)
     }
 }
@@ -209,7 +209,7 @@ impl<D: Space> Facing<'_, D> {
 #[inline]
 fn nearest_face<D: Space>(shape: &Convex<'_, D>, direction: Vector<D>) -> Option<usize> {
     let mut best = shape.facing(direction)?;
-    if !D::FLAT && shape.form != Form::Cuboid {
+    if !D::IS_2D && shape.form != Form::Cuboid {
         let deepest = shape.support(direction) as u16;
         if !shape.core.corners(best).contains(&deepest) {
             let around = (0..shape.normals.len()).filter(|&face| shape.core.corners(face).contains(&deepest));
@@ -248,7 +248,7 @@ fn clip<D: Space>(polygon: &[Vector<D>], kept: &mut Polygon<D>, post: Vector<D>,
 /// In 2D, the two ends.
 fn keep_widest<D: Space>(polygon: &mut Polygon<D>, up: Vector<D>, gap: impl Fn(Vector<D>) -> f64) {
     let [s, t] = up.tangents();
-    if D::FLAT {
+    if D::IS_2D {
         let ends = [s, -s].map(|along| polygon[top(polygon, |point| point.dot(along))]);
         polygon.clear();
         return polygon.extend(ends);

@@ -44,7 +44,7 @@ pub struct Separation<D: Space> {
 }
 
 /// Two shapes, with what the search needs to know about them.
-pub struct Facing<'a, D: Space> {
+pub struct RelativePose<'a, D: Space> {
     pub a: &'a Convex<'a, D>,
     pub b: &'a Convex<'a, D>,
     pub b_in_a: Frame<D>,
@@ -72,7 +72,7 @@ impl<D: Space> Separation<D> {
     }
 }
 
-impl<D: Space> Facing<'_, D> {
+impl<D: Space> RelativePose<'_, D> {
     #[inline]
     pub fn radii(&self) -> f64 {
         self.a.radius + self.b.radius
@@ -134,7 +134,7 @@ impl<D: Space> Facing<'_, D> {
                 let (found, is_best) = holds(b, across_face(b, a, &b_in_a.inverse(), face));
                 Some((found.seen_from_a(b_in_a), is_best))
             }
-            _ if D::FLAT => None,
+            _ if D::IS_2D => None,
             _ => edges::hinted(self, horizon, *hint),
         };
         // In overlap, the best axis among its neighbours may still lose to the floor that `b` lies on.
@@ -150,7 +150,7 @@ impl<D: Space> Facing<'_, D> {
             return found;
         }
         let may_be_apart = hint[0] == BEYOND_A || last.is_none_or(|(found, _)| found.distance > tie);
-        if !D::FLAT
+        if !D::IS_2D
             && may_be_apart
             && a.core.edges.len() + b.core.edges.len() > FEW_EDGES
             && let Some(apart) = self.by_distance([tie, horizon], last.map_or(b_in_a.origin, |(found, _)| found.normal))
@@ -195,7 +195,7 @@ impl<D: Space> Facing<'_, D> {
         // If the deepest vertex is over the best face, no pair of edges can do better.
         let settled =
             || if b_is_better { is_witnessed(b, a, &a_in_b, &from_b) } else { is_witnessed(a, b, b_in_a, &best) };
-        let search_edges = !D::FLAT
+        let search_edges = !D::IS_2D
             && from_b.distance <= horizon
             && (self.is_deep(best.distance.at_least(from_b.distance)) || !settled());
         if b_is_better {

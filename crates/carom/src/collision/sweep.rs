@@ -1,7 +1,7 @@
 //! Two colliders on their paths: their contact at any instant, and when they first hit.
 
-use super::separation::{Facing, Feature, Hint, Separation, TIE};
-use super::{Manifold, Path, Touch, closest};
+use super::separation::{Feature, Hint, RelativePose, Separation, TIE};
+use super::{Manifold, ManifoldPoint, Path, closest};
 use crate::math::{Array, Frame, Placement, Real, Space, Twist, Vector, first_root};
 use crate::shapes::{Convex, Form};
 use crate::tuning::{NOISE, ROOT_PRECISION, SWEEP_ROUNDS, SWEEP_STRIDE, TOUCH};
@@ -14,7 +14,7 @@ const UPRIGHT: f64 = 1e-2;
 const FEW_VERTICES: usize = 4;
 
 #[derive(Clone, Copy)]
-pub struct Mover<'a, D: Space> {
+pub struct MovingShape<'a, D: Space> {
     pub shape: Convex<'a, D>,
     /// Where the shape is relative to the centre of mass, unless it is right there.
     pub offset: Option<&'a Placement<D>>,
@@ -23,7 +23,7 @@ pub struct Mover<'a, D: Space> {
     pub swing: f64,
 }
 
-impl<D: Space> Mover<'_, D> {
+impl<D: Space> MovingShape<'_, D> {
     /// The centre of mass and the shape's frame.
     #[inline]
     pub fn frame_at(&self, time: f64) -> (Vector<D>, Frame<D>) {
@@ -46,9 +46,9 @@ impl<D: Space> Mover<'_, D> {
     }
 }
 
-pub struct Couple<'a, D: Space> {
-    pub a: Mover<'a, D>,
-    pub b: Mover<'a, D>,
+pub struct ShapePair<'a, D: Space> {
+    pub a: MovingShape<'a, D>,
+    pub b: MovingShape<'a, D>,
     /// Moves `b` out of what it has sagged into, so that it meets no seams.
     pub lift: Vector<D>,
     /// The length that tolerances are fractions of.
@@ -56,9 +56,9 @@ pub struct Couple<'a, D: Space> {
     pub hint: Hint,
 }
 
-/// A couple at one instant.
-pub struct Glimpse<'a, D: Space> {
-    facing: Facing<'a, D>,
+/// A pair of shapes at one instant.
+pub struct Proximity<'a, D: Space> {
+    facing: RelativePose<'a, D>,
     separation: Separation<D>,
     /// The frame of `a`'s shape, about `a`'s centre of mass.
     frame: Frame<D>,
@@ -68,7 +68,7 @@ pub struct Glimpse<'a, D: Space> {
     pub gap: f64,
 }
 
-impl<D: Space> Glimpse<'_, D> {
+impl<D: Space> Proximity<'_, D> {
     /// Spins each cylinder about its own axis until an edge of its prism lies where the round side
     /// is nearest. The prism then gives the cylinder's true contact points, so it rolls smoothly.
     fn align_prisms(&mut self) {
@@ -113,13 +113,13 @@ impl<D: Space> Glimpse<'_, D> {
     /// Which of the two, if either, has a flat side under the other's ball.
     #[inline]
     pub fn flat_side(&self) -> Option<u8> {
-        let Facing { a, b, b_in_a, .. } = &self.facing;
+        let RelativePose { a, b, b_in_a, .. } = &self.facing;
         let (side, shape, axis) = match (a.form, b.form) {
             (_, Form::Point) => (0, a, Vector::axis(1)),
             (Form::Point, _) => (1, b, b_in_a.axes[1]),
             _ => return None,
         };
-        let is_on_flank = D::FLAT && shape.form == Form::Segment && axis.dot(self.separation.normal).abs() < TIE;
+        let is_on_flank = D::IS_2D && shape.form == Form::Segment && axis.dot(self.separation.normal).abs() < TIE;
         (is_on_flank || !matches!(self.separation.feature, Feature::Point(_))).then_some(side)
     }
 
@@ -129,10 +129,10 @@ impl<D: Space> Glimpse<'_, D> {
     }
 }
 
-impl<D: Space> Couple<'_, D> {
+impl<D: Space> ShapePair<'_, D> {
     /// Beyond `horizon` the gap may be an underestimate. `hint` is updated for the next look.
     #[inline]
-    pub fn at(&self, time: f64, horizon: f64, hint: &mut Hint) -> Glimpse<'_, D> {
+    pub fn at(&self, time: f64, horizon: f64, hint: &mut Hint) -> Proximity<'_, D> {
         let ((centre_a, mut frame), (centre_b, mut frame_b)) = (self.a.frame_at(time), self.b.frame_at(time));
         frame_b.origin += self.lift;
         let b_in_a = if self.a.swing == 0.0 {
@@ -140,20 +140,20 @@ impl<D: Space> Couple<'_, D> {
         } else {
             frame.frame_in(&frame_b)
         };
-        let facing = Facing { a: &self.a.shape, b: &self.b.shape, b_in_a, size: self.size };
+        let facing = RelativePose { a: &self.a.shape, b: &self.b.shape, b_in_a, size: self.size };
         frame.origin -= centre_a;
         let separation = facing.separation(horizon, hint);
-        let mut glimpse = Glimpse {
+        let mut proximity = Proximity {
             gap: separation.distance - facing.radii(),
             apart: centre_b + self.lift - centre_a,
             facing,
             separation,
             frame,
         };
-        if !D::FLAT && (self.a.shape.form == Form::Cylinder || self.b.shape.form == Form::Cylinder) {
-            glimpse.align_prisms();
+        if !D::IS_2D && (self.a.shape.form == Form::Cylinder || self.b.shape.form == Form::Cylinder) {
+            proximity.align_prisms();
         }
-        glimpse
+        proximity
     }
 
     pub fn gap_at(&self, time: f64) -> f64 {
@@ -163,21 +163,22 @@ impl<D: Space> Couple<'_, D> {
     /// The true distance, where a gap may be less; with the normal and the point on `a`. `None` if
     /// it is plainly beyond `horizon`.
     pub fn distance_at(&self, time: f64, horizon: f64) -> Option<(f64, Vector<D>, Vector<D>)> {
-        let glimpse = Some(self.at(time, horizon, &mut { self.hint })).filter(|glimpse| glimpse.gap <= horizon)?;
-        let Facing { a, b, b_in_a, size } = &glimpse.facing;
-        if glimpse.gap > 0.0
-            && glimpse.facing.radii() == 0.0
+        let proximity =
+            Some(self.at(time, horizon, &mut { self.hint })).filter(|proximity| proximity.gap <= horizon)?;
+        let RelativePose { a, b, b_in_a, size } = &proximity.facing;
+        if proximity.gap > 0.0
+            && proximity.facing.radii() == 0.0
             && let Some([on_a, apart]) =
                 closest::between_cores(a, b, b_in_a, [TIE * size, f64::INFINITY], b_in_a.origin)
         {
             return Some((
                 apart.length(),
-                glimpse.frame.direction_out(apart.direction()?),
-                glimpse.frame.point_out(on_a),
+                proximity.frame.direction_out(apart.direction()?),
+                proximity.frame.point_out(on_a),
             ));
         }
-        let manifold = glimpse.manifold(glimpse.gap + TIE * self.size);
-        Some((glimpse.gap, manifold.normal, manifold.touches()[0].point))
+        let manifold = proximity.manifold(proximity.gap + TIE * self.size);
+        Some((proximity.gap, manifold.normal, manifold.points()[0].point))
     }
 
     /// A bound on how fast the gap can change between two times.
@@ -200,24 +201,24 @@ impl<D: Space> Couple<'_, D> {
         let (mut time, mut previous, mut floor) = (from, from, f64::NEG_INFINITY);
         for _ in 0..SWEEP_ROUNDS {
             *rounds += 1;
-            let mut glimpse = self.at(time, self.size, &mut hint);
-            if glimpse.gap < floor - touch {
+            let mut proximity = self.at(time, self.size, &mut hint);
+            if proximity.gap < floor - touch {
                 *rounds += BISECTIONS / 2;
                 time = self.back_up(previous, time, floor, &mut hint);
-                glimpse = self.at(time, self.size, &mut hint);
+                proximity = self.at(time, self.size, &mut hint);
             }
-            let touching = glimpse.gap <= target + ROOT_PRECISION * self.size;
-            if touching && self.closes(&glimpse, time, target + touch, noise) {
+            let touching = proximity.gap <= target + ROOT_PRECISION * self.size;
+            if touching && self.closes(&proximity, time, target + touch, noise) {
                 return Some(time);
             }
-            floor = if touching { glimpse.gap - touch } else { target };
-            let mut stride = self.stride(&glimpse, time, until - time, floor, touching);
+            floor = if touching { proximity.gap - touch } else { target };
+            let mut stride = self.stride(&proximity, time, until - time, floor, touching);
             if time + stride > until {
                 return None;
             }
             if time + stride == time {
                 // The root is nearer than time can resolve.
-                if self.closes(&glimpse, time, glimpse.gap + touch, noise) {
+                if self.closes(&proximity, time, proximity.gap + touch, noise) {
                     return Some(time);
                 }
                 stride = time.next_up() - time;
@@ -228,14 +229,20 @@ impl<D: Space> Couple<'_, D> {
     }
 
     /// Whether any point nearer than `within` is closing.
-    fn closes(&self, glimpse: &Glimpse<'_, D>, time: f64, within: f64, noise: f64) -> bool {
-        let manifold = glimpse.manifold(within);
-        manifold.touches().iter().any(|touch| self.opening_rate(glimpse, time, manifold.normal, touch) < -noise)
+    fn closes(&self, proximity: &Proximity<'_, D>, time: f64, within: f64, noise: f64) -> bool {
+        let manifold = proximity.manifold(within);
+        manifold.points().iter().any(|touch| self.opening_rate(proximity, time, manifold.normal, touch) < -noise)
     }
 
     #[inline]
-    fn opening_rate(&self, glimpse: &Glimpse<'_, D>, time: f64, normal: Vector<D>, touch: &Touch<D>) -> f64 {
-        let [arm_a, arm_b] = touch.arms(normal, glimpse.apart);
+    fn opening_rate(
+        &self,
+        proximity: &Proximity<'_, D>,
+        time: f64,
+        normal: Vector<D>,
+        touch: &ManifoldPoint<D>,
+    ) -> f64 {
+        let [arm_a, arm_b] = touch.arms(normal, proximity.apart);
         normal.dot(self.b.path.rate_at(time).at(arm_b) - self.a.path.rate_at(time).at(arm_a))
     }
 
@@ -260,8 +267,8 @@ impl<D: Space> Couple<'_, D> {
     ///
     /// The separating plane is fixed to one shape. Each vertex of the other keeps above
     /// `s + ut + ½At²`, where `A` is the worst acceleration that turning can bring.
-    fn stride(&self, glimpse: &Glimpse<'_, D>, time: f64, span: f64, floor: f64, touching: bool) -> f64 {
-        let plane_on_a = match glimpse.separation.feature {
+    fn stride(&self, proximity: &Proximity<'_, D>, time: f64, span: f64, floor: f64, touching: bool) -> f64 {
+        let plane_on_a = match proximity.separation.feature {
             Feature::FaceOfA(_) => true,
             Feature::FaceOfB(_) => false,
             Feature::Point(_) => {
@@ -270,7 +277,7 @@ impl<D: Space> Couple<'_, D> {
         };
         let (holder, other) = if plane_on_a { (&self.a, &self.b) } else { (&self.b, &self.a) };
         let sign = if plane_on_a { 1.0 } else { -1.0 };
-        let (normal, apart) = (glimpse.normal() * sign, glimpse.apart * sign);
+        let (normal, apart) = (proximity.normal() * sign, proximity.apart * sign);
         let ([held, held_change], [moved, moved_change]) = (holder.motion_at(time), other.motion_at(time));
 
         let (velocity, acceleration) = (moved.linear - held.linear, moved_change.linear - held_change.linear);
@@ -293,8 +300,8 @@ impl<D: Space> Couple<'_, D> {
             first_root((if leaves { height - touch } else { height }).at_least(0.0), rate, worst)
         };
         // A vertex's height and its rate are both linear in the vertex, so they are taken in its own frame.
-        let (b_in_a, frame) = (&glimpse.facing.b_in_a, &glimpse.frame);
-        let origin = if plane_on_a { frame.point_out(b_in_a.origin) - glimpse.apart } else { frame.origin };
+        let (b_in_a, frame) = (&proximity.facing.b_in_a, &proximity.frame);
+        let origin = if plane_on_a { frame.point_out(b_in_a.origin) - proximity.apart } else { frame.origin };
         let local = |direction: Vector<D>| {
             let in_a = frame.direction_in(direction);
             if plane_on_a { b_in_a.direction_in(in_a) } else { in_a }
@@ -302,12 +309,13 @@ impl<D: Space> Couple<'_, D> {
         let turning = (held.angular - moved.angular).cross(normal);
         let rate_at_origin = normal.dot(velocity - held.angular.cross(apart)) + turning.dot(origin);
         let slowest = normal.dot(velocity - held.angular.cross(apart)) - turning.length() * other.swing;
-        if span > 0.0 && glimpse.gap - floor + (slowest.at_most(0.0) + 0.5 * worst.at_most(0.0) * span) * span > touch {
+        if span > 0.0 && proximity.gap - floor + (slowest.at_most(0.0) + 0.5 * worst.at_most(0.0) * span) * span > touch
+        {
             return f64::INFINITY;
         }
         let (up, turning) = (local(normal), local(turning));
         let lowest_at = |time: f64| other.shape.vertex(other.shape.support(-(up + turning * time)));
-        let (clearance, beyond) = (glimpse.gap - floor - up.dot(lowest_at(0.0)), 2.0 * span);
+        let (clearance, beyond) = (proximity.gap - floor - up.dot(lowest_at(0.0)), 2.0 * span);
         let sooner = |safe: f64, vertex: Vector<D>| {
             let (height, rate, within) =
                 (clearance + up.dot(vertex), rate_at_origin + turning.dot(vertex), safe.at_most(beyond));
@@ -327,22 +335,22 @@ impl<D: Space> Couple<'_, D> {
         }
 
         let fastest = speed + held_spin * holder.swing;
-        safe = safe.at_least((glimpse.gap - floor) / fastest);
+        safe = safe.at_least((proximity.gap - floor) / fastest);
         let short = SWEEP_STRIDE * self.size / fastest;
         if safe >= short || other.shape.form == Form::Point {
             return safe;
         }
         // Vertices far from the contact can hold the proof back for ever. Go by the contact points.
-        let manifold = glimpse.manifold(self.size);
-        let likely = manifold.touches().iter().fold(short, |likely, touch| {
-            likely.at_most(until_floor(touch.gap - floor, self.opening_rate(glimpse, time, manifold.normal, touch)))
+        let manifold = proximity.manifold(self.size);
+        let likely = manifold.points().iter().fold(short, |likely, touch| {
+            likely.at_most(until_floor(touch.gap - floor, self.opening_rate(proximity, time, manifold.normal, touch)))
         });
         // Stopping at the step's end has the gap checked there.
         safe.at_least(if span > 0.0 { likely.at_most(span) } else { likely })
     }
 }
 
-/// [`Couple::first_hit`] for two balls with the same acceleration, whose centres touch at `reach`.
+/// [`ShapePair::first_hit`] for two balls with the same acceleration, whose centres touch at `reach`.
 #[inline]
 pub fn balls_hit<D: Space>(
     [a, b]: [&Path<D>; 2],

@@ -1,9 +1,9 @@
 //! Bounds the work of the queue in one step.
 
-use crate::dim::Dim;
-use crate::math::Twist;
-use crate::state::{Flown, NONE, State};
+use crate::base::NONE;
+use crate::math::{Dim, Twist};
 use crate::tuning::{BODY_IMPACTS, CALMING_LOSS, IMPACTS_PER_BODY, RUNAWAY};
+use crate::world::State;
 
 /// How many bodies may use their whole budget before the world's budget applies.
 const BUSY_BODIES: usize = 8;
@@ -19,7 +19,7 @@ const JOINTED_SHARE: u32 = 4;
 
 /// The queue's notes on a body, for one step.
 #[derive(Clone, Copy)]
-pub struct Tally {
+pub struct BodyBudget {
     /// Its place in the present group.
     pub member: u32,
     /// Held still, and immovable, until the step ends.
@@ -29,23 +29,23 @@ pub struct Tally {
     loss: f32,
 }
 
-impl Tally {
+impl BodyBudget {
     const CLEAR: Self = Self { member: NONE, stopped: false, removed: false, turns: 0, loss: 0.0 };
 }
 
 #[derive(Default)]
-pub struct Tallies<D: Dim> {
-    by_body: Vec<Tally>,
+pub struct Budgets<D: Dim> {
+    by_body: Vec<BodyBudget>,
     used: Vec<u32>,
     /// The velocities that stopped bodies get back.
     held: Vec<(u32, Twist<D>)>,
     turns_left: usize,
 }
 
-impl<D: Dim> Tallies<D> {
+impl<D: Dim> Budgets<D> {
     /// A prediction gains bodies as it comes near them.
     pub fn make_room(&mut self, state: &State<D>) {
-        self.by_body.resize(state.gauges.len(), Tally::CLEAR);
+        self.by_body.resize(state.motion_bounds.len(), BodyBudget::CLEAR);
     }
 
     pub fn open(&mut self, state: &State<D>) {
@@ -54,25 +54,25 @@ impl<D: Dim> Tallies<D> {
     }
 
     pub fn close(&mut self, state: &mut State<D>) {
-        self.used.drain(..).for_each(|body| self.by_body[body as usize] = Tally::CLEAR);
+        self.used.drain(..).for_each(|body| self.by_body[body as usize] = BodyBudget::CLEAR);
         self.held.drain(..).for_each(|(body, velocity)| state.bodies[body].set_velocity(velocity));
     }
 
     #[inline]
-    pub fn get(&self, body: u32) -> &Tally {
+    pub fn get(&self, body: u32) -> &BodyBudget {
         &self.by_body[body as usize]
     }
 
     /// Counts a turn in the queue.
     #[inline]
-    pub fn enrol(&mut self, body: u32) -> &mut Tally {
-        let tally = &mut self.by_body[body as usize];
-        if tally.turns == 0 {
+    pub fn enrol(&mut self, body: u32) -> &mut BodyBudget {
+        let budget = &mut self.by_body[body as usize];
+        if budget.turns == 0 {
             self.used.push(body);
         }
-        tally.turns += 1;
+        budget.turns += 1;
         self.turns_left = self.turns_left.saturating_sub(1);
-        tally
+        budget
     }
 
     /// Ends a body's turn. One that took unusual work counts as several.
@@ -86,7 +86,7 @@ impl<D: Dim> Tallies<D> {
 
     /// For a body that has been enrolled.
     #[inline]
-    pub fn get_mut(&mut self, body: u32) -> &mut Tally {
+    pub fn get_mut(&mut self, body: u32) -> &mut BodyBudget {
         &mut self.by_body[body as usize]
     }
 
@@ -105,29 +105,15 @@ impl<D: Dim> Tallies<D> {
     /// speed has run away is stopped too, and set aside when the step ends.
     #[inline]
     pub fn stop_if_spent(&mut self, state: &mut State<D>, body: u32) {
-        let (tally, rigid) = (&mut self.by_body[body as usize], &mut state.bodies[body]);
-        let spent = tally.turns > BODY_IMPACTS || self.turns_left == 0;
-        rigid.set_aside |= !rigid.path.velocity_at(state.dt).is_within(RUNAWAY);
-        if spent || rigid.set_aside {
-            tally.stopped = true;
-            self.held.extend((!rigid.set_aside).then_some((body, rigid.path.velocity)));
-            rigid.halt();
-            rigid.still_for = 0.0;
+        let (budget, sim) = (&mut self.by_body[body as usize], &mut state.bodies[body]);
+        let spent = budget.turns > BODY_IMPACTS || self.turns_left == 0;
+        sim.set_aside |= !sim.path.velocity_at(state.dt).is_within(RUNAWAY);
+        if spent || sim.set_aside {
+            budget.stopped = true;
+            self.held.extend((!sim.set_aside).then_some((body, sim.path.velocity)));
+            sim.halt();
+            sim.still_for = 0.0;
             state.report.stats.stopped_bodies += 1;
-        }
-    }
-}
-
-impl<D: Dim> State<D> {
-    /// Brings a body to `time`, so that a new path can start there. The old one goes into history.
-    #[inline]
-    pub(super) fn bring_to(&mut self, body: u32, time: f64) {
-        let rigid = &mut self.bodies[body];
-        if rigid.path.time < time {
-            self.gauges[body as usize].odometer += rigid.path.travel(time, rigid.swing);
-            rigid.advance(time);
-            self.history.push(Flown { path: rigid.path, earlier: rigid.history });
-            rigid.history = self.history.len() as u32 - 1;
         }
     }
 }

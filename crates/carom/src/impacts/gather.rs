@@ -1,13 +1,14 @@
 //! Finds everything that takes part in an impact.
 
 use super::Queue;
-use super::group::{Bond, Member, Role, Row};
+use super::group::{GroupBody, GroupContact, Role, Row};
 use super::predict::target;
-use crate::collision::{Manifold, Touch};
-use crate::dim::Dim;
-use crate::math::{Real, Response, Spin, Twist, Vector};
-use crate::state::{NONE, Owner, Pair, State, seams};
+use crate::base::NONE;
+use crate::collision::{Manifold, ManifoldPoint};
+use crate::contacts::{Pair, PairState, seams};
+use crate::math::{Dim, InverseMass, Real, Spin, Twist, Vector};
 use crate::tuning::{GUARD, NOISE, PAIR_IMPACTS, REST, SLOW, SUPPORT_BODIES, TOUCH};
+use crate::world::State;
 
 impl<D: Dim> Queue<D> {
     /// Builds the group that the seeds belong to, and brings its bodies to `time`.
@@ -16,7 +17,7 @@ impl<D: Dim> Queue<D> {
         for index in 0..self.seeds.len() {
             let pair = state.pairs.get(self.seeds[index]);
             let (bodies, anchored) = (pair.bodies, pair.anchored);
-            if !bodies.iter().any(|&body| self.tallies.get(body).removed) {
+            if !bodies.iter().any(|&body| self.budgets.get(body).removed) {
                 for &body in &bodies[usize::from(anchored)..] {
                     self.join(state, body, time);
                 }
@@ -31,25 +32,25 @@ impl<D: Dim> Queue<D> {
                 && let Some(id) = state.pairs.next(&mut walk)
             {
                 let (is_due, pair) = (self.entry(id).due.is_finite(), state.pairs.get(id));
-                let may_support = match pair.owner {
-                    Owner::Solver => pair.loaded || f64::from(pair.gap) < GUARD * f64::from(pair.size),
-                    owner => owner == Owner::Rested,
+                let may_support = match pair.state {
+                    PairState::Solving => pair.solve.loaded || f64::from(pair.solve.gap) < GUARD * f64::from(pair.size),
+                    state => state == PairState::Rested,
                 };
                 if !(is_due || may_support) || self.entry(id).abandoned {
                     continue;
                 }
-                let other = self.tallies.get(pair.other(body));
+                let other = self.budgets.get(pair.other(body));
                 if !self.is_done(other.member, index) && !other.removed {
                     let has_room = pair.anchored || other.member != NONE || self.group.members.len() < SUPPORT_BODIES;
                     self.examine(state, *pair, time, is_due, has_room);
                 }
             }
             if self.group.members[index].is_movable && !state.joints.items.is_empty() {
-                self.gather_ties(state, index);
+                self.gather_joints(state, index);
             }
             index += 1;
         }
-        self.drop_seams(state);
+        self.drop_rims(state);
     }
 
     /// Whether `member` has been gone through before member `index`, and so has what joins the two.
@@ -59,49 +60,49 @@ impl<D: Dim> Queue<D> {
     }
 
     pub(super) fn join(&mut self, state: &mut State<D>, body: u32, time: f64) -> usize {
-        if self.tallies.get(body).member == NONE {
-            let tally = self.tallies.enrol(body);
-            tally.member = self.group.members.len() as u32;
-            let is_movable = state.bodies[body].is_dynamic() && !tally.stopped;
+        if self.budgets.get(body).member == NONE {
+            let budget = self.budgets.enrol(body);
+            budget.member = self.group.members.len() as u32;
+            let is_movable = state.bodies[body].is_dynamic() && !budget.stopped;
             if is_movable {
                 state.wake(body);
                 state.bring_to(body, time);
             }
-            let rigid = &state.bodies[body];
+            let sim = &state.bodies[body];
             let (velocity, response) =
-                (rigid.path.velocity_at(time), if is_movable { rigid.response() } else { Response::immovable() });
-            let (placement, shift) = (rigid.path.placement, Twist::zero());
-            self.group.members.push(Member {
+                (sim.path.velocity_at(time), if is_movable { sim.response() } else { InverseMass::immovable() });
+            let (placement, shift) = (sim.path.placement, Twist::zero());
+            self.group.members.push(GroupBody {
                 body,
                 is_movable,
                 response,
                 start: velocity,
                 velocity,
                 swept: velocity,
-                reach: rigid.reach,
+                reach: sim.reach,
                 placement,
                 shift,
                 given_velocity: None,
             });
         }
-        self.tallies.get(body).member as usize
+        self.budgets.get(body).member as usize
     }
 
     /// Adds a pair to the group if it is hitting or resting. A resting one needs room for its body.
     fn examine(&mut self, state: &mut State<D>, mut pair: Pair, time: f64, is_due: bool, has_room: bool) {
-        let leans = pair.loaded || pair.owner == Owner::Rested;
+        let leans = pair.solve.loaded || pair.state == PairState::Rested;
         if !is_due && !has_room {
             self.group.is_whole &= !leans;
             return;
         }
-        let (view, size, is_queued) = (state.view(), f64::from(pair.size), pair.owner == Owner::Queue);
+        let (view, size, is_queued) = (state.view(), f64::from(pair.size), pair.state == PairState::Queued);
         let [a, b] = view.bodies(&pair);
         // The two ulps are for scenes laid out in `f32`, far from the origin.
         let rounding = 2.0 * f64::from(f32::EPSILON) * b.path.placement.position.abs().top();
         let hitting = target(&pair) + TOUCH * size + rounding.at_most(REST * size);
         let within = if is_queued { hitting } else { REST * size };
         let lift = if is_queued { view.lift(&pair) } else { Vector::zero() };
-        let Ok(sight) = view.sight(&pair, time, lift, [within, within, 0.0], &mut { pair.hint }) else {
+        let Ok(sight) = view.sight(&pair, time, lift, [within, within, 0.0], &mut { pair.cache.hint }) else {
             if leans && has_room {
                 // The solver expected them to meet, and both paths show it.
                 pair.bodies.into_iter().for_each(|body| _ = self.join(state, body, time));
@@ -111,21 +112,21 @@ impl<D: Dim> Queue<D> {
         };
 
         if !lift.is_zero()
-            && view.sight(&pair, time, Vector::zero(), [within, within, 0.0], &mut { pair.hint }).is_err()
+            && view.sight(&pair, time, Vector::zero(), [within, within, 0.0], &mut { pair.cache.hint }).is_err()
         {
-            state.pairs.get_mut(pair.id).unlifted = true;
+            state.pairs.get_mut(pair.id).cache.unlifted = true;
             return;
         }
 
         let (manifold, gap) = (&sight.manifold, sight.gap);
         let (rates, noise) = ([a, b].map(|body| body.path.rate_at(time)), 0.5 * NOISE * size / view.dt);
-        let closes = |touch: &Touch<D>| {
+        let closes = |touch: &ManifoldPoint<D>| {
             let [arm_a, arm_b] = sight.arms(touch);
             manifold.normal.dot(rates[1].at(arm_b) - rates[0].at(arm_a)) < -noise
         };
         // A sweep may have seen a point close that is not among these. Its guard must still be lowered.
         let must_yield = !is_queued && self.entries[pair.id as usize].due == time;
-        let role = match is_due && gap <= hitting && (must_yield || manifold.touches().iter().any(closes)) {
+        let role = match is_due && gap <= hitting && (must_yield || manifold.points().iter().any(closes)) {
             true if is_queued => Role::Impact,
             true => Role::Breach,
             false if is_queued => return,
@@ -134,15 +135,15 @@ impl<D: Dim> Queue<D> {
         };
 
         let mut surface = Vector::zero();
-        if pair.has_extras {
+        if pair.material.has_extras {
             if role == Role::Impact
                 && (view.is_open(&pair, time, manifold.normal) || gap < -GUARD * size && view.is_one_way(&pair))
             {
-                return state.pairs.get_mut(pair.id).hand_to(Owner::Nobody);
+                return state.pairs.get_mut(pair.id).hand_to(PairState::Passing);
             }
             surface = view.surface_velocity(&pair, time);
             if role == Role::Impact {
-                pair.friction = view.friction(&pair, sight.arms(&manifold.touches()[0]), [time; 2]);
+                pair.material.friction = view.friction(&pair, sight.arms(&manifold.points()[0]), [time; 2]);
             }
         }
         let is_calm = a.calm_steps > 0 || b.calm_steps > 0;
@@ -150,21 +151,23 @@ impl<D: Dim> Queue<D> {
         let [a, b] = members.map(|member| &self.group.members[member]);
         let first_row = self.group.rows.len();
         // A point of a bouncy pair that is not closing now gets its own bounce if it begins to.
-        let touches =
-            manifold.touches().iter().filter(|touch| role != Role::Impact || pair.restitution == 0.0 || closes(touch));
+        let touches = manifold
+            .points()
+            .iter()
+            .filter(|touch| role != Role::Impact || pair.material.restitution == 0.0 || closes(touch));
         self.group.rows.extend(
             touches.map(|touch| Row::new(sight.arms(touch), manifold.normal, [&a.response, &b.response], &pair)),
         );
-        let mut bond = Bond {
+        let mut contact = GroupContact {
             id: pair.id,
             role,
             members,
             normal: manifold.normal,
             rows: first_row..self.group.rows.len(),
             gap,
-            friction: pair.friction.into(),
+            friction: pair.material.friction.into(),
             surface,
-            ground: sight.arms(&manifold.touches()[0])[1] - manifold.normal * manifold.touches()[0].gap + lift,
+            ground: sight.arms(&manifold.points()[0])[1] - manifold.normal * manifold.points()[0].gap + lift,
             restitution: 0.0,
             grip: 0.0,
             resistances: [0.0; 2],
@@ -173,28 +176,30 @@ impl<D: Dim> Queue<D> {
             pressing: pressing(state, &pair, manifold, self.group.rows[first_row].arms),
             is_dropped: false,
         };
-        bond.speed =
-            self.group.openings(&bond, |member| member.start).fold(0.0, |speed, opening| speed.at_least(-opening));
-        let is_dulled = self.entry(pair.id).impacts >= PAIR_IMPACTS || is_calm && bond.speed * state.dt < SLOW * size;
-        if role == Role::Impact && !is_dulled {
-            bond.restitution = state.view().restitution(&pair, bond.speed).into();
-            bond.grip = if pair.has_extras { state.view().grip(&pair).into() } else { 0.0 };
+        contact.speed =
+            self.group.openings(&contact, |member| member.start).fold(0.0, |speed, opening| speed.at_least(-opening));
+        let is_made_inelastic =
+            self.entry(pair.id).impacts >= PAIR_IMPACTS || is_calm && contact.speed * state.dt < SLOW * size;
+        if role == Role::Impact && !is_made_inelastic {
+            contact.restitution = state.view().restitution(&pair, contact.speed).into();
+            contact.grip = if pair.material.has_extras { state.view().grip(&pair).into() } else { 0.0 };
         }
-        self.group.bonds.push(bond);
+        self.group.contacts.push(contact);
     }
 
     /// Leaves out contacts on the rim of a piece of level geometry that a neighbour lies flush with.
-    fn drop_seams(&mut self, state: &mut State<D>) {
-        let (bonds, members) = (&mut self.group.bonds, &self.group.members);
-        let is_on_level = |bond: &Bond<D>| !members[bond.members[0]].is_movable;
-        for index in 0..bonds.len() {
-            let rim = &bonds[index];
-            if bonds.len() == 1 || rim.rows.len() > 1 || !is_on_level(rim) {
+    fn drop_rims(&mut self, state: &mut State<D>) {
+        let (contacts, members) = (&mut self.group.contacts, &self.group.members);
+        let is_on_level = |contact: &GroupContact<D>| !members[contact.members[0]].is_movable;
+        for index in 0..contacts.len() {
+            let rim = &contacts[index];
+            if contacts.len() == 1 || rim.rows.len() > 1 || !is_on_level(rim) {
                 continue;
             }
             let pair = state.pairs.get_mut(rim.id);
-            let mut faces =
-                bonds.iter().filter(|face| is_on_level(face) && !face.is_dropped && face.members[1] == rim.members[1]);
+            let mut faces = contacts
+                .iter()
+                .filter(|face| is_on_level(face) && !face.is_dropped && face.members[1] == rim.members[1]);
             let Some(face) =
                 faces.find(|face| seams::is_rim([rim.normal, rim.ground], [face.normal, face.ground], pair.size))
             else {
@@ -202,10 +207,10 @@ impl<D: Dim> Queue<D> {
             };
             // Unless the face bounces the body away, the rim must not be hit again at once.
             if rim.role != Role::Support && face.restitution == 0.0 {
-                pair.hand_to(Owner::Rested);
-                pair.gap = rim.gap.at_most(face.gap) as f32;
+                pair.hand_to(PairState::Rested);
+                pair.solve.gap = rim.gap.at_most(face.gap) as f32;
             }
-            bonds[index].is_dropped = true;
+            contacts[index].is_dropped = true;
         }
     }
 }
@@ -214,6 +219,6 @@ impl<D: Dim> Queue<D> {
 fn pressing<D: Dim>(state: &State<D>, pair: &Pair, manifold: &Manifold<D>, arms: [Vector<D>; 2]) -> f64 {
     let [a, b] = state.view().bodies(pair);
     let present = a.path.acceleration.at(arms[0]) - b.path.acceleration.at(arms[1]);
-    let free = a.pull(state.weather.gravity) - b.pull(state.weather.gravity);
+    let free = a.pull(state.environment.gravity) - b.pull(state.environment.gravity);
     manifold.normal.dot(present).at_least(manifold.normal.dot(free)).at_least(0.0)
 }

@@ -2,11 +2,10 @@
 
 use std::ops::Range;
 
-use super::ties::Tie;
-use crate::dim::Dim;
-use crate::joints::{self, Pace};
-use crate::math::{Placement, Real, Response, Spin, Twist, Vector};
-use crate::state::Pair;
+use super::joints::GroupJoint;
+use crate::contacts::Pair;
+use crate::joints::{self, SolveTiming};
+use crate::math::{Dim, InverseMass, Placement, Real, Spin, Twist, Vector};
 use crate::tuning::{
     EXACT_IMPACT, Effort, FEW_BODIES, FEW_JOINTS, FEW_POINTS, FLAT_IMPACT, LOCKED, PLAIN_IMPACT, ROUGH_IMPACT,
 };
@@ -14,10 +13,10 @@ use crate::tuning::{
 /// The fewest sweeps of a solve that starts from the last one's impulses.
 const WARM_SWEEPS: usize = 2;
 
-pub struct Member<D: Dim> {
+pub struct GroupBody<D: Dim> {
     pub body: u32,
     pub is_movable: bool,
-    pub response: Response<D>,
+    pub response: InverseMass<D>,
     /// Before the solve.
     pub start: Twist<D>,
     pub velocity: Twist<D>,
@@ -43,7 +42,7 @@ pub enum Role {
 }
 
 /// One pair's part in the group.
-pub struct Bond<D: Dim> {
+pub struct GroupContact<D: Dim> {
     pub id: u32,
     pub role: Role,
     pub members: [usize; 2],
@@ -85,10 +84,11 @@ pub struct Row<D: Dim> {
 
 impl<D: Dim> Row<D> {
     #[inline]
-    pub fn new(arms: [Vector<D>; 2], normal: Vector<D>, responses: [&Response<D>; 2], pair: &Pair) -> Self {
+    pub fn new(arms: [Vector<D>; 2], normal: Vector<D>, responses: [&InverseMass<D>; 2], pair: &Pair) -> Self {
         let mobility = responses[0].mobility(arms[0], normal, normal) + responses[1].mobility(arms[1], normal, normal);
-        let is_locked = mobility <= f64::from(LOCKED) * Response::whole_mobility(responses, pair.size.into());
-        let sliding_mass = if pair.friction > 0.0 { Response::sliding_mass(responses, arms, normal) } else { 0.0 };
+        let is_locked = mobility <= f64::from(LOCKED) * InverseMass::whole_mobility(responses, pair.size.into());
+        let sliding_mass =
+            if pair.material.friction > 0.0 { InverseMass::sliding_mass(responses, arms, normal) } else { 0.0 };
         Self {
             arms,
             target: 0.0,
@@ -110,12 +110,12 @@ impl<D: Dim> Row<D> {
 #[derive(Default)]
 pub struct Group<D: Dim> {
     pub time: f64,
-    pub members: Vec<Member<D>>,
-    pub bonds: Vec<Bond<D>>,
+    pub members: Vec<GroupBody<D>>,
+    pub contacts: Vec<GroupContact<D>>,
     pub rows: Vec<Row<D>>,
-    pub ties: Vec<Tie<D>>,
-    pub tie_rows: Vec<joints::Row<D>>,
-    pub pace: Pace<f64>,
+    pub joints: Vec<GroupJoint<D>>,
+    pub joint_rows: Vec<joints::Row<D>>,
+    pub pace: SolveTiming<f64>,
     /// It holds everything that its bodies lean on.
     pub is_whole: bool,
     /// Row updates in all its solves.
@@ -126,32 +126,36 @@ impl<D: Dim> Group<D> {
     pub fn open(&mut self, time: f64) {
         self.time = time;
         self.members.clear();
-        self.bonds.clear();
+        self.contacts.clear();
         self.rows.clear();
-        self.ties.clear();
-        self.tie_rows.clear();
+        self.joints.clear();
+        self.joint_rows.clear();
         (self.is_whole, self.work) = (true, 0);
     }
 
-    pub fn live_bonds(&self) -> impl Iterator<Item = &Bond<D>> {
-        self.bonds.iter().filter(|bond| !bond.is_dropped)
+    pub fn live_contacts(&self) -> impl Iterator<Item = &GroupContact<D>> {
+        self.contacts.iter().filter(|contact| !contact.is_dropped)
     }
 
-    pub fn set_friction(&mut self, bond: usize, friction: f64) {
-        let bond = &mut self.bonds[bond];
-        if std::mem::replace(&mut bond.friction, friction) == 0.0 && friction > 0.0 {
-            let responses = bond.members.map(|member| &self.members[member].response);
-            self.rows[bond.rows.clone()]
+    pub fn set_friction(&mut self, contact: usize, friction: f64) {
+        let contact = &mut self.contacts[contact];
+        if std::mem::replace(&mut contact.friction, friction) == 0.0 && friction > 0.0 {
+            let responses = contact.members.map(|member| &self.members[member].response);
+            self.rows[contact.rows.clone()]
                 .iter_mut()
-                .for_each(|row| row.sliding_mass = Response::sliding_mass(responses, row.arms, bond.normal));
+                .for_each(|row| row.sliding_mass = InverseMass::sliding_mass(responses, row.arms, contact.normal));
         }
     }
 
-    /// How fast each of a bond's points opens, were its bodies moving as `motion` says.
+    /// How fast each of a contact's points opens, were its bodies moving as `motion` says.
     #[inline]
-    pub fn openings(&self, bond: &Bond<D>, motion: impl Fn(&Member<D>) -> Twist<D>) -> impl Iterator<Item = f64> {
-        let [a, b] = bond.members.map(|member| motion(&self.members[member]));
-        self.rows[bond.rows.clone()].iter().map(move |row| bond.normal.dot(row.relative([&a, &b])))
+    pub fn openings(
+        &self,
+        contact: &GroupContact<D>,
+        motion: impl Fn(&GroupBody<D>) -> Twist<D>,
+    ) -> impl Iterator<Item = f64> {
+        let [a, b] = contact.members.map(|member| motion(&self.members[member]));
+        self.rows[contact.rows.clone()].iter().map(move |row| contact.normal.dot(row.relative([&a, &b])))
     }
 
     /// Takes each member from `start` to a `velocity` that meets every row's target, with Coulomb
@@ -166,38 +170,38 @@ impl<D: Dim> Group<D> {
     /// The same, as one of a series of `solves` that share the work, starting from the last impulses.
     pub fn solve_again(&mut self, solves: usize) {
         self.members.iter_mut().for_each(|member| member.velocity = member.start);
-        self.ties.iter().for_each(|tie| tie.warm_start(&self.tie_rows, &mut self.members));
-        for bond in self.bonds.iter().filter(|bond| !bond.is_dropped) {
-            let Ok([a, b]) = self.members.get_disjoint_mut(bond.members) else { continue };
-            self.rows[bond.rows.clone()]
+        self.joints.iter().for_each(|joint| joint.warm_start(&self.joint_rows, &mut self.members));
+        for contact in self.contacts.iter().filter(|contact| !contact.is_dropped) {
+            let Ok([a, b]) = self.members.get_disjoint_mut(contact.members) else { continue };
+            self.rows[contact.rows.clone()]
                 .iter()
-                .for_each(|row| row.apply(a, b, bond.normal * row.impulse + row.sliding));
-            twist_apart(a, b, bond.resisted);
+                .for_each(|row| row.apply(a, b, contact.normal * row.impulse + row.sliding));
+            twist_apart(a, b, contact.resisted);
         }
         let effort = self.effort();
         self.sweep((effort.work / self.size() / solves).max(WARM_SWEEPS), ROUGH_IMPACT.precision);
     }
 
     pub fn forget_impulses(&mut self) {
-        self.ties.iter_mut().for_each(|tie| tie.scale_impulses(&mut self.tie_rows, 0.0));
-        self.bonds.iter_mut().for_each(|bond| bond.resisted = Spin::zero());
+        self.joints.iter_mut().for_each(|joint| joint.scale_impulses(&mut self.joint_rows, 0.0));
+        self.contacts.iter_mut().for_each(|contact| contact.resisted = Spin::zero());
         self.rows.iter_mut().for_each(|row| (row.impulse, row.sliding) = (0.0, Vector::zero()));
     }
 
     /// The row updates in one sweep.
     fn size(&self) -> usize {
-        (self.rows.len() + self.tie_rows.len() + D::AXES * self.ties.len()).max(1)
+        (self.rows.len() + self.joint_rows.len() + D::AXES * self.joints.len()).max(1)
     }
 
     fn effort(&self) -> Effort {
-        let bounces = self.live_bonds().any(|bond| bond.restitution > 0.0);
-        if self.ties.len() > FEW_JOINTS
-            || !bounces && (!self.is_whole || self.ties.is_empty() && self.members.len() > FEW_BODIES)
+        let bounces = self.live_contacts().any(|contact| contact.restitution > 0.0);
+        if self.joints.len() > FEW_JOINTS
+            || !bounces && (!self.is_whole || self.joints.is_empty() && self.members.len() > FEW_BODIES)
         {
             ROUGH_IMPACT
-        } else if bounces && self.ties.is_empty() {
+        } else if bounces && self.joints.is_empty() {
             EXACT_IMPACT
-        } else if self.ties.is_empty() && self.rows.len() > FEW_POINTS {
+        } else if self.joints.is_empty() && self.rows.len() > FEW_POINTS {
             FLAT_IMPACT
         } else {
             PLAIN_IMPACT
@@ -207,7 +211,7 @@ impl<D: Dim> Group<D> {
     #[inline]
     fn sweep(&mut self, most: usize, precision: f64) {
         let size = self.size();
-        let Self { members, bonds, rows, ties, tie_rows, pace, work, .. } = self;
+        let Self { members, contacts, rows, joints, joint_rows, pace, work, .. } = self;
         let mut first_change = None;
         // Points of one face pass their loads around long after their bodies have settled. Only rows
         // that disagree about a bounce need that to run its course.
@@ -215,19 +219,19 @@ impl<D: Dim> Group<D> {
         for _ in 0..most {
             // The square of the largest change of speed in this sweep.
             let mut change =
-                ties.iter_mut().fold(0.0, |change, tie| change.at_least(tie.solve(tie_rows, members, pace)));
-            let mut is_exact = match ties.len() {
+                joints.iter_mut().fold(0.0, |change, joint| change.at_least(joint.solve(joint_rows, members, pace)));
+            let mut is_exact = match joints.len() {
                 0 => matches!(&rows[..], [only] if only.sliding_mass == 0.0),
-                count => count == 1 && bonds.iter().all(|bond| bond.is_dropped),
+                count => count == 1 && contacts.iter().all(|contact| contact.is_dropped),
             };
-            for bond in bonds.iter_mut().filter(|bond| !bond.is_dropped) {
-                let Ok([a, b]) = members.get_disjoint_mut(bond.members) else { continue };
-                let rows = &mut rows[bond.rows.clone()];
+            for contact in contacts.iter_mut().filter(|contact| !contact.is_dropped) {
+                let Ok([a, b]) = members.get_disjoint_mut(contact.members) else { continue };
+                let rows = &mut rows[contact.rows.clone()];
                 for row in rows.iter_mut() {
-                    change = change.at_least(row.solve(bond, a, b));
+                    change = change.at_least(row.solve(contact, a, b));
                 }
-                if bond.resistances != [0.0; 2] {
-                    (change, is_exact) = (change.at_least(bond.resist(rows, a, b)), false);
+                if contact.resistances != [0.0; 2] {
+                    (change, is_exact) = (change.at_least(contact.resist(rows, a, b)), false);
                 }
             }
             *work += size;
@@ -249,11 +253,12 @@ impl<D: Dim> Group<D> {
     pub fn forbid_gain(&mut self) {
         // Scaled by `s`, the impulses add `s linear + s² quadratic / 2`.
         let (mut linear, mut quadratic) = (0.0, 0.0);
-        for bond in self.live_bonds() {
-            let [a, b] = bond.members.map(|member| &self.members[member]);
-            for row in &self.rows[bond.rows.clone()] {
-                let (impulse, before) = (bond.normal * row.impulse + row.sliding, row.relative([&a.start, &b.start]));
-                linear += impulse.dot(before + bond.surface.across(bond.normal));
+        for contact in self.live_contacts() {
+            let [a, b] = contact.members.map(|member| &self.members[member]);
+            for row in &self.rows[contact.rows.clone()] {
+                let (impulse, before) =
+                    (contact.normal * row.impulse + row.sliding, row.relative([&a.start, &b.start]));
+                linear += impulse.dot(before + contact.surface.across(contact.normal));
                 quadratic += impulse.dot(row.relative([&a.velocity, &b.velocity]) - before);
             }
         }
@@ -263,25 +268,25 @@ impl<D: Dim> Group<D> {
                 .iter_mut()
                 .for_each(|member| member.velocity = member.start + (member.velocity - member.start) * scale);
             self.rows.iter_mut().for_each(|row| row.impulse *= scale);
-            self.ties.iter_mut().for_each(|tie| tie.scale_impulses(&mut self.tie_rows, scale));
+            self.joints.iter_mut().for_each(|joint| joint.scale_impulses(&mut self.joint_rows, scale));
         }
     }
 }
 
-fn twist_apart<D: Dim>(a: &mut Member<D>, b: &mut Member<D>, impulse: Spin<D>) {
+fn twist_apart<D: Dim>(a: &mut GroupBody<D>, b: &mut GroupBody<D>, impulse: Spin<D>) {
     a.velocity.angular -= a.response.angular.apply(impulse);
     b.velocity.angular += b.response.angular.apply(impulse);
 }
 
-impl<D: Dim> Bond<D> {
+impl<D: Dim> GroupContact<D> {
     /// Resists rolling and spinning. Returns the square of the change of speed that it made at the rim.
-    fn resist(&mut self, rows: &[Row<D>], a: &mut Member<D>, b: &mut Member<D>) -> f64 {
+    fn resist(&mut self, rows: &[Row<D>], a: &mut GroupBody<D>, b: &mut GroupBody<D>) -> f64 {
         let (normal, responses) = (self.normal, [&a.response, &b.response]);
         let (load, spin) = (rows.iter().map(|row| row.impulse).sum::<f64>(), b.velocity.angular - a.velocity.angular);
-        let rolling = (self.resisted - spin * Response::rolling_mass(responses, normal)).across(normal);
+        let rolling = (self.resisted - spin * InverseMass::rolling_mass(responses, normal)).across(normal);
         let mut resisted = rolling.capped(self.resistances[0] * load);
-        if !D::FLAT {
-            let twisting = (self.resisted - spin * Response::twisting_mass(responses, normal)).dot(normal.as_spin());
+        if !D::IS_2D {
+            let twisting = (self.resisted - spin * InverseMass::twisting_mass(responses, normal)).dot(normal.as_spin());
             resisted += (normal.as_spin() * twisting).capped(self.resistances[1] * load);
         }
         twist_apart(a, b, resisted - std::mem::replace(&mut self.resisted, resisted));
@@ -291,27 +296,27 @@ impl<D: Dim> Bond<D> {
 
 impl<D: Dim> Row<D> {
     #[inline]
-    fn apply(&self, a: &mut Member<D>, b: &mut Member<D>, impulse: Vector<D>) {
+    fn apply(&self, a: &mut GroupBody<D>, b: &mut GroupBody<D>, impulse: Vector<D>) {
         a.velocity += a.response.at_arm(-impulse, self.arms[0]);
         b.velocity += b.response.at_arm(impulse, self.arms[1]);
     }
 
     /// Returns the square of the change of speed that it made.
     #[inline]
-    fn solve(&mut self, bond: &Bond<D>, a: &mut Member<D>, b: &mut Member<D>) -> f64 {
-        let shortfall = self.target - bond.normal.dot(self.relative([&a.velocity, &b.velocity]));
+    fn solve(&mut self, contact: &GroupContact<D>, a: &mut GroupBody<D>, b: &mut GroupBody<D>) -> f64 {
+        let shortfall = self.target - contact.normal.dot(self.relative([&a.velocity, &b.velocity]));
         let impulse = (self.impulse + self.mass * shortfall).at_least(0.0);
         let added = impulse - std::mem::replace(&mut self.impulse, impulse);
         if added == 0.0 && impulse == 0.0 {
             return 0.0;
         }
-        self.apply(a, b, bond.normal * added);
+        self.apply(a, b, contact.normal * added);
         let change = (added / self.mass) * (added / self.mass);
         if self.sliding_mass == 0.0 {
             return change;
         }
         let slip = self.relative([&a.velocity, &b.velocity]) + self.slip_offset;
-        let sliding = (self.sliding - slip * self.sliding_mass).within_cone(bond.normal, bond.friction * impulse);
+        let sliding = (self.sliding - slip * self.sliding_mass).within_cone(contact.normal, contact.friction * impulse);
         let added = sliding - std::mem::replace(&mut self.sliding, sliding);
         self.apply(a, b, added);
         change.at_least((added * (1.0 / self.sliding_mass)).squared())

@@ -5,19 +5,20 @@
 mod budget;
 mod gather;
 mod group;
+mod joints;
 mod predict;
 mod resolve;
-mod ties;
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use budget::Tallies;
+use budget::Budgets;
 use group::Group;
 pub(crate) use predict::first_hit;
 
-use crate::dim::Dim;
-use crate::state::{Backdrop, Hook, Rebox, Rigid, State};
+use crate::dynamics::{BodySim, BoxUpdate};
+use crate::math::Dim;
+use crate::world::{Callbacks, State};
 
 /// The queue's notes on a pair, for one step.
 #[derive(Clone, Copy)]
@@ -41,11 +42,11 @@ pub struct Queue<D: Dim> {
     /// By pair.
     entries: Vec<Entry>,
     struck_pairs: Vec<u32>,
-    tallies: Tallies<D>,
+    budgets: Budgets<D>,
     /// The pairs that are due at the present instant.
     seeds: Vec<u32>,
     group: Group<D>,
-    reboxes: Vec<Rebox<D>>,
+    box_updates: Vec<BoxUpdate<D>>,
     found: Vec<[u32; 2]>,
     /// Bodies that a hook removed.
     removed: Vec<u32>,
@@ -66,19 +67,14 @@ impl<D: Dim> Queue<D> {
         &mut self.entries[id as usize]
     }
 
-    pub fn run(
-        &mut self,
-        state: &mut State<D>,
-        mut hook: Option<Hook<'_, D>>,
-        mut backdrop: Option<&mut Backdrop<'_, D>>,
-    ) {
+    pub fn run(&mut self, state: &mut State<D>, callbacks: &mut Callbacks<'_, D>) {
         if self.heap.is_empty() {
             return;
         }
-        self.tallies.open(state);
+        self.budgets.open(state);
         while let Some(Reverse((bits, id))) = self.heap.pop() {
             if let Some(Reverse((_, next))) = self.heap.peek() {
-                state.view().bodies(state.pairs.get(*next)).into_iter().for_each(Rigid::prefetch_dynamics);
+                state.view().bodies(state.pairs.get(*next)).into_iter().for_each(BodySim::prefetch_dynamics);
             }
             let time = f64::from_bits(bits);
             if self.entry(id).due == time {
@@ -88,11 +84,11 @@ impl<D: Dim> Queue<D> {
             // Kaufman, Vouga, Tamstorf and Grinspun 2012). It keeps symmetry and Newton's cradle.
             while !self.seeds.is_empty() {
                 self.gather(state, time);
-                if let Some(hook) = &mut hook {
-                    self.consult(state, hook);
+                if let Some(hook) = &mut callbacks.hook {
+                    self.call_hook(state, hook);
                 }
                 self.resolve(state, time);
-                self.predict_anew(state, time, backdrop.as_deref_mut());
+                self.predict_again(state, time, callbacks);
             }
         }
         self.struck_pairs.drain(..).for_each(|id| self.entries[id as usize] = Entry::CLEAR);
@@ -100,7 +96,7 @@ impl<D: Dim> Queue<D> {
 
     /// Call once the bodies have reached the end of the step.
     pub fn finish(&mut self, state: &mut State<D>) {
-        self.tallies.close(state);
+        self.budgets.close(state);
         self.removed.drain(..).for_each(|body| state.remove_body(body, state.dt));
     }
 }

@@ -69,7 +69,7 @@ impl Layout {
         use JointKind::{Ball, Drag, Hinge, Rod, Rope, Slider, Spring, Weld, Wheel};
         let [spring, motor, lower, upper, cone] =
             [Drive::Spring, Drive::Motor, Drive::Lower, Drive::Upper, Drive::Cone].map(|drive| self.has(drive));
-        let swings = self.kind == Ball && !D::FLAT;
+        let swings = self.kind == Ball && !D::IS_2D;
         let fits = match self.kind {
             Hinge | Ball | Slider | Wheel => lower == upper,
             Spring => lower == upper && !motor,

@@ -5,14 +5,14 @@
 //! point, which is solved in closed form, and all their rows are turns about it. Each body carries a
 //! frame, whose x axis is the direction of sliding and whose z axis is that of turning.
 
+mod constraint;
+mod frames;
 mod layout;
-mod linkage;
 mod pivot;
 mod rows;
-mod stance;
 
+pub(crate) use constraint::{JointConstraint, Wrench};
+pub(crate) use frames::JointFrames;
 pub use layout::JointKind;
 pub(crate) use layout::{Drive, Layout, MOST_ROWS};
-pub(crate) use linkage::{Linkage, Wrench};
-pub(crate) use rows::{Pace, Row, Settings};
-pub(crate) use stance::Stance;
+pub(crate) use rows::{Row, Settings, SolveTiming};

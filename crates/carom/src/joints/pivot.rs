@@ -1,9 +1,9 @@
 //! The point that a hinge, ball or weld holds together, and how its bodies turn while it holds.
 
-use super::rows::{self, Medium, Pace, Row, mass_of};
-use super::stance::Line;
-use super::{Layout, Stance, Wrench};
-use crate::math::{Array, Inertia, Real, Response, Space, Spin, Twist, Vector};
+use super::frames::JacobianRow;
+use super::rows::{self, Medium, Row, SolveTiming, mass_of};
+use super::{JointFrames, Layout, Wrench};
+use crate::math::{Array, Inertia, InverseMass, Real, Space, Spin, Twist, Vector};
 
 #[derive(Clone, Copy)]
 #[repr(C)]
@@ -33,7 +33,7 @@ pub(super) fn spins<D: Space, T: Real>(inertia: &Inertia<D, T>, arm: Vector<D, T
                 #[inline(always)]
                 |row| {
                     let (j, k) = ((axis + 1) % 3, (axis + 2) % 3);
-                    match D::FLAT {
+                    match D::IS_2D {
                         true => inertia.0[0] * arm.perpendicular()[axis],
                         false => inertia.entry(row, j) * arm[k] - inertia.entry(row, k) * arm[j],
                     }
@@ -80,15 +80,15 @@ impl<D: Space, T: Real> Pivot<D, T> {
         &mut self,
         rows: &mut [Row<D, T>],
         layout: Layout,
-        stance: &Stance<D, T>,
-        [a, b]: &[Response<D, T>; 2],
+        frames: &JointFrames<D, T>,
+        [a, b]: &[InverseMass<D, T>; 2],
     ) {
-        (self.arms, self.apart) = (stance.arms, stance.apart);
-        let (of_a, of_b) = (spins(&a.angular, stance.arms[0]), spins(&b.angular, stance.arms[1]));
+        (self.arms, self.apart) = (frames.arms, frames.apart);
+        let (of_a, of_b) = (spins(&a.angular, frames.arms[0]), spins(&b.angular, frames.arms[1]));
         let columns: D::Linear<Vector<D, T>> = Array::build(
             #[inline(always)]
             |axis| {
-                let mut column = of_a[axis].cross(stance.arms[0]) + of_b[axis].cross(stance.arms[1]);
+                let mut column = of_a[axis].cross(frames.arms[0]) + of_b[axis].cross(frames.arms[1]);
                 column[axis] = column[axis] + (a.linear[axis] + b.linear[axis]);
                 column
             },
@@ -96,7 +96,7 @@ impl<D: Space, T: Real> Pivot<D, T> {
         self.masses[0] = columns[0][0].inverse_or_zero();
         self.couplings[0] = columns[0][1] * self.masses[0];
         self.masses[1] = mass_of(columns[1][1] - columns[0][1] * self.couplings[0], columns[1][1]);
-        if !D::FLAT {
+        if !D::IS_2D {
             let entry = columns[1][2] - columns[0][2] * self.couplings[0];
             (self.couplings[1], self.couplings[2]) = (columns[0][2] * self.masses[0], entry * self.masses[1]);
             let left = columns[2][2] - columns[0][2] * self.couplings[1] - entry * self.couplings[2];
@@ -137,11 +137,11 @@ impl<D: Space, T: Real> Pivot<D, T> {
     fn impulse_for(&self, mut rate: Vector<D, T>) -> Vector<D, T> {
         let couplings = &self.couplings;
         rate[1] = rate[1] - couplings[0] * rate[0];
-        if !D::FLAT {
+        if !D::IS_2D {
             rate[2] = rate[2] - couplings[1] * rate[0] - couplings[2] * rate[1];
         }
         let mut impulse = rate.times(self.masses);
-        if !D::FLAT {
+        if !D::IS_2D {
             impulse[1] = impulse[1] - couplings[2] * impulse[2];
             impulse[0] = impulse[0] - couplings[1] * impulse[2];
         }
@@ -152,7 +152,7 @@ impl<D: Space, T: Real> Pivot<D, T> {
     #[inline(always)]
     fn carried(&self, torque: Spin<D, T>) -> Vector<D, T> {
         let first = self.carries[0] * torque[0];
-        if D::FLAT { first } else { first + self.carries[1] * torque[1] + self.carries[2] * torque[2] }
+        if D::IS_2D { first } else { first + self.carries[1] * torque[1] + self.carries[2] * torque[2] }
     }
 
     #[inline(always)]
@@ -166,8 +166,8 @@ impl<D: Space, T: Real> Pivot<D, T> {
         &mut self,
         rows: &mut [Row<D, T>],
         layout: Layout,
-        pace: &Pace<T>,
-        responses: &[Response<D, T>; 2],
+        pace: &SolveTiming<T>,
+        responses: &[InverseMass<D, T>; 2],
         velocities: &mut [Twist<D, T>; 2],
     ) {
         let gap = Vector::build(
@@ -222,23 +222,23 @@ struct Swivel<'a, D: Space, T: Real> {
 
 impl<D: Space, T: Real> Medium<D, T> for Swivel<'_, D, T> {
     #[inline(always)]
-    fn rate(&self, line: &Line<D, T>) -> T {
+    fn rate(&self, line: &JacobianRow<D, T>) -> T {
         line.levers[1].dot(self.spin)
     }
 
     #[inline(always)]
-    fn push(&mut self, line: &Line<D, T>, impulse: T) {
+    fn push(&mut self, line: &JacobianRow<D, T>, impulse: T) {
         self.torque += line.levers[1] * impulse;
         self.spin += self.response.apply(line.levers[1]) * impulse;
     }
 
     #[inline(always)]
-    fn mobility(&self, line: &Line<D, T>, other: &Line<D, T>) -> T {
+    fn mobility(&self, line: &JacobianRow<D, T>, other: &JacobianRow<D, T>) -> T {
         self.response.apply(line.levers[1]).dot(other.levers[1])
     }
 
     #[inline(always)]
-    fn magnitude(&self, line: &Line<D, T>) -> T {
+    fn magnitude(&self, line: &JacobianRow<D, T>) -> T {
         line.levers[1].times(line.levers[1]).dot(self.magnitudes)
     }
 }

@@ -1,6 +1,6 @@
 //! Solves a joint's rows.
 
-use super::stance::Line;
+use super::frames::JacobianRow;
 use super::{Drive, JointKind, Layout};
 use crate::math::{Real, Space, Spin};
 use crate::tuning::MOST_JOINT_ERROR;
@@ -27,7 +27,7 @@ pub struct Settings<T> {
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct Row<D: Space, T: Real = f64> {
-    pub line: Line<D, T>,
+    pub line: JacobianRow<D, T>,
     /// What it meets while the locked rows before it hold.
     pub mass: T,
     pub impulse: T,
@@ -47,7 +47,7 @@ impl<D: Space, T: Real> Row<D, T> {
     #[inline(always)]
     pub fn blank(zero: T) -> Self {
         Self {
-            line: Line::turning(Spin::splat(zero), zero),
+            line: JacobianRow::turning(Spin::splat(zero), zero),
             mass: zero,
             impulse: zero,
             goal: zero,
@@ -80,7 +80,7 @@ impl<D: Space, T: Real> Row<D, T> {
 
     /// Takes `excess` from a locked row's impulse, lets some of the rest go, and returns the change.
     #[inline(always)]
-    pub(super) fn shed(&mut self, excess: T, pace: &Pace<T>) -> T {
+    pub(super) fn shed(&mut self, excess: T, pace: &SolveTiming<T>) -> T {
         let impulse = (self.impulse - excess) * (excess.constant(1.0) - pace.give);
         impulse - std::mem::replace(&mut self.impulse, impulse)
     }
@@ -88,7 +88,7 @@ impl<D: Space, T: Real> Row<D, T> {
 
 /// The timing and softness of one solve.
 #[derive(Clone, Copy, Default)]
-pub struct Pace<T> {
+pub struct SolveTiming<T> {
     /// The time for which an impulse stands: half a substep, or nothing in an impact.
     pub span: T,
     pub per_substep: T,
@@ -103,12 +103,12 @@ pub struct Pace<T> {
 
 /// What rows push on.
 pub(super) trait Medium<D: Space, T: Real> {
-    fn rate(&self, line: &Line<D, T>) -> T;
-    fn push(&mut self, line: &Line<D, T>, impulse: T);
+    fn rate(&self, line: &JacobianRow<D, T>) -> T;
+    fn push(&mut self, line: &JacobianRow<D, T>, impulse: T);
     /// The rate of `other` after a unit push on `line`.
-    fn mobility(&self, line: &Line<D, T>, other: &Line<D, T>) -> T;
+    fn mobility(&self, line: &JacobianRow<D, T>, other: &JacobianRow<D, T>) -> T;
     /// What rounding in a line's own mobility is in proportion to.
-    fn magnitude(&self, line: &Line<D, T>) -> T;
+    fn magnitude(&self, line: &JacobianRow<D, T>) -> T;
 }
 
 /// One over what is `left` of a mobility of this `magnitude`, unless that is only rounding.
@@ -140,7 +140,7 @@ pub(super) fn factor<D: Space, T: Real>(rows: &mut [Row<D, T>], locked: usize, m
 #[inline(always)]
 pub(super) fn find_excesses<D: Space, T: Real>(
     locked: &mut [Row<D, T>],
-    pace: &Pace<T>,
+    pace: &SolveTiming<T>,
     medium: &impl Medium<D, T>,
     found: impl FnMut(&mut Row<D, T>, T),
 ) {
@@ -177,7 +177,7 @@ fn substitute_back<D: Space, T: Real>(
 pub(super) fn drive<D: Space, T: Real>(
     rows: &mut [Row<D, T>],
     layout: Layout,
-    pace: &Pace<T>,
+    pace: &SolveTiming<T>,
     medium: &mut impl Medium<D, T>,
 ) {
     let (locked, driven) = rows.split_at_mut(layout.locked_rows::<D>());
@@ -213,7 +213,7 @@ fn driven_impulse<D: Space, T: Real>(
     later: &[Row<D, T>],
     (layout, index): (Layout, usize),
     rate: T,
-    pace: &Pace<T>,
+    pace: &SolveTiming<T>,
 ) -> T {
     let (zero, one) = (rate.constant(0.0), rate.constant(1.0));
     let (stopping, error) = (row.impulse - row.mass * rate, row.line.value - row.goal);

@@ -44,7 +44,7 @@ impl<D: Space, T: Real> Inertia<D, T> {
     /// The inverse, or zero if the matrix is not positive.
     #[inline(always)]
     pub fn inverse(&self) -> Self {
-        if D::FLAT {
+        if D::IS_2D {
             let inverse = self.0[0].inverse_or_zero();
             return Self::build(
                 #[inline(always)]
@@ -79,7 +79,7 @@ impl<D: Space> Inertia<D> {
 
     /// The inertia of a unit mass at `point`.
     pub fn of_point(point: Vector<D>) -> Self {
-        Self::build(|row, column| match (D::FLAT, row == column) {
+        Self::build(|row, column| match (D::IS_2D, row == column) {
             (true, _) => point.squared(),
             (false, true) => point.squared() - point[row] * point[row],
             (false, false) => -point[row] * point[column],
@@ -88,7 +88,7 @@ impl<D: Space> Inertia<D> {
 
     #[inline]
     pub fn rotated(&self, rotation: Rotation<D>) -> Self {
-        if D::FLAT {
+        if D::IS_2D {
             return *self;
         }
         let rows = rotation.inverse().axes();
@@ -105,7 +105,7 @@ impl<D: Space> Inertia<D> {
 
     /// Whether it resists turning about every axis (Sylvester's criterion).
     pub fn is_positive(&self) -> bool {
-        self.0[0] > 0.0 && (D::FLAT || self.0[0] * self.0[1] > self.0[3] * self.0[3]) && self.inverse().0[0] > 0.0
+        self.0[0] > 0.0 && (D::IS_2D || self.0[0] * self.0[1] > self.0[3] * self.0[3]) && self.inverse().0[0] > 0.0
     }
 }
 

@@ -4,6 +4,8 @@
 //! level gives the same bits.
 
 mod aabb;
+pub(crate) mod check;
+mod dim;
 mod inertia;
 mod random;
 mod real;
@@ -14,11 +16,13 @@ mod vector;
 pub(crate) mod wide;
 
 pub(crate) use aabb::Aabb;
+pub(crate) use dim::Floats;
+pub use dim::{Dim, Pose};
 pub(crate) use inertia::Inertia;
 pub(crate) use random::{Random, scramble};
 pub(crate) use real::{Real, first_root};
 pub(crate) use rotation::{Frame, Placement, Rotation};
 pub(crate) use space::{Array, Space};
 pub use space::{D2, D3};
-pub(crate) use twist::{Response, Twist};
+pub(crate) use twist::{InverseMass, Twist};
 pub(crate) use vector::{Spin, Vector};

@@ -48,7 +48,7 @@ impl<D: Space, T: Real> Rotation<D, T> {
         let real = number.constant(120.0) - squared * number.constant(12.0);
         let imaginary = turn * (number.constant(60.0) - squared);
         let (half, norm) = (Self::new(real, imaginary), real * real + imaginary.squared());
-        let (whole, scale) = if D::FLAT { (half.after(half), norm) } else { (half, norm.root()) };
+        let (whole, scale) = if D::IS_2D { (half.after(half), norm) } else { (half, norm.root()) };
         let scale = number.constant(1.0) / scale;
         Self::new(whole.0[0] * scale, whole.imaginary() * scale)
     }
@@ -63,7 +63,7 @@ impl<D: Space, T: Real> Rotation<D, T> {
     pub fn after(self, first: Self) -> Self {
         let (a, b) = (self.imaginary(), first.imaginary());
         let mut imaginary = b * self.0[0] + a * first.0[0];
-        if !D::FLAT {
+        if !D::IS_2D {
             imaginary += a.as_vector().cross(b.as_vector());
         }
         Self::new(self.0[0] * first.0[0] - a.dot(b), imaginary)
@@ -72,7 +72,7 @@ impl<D: Space, T: Real> Rotation<D, T> {
     #[inline(always)]
     pub fn apply(self, vector: Vector<D, T>) -> Vector<D, T> {
         let swept = self.imaginary().cross(vector);
-        if D::FLAT {
+        if D::IS_2D {
             return vector * self.0[0] + swept;
         }
         let half = swept * self.0[0] + self.imaginary().cross(swept);
@@ -82,7 +82,7 @@ impl<D: Space, T: Real> Rotation<D, T> {
     /// The turned coordinate axes.
     #[inline(always)]
     pub fn axes(self) -> D::Linear<Vector<D, T>> {
-        if D::FLAT {
+        if D::IS_2D {
             let first = Vector::of([self.0[0], self.0[1]]);
             return Array::build(
                 #[inline(always)]
@@ -107,14 +107,14 @@ impl<D: Space> Rotation<D> {
     /// The rotation by a rotation vector.
     #[inline]
     pub fn by(turn: Spin<D>) -> Self {
-        let turn = if D::FLAT { turn } else { turn * 0.5 };
+        let turn = if D::IS_2D { turn } else { turn * 0.5 };
         let (cosine, sinc) = cosine_and_sinc(turn.squared());
         Self::new(cosine, turn * sinc)
     }
 
     /// The rotation that takes the x and z axes to these perpendicular unit vectors. 2D has no z.
     pub fn onto(x: Vector<D>, z: Vector<D>) -> Self {
-        if D::FLAT {
+        if D::IS_2D {
             return Self(Array::build(|axis| x[axis]));
         }
         let hinge = Vector::axis(2).cross(z);
@@ -142,7 +142,7 @@ impl<D: Space> Rotation<D> {
 
     #[inline(always)]
     pub fn apply_to_spin(self, spin: Spin<D>) -> Spin<D> {
-        if D::FLAT { spin } else { self.apply(spin.as_vector()).as_spin() }
+        if D::IS_2D { spin } else { self.apply(spin.as_vector()).as_spin() }
     }
 }
 

@@ -43,7 +43,7 @@ pub trait Space: Item + Debug + Default + PartialEq {
     #[doc(hidden)]
     const AXES: usize;
     #[doc(hidden)]
-    const FLAT: bool = Self::AXES == 2;
+    const IS_2D: bool = Self::AXES == 2;
     /// One item for each axis of movement.
     #[doc(hidden)]
     type Linear<T: Item>: Array<T>;

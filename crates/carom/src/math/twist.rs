@@ -70,12 +70,12 @@ impl<D: Space, T: Real> AddAssign for Twist<D, T> {
 
 /// Inverse mass along each world axis, and inverse inertia in world axes. Zero on locked axes.
 #[derive(Clone, Copy)]
-pub struct Response<D: Space, T: Real = f64> {
+pub struct InverseMass<D: Space, T: Real = f64> {
     pub linear: Vector<D, T>,
     pub angular: Inertia<D, T>,
 }
 
-impl<D: Space, T: Real> Response<D, T> {
+impl<D: Space, T: Real> InverseMass<D, T> {
     /// The change of velocity from a linear and an angular impulse.
     #[inline(always)]
     pub fn to(&self, linear: Vector<D, T>, angular: Spin<D, T>) -> Twist<D, T> {
@@ -123,7 +123,7 @@ impl<D: Space, T: Real> Response<D, T> {
         lightest_mass(
             normal,
             #[inline(always)]
-            |s, t| if D::FLAT { both.0[0] } else { both.apply(s.as_spin()).dot(t.as_spin()) },
+            |s, t| if D::IS_2D { both.0[0] } else { both.apply(s.as_spin()).dot(t.as_spin()) },
         )
     }
 
@@ -139,7 +139,7 @@ impl<D: Space, T: Real> Response<D, T> {
 fn lightest_mass<D: Space, T: Real>(normal: Vector<D, T>, mobility: impl Fn(Vector<D, T>, Vector<D, T>) -> T) -> T {
     let [s, t] = normal.tangents();
     let ss = mobility(s, s);
-    if D::FLAT {
+    if D::IS_2D {
         return ss.inverse_or_zero();
     }
     let (tt, st) = (mobility(t, t), mobility(s, t));
@@ -150,7 +150,7 @@ fn lightest_mass<D: Space, T: Real>(normal: Vector<D, T>, mobility: impl Fn(Vect
     per_trace / (half + (lean * lean + skew * skew).root())
 }
 
-impl<D: Space> Response<D> {
+impl<D: Space> InverseMass<D> {
     pub fn immovable() -> Self {
         Self { linear: Vector::zero(), angular: Inertia::zero() }
     }

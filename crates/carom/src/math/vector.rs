@@ -163,7 +163,7 @@ impl<D: Space, T: Real> Vector<D, T> {
         Spin::build(
             #[inline(always)]
             |axis| {
-                let (i, j) = if D::FLAT { (0, 1) } else { ((axis + 1) % 3, (axis + 2) % 3) };
+                let (i, j) = if D::IS_2D { (0, 1) } else { ((axis + 1) % 3, (axis + 2) % 3) };
                 self[i] * other[j] - self[j] * other[i]
             },
         )
@@ -202,7 +202,7 @@ impl<D: Space, T: Real> Vector<D, T> {
     /// The nearest friction impulse: at right angles to `normal`, and no longer than `limit`.
     #[inline(always)]
     pub fn within_cone(self, normal: Self, limit: T) -> Self {
-        if D::FLAT {
+        if D::IS_2D {
             let tangent = normal.perpendicular();
             return tangent * tangent.dot(self).at_most(limit).at_least(-limit);
         }
@@ -212,7 +212,7 @@ impl<D: Space, T: Real> Vector<D, T> {
     /// Unit vectors at right angles to this unit vector and to each other. In 2D they are one.
     #[inline(always)]
     pub fn tangents(self) -> [Self; 2] {
-        if D::FLAT {
+        if D::IS_2D {
             return [self.perpendicular(); 2];
         }
         // Duff et al. 2017, "Building an Orthonormal Basis, Revisited".
@@ -238,7 +238,7 @@ impl<D: Space, T: Real> Spin<D, T> {
     /// The velocity that this angular velocity gives the end of `arm`.
     #[inline(always)]
     pub fn cross(self, arm: Vector<D, T>) -> Vector<D, T> {
-        if D::FLAT {
+        if D::IS_2D {
             return arm.perpendicular() * self[0];
         }
         Vector::build(
@@ -253,7 +253,7 @@ impl<D: Space, T: Real> Spin<D, T> {
     /// The part that rolls on a surface with this normal, rather than spins on the spot.
     #[inline(always)]
     pub fn across(self, normal: Vector<D, T>) -> Self {
-        if D::FLAT { self } else { self.as_vector().across(normal).as_spin() }
+        if D::IS_2D { self } else { self.as_vector().across(normal).as_spin() }
     }
 
     /// The axis of this turn. 3D only.

@@ -54,7 +54,7 @@ impl<D: Space> Geometry<D> {
 
     pub fn cylinder(radius: f64, length: f64) -> Self {
         let half = Vector::of([radius, 0.5 * length, radius]);
-        if D::FLAT {
+        if D::IS_2D {
             return Self::cuboid(half * 2.0);
         }
         let rim = RIM * radius.at_most(0.5 * length);
@@ -167,7 +167,7 @@ impl<D: Space> Convex<'_, D> {
     /// The point of the core furthest along `direction`.
     #[inline(always)]
     pub fn support_point(&self, direction: Vector<D>) -> Vector<D> {
-        if D::FLAT || self.form != Form::Cylinder {
+        if D::IS_2D || self.form != Form::Cylinder {
             return self.vertex(self.support(direction));
         }
         let outward = direction.across(Vector::axis(1)).direction().unwrap_or(Vector::zero());
@@ -177,7 +177,7 @@ impl<D: Space> Convex<'_, D> {
     /// How far the core reaches along `direction`.
     #[inline(always)]
     pub fn reach(&self, direction: Vector<D>) -> f64 {
-        if !D::FLAT && self.form == Form::Cylinder {
+        if !D::IS_2D && self.form == Form::Cylinder {
             return self.support_point(direction).dot(direction);
         }
         if self.form != Form::Hull {
@@ -204,7 +204,7 @@ impl<D: Space> Convex<'_, D> {
         corners.iter().map(move |&corner| {
             let point = self.vertex(corner);
             let side = point - std::mem::replace(&mut previous, point);
-            (point, if D::FLAT { side } else { side.cross3(self.normals[face]) })
+            (point, if D::IS_2D { side } else { side.cross3(self.normals[face]) })
         })
     }
 
@@ -218,7 +218,7 @@ impl<D: Space> Convex<'_, D> {
     #[inline]
     pub fn bounds(&self, frame: &Frame<D>) -> (Vector<D>, Vector<D>) {
         let radius = Vector::splat(self.radius);
-        if !D::FLAT && self.form == Form::Cylinder {
+        if !D::IS_2D && self.form == Form::Cylinder {
             let half = radius + Vector::build(|axis| self.reach(frame.direction_in(Vector::axis(axis))));
             return (frame.origin - half, frame.origin + half);
         }

@@ -107,7 +107,7 @@ impl<D: Space> Builder<'_, D> {
     /// Joins each triangle, largest first, with the neighbours that lie in its plane.
     fn join(mut self) -> Vec<Vec<usize>> {
         self.triangles.sort_by(|a, b| b.area.squared().total_cmp(&a.area.squared()));
-        let owner: BTreeMap<[usize; 2], usize> = (self.triangles.iter().enumerate())
+        let state: BTreeMap<[usize; 2], usize> = (self.triangles.iter().enumerate())
             .flat_map(|(index, triangle)| sides(&triangle.corners).map(move |side| (side, index)))
             .collect();
         let mut taken = vec![false; self.triangles.len()];
@@ -120,7 +120,7 @@ impl<D: Space> Builder<'_, D> {
             let mut face = seed.corners.to_vec();
             loop {
                 let next = sides(&face).enumerate().find_map(|(place, [from, to])| {
-                    let neighbour = *owner.get(&[to, from]).filter(|&&neighbour| !taken[neighbour])?;
+                    let neighbour = *state.get(&[to, from]).filter(|&&neighbour| !taken[neighbour])?;
                     let tip =
                         *self.triangles[neighbour].corners.iter().find(|&&corner| corner != from && corner != to)?;
                     let fits = !face.contains(&tip) || tip == face[(place + 2) % face.len()];

@@ -46,7 +46,7 @@ impl<D: Space> Mass<D> {
         let (core, radius, faces) = (Self::of_polytope(shape), shape.radius, 0..shape.normals.len());
         let area = |face: usize| {
             let corners: Vec<_> = shape.face(face).map(|corner| corner - shape.point_on(face)).collect();
-            if D::FLAT {
+            if D::IS_2D {
                 corners[1].length()
             } else {
                 corners.windows(2).map(|side| 0.5 * side[0].cross(side[1]).length()).sum()
@@ -82,7 +82,7 @@ impl<D: Space> Mass<D> {
         let squared = radius * radius;
         // The barrel's and the two caps' masses, their mean squared distance from the middle across
         // the axis, and how far each cap's centre is from its flat side.
-        let (barrel, caps, barrel_spread, cap_spread, cap_centre) = if D::FLAT {
+        let (barrel, caps, barrel_spread, cap_spread, cap_centre) = if D::IS_2D {
             (2.0 * radius * length, PI * squared, squared / 3.0, squared / 4.0, 4.0 * radius / (3.0 * PI))
         } else {
             (PI * squared * length, 4.0 / 3.0 * PI * squared * radius, squared / 4.0, squared / 5.0, 3.0 * radius / 8.0)
@@ -103,7 +103,7 @@ impl<D: Space> Mass<D> {
             let corners: Vec<_> = shape.face(face).map(|corner| corner - apex).collect();
             for rest in corners[1..].windows(D::AXES - 1) {
                 let base = corners[0].cross(rest[0]);
-                let volume = if D::FLAT { base[0] / 2.0 } else { base.dot(rest[1].as_spin()) / 6.0 };
+                let volume = if D::IS_2D { base[0] / 2.0 } else { base.dot(rest[1].as_spin()) / 6.0 };
                 let sum = rest.iter().fold(corners[0], |sum, &corner| sum + corner);
                 let spread =
                     [sum, corners[0]].iter().chain(rest).fold(Inertia::zero(), |all, &p| all + Inertia::of_point(p));

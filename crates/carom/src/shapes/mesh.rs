@@ -29,7 +29,7 @@ impl<D: Space> Mesh<D> {
             let corners = mesh.corners(&facet);
             let longest = (0..D::AXES)
                 .fold(0.0, |longest, i| longest.at_least((corners[i] - corners[(i + 1) % D::AXES]).squared()));
-            if area::<D>(&corners).length() > if D::FLAT { 0.0 } else { SLIVER * longest } {
+            if area::<D>(&corners).length() > if D::IS_2D { 0.0 } else { SLIVER * longest } {
                 mesh.grain += (corners[1] - corners[0]).length();
                 mesh.facets.push(facet);
             }
@@ -59,7 +59,7 @@ impl<D: Space> Mesh<D> {
 #[inline]
 fn area<D: Space>(corners: &D::Linear<Vector<D>>) -> Vector<D> {
     let side = corners[1] - corners[0];
-    if D::FLAT { -side.perpendicular() } else { side.cross3(corners[2] - corners[0]) }
+    if D::IS_2D { -side.perpendicular() } else { side.cross3(corners[2] - corners[0]) }
 }
 
 impl<D: Space> Facet<D> {

@@ -26,7 +26,7 @@ const PATCH: (f64, i32) = (100.0, 20);
 impl<D: Space> Geometry<D> {
     pub fn outline(&self, pen: Pen<'_, D>) {
         if self.mesh.is_some() {
-            let sides = if D::FLAT { 1 } else { 3 };
+            let sides = if D::IS_2D { 1 } else { 3 };
             return self
                 .polygons()
                 .iter()
@@ -36,7 +36,7 @@ impl<D: Space> Geometry<D> {
             return self.convex().outline(pen);
         }
         let (along, (half, lines)) = (Vector::axis(0), PATCH);
-        if D::FLAT {
+        if D::IS_2D {
             return pen(along * -half, along * half);
         }
         for (along, across) in [(along, Vector::axis(2)), (Vector::axis(2), along)] {
@@ -79,12 +79,12 @@ impl<D: Space> Convex<'_, D> {
             let ([start, end], [own, next]) = (ends.map(|end| self.vertex(end)), faces.map(|face| self.normals[face]));
             pen(start + own * self.radius, end + own * self.radius);
             round(end, own, next, pen);
-            if !D::FLAT && self.radius > 0.0 {
+            if !D::IS_2D && self.radius > 0.0 {
                 pen(start + next * self.radius, end + next * self.radius);
                 round(start, own, next, pen);
             }
         };
-        for face in (0..self.normals.len()).filter(|_| D::FLAT) {
+        for face in (0..self.normals.len()).filter(|_| D::IS_2D) {
             let corners = self.core.corners(face);
             line([corners[0], corners[1]], [face, self.next_side(face).unwrap_or(face)]);
         }
@@ -111,7 +111,7 @@ impl<D: Space> Convex<'_, D> {
                 }
             }
         }
-        if !D::FLAT {
+        if !D::IS_2D {
             self.vertices().for_each(|centre| arc(centre, spoke(0), spoke(2), TAU, pen));
         }
     }
@@ -120,7 +120,7 @@ impl<D: Space> Convex<'_, D> {
         let faces = 0..self.normals.len();
         match self.form {
             Form::Point | Form::Segment => Vec::new(),
-            _ if D::FLAT => {
+            _ if D::IS_2D => {
                 let sides = std::iter::successors(Some(0), |&side| self.next_side(side));
                 vec![sides.take(faces.len()).map(|side| self.point_on(side)).collect()]
             }

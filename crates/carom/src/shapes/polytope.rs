@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::sync::{Arc, LazyLock};
 
-use super::compass::Compass;
+use super::support_table::SupportTable;
 use super::{hull2, hull3};
 use crate::math::{D2, D3, Real, Space, Vector};
 
@@ -31,8 +31,8 @@ pub struct Polytope<D: Space> {
     pub vertices: Vec<Vector<D>>,
     pub normals: Vec<Vector<D>>,
     pub edges: Vec<Edge>,
-    pub vertex_compass: Compass,
-    pub normal_compass: Compass,
+    pub vertex_compass: SupportTable,
+    pub normal_compass: SupportTable,
     /// The corners of every face in turn, counter-clockwise from outside.
     corners: Vec<u16>,
     face_starts: Vec<u16>,
@@ -54,17 +54,17 @@ pub struct UnitCores<D: Space> {
 
 impl<D: Space> UnitCores<D> {
     pub fn get() -> &'static Self {
-        static FLAT: LazyLock<UnitCores<D2>> = LazyLock::new(UnitCores::new);
+        static IS_2D: LazyLock<UnitCores<D2>> = LazyLock::new(UnitCores::new);
         static SOLID: LazyLock<UnitCores<D3>> = LazyLock::new(UnitCores::new);
-        let cores: &dyn Any = if D::FLAT { &*FLAT } else { &*SOLID };
+        let cores: &dyn Any = if D::IS_2D { &*IS_2D } else { &*SOLID };
         cores.downcast_ref().expect("there are two spaces")
     }
 
     fn new() -> Self {
         let up = Vector::<D>::axis(1);
-        let sides: &[Vec<u16>] = if D::FLAT { &[vec![0, 1], vec![1, 0]] } else { &[] };
+        let sides: &[Vec<u16>] = if D::IS_2D { &[vec![0, 1], vec![1, 0]] } else { &[] };
         let mut segment = Polytope::new(vec![-up, up], sides);
-        if !D::FLAT {
+        if !D::IS_2D {
             segment.edges.push(Edge { ends: [0, 1], faces: [0, 0] });
         }
         let mut half_space = Polytope::unit_cuboid();
@@ -73,7 +73,7 @@ impl<D: Space> UnitCores<D> {
             point: Arc::new(Polytope::new(vec![Vector::zero()], &[])),
             segment: Arc::new(segment),
             cuboid: Arc::new(Polytope::unit_cuboid()),
-            prism: Arc::new(if D::FLAT { Polytope::unit_cuboid() } else { Polytope::unit_prism() }),
+            prism: Arc::new(if D::IS_2D { Polytope::unit_cuboid() } else { Polytope::unit_prism() }),
             half_space: Arc::new(half_space),
             facet: Polytope::new(
                 vec![up; D::AXES],
@@ -95,7 +95,7 @@ impl<D: Space> Polytope<D> {
         let (low, high) =
             points.iter().fold((points[0], points[0]), |(low, high), &point| (low.lowest(point), high.highest(point)));
         let extent = (high - low).top();
-        let faces = if D::FLAT { hull2::sides(points, extent) } else { hull3::faces(points, low, extent) }?;
+        let faces = if D::IS_2D { hull2::sides(points, extent) } else { hull3::faces(points, low, extent) }?;
 
         let mut used: Vec<usize> = faces.iter().flatten().copied().collect();
         used.sort_unstable();
@@ -113,7 +113,7 @@ impl<D: Space> Polytope<D> {
     /// Bit `i` of a vertex's index is set on the positive side of axis `i`; face `2i + 1` is there.
     fn unit_cuboid() -> Self {
         let vertex = |index: usize| Vector::build(|axis| if index >> axis & 1 == 1 { 1.0 } else { -1.0 });
-        let faces: Vec<Vec<u16>> = if D::FLAT {
+        let faces: Vec<Vec<u16>> = if D::IS_2D {
             [[2, 0], [1, 3], [0, 1], [3, 2]].map(Vec::from).into()
         } else {
             [[0, 4, 6, 2], [1, 3, 7, 5], [0, 1, 5, 4], [2, 6, 7, 3], [0, 2, 3, 1], [4, 5, 7, 6]].map(Vec::from).into()
@@ -137,7 +137,7 @@ impl<D: Space> Polytope<D> {
     pub(super) fn new(vertices: Vec<Vector<D>>, faces: &[Vec<u16>]) -> Self {
         let normal = |face: &Vec<u16>| {
             let spoke = |corner: u16| vertices[usize::from(corner)] - vertices[usize::from(face[0])];
-            let area = if D::FLAT {
+            let area = if D::IS_2D {
                 -spoke(face[1]).perpendicular()
             } else {
                 face.windows(2).fold(Vector::zero(), |sum, side| sum + spoke(side[0]).cross3(spoke(side[1])))
@@ -150,10 +150,10 @@ impl<D: Space> Polytope<D> {
         });
         let normals: Vec<_> = faces.iter().map(normal).collect();
         Self {
-            vertex_compass: Compass::of(&vertices),
-            normal_compass: Compass::of(&normals),
+            vertex_compass: SupportTable::of(&vertices),
+            normal_compass: SupportTable::of(&normals),
             normals,
-            edges: if D::FLAT { Vec::new() } else { edges_between(faces) },
+            edges: if D::IS_2D { Vec::new() } else { edges_between(faces) },
             corners: faces.concat(),
             face_starts: std::iter::once(0).chain(ends).collect(),
             source: Vec::new(),

@@ -1,10 +1,12 @@
 //! The joint constraint, for eight joints of one layout at once.
 
 use super::spring::Spring;
-use crate::joints::{JointKind, Layout, Linkage, Pace, Row, Settings, Stance};
+use crate::base::Arena;
+use crate::contacts::pack;
+use crate::dynamics::{BodySim, JointSim};
+use crate::joints::{JointConstraint, JointFrames, JointKind, Layout, Row, Settings, SolveTiming};
 use crate::math::wide::{LANES, Quad, Wide};
-use crate::math::{Array, Inertia, Response, Rotation, Space, Spin, Twist, Vector};
-use crate::state::{Arena, Coupling, Rigid, pack};
+use crate::math::{Array, Inertia, InverseMass, Rotation, Space, Spin, Twist, Vector};
 use crate::tuning::{CLOSING, JOINT_DAMPING, JOINT_FREQUENCY, JOINT_GAP, LONE_JOINT, MOST_JOINT_ERROR, SUBSTEPS, TORN};
 
 /// Half the square of the greatest phase by which tension may swing a body in a substep. At 2 the
@@ -34,17 +36,17 @@ impl Timing {
 
 #[derive(Clone, Copy)]
 #[repr(C)]
-pub struct Head<D: Space, W: Wide> {
+pub struct BatchHeader<D: Space, W: Wide> {
     /// What its gap is judged against. Negative in the lanes of lone joints.
     signed_size: W,
     /// The greatest impulse that is carried from one solve to the next.
     most_tension: W,
     total: Twist<D, W>,
-    linkage: Linkage<D, W>,
+    constraint: JointConstraint<D, W>,
     /// As the step began.
-    stance: Stance<D, W>,
+    frames: JointFrames<D, W>,
     twist_axis: Spin<D, W>,
-    /// The latest stance's.
+    /// The latest frames's.
     angle: W,
 }
 
@@ -64,32 +66,37 @@ struct Packed {
 }
 
 impl Packed {
-    fn load<D: Space>(&mut self, joint: &Coupling<D>, bodies: &Arena<Rigid<D>>) {
+    fn load<D: Space>(&mut self, joint: &JointSim<D>, bodies: &Arena<BodySim<D>>) {
         let bodies = [&bodies[joint.bodies[0]], &bodies[joint.bodies[1]]];
-        let stance = joint.stance(bodies, [bodies[0].path.placement, bodies[1].path.placement]);
-        let signed_size = joint.size(bodies) as f32 * if Coupling::is_lone(bodies) { -1.0 } else { 1.0 };
+        let frames = joint.frames(bodies, [bodies[0].path.placement, bodies[1].path.placement]);
+        let signed_size = joint.size(bodies) as f32 * if JointSim::is_lone(bodies) { -1.0 } else { 1.0 };
         let quad = |floats: &[f64]| Array::build(|index| floats.get(index).map_or(0.0, |&float| float as f32));
-        self.arms = [pack(stance.arms[0], signed_size), pack(stance.arms[1], stance.angle as f32)];
-        self.apart = pack(stance.apart, 0.0);
+        self.arms = [pack(frames.arms[0], signed_size), pack(frames.arms[1], frames.angle as f32)];
+        self.apart = pack(frames.apart, 0.0);
         if joint.layout.rows::<D>() > 0 {
             let Settings { limits, motor, spring, length, cone_cosine } = joint.settings();
-            self.frames = [quad(stance.frames[0].0.as_ref()), quad(stance.frames[1].0.as_ref())];
+            self.frames = [quad(frames.rotations[0].0.as_ref()), quad(frames.rotations[1].0.as_ref())];
             self.settings =
                 [quad([limits, motor].as_flattened()), quad([spring, [length, cone_cosine]].as_flattened())];
         }
     }
 }
 
-impl<D: Space, W: Wide> Head<D, W> {
+impl<D: Space, W: Wide> BatchHeader<D, W> {
     pub fn blank(zero: W) -> Self {
         let (none, still) = (Vector::splat(zero), Spin::splat(zero));
-        let responses = [Response { linear: none, angular: Inertia::build(|_, _| zero) }; 2];
+        let responses = [InverseMass { linear: none, angular: Inertia::build(|_, _| zero) }; 2];
         Self {
             signed_size: zero,
             most_tension: zero,
             total: Twist { linear: none, angular: still },
-            linkage: Linkage::new(Layout::new(JointKind::Weld), responses),
-            stance: Stance { arms: [none; 2], apart: none, frames: [Rotation(Array::build(|_| zero)); 2], angle: zero },
+            constraint: JointConstraint::new(Layout::new(JointKind::Weld), responses),
+            frames: JointFrames {
+                arms: [none; 2],
+                apart: none,
+                rotations: [Rotation(Array::build(|_| zero)); 2],
+                angle: zero,
+            },
             twist_axis: still,
             angle: zero,
         }
@@ -100,9 +107,9 @@ impl<D: Space, W: Wide> Head<D, W> {
     pub fn prepare(
         &mut self,
         rows: &mut [Row<D, W>],
-        (joints, count): ([&Coupling<D>; LANES], usize),
-        bodies: &Arena<Rigid<D>>,
-        responses: [Response<D, W>; 2],
+        (joints, count): ([&JointSim<D>; LANES], usize),
+        bodies: &Arena<BodySim<D>>,
+        responses: [InverseMass<D, W>; 2],
         kicks: &mut [Twist<D, W>; 2],
         timing: &Timing,
     ) {
@@ -116,12 +123,12 @@ impl<D: Space, W: Wide> Head<D, W> {
             zero.gather(std::array::from_fn(|lane| &packed[lane].arms[1])),
             zero.gather(std::array::from_fn(|lane| &packed[lane].apart)),
         ];
-        (self.stance.arms, self.stance.apart) = ([Vector::of(arm_a), Vector::of(arm_b)], Vector::of(apart));
-        (self.signed_size, self.linkage.layout, self.linkage.responses) = (arm_a[3], layout, responses);
+        (self.frames.arms, self.frames.apart) = ([Vector::of(arm_a), Vector::of(arm_b)], Vector::of(apart));
+        (self.signed_size, self.constraint.layout, self.constraint.responses) = (arm_a[3], layout, responses);
         self.total = Twist { linear: Vector::splat(zero), angular: Spin::splat(zero) };
 
-        let size = arm_a[3].at_least(-arm_a[3]) + self.stance.apart.length() * zero.constant(CLOSING as f32);
-        let (half_substep, pivot) = (zero.constant(0.5 * timing.substep), &mut self.linkage.pivot);
+        let size = arm_a[3].at_least(-arm_a[3]) + self.frames.apart.length() * zero.constant(CLOSING as f32);
+        let (half_substep, pivot) = (zero.constant(0.5 * timing.substep), &mut self.constraint.pivot);
         pivot.most = size * zero.constant(MOST_JOINT_ERROR);
         for axis in 0..D::AXES {
             pivot.impulse[axis] = lanes(zero, |lane| joints[lane].forces[axis]) * half_substep;
@@ -130,10 +137,10 @@ impl<D: Space, W: Wide> Head<D, W> {
         if !rows.is_empty() {
             for side in 0..2 {
                 let parts = zero.gather(std::array::from_fn(|lane| &packed[lane].frames[side]));
-                self.stance.frames[side] = Rotation(Array::build(|part| parts[part]));
+                self.frames.rotations[side] = Rotation(Array::build(|part| parts[part]));
             }
-            self.stance.angle = arm_b[3];
-            self.twist_axis = self.stance.twist_axis();
+            self.frames.angle = arm_b[3];
+            self.twist_axis = self.frames.twist_axis();
             let [low, high, speed, most] = zero.gather(std::array::from_fn(|lane| &packed[lane].settings[0]));
             let [stiffness, damping, length, cone_cosine] =
                 zero.gather(std::array::from_fn(|lane| &packed[lane].settings[1]));
@@ -151,11 +158,11 @@ impl<D: Space, W: Wide> Head<D, W> {
                 row.lead = lanes(zero, |lane| joints[lane].curves[kept]) * half_substep;
             }
         }
-        self.linkage.refresh(rows, &self.stance);
+        self.constraint.refresh(rows, &self.frames);
         let tension = STABLE_TENSION * (D::AXES - 1) as f32 / timing.substep;
-        self.most_tension = zero.constant(tension) / self.linkage.whip(&self.stance);
-        self.ease(rows, self.linkage.wrench(rows).linear);
-        self.linkage.wrench(rows).apply(&responses, kicks);
+        self.most_tension = zero.constant(tension) / self.constraint.whip(&self.frames);
+        self.ease(rows, self.constraint.wrench(rows).linear);
+        self.constraint.wrench(rows).apply(&responses, kicks);
     }
 
     /// Tension on an arm straightens a body like a spring, and more than the substeps can follow
@@ -164,7 +171,7 @@ impl<D: Space, W: Wide> Head<D, W> {
     fn ease(&mut self, rows: &mut [Row<D, W>], impulse: Vector<D, W>) {
         let tension = impulse.length();
         let share = self.most_tension.below(tension, self.most_tension / tension, tension.constant(1.0));
-        self.linkage.scale_impulses(rows, share);
+        self.constraint.scale_impulses(rows, share);
     }
 
     /// Follows the bodies after a drift.
@@ -177,27 +184,27 @@ impl<D: Space, W: Wide> Head<D, W> {
         timing: &Timing,
     ) {
         let zero = self.signed_size.constant(0.0);
-        let before = self.linkage.wrench(rows);
+        let before = self.constraint.wrench(rows);
         self.ease(rows, before.linear);
-        self.linkage.aim(rows, velocities, |[_, _, rate]| rate);
-        let stance = self.stance.shifted(self.linkage.layout, shifts, self.twist_axis);
+        self.constraint.aim(rows, velocities, |[_, _, rate]| rate);
+        let frames = self.frames.shifted(self.constraint.layout, shifts, self.twist_axis);
         if !rows.is_empty() {
-            self.angle = stance.angle;
+            self.angle = frames.angle;
         }
-        self.linkage.refresh(rows, &stance);
+        self.constraint.refresh(rows, &frames);
         let turn = (velocities[0].angular.squared() + velocities[1].angular.squared())
             * zero.constant((timing.substep / CHORD_TURN) * (timing.substep / CHORD_TURN));
         let share = (zero.constant(1.0) - turn).at_least(zero) * zero.constant(0.5);
         // The next drift aims along the chord, not the tangent, as RATTLE does (Andersen 1983). A
         // swinging body then keeps its energy.
-        self.linkage.aim(
+        self.constraint.aim(
             rows,
             velocities,
             #[inline(always)]
             |[old_rate, _, rate]| (rate - old_rate) * share,
         );
         // The kicks hold the last impulses along the old lines. Turn them to the new ones.
-        self.linkage.wrench(rows).less(&before).apply(&self.linkage.responses, velocities);
+        self.constraint.wrench(rows).less(&before).apply(&self.constraint.responses, velocities);
     }
 
     #[inline(always)]
@@ -210,7 +217,7 @@ impl<D: Space, W: Wide> Head<D, W> {
     pub fn solve(&mut self, rows: &mut [Row<D, W>], velocities: &mut [Twist<D, W>; 2], push: bool, timing: &Timing) {
         let zero = self.signed_size.constant(0.0);
         let pushing = |value: f32| if push { value } else { 0.0 };
-        let pace = Pace {
+        let pace = SolveTiming {
             span: zero.constant(0.5 * timing.substep),
             per_substep: zero.constant(1.0 / timing.substep),
             rate: self.by_kind(timing, |spring| pushing(spring.rate)),
@@ -218,9 +225,9 @@ impl<D: Space, W: Wide> Head<D, W> {
             lead: zero.constant(pushing(1.0)),
             recall: zero.constant(1.0 - pushing(1.0)),
         };
-        self.linkage.solve(rows, &pace, velocities);
+        self.constraint.solve(rows, &pace, velocities);
         // Both halves count: the second takes back what the first gave to correct positions.
-        self.total += self.linkage.wrench(rows).about(self.linkage.pivot.arms[1]);
+        self.total += self.constraint.wrench(rows).about(self.constraint.pivot.arms[1]);
     }
 
     /// Writes the results of the first `count` lanes to `joint`.
@@ -229,10 +236,11 @@ impl<D: Space, W: Wide> Head<D, W> {
         &self,
         rows: &[Row<D, W>],
         count: usize,
-        mut joint: impl FnMut(usize) -> &'a mut Coupling<D>,
+        mut joint: impl FnMut(usize) -> &'a mut JointSim<D>,
         timing: &Timing,
     ) {
-        let (Linkage { layout, pivot, .. }, size) = (&self.linkage, self.signed_size.at_least(-self.signed_size));
+        let (JointConstraint { layout, pivot, .. }, size) =
+            (&self.constraint, self.signed_size.at_least(-self.signed_size));
         let (zero, sag_per_speed) = (size.constant(0.0), self.by_kind(timing, Spring::sag_per_speed));
         // Each in proportion to its scale. The sag that a load will bring shows before the gap does.
         let (mut gap, mut sag) = (zero, zero);

@@ -3,8 +3,9 @@
 //! A contact sags by its load over its stiffness, whatever the size of its bodies, so a small or
 //! light body can be pressed out of shape. Each doubling of the substeps quarters the sag.
 
+use crate::contacts::Pair;
+use crate::dynamics::JointSim;
 use crate::math::{Real, Space};
-use crate::state::{Coupling, Pair};
 use crate::tuning::{
     CROWD, JOINT_SAG_IN_CROWD, JOINTED_CROWD, LOOSE_JOINT_SAG, LOOSE_SAG, MOST_DOUBLINGS, SAG, SAG_IN_CROWD,
     SHORT_CHAIN, THRONG,
@@ -20,7 +21,7 @@ const SETTLING: f32 = 1.0 / 16.0;
 
 /// Takes in the strain that a solve has left in a joint.
 #[inline]
-pub fn remember<D: Space>(joint: &mut Coupling<D>, strain: f32, is_lone: bool) {
+pub fn remember<D: Space>(joint: &mut JointSim<D>, strain: f32, is_lone: bool) {
     // However hard a knock is, it takes many steps of them to count.
     let counted = strain.at_most(2.0 * (joint.lasting_strain + LOOSE_JOINT_SAG));
     joint.lasting_strain += (counted - joint.lasting_strain) * SETTLING;
@@ -57,17 +58,17 @@ impl Strain {
 
     #[inline]
     pub fn add_contact(&mut self, pair: &Pair) {
-        self.haste = self.haste.max(pair.bat.map_or(0, |[_, doublings]| doublings));
-        if pair.strain > SAG / SPARE {
-            self.contacts = self.contacts.at_least(pair.strain);
+        self.haste = self.haste.max(pair.solve.bat.map_or(0, |[_, doublings]| doublings));
+        if pair.solve.strain > SAG / SPARE {
+            self.contacts = self.contacts.at_least(pair.solve.strain);
             // The load that a hit leaves in the last substep is brief, so the depth must bear it out.
-            let borne_out = -pair.gap / (pair.size * sag(1.0, self.doublings[1]));
-            self.lasting_contacts = self.lasting_contacts.at_least(pair.strain.at_most(borne_out));
+            let borne_out = -pair.solve.gap / (pair.size * sag(1.0, self.doublings[1]));
+            self.lasting_contacts = self.lasting_contacts.at_least(pair.solve.strain.at_most(borne_out));
         }
     }
 
     #[inline]
-    pub fn add_joint<D: Space>(&mut self, joint: &Coupling<D>, is_tether: bool) {
+    pub fn add_joint<D: Space>(&mut self, joint: &JointSim<D>, is_tether: bool) {
         self.joints = self.joints.at_least(joint.strain);
         self.lasting_joints = self.lasting_joints.at_least(joint.lasting_strain);
         (self.has_joints, self.is_tethered) = (true, self.is_tethered | is_tether);

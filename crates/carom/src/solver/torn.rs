@@ -2,12 +2,12 @@
 //!
 //! A teleport, or joints that contradict each other, can ask for more than any substep can follow.
 
-use super::lots::Lots;
-use crate::dim::Dim;
+use super::island_batches::IslandBatches;
+use crate::contacts::PairState;
 use crate::joints::JointKind;
-use crate::math::{Real, Twist};
-use crate::state::{Owner, State};
+use crate::math::{Dim, Real, Twist};
 use crate::tuning::{CLOSING, TORN_GAIN, TORN_TURN};
+use crate::world::State;
 
 /// The most that such a body turns, in radians, in the step that tore its joint.
 const MOST_TURN: f64 = 1.5;
@@ -20,22 +20,22 @@ pub struct Scratch {
 }
 
 impl Scratch {
-    pub fn restrain<D: Dim>(&mut self, state: &mut State<D>, lots: &mut Lots) {
-        self.joints.extend(lots.all().iter().flat_map(|lot| lot.joints.marked()));
+    pub fn restrain<D: Dim>(&mut self, state: &mut State<D>, island_batches: &mut IslandBatches) {
+        self.joints.extend(island_batches.all().iter().flat_map(|island_batch| island_batch.joints.marked()));
         for index in self.joints.drain(..) {
             let joint = state.joints[index];
-            let gap = state.stance_at(&joint, None).apart.length();
+            let gap = state.frames_at(&joint, None).apart.length();
             let before = joint.bodies.iter().fold(0.0, |speed, &body| speed.at_least(free_speed(state, body)));
             let speed = before + TORN_GAIN * joint.size(joint.bodies.map(|body| &state.bodies[body])) / state.dt;
             for &body in joint.ends() {
                 if !state.bodies[body].is_dynamic() {
                     continue;
                 }
-                if is_thrown(state, lots, body, speed) {
-                    self.thrown.push((lots.island(body), speed));
+                if is_thrown(state, island_batches, body, speed) {
+                    self.thrown.push((island_batches.island(body), speed));
                     state.joints[index].unload();
                 }
-                let was_flung = cap(state, lots, body, speed, CLOSING * gap);
+                let was_flung = cap(state, island_batches, body, speed, CLOSING * gap);
                 // These pull along their own line, which a fling turns about. The old load would fling it again.
                 if was_flung && matches!(joint.layout.kind, JointKind::Rod | JointKind::Rope) {
                     state.joints[index].unload();
@@ -49,10 +49,12 @@ impl Scratch {
         self.thrown.dedup_by_key(|thrown| thrown.0);
         for place in 0..state.awake.len() {
             let body = state.awake.members()[place];
-            let Ok(found) = self.thrown.binary_search_by_key(&lots.island(body), |thrown| thrown.0) else { continue };
+            let Ok(found) = self.thrown.binary_search_by_key(&island_batches.island(body), |thrown| thrown.0) else {
+                continue;
+            };
             let speed = self.thrown[found].1 + free_speed(state, body);
-            if is_thrown(state, lots, body, speed) {
-                cap(state, lots, body, speed, 0.0);
+            if is_thrown(state, island_batches, body, speed) {
+                cap(state, island_batches, body, speed, 0.0);
             }
             unload(state, body);
         }
@@ -64,19 +66,21 @@ fn free_speed<D: Dim>(state: &State<D>, body: u32) -> f64 {
     state.bodies[body].path.velocity_at(state.dt).linear.length()
 }
 
-fn is_thrown<D: Dim>(state: &State<D>, lots: &Lots, body: u32, speed: f64) -> bool {
-    let velocity = lots.seat(body).map(|seat| lots.all()[seat.lot as usize].rows.velocity::<D>(seat.row));
-    let (rigid, turn) = (&state.bodies[body], MOST_TURN / state.dt);
-    let (speed, spin) = (speed + turn * rigid.reach, rigid.path.velocity.angular.length() + turn);
+fn is_thrown<D: Dim>(state: &State<D>, island_batches: &IslandBatches, body: u32, speed: f64) -> bool {
+    let velocity = island_batches
+        .slot(body)
+        .map(|slot| island_batches.all()[slot.island_batch as usize].bodies.velocity::<D>(slot.row));
+    let (sim, turn) = (&state.bodies[body], MOST_TURN / state.dt);
+    let (speed, spin) = (speed + turn * sim.reach, sim.path.velocity.angular.length() + turn);
     velocity.is_some_and(|velocity| !(velocity.linear.length() < speed && velocity.angular.length() < spin))
 }
 
 /// Holds a body to `speed`, and lets it move by `closing` more than that would take it. Returns whether
 /// it had moved farther.
-fn cap<D: Dim>(state: &State<D>, lots: &mut Lots, body: u32, speed: f64, closing: f64) -> bool {
-    let (Some(seat), dt) = (lots.seat(body), state.dt) else { return false };
+fn cap<D: Dim>(state: &State<D>, island_batches: &mut IslandBatches, body: u32, speed: f64, closing: f64) -> bool {
+    let (Some(slot), dt) = (island_batches.slot(body), state.dt) else { return false };
     let (farthest, mut was_flung) = (2.0 * speed * dt + closing, false);
-    lots.all_mut()[seat.lot as usize].rows.edit(seat.row, |velocity: &mut Twist<D>, shift| {
+    island_batches.all_mut()[slot.island_batch as usize].bodies.edit(slot.row, |velocity: &mut Twist<D>, shift| {
         was_flung = shift.linear.length() > farthest;
         for (twist, most) in [(velocity, [speed, TORN_TURN / dt]), (shift, [farthest, MOST_TURN])] {
             *twist = match twist.is_within(f64::INFINITY) {
@@ -94,9 +98,9 @@ fn unload<D: Dim>(state: &mut State<D>, body: u32) {
     let mut walk = state.pairs.walk(body);
     while let Some(id) = state.pairs.next(&mut walk) {
         let pair = state.pairs.get_mut(id);
-        if pair.owner == Owner::Solver {
-            pair.hand_to(Owner::Rested);
-            pair.gap = pair.gap.at_least(-pair.size);
+        if pair.state == PairState::Solving {
+            pair.hand_to(PairState::Rested);
+            pair.solve.gap = pair.solve.gap.at_least(-pair.size);
         }
     }
 }

@@ -1,22 +1,22 @@
 //! One step, stage by stage.
 
+mod context;
 mod narrow_phase;
 mod review;
 mod screen;
 mod sensors;
 mod sleep;
-mod stopwatch;
 
+use context::{Phase, Step};
 use narrow_phase::Note;
-use stopwatch::Stopwatch;
 
-use crate::dim::Dim;
+use crate::base::{NONE, ThreadOutput, Workers};
+use crate::dynamics::BoxUpdate;
 use crate::impacts::{self, Queue};
-use crate::math::{Twist, Vector};
+use crate::math::{Dim, Twist, Vector};
 use crate::solver::Solver;
-use crate::state::{Backdrop, Hook, NONE, Rebox, State};
 use crate::tuning::RUNAWAY;
-use crate::workers::{Mail, Workers};
+use crate::world::{Callbacks, State};
 
 /// Searches in a block of parallel work: each takes about a tenth of a microsecond.
 const SEARCH_BLOCK: usize = 64;
@@ -26,11 +26,11 @@ pub struct Stepper<D: Dim> {
     solver: Solver<D>,
     queue: Queue<D>,
     sleep: sleep::Scratch,
-    box_mail: Mail<Rebox<D>>,
-    runaway_mail: Mail<u32>,
-    search_mail: Mail<[u32; 2]>,
-    pair_mail: Mail<Note>,
-    hit_mail: Mail<(u32, f64)>,
+    box_output: ThreadOutput<BoxUpdate<D>>,
+    runaway_output: ThreadOutput<u32>,
+    search_output: ThreadOutput<[u32; 2]>,
+    pair_output: ThreadOutput<Note>,
+    hit_output: ThreadOutput<(u32, f64)>,
     found: Vec<[u32; 2]>,
     parted: Vec<u32>,
     /// The queue's pairs that lie flush against level geometry.
@@ -47,11 +47,11 @@ impl<D: Dim> Stepper<D> {
             solver: Solver::new(simd),
             queue: Queue::default(),
             sleep: sleep::Scratch::default(),
-            box_mail: Mail::default(),
-            runaway_mail: Mail::default(),
-            search_mail: Mail::default(),
-            pair_mail: Mail::default(),
-            hit_mail: Mail::default(),
+            box_output: ThreadOutput::default(),
+            runaway_output: ThreadOutput::default(),
+            search_output: ThreadOutput::default(),
+            pair_output: ThreadOutput::default(),
+            hit_output: ThreadOutput::default(),
             found: Vec::new(),
             parted: Vec::new(),
             flush: Vec::new(),
@@ -61,122 +61,103 @@ impl<D: Dim> Stepper<D> {
         }
     }
 
-    /// With a `backdrop`, the state holds one body and what it has come near.
-    pub fn step(
-        &mut self,
-        state: &mut State<D>,
-        workers: &mut Workers,
-        dt: f64,
-        mut hook: Option<Hook<'_, D>>,
-        mut backdrop: Option<&mut Backdrop<'_, D>>,
-    ) {
-        let mut watch = Stopwatch::start(backdrop.is_none());
-        state.report.open();
-        state.history.clear();
-        state.dt = dt;
+    pub fn step(&mut self, state: &mut State<D>, workers: &mut Workers, dt: f64, callbacks: Callbacks<'_, D>) {
+        let step = &mut Step::begin(state, workers, callbacks, dt);
+        self.collide(step);
+        step.timed(Phase::Solver, |step| {
+            self.solver.solve(step.state, step.workers);
+            self.fit_paths(step.state, step.workers);
+            self.review_contacts(step.state);
+        });
+        step.timed(Phase::Broad, |step| self.find_pairs(step));
+        step.timed(Phase::Queue, |step| {
+            self.find_impacts(step.state, step.workers);
+            self.queue.run(step.state, &mut step.callbacks);
+            self.report_touches(step.state);
+            self.sense(step.state);
+        });
+        step.timed(Phase::Sleep, |step| {
+            self.land(step.state, step.workers);
+            self.break_joints(step.state);
+            self.queue.finish(step.state);
+            self.sleep.put_still_islands_to_sleep(step.state);
+            step.state.report.publish();
+        });
+        step.end();
+    }
 
-        // Examining pairs can wake an island, whose bodies and pairs then need the same.
+    /// Launches the awake bodies, finds their pairs, and gives each pair to the solver or the queue.
+    /// That can wake an island, whose bodies and pairs then need the same.
+    fn collide(&mut self, step: &mut Step<'_, '_, D>) {
         let (mut launched, mut examined) = (0, 0);
-        while launched < state.awake.len()
-            || examined < state.pairs.active().len()
-            || !state.broad_phase.moved().is_empty()
+        while launched < step.state.awake.len()
+            || examined < step.state.pairs.active().len()
+            || !step.state.broad_phase.moved().is_empty()
         {
-            self.launch(state, workers, launched);
-            launched = state.awake.len();
-            self.find_pairs(state, workers, backdrop.as_deref_mut());
-            watch.lap(&mut state.report.stats.broad_phase);
-            if launched == state.awake.len() {
-                let first = std::mem::replace(&mut examined, state.pairs.active().len());
-                let (hook, boxes) = (
-                    hook.as_mut().map(|hook| &mut **hook as Hook<'_, D>),
-                    backdrop.as_deref().map(Backdrop::broad_phase),
-                );
-                self.examine_pairs(state, workers, first, hook, boxes);
-                watch.lap(&mut state.report.stats.narrow_phase);
+            step.timed(Phase::Broad, |step| {
+                self.launch(step.state, step.workers, launched);
+                launched = step.state.awake.len();
+                self.find_pairs(step);
+            });
+            if launched == step.state.awake.len() {
+                let first = std::mem::replace(&mut examined, step.state.pairs.active().len());
+                step.timed(Phase::Narrow, |step| self.examine_pairs(step, first));
             }
         }
-        self.parted.drain(..).for_each(|id| state.pairs.remove(id));
-        watch.lap(&mut state.report.stats.narrow_phase);
-
-        let solved_joints = state.active_joints.len();
-        self.solver.solve(state, workers);
-        self.fit_paths(state, workers);
-        self.review_contacts(state);
-
-        watch.lap(&mut state.report.stats.solver);
-
-        self.box_mail.iter().for_each(|rebox| state.rebox(rebox));
-        self.find_pairs(state, workers, backdrop.as_deref_mut());
-        watch.lap(&mut state.report.stats.broad_phase);
-        self.find_impacts(state, workers);
-        self.queue.run(state, hook, backdrop);
-        self.report_touches(state);
-
-        self.sense(state);
-        watch.lap(&mut state.report.stats.queue);
-
-        self.land(state, workers);
-        self.review_joints(state, solved_joints);
-        self.queue.finish(state);
-        self.sleep.put_still_islands_to_sleep(state);
-        state.report.publish();
-        (state.time, state.steps) = (state.time + dt, state.steps + 1);
-        let stats = &mut state.report.stats;
-        (stats.awake_bodies, stats.pairs) = (state.awake.len(), state.pairs.active().len());
-        watch.lap(&mut stats.sleep);
-        stats.total = watch.total();
+        step.timed(Phase::Narrow, |step| self.parted.drain(..).for_each(|id| step.state.pairs.remove(id)));
     }
 
     /// Puts the awake bodies from `first` on their free paths.
     fn launch(&mut self, state: &mut State<D>, workers: &mut Workers, first: usize) {
-        let (weather, dt) = (state.weather, state.dt);
-        state.each_awake(workers, first, &mut self.box_mail, |_, rigid, gauge, reboxing, mail| {
-            (rigid.path.time, rigid.history, rigid.last_acceleration) = (0.0, NONE, rigid.path.acceleration.linear);
-            (gauge.reboxed, gauge.leans) = (false, rigid.supported || !rigid.lift.is_zero());
-            gauge.is_dynamic = rigid.is_dynamic();
-            rigid.fly(&weather, dt);
-            if rigid.path.velocity_at(dt).is_within(RUNAWAY) {
-                reboxing.follow(rigid, gauge, first == 0, |rebox| mail.push(rebox));
+        let (environment, dt) = (state.environment, state.dt);
+        state.each_awake(workers, first, &mut self.box_output, |_, sim, bound, updater, output| {
+            (sim.path.time, sim.history, sim.last_acceleration) = (0.0, NONE, sim.path.acceleration.linear);
+            (bound.box_changed, bound.leans) = (false, sim.supported || !sim.lift.is_zero());
+            bound.is_dynamic = sim.is_dynamic();
+            sim.fly(&environment, dt);
+            if sim.path.velocity_at(dt).is_within(RUNAWAY) {
+                updater.follow(sim, bound, first == 0, |rebox| output.push(rebox));
             } else {
-                rigid.run_away();
+                sim.run_away();
             }
         });
-        self.box_mail.iter().for_each(|rebox| state.rebox(rebox));
+        self.box_output.iter().for_each(|rebox| state.rebox(rebox));
         state.broad_phase.maintain();
     }
 
-    fn find_pairs(&mut self, state: &mut State<D>, workers: &mut Workers, backdrop: Option<&mut Backdrop<'_, D>>) {
+    fn find_pairs(&mut self, Step { state, workers, callbacks, .. }: &mut Step<'_, '_, D>) {
         let moved = state.broad_phase.moved();
-        if backdrop.is_some() || moved.len() <= SEARCH_BLOCK {
-            return state.find_pairs(backdrop, &mut self.found);
+        if callbacks.pair_source.is_some() || moved.len() <= SEARCH_BLOCK {
+            return state.find_pairs(callbacks, &mut self.found);
         }
-        workers.each_range(moved.len(), SEARCH_BLOCK, &mut self.search_mail, |range, mail| {
-            moved[range].iter().for_each(|&proxy| state.search_around(proxy, |pair| mail.push(pair)));
+        workers.each_range(moved.len(), SEARCH_BLOCK, &mut self.search_output, |range, output| {
+            moved[range].iter().for_each(|&proxy| state.search_around(proxy, |pair| output.push(pair)));
         });
-        self.found.extend(self.search_mail.iter());
+        self.found.extend(self.search_output.iter());
         state.add_pairs(&mut self.found);
     }
 
     fn fit_paths(&mut self, state: &mut State<D>, workers: &mut Workers) {
         let solver = &self.solver;
-        state.each_awake(workers, 0, &mut self.box_mail, |body, rigid, gauge, reboxing, mail| {
+        state.each_awake(workers, 0, &mut self.box_output, |body, sim, bound, updater, output| {
             if !solver.has_row(body) {
-                gauge.doublings = 0;
-                if !gauge.leans {
+                bound.doublings = 0;
+                if !bound.leans {
                     return;
                 }
             }
-            solver.fit(body, rigid);
-            rigid.lift = Vector::zero();
-            if !rigid.supported {
+            solver.fit(body, sim);
+            sim.lift = Vector::zero();
+            if !sim.supported {
                 return;
             }
-            if (rigid.path.velocity_at(reboxing.dt) + rigid.path.drift).is_within(RUNAWAY) {
-                reboxing.follow(rigid, gauge, false, |rebox| mail.push(rebox));
+            if (sim.path.velocity_at(updater.dt) + sim.path.drift).is_within(RUNAWAY) {
+                updater.follow(sim, bound, false, |rebox| output.push(rebox));
             } else {
-                rigid.run_away();
+                sim.run_away();
             }
         });
+        self.box_output.iter().for_each(|rebox| state.rebox(rebox));
     }
 
     /// Sweeps the queue's pairs, and guards those of the solver that have moved too far for its
@@ -185,31 +166,33 @@ impl<D: Dim> Stepper<D> {
         state.each_pair(
             workers,
             0,
-            &mut self.hit_mail,
+            &mut self.hit_output,
             |view, pair, _| screen::may_hit(view, pair),
-            |view, pair, _, mail| mail.extend(impacts::first_hit(view, pair, 0.0, &mut 0).map(|time| (pair.id, time))),
+            |view, pair, _, output| {
+                output.extend(impacts::first_hit(view, pair, 0.0, &mut 0).map(|time| (pair.id, time)))
+            },
         );
-        self.hit_mail.iter().for_each(|&(id, time)| self.queue.schedule(id, time));
+        self.hit_output.iter().for_each(|&(id, time)| self.queue.schedule(id, time));
     }
 
     /// Brings every body to the end of the step.
     fn land(&mut self, state: &mut State<D>, workers: &mut Workers) {
         let (dt, may_sleep) = (state.dt, state.may_sleep);
-        state.each_awake(workers, 0, &mut self.runaway_mail, |body, rigid, gauge, _, mail| {
-            let start = rigid.path.placement;
-            rigid.advance(dt);
-            gauge.odometer += gauge.ahead;
-            (rigid.force, rigid.calm_steps) = (Twist::zero(), rigid.calm_steps.saturating_sub(1));
+        state.each_awake(workers, 0, &mut self.runaway_output, |body, sim, bound, _, output| {
+            let start = sim.path.placement;
+            sim.advance(dt);
+            bound.odometer += bound.ahead;
+            (sim.force, sim.calm_steps) = (Twist::zero(), sim.calm_steps.saturating_sub(1));
             if may_sleep {
-                sleep::time_stillness(rigid, dt);
+                sleep::time_stillness(sim, dt);
             }
-            let is_sane = rigid.path.placement.position.squared() < RUNAWAY * RUNAWAY
-                && rigid.path.placement.rotation.0[0].is_finite();
-            if rigid.set_aside || !is_sane {
-                rigid.path.placement = start;
-                mail.push(body);
+            let is_sane = sim.path.placement.position.squared() < RUNAWAY * RUNAWAY
+                && sim.path.placement.rotation.0[0].is_finite();
+            if sim.set_aside || !is_sane {
+                sim.path.placement = start;
+                output.push(body);
             }
         });
-        self.runaway_mail.iter().for_each(|&body| state.set_aside(body, dt));
+        self.runaway_output.iter().for_each(|&body| state.set_aside(body, dt));
     }
 }

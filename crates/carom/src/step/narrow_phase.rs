@@ -1,16 +1,16 @@
 //! Gives each pair one owner for the step, and the solver's pairs their contact points.
 
-use super::Stepper;
 use super::screen::{freshness, have_parted, horizon, stands};
-use crate::collision::{BroadPhase, Manifold, Path};
-use crate::dim::Dim;
-use crate::math::{Array, Real, Twist, Vector, first_root};
-use crate::state::{Approach, Contact, Hook, Meeting, Owner, Pair, Rigid, State, View, pack, seams};
+use super::{Step, Stepper};
+use crate::collision::{Manifold, Path};
+use crate::contacts::{Contact, Pair, PairState, View, pack, seams};
+use crate::dynamics::BodySim;
+use crate::math::{Array, Dim, Real, Twist, Vector, first_root};
 use crate::tuning::{
     BAT_TURN, GENTLE, GUARD, MOST_DOUBLINGS, PARTED, PASSING, REST, SAME_NORMAL, SEAM, SLOW, SLOW_IN_PILE, SLOW_LIMB,
     SPARE_POINTS, SUBSTEPS, TOUCH,
 };
-use crate::workers::Workers;
+use crate::world::{Approach, Callbacks, Hook, Meeting, PairSource, State};
 
 /// What the parallel pass leaves to be done in order.
 #[derive(Clone, Copy)]
@@ -23,7 +23,7 @@ enum News {
     /// It is the solver's, and one of its bodies is asleep.
     Wakes,
     /// It is the solver's, and no hook has seen it.
-    Unvetted,
+    NeedsPreSolve,
     /// It is the queue's, and slides along level geometry.
     Flush,
     /// It is the solver's, and may be a round shape on the rim of a seam.
@@ -31,43 +31,38 @@ enum News {
 }
 
 impl<D: Dim> Stepper<D> {
-    /// Examines the active pairs from `first` on. Their first proxies are in `backdrop`, if there is one.
-    pub(super) fn examine_pairs(
-        &mut self,
-        state: &mut State<D>,
-        workers: &mut Workers,
-        first: usize,
-        mut hook: Option<Hook<'_, D>>,
-        backdrop: Option<&BroadPhase<D>>,
-    ) {
+    /// Examines the active pairs from `first` on.
+    pub(super) fn examine_pairs(&mut self, step: &mut Step<'_, '_, D>, first: usize) {
+        let Step { state, workers, callbacks: Callbacks { hook, pair_source }, .. } = step;
+        let first_boxes = pair_source.as_deref().map(PairSource::broad_phase);
         let has_hook = hook.is_some();
-        let ask_hook = |pair: &Pair, mail: &mut Vec<Note>| {
-            if has_hook && pair.owner == Owner::Solver && !pair.vetted {
-                mail.push(Note(pair.id, News::Unvetted));
+        let ask_hook = |pair: &Pair, output: &mut Vec<Note>| {
+            if has_hook && pair.state == PairState::Solving && !pair.material.pre_solved {
+                output.push(Note(pair.id, News::NeedsPreSolve));
             }
         };
         state.each_pair(
             workers,
             first,
-            &mut self.pair_mail,
-            |view, pair, mail| {
-                if have_parted(view, backdrop.unwrap_or(view.broad_phase), pair) {
-                    mail.push(Note(pair.id, News::BoxesParted));
+            &mut self.pair_output,
+            |view, pair, output| {
+                if have_parted(view, first_boxes.unwrap_or(view.broad_phase), pair) {
+                    output.push(Note(pair.id, News::BoxesParted));
                     return false;
                 }
                 let stands = stands(view, pair);
                 if stands {
-                    ask_hook(pair, mail);
+                    ask_hook(pair, output);
                 }
                 !stands
             },
-            |view, pair, contact, mail| {
+            |view, pair, contact, output| {
                 let id = pair.id;
-                decide(view, pair, contact, &mut |news| mail.push(Note(id, news)));
-                ask_hook(pair, mail);
+                decide(view, pair, contact, &mut |news| output.push(Note(id, news)));
+                ask_hook(pair, output);
             },
         );
-        for &Note(id, news) in self.pair_mail.iter() {
+        for &Note(id, news) in self.pair_output.iter() {
             match news {
                 News::BoxesParted => {
                     state.set_touching(id, false, 0.0);
@@ -75,16 +70,16 @@ impl<D: Dim> Stepper<D> {
                 }
                 News::Touching(touching) => state.set_touching(id, touching, 0.0),
                 News::Wakes => state.pairs.get(id).bodies.into_iter().for_each(|body| state.wake(body)),
-                News::Unvetted => hook.iter_mut().for_each(|hook| vet(state, id, hook)),
+                News::NeedsPreSolve => hook.iter_mut().for_each(|hook| pre_solve(state, id, hook)),
                 News::Flush => self.flush.push(id),
-                News::Rim => seams::drop_if_rim(state, id),
+                News::Rim => drop_if_rim(state, id),
             }
         }
     }
 }
 
 /// Lets the hook change or cancel a contact before it is first solved.
-fn vet<D: Dim>(state: &mut State<D>, id: u32, hook: Hook<'_, D>) {
+fn pre_solve<D: Dim>(state: &mut State<D>, id: u32, hook: Hook<'_, D>) {
     let (pair, contact) = (state.pairs.get(id), &state.pairs.contacts[id as usize]);
     let point = state.bodies[pair.bodies[1]].path.placement.position + contact.arms_of_pressure()[1];
     let approach =
@@ -93,16 +88,17 @@ fn vet<D: Dim>(state: &mut State<D>, id: u32, hook: Hook<'_, D>) {
     hook(&mut meeting);
     state.pairs.contacts[id as usize].normal_and_friction[3] = meeting.friction;
     let pair = state.pairs.get_mut(id);
-    pair.vetted = true;
+    pair.material.pre_solved = true;
     if meeting.cancelled {
-        pair.hand_to(Owner::Nobody);
+        pair.hand_to(PairState::Passing);
         return state.set_touching(id, false, 0.0);
     }
-    if pair.restitution == 0.0 && meeting.restitution > 0.0 && !pair.loaded {
-        pair.hand_to(Owner::Queue);
+    if pair.material.restitution == 0.0 && meeting.restitution > 0.0 && !pair.solve.loaded {
+        pair.hand_to(PairState::Queued);
     }
-    pair.hooked = [pair.friction != meeting.friction, pair.restitution != meeting.restitution];
-    (pair.friction, pair.restitution) = (meeting.friction, meeting.restitution);
+    pair.material.overridden =
+        [pair.material.friction != meeting.friction, pair.material.restitution != meeting.restitution];
+    (pair.material.friction, pair.material.restitution) = (meeting.friction, meeting.restitution);
 }
 
 /// For [`Pair::bat`], where `side` has a flat side under the other's ball.
@@ -119,29 +115,29 @@ fn bat<D: Dim>(view: &View<'_, D>, pair: &Pair, side: u8) -> Option<[u8; 2]> {
 
 /// Measures a pair anew, and gives it an owner.
 fn decide<D: Dim>(view: &View<'_, D>, pair: &mut Pair, contact: &mut Contact<D>, tell: &mut impl FnMut(News)) {
-    let (gauges, size) = (view.gauges(pair), f64::from(pair.size));
-    let odometer = gauges[0].odometer + gauges[1].odometer;
-    let horizon = horizon(gauges, pair);
-    pair.unlifted = false;
+    let (motion_bounds, size) = (view.motion_bounds(pair), f64::from(pair.size));
+    let odometer = motion_bounds[0].odometer + motion_bounds[1].odometer;
+    let horizon = horizon(motion_bounds, pair);
+    pair.cache.unlifted = false;
     let lift = view.lift(pair);
     let lifted_by = if lift.is_zero() { 0.0 } else { lift.length() };
     // A pair that will bounce stays the queue's until it touches, and needs no points.
-    let will_bounce = pair.owner == Owner::Queue
-        && pair.restitution > 0.0
-        && !pair.vetted
+    let will_bounce = pair.state == PairState::Queued
+        && pair.material.restitution > 0.0
+        && !pair.material.pre_solved
         && view.bodies(pair).iter().all(|body| body.calm_steps == 0);
-    let (near, mut hint) = (if will_bounce { PARTED * size } else { horizon }, pair.hint);
+    let (near, mut hint) = (if will_bounce { PARTED * size } else { horizon }, pair.cache.hint);
     let sight = view.sight(pair, 0.0, lift, [near + lifted_by, horizon + lifted_by, SPARE_POINTS * size], &mut hint);
-    pair.hint = hint;
+    pair.cache.hint = hint;
     let sight = match sight {
         Ok(sight) => sight,
         Err(gap) => {
-            pair.hand_to(Owner::Queue);
-            pair.valid_until = odometer + gap - lifted_by;
-            if std::mem::take(&mut pair.vetted) {
+            pair.hand_to(PairState::Queued);
+            pair.cache.valid_until = odometer + gap - lifted_by;
+            if std::mem::take(&mut pair.material.pre_solved) {
                 pair.describe(view.colliders(pair), view.overrides);
             }
-            if pair.touching {
+            if pair.is_touching() {
                 tell(News::Touching(false));
             }
             return;
@@ -149,68 +145,69 @@ fn decide<D: Dim>(view: &View<'_, D>, pair: &mut Pair, contact: &mut Contact<D>,
     };
 
     let manifold = &sight.manifold;
-    let (normal, count) = (manifold.normal, manifold.touches().len());
+    let (normal, count) = (manifold.normal, manifold.points().len());
     let points: D::Points<([Vector<D>; 2], f64)> = Array::build(|index| {
-        let touch = &manifold.touches()[index.min(count - 1)];
+        let touch = &manifold.points()[index.min(count - 1)];
         (sight.arms(touch), touch.gap - lift.dot(normal))
     });
     let points = &points.as_ref()[..count];
-    let load = if pair.loaded { contact.load().into() } else { 0.0 };
-    let outlook = Outlook::of(view.bodies(pair), normal, points, load, size);
+    let load = if pair.solve.loaded { contact.load().into() } else { 0.0 };
+    let motion = NormalMotion::of(view.bodies(pair), normal, points, load, size);
 
     // What a hook cancelled may not have touched yet, and is not new as it leaves.
-    if pair.owner == Owner::Nobody
-        && (outlook.gap < PARTED * size || pair.vetted || outlook.closing < 0.0 && !view.is_one_way(pair))
+    if pair.state == PairState::Passing
+        && (motion.gap < PARTED * size || pair.material.pre_solved || motion.closing < 0.0 && !view.is_one_way(pair))
     {
         return;
     }
     let mut is_open = false;
-    if pair.has_extras {
-        let was_held = pair.loaded || pair.owner == Owner::Rested;
-        is_open = view.is_open(pair, 0.0, normal) || !was_held && outlook.gap < -GUARD * size && view.is_one_way(pair);
-        if is_open && outlook.gap < PARTED * size {
-            pair.hand_to(Owner::Nobody);
+    if pair.material.has_extras {
+        let was_held = pair.solve.loaded || pair.state == PairState::Rested;
+        is_open = view.is_open(pair, 0.0, normal) || !was_held && motion.gap < -GUARD * size && view.is_one_way(pair);
+        if is_open && motion.gap < PARTED * size {
+            pair.hand_to(PairState::Passing);
             return tell(News::Touching(false));
         }
     }
-    if is_open || !is_for_solver(view, pair, manifold, &outlook) {
-        pair.hand_to(Owner::Queue);
-        pair.valid_until = odometer + sight.gap - lifted_by;
-        let is_flush = outlook.gap < REST * size && outlook.opening.abs() * view.dt < REST * size;
-        if if pair.touching {
-            outlook.gap > PARTED * size
+    if is_open || !is_for_solver(view, pair, manifold, &motion) {
+        pair.hand_to(PairState::Queued);
+        pair.cache.valid_until = odometer + sight.gap - lifted_by;
+        let is_flush = motion.gap < REST * size && motion.opening.abs() * view.dt < REST * size;
+        if if pair.is_touching() {
+            motion.gap > PARTED * size
         } else {
-            is_flush && outlook.gap < 0.5 * REST * size && !gauges[0].asleep && !gauges[1].asleep
+            is_flush && motion.gap < 0.5 * REST * size && !motion_bounds[0].asleep && !motion_bounds[1].asleep
         } {
-            tell(News::Touching(!pair.touching));
+            tell(News::Touching(!pair.is_touching()));
         }
         // Lifted out of real overlap, it would pass for a rim and never be pushed out.
-        if is_flush && pair.anchored && outlook.gap > -REST * size {
-            contact.renew(normal, pair.friction, points, false);
-            pair.gap = outlook.gap as f32;
+        if is_flush && pair.anchored && motion.gap > -REST * size {
+            contact.renew(normal, pair.material.friction, points, false);
+            pair.solve.gap = motion.gap as f32;
             tell(News::Flush);
         }
         return;
     }
 
-    if pair.has_extras {
+    if pair.material.has_extras {
         let middle =
             |side: usize| points.iter().fold(Vector::zero(), |sum, point| sum + point.0[side]) * (1.0 / count as f64);
-        pair.friction = view.friction(pair, [middle(0), middle(1)], [0.0, view.dt]);
+        pair.material.friction = view.friction(pair, [middle(0), middle(1)], [0.0, view.dt]);
         let [rolling, spin] = view.resistances(pair);
         (contact.surface_and_spin_limit, contact.rolling_and_limit[3]) =
             (pack(view.surface_velocity(pair, 0.0), spin), rolling);
     }
-    contact.renew(normal, pair.friction, points, pair.loaded);
+    contact.renew(normal, pair.material.friction, points, pair.solve.loaded);
     (contact.arrival_speed, contact.arrival_time) =
-        if pair.loaded { (0.0, 0.0) } else { outlook.arrival(view.dt, size) };
-    (pair.owner, pair.point_count, pair.valid_until) = (Owner::Solver, count as u8, odometer + freshness(gauges, pair));
-    pair.bat = sight.flat_side.and_then(|side| bat(view, pair, side));
-    if pair.bat.is_some() || sight.flat_side.is_some_and(|side| gauges[usize::from(side)].is_jointed) {
+        if pair.solve.loaded { (0.0, 0.0) } else { motion.arrival(view.dt, size) };
+    (pair.state, pair.solve.point_count, pair.cache.valid_until) =
+        (PairState::Solving, count as u8, odometer + freshness(motion_bounds, pair));
+    pair.solve.bat = sight.flat_side.and_then(|side| bat(view, pair, side));
+    if pair.solve.bat.is_some() || sight.flat_side.is_some_and(|side| motion_bounds[usize::from(side)].is_jointed) {
         // A motor may start at any step.
-        pair.valid_until = f64::NEG_INFINITY;
+        pair.cache.valid_until = f64::NEG_INFINITY;
     }
-    if gauges[0].asleep || gauges[1].asleep {
+    if motion_bounds[0].asleep || motion_bounds[1].asleep {
         tell(News::Wakes);
     }
     if lifted_by > 0.0
@@ -222,7 +219,7 @@ fn decide<D: Dim>(view: &View<'_, D>, pair: &mut Pair, contact: &mut Contact<D>,
 }
 
 /// How a pair is moving along its normal.
-struct Outlook {
+struct NormalMotion {
     gap: f64,
     /// The speed at which its nearest point opens.
     opening: f64,
@@ -234,10 +231,10 @@ struct Outlook {
     is_resting: bool,
 }
 
-impl Outlook {
+impl NormalMotion {
     #[inline]
     fn of<D: Dim>(
-        [a, b]: [&Rigid<D>; 2],
+        [a, b]: [&BodySim<D>; 2],
         normal: Vector<D>,
         points: &[([Vector<D>; 2], f64)],
         load: f64,
@@ -246,16 +243,15 @@ impl Outlook {
         let last_pressing = normal.dot(a.last_acceleration - b.last_acceleration);
         let free_pressing = normal.dot(a.path.acceleration.linear - b.path.acceleration.linear);
         let pressing = (load * (a.inverse_mass + b.inverse_mass)).at_least(last_pressing).at_least(free_pressing);
-        let mut outlook =
+        let mut motion =
             Self { gap: f64::INFINITY, opening: 0.0, closing: f64::NEG_INFINITY, last_pressing, is_resting: false };
         for &([arm_a, arm_b], gap) in points {
             let opening = normal.dot(b.path.velocity.at(arm_b) - a.path.velocity.at(arm_a));
-            outlook.is_resting |= opening * opening < 2.0 * pressing * (2.0 * REST * size - gap);
-            outlook.closing = outlook.closing.at_least(-opening);
-            (outlook.opening, outlook.gap) =
-                (gap.below(outlook.gap, opening, outlook.opening), gap.at_most(outlook.gap));
+            motion.is_resting |= opening * opening < 2.0 * pressing * (2.0 * REST * size - gap);
+            motion.closing = motion.closing.at_least(-opening);
+            (motion.opening, motion.gap) = (gap.below(motion.gap, opening, motion.opening), gap.at_most(motion.gap));
         }
-        outlook
+        motion
     }
 
     /// The speed and time of the hit that the solver will absorb, if it is more than settling.
@@ -271,21 +267,21 @@ impl Outlook {
 }
 
 #[inline]
-fn is_for_solver<D: Dim>(view: &View<'_, D>, pair: &Pair, manifold: &Manifold<D>, outlook: &Outlook) -> bool {
-    let (gauges, bodies, size) = (view.gauges(pair), view.bodies(pair), f64::from(pair.size));
-    let (gap, closes_by) = (outlook.gap, outlook.closing * view.dt);
+fn is_for_solver<D: Dim>(view: &View<'_, D>, pair: &Pair, manifold: &Manifold<D>, motion: &NormalMotion) -> bool {
+    let (motion_bounds, bodies, size) = (view.motion_bounds(pair), view.bodies(pair), f64::from(pair.size));
+    let (gap, closes_by) = (motion.gap, motion.closing * view.dt);
     let up = view.lift(pair).direction();
     let is_rim =
         up.is_some_and(|up| seams::is_plainly_askew(manifold.normal, up)) && manifold.gap() > 0.5 * SEAM * size;
-    if gap < -REST * size && closes_by < -gap && (pair.loaded || !is_rim) {
+    if gap < -REST * size && closes_by < -gap && (pair.solve.loaded || !is_rim) {
         return true;
     }
-    let in_pile = gauges[0].in_pile || gauges[1].in_pile;
+    let in_pile = motion_bounds[0].in_pile || motion_bounds[1].in_pile;
     let is_calmed = closes_by < SLOW * size && (bodies[0].calm_steps > 0 || bodies[1].calm_steps > 0);
-    let is_held = outlook.is_resting || is_calmed || pair.loaded;
+    let is_held = motion.is_resting || is_calmed || pair.solve.loaded;
     let is_slow = closes_by
         < size
-            * if gauges[1].is_limb || gauges[0].is_limb {
+            * if motion_bounds[1].is_limb || motion_bounds[0].is_limb {
                 SLOW_LIMB
             } else if in_pile {
                 SLOW_IN_PILE
@@ -294,14 +290,14 @@ fn is_for_solver<D: Dim>(view: &View<'_, D>, pair: &Pair, manifold: &Manifold<D>
             } else {
                 GENTLE
             };
-    if !(is_slow && (pair.restitution == 0.0 || is_calmed || outlook.is_resting)) {
+    if !(is_slow && (pair.material.restitution == 0.0 || is_calmed || motion.is_resting)) {
         return false;
     }
     // What only comes near a sleeper leaves it asleep. The queue wakes it if they do meet.
-    if (gauges[0].asleep || gauges[1].asleep) && gap - closes_by.at_least(0.0) > 0.5 * REST * size {
+    if (motion_bounds[0].asleep || motion_bounds[1].asleep) && gap - closes_by.at_least(0.0) > 0.5 * REST * size {
         return false;
     }
-    if pair.loaded || pair.owner == Owner::Rested {
+    if pair.solve.loaded || pair.state == PairState::Rested {
         return true;
     }
 
@@ -322,12 +318,32 @@ fn is_for_solver<D: Dim>(view: &View<'_, D>, pair: &Pair, manifold: &Manifold<D>
     let straight = bodies.map(|body| Path { acceleration: Twist::zero(), ..body.path });
     let (paths, sunk) = (straight.each_ref(), gap.at_most(0.0) - SEAM * size);
     let hit = || {
-        view.with_couple(pair, paths, view.lift(pair), |couple| {
-            let time = couple.first_hit(0.0, view.dt, sunk, &mut 0)?;
-            (couple.at(time, size, &mut { pair.hint }).normal().dot(manifold.normal) > SAME_NORMAL).then_some(time)
+        view.with_shapes(pair, paths, view.lift(pair), |shapes| {
+            let time = shapes.first_hit(0.0, view.dt, sunk, &mut 0)?;
+            (shapes.at(time, size, &mut { pair.cache.hint }).normal().dot(manifold.normal) > SAME_NORMAL)
+                .then_some(time)
         })
     };
     let is_real =
-        |time: f64| up.is_none() || view.with_couple(pair, paths, Vector::zero(), |couple| couple.gap_at(time) <= 0.0);
+        |time: f64| up.is_none() || view.with_shapes(pair, paths, Vector::zero(), |shapes| shapes.gap_at(time) <= 0.0);
     would_sink && hit().is_some_and(is_real)
+}
+
+/// Hands the solver's contact to the queue if it is a rim.
+fn drop_if_rim<D: Dim>(state: &mut State<D>, id: u32) {
+    let (pair, mut walk) = (state.pairs.get(id), state.pairs.walk(state.pairs.get(id).bodies[1]));
+    let plane = |id: u32| {
+        let contact = &state.pairs.contacts[id as usize];
+        let (arm, gap) = contact.nearest();
+        [contact.normal(), arm - contact.normal() * gap]
+    };
+    while let Some(other) = state.pairs.next(&mut walk).map(|id| state.pairs.get(id)) {
+        if other.anchored
+            && other.state == PairState::Solving
+            && seams::is_askew(plane(id)[0], plane(other.id)[0])
+            && seams::is_rim(plane(id), plane(other.id), pair.size)
+        {
+            return state.pairs.get_mut(id).hand_to(PairState::Queued);
+        }
+    }
 }

@@ -1,18 +1,17 @@
 //! Reads the solver's results: events, seams and broken joints.
 
 use super::Stepper;
-use crate::dim::Dim;
-use crate::math::Real;
-
-use crate::state::{Approach, JointEnd, Owner, Pair, State};
+use crate::contacts::{JointEnd, Pair, PairState};
+use crate::math::{Dim, Real};
 use crate::tuning::{CRUSH, REST, SAG};
+use crate::world::{Approach, State};
 
 impl<D: Dim> Stepper<D> {
     pub(super) fn review_contacts(&mut self, state: &mut State<D>) {
         for place in self.solver.with_news() {
             let pair = state.pairs.active()[place];
-            if pair.is_left_touching() != pair.touching {
-                self.touch_changes.push((pair.id, !pair.touching));
+            if pair.is_left_touching() != pair.is_touching() {
+                self.touch_changes.push((pair.id, !pair.is_touching()));
             }
             note_change(state, pair);
         }
@@ -23,15 +22,16 @@ impl<D: Dim> Stepper<D> {
     pub(super) fn report_touches(&mut self, state: &mut State<D>) {
         for (id, touching) in self.touch_changes.drain(..) {
             let pair = state.pairs.get(id);
-            if pair.owner == Owner::Solver {
+            if pair.state == PairState::Solving {
                 let time = if touching { state.pairs.contacts[id as usize].arrival_time.into() } else { state.dt };
                 state.set_touching(id, touching, time);
             }
         }
     }
 
-    /// Comes after the queue, since impacts load joints too. It may have woken those after the `solved`.
-    pub(super) fn review_joints(&mut self, state: &mut State<D>, solved: usize) {
+    /// Comes after the queue, since impacts load joints too. It may have woken more of them.
+    pub(super) fn break_joints(&mut self, state: &mut State<D>) {
+        let solved = self.solver.joint_count();
         let joints = self.solver.breakable().iter().chain(&state.active_joints.members()[solved..]);
         self.broken.extend(joints.filter(|&&joint| state.joints[joint].is_overloaded()));
         self.broken.drain(..).for_each(|joint| state.remove_joint(joint, Some(JointEnd::Broke)));
@@ -39,22 +39,22 @@ impl<D: Dim> Stepper<D> {
 }
 
 fn lean<D: Dim>(state: &mut State<D>, pair: Pair) {
-    if pair.gap < pair.size * REST as f32 {
+    if pair.solve.gap < pair.size * REST as f32 {
         let normal = state.pairs.contacts[pair.id as usize].normal();
-        state.bodies[pair.bodies[1]].lean_on(normal, pair.gap.into(), pair.size.into());
+        state.bodies[pair.bodies[1]].lean_on(normal, pair.solve.gap.into(), pair.size.into());
     }
 }
 
 fn note_change<D: Dim>(state: &mut State<D>, pair: Pair) {
     if pair.anchored {
         lean(state, pair);
-        let is_pressed = pair.touching && pair.gap < -CRUSH * pair.size && pair.strain > SAG;
+        let is_pressed = pair.is_touching() && pair.solve.gap < -CRUSH * pair.size && pair.solve.strain > SAG;
         if is_pressed && !state.bodies[pair.bodies[0]].path.velocity.is_zero() {
             state.set_crushing(pair.id, state.dt);
         }
     }
     let contact = &mut state.pairs.contacts[pair.id as usize];
-    if pair.loaded && contact.arrival_speed > 0.0 {
+    if pair.solve.loaded && contact.arrival_speed > 0.0 {
         let (speed, time) = (f64::from(std::mem::take(&mut contact.arrival_speed)), f64::from(contact.arrival_time));
         let (arms, normal, solved) = (contact.arms_of_pressure(), contact.normal(), f64::from(contact.impulse));
         let [a, b] = pair.bodies.map(|body| &state.bodies[body]);

@@ -1,9 +1,9 @@
-//! Says, from the gauges alone, which pairs need a closer look. Most need none.
+//! Says, from the motion bounds alone, which pairs need a closer look. Most need none.
 
-use crate::collision::BroadPhase;
-use crate::dim::Dim;
-use crate::math::Real;
-use crate::state::{Gauge, Owner, Pair, View};
+use crate::broad_phase::BroadPhase;
+use crate::contacts::{Pair, PairState, View};
+use crate::dynamics::MotionBound;
+use crate::math::{Dim, Real};
 use crate::tuning::{PASSING, RECYCLE, RECYCLE_IN_FLOW, SLOW, SLOW_IN_PILE, SPECULATION, STOPPING_SHORT};
 
 /// An impact costs a pair its credit and all that was known of it, so a small one is not taken.
@@ -12,15 +12,15 @@ const WORTH_CREDIT: f64 = 1.5;
 /// Takes account of edits, and lets a pair go if its boxes no longer overlap.
 #[inline]
 pub fn have_parted<D: Dim>(view: &View<'_, D>, first_boxes: &BroadPhase<D>, pair: &mut Pair) -> bool {
-    let ([a, b], edited) = (view.gauges(pair), pair.edited);
+    let ([a, b], edited) = (view.motion_bounds(pair), pair.cache.edited);
     if edited {
-        pair.edited = false;
+        pair.cache.edited = false;
         pair.describe(view.colliders(pair), view.overrides);
     }
-    let have_parted = a.reboxed | b.reboxed | edited
+    let have_parted = a.box_changed | b.box_changed | edited
         && !first_boxes.bounds(pair.proxy).overlaps(view.broad_phase.bounds(pair.colliders[1]));
     if have_parted {
-        pair.hand_to(if pair.owner == Owner::Sensor { Owner::Sensor } else { Owner::Nobody });
+        pair.hand_to(if pair.state == PairState::Sensor { PairState::Sensor } else { PairState::Passing });
     }
     have_parted
 }
@@ -28,33 +28,37 @@ pub fn have_parted<D: Dim>(view: &View<'_, D>, first_boxes: &BroadPhase<D>, pair
 /// Whether what was last decided of a pair holds for this step too.
 #[inline]
 pub fn stands<D: Dim>(view: &View<'_, D>, pair: &Pair) -> bool {
-    let [a, b] = view.gauges(pair);
+    let [a, b] = view.motion_bounds(pair);
     let odometer = a.odometer + b.odometer;
-    match pair.owner {
-        Owner::Queue => odometer + horizon([a, b], pair) < pair.valid_until,
-        Owner::Solver => {
+    match pair.state {
+        PairState::Queued => odometer + horizon([a, b], pair) < pair.cache.valid_until,
+        PairState::Solving => {
             // A bouncy pair that moves at all may have stopped resting.
-            let (is_dull, size) = (pair.restitution == 0.0, f64::from(pair.size));
-            let quiet = if is_dull && pair.loaded { SLOW * size } else { freshness([a, b], pair) };
-            let ahead = if is_dull { a.ahead_of(b) } else { f64::from(a.pace + b.pace) };
-            (odometer < pair.valid_until) & (ahead < quiet) & (is_dull | pair.loaded) & !(a.asleep | b.asleep)
+            let (is_inelastic, size) = (pair.material.restitution == 0.0, f64::from(pair.size));
+            let quiet = if is_inelastic && pair.solve.loaded { SLOW * size } else { freshness([a, b], pair) };
+            let ahead = if is_inelastic { a.ahead_of(b) } else { f64::from(a.pace + b.pace) };
+            (odometer < pair.cache.valid_until)
+                & (ahead < quiet)
+                & (is_inelastic | pair.solve.loaded)
+                & !(a.asleep | b.asleep)
         }
-        Owner::Rested | Owner::Nobody => false,
-        Owner::Sensor => true,
+        PairState::Rested | PairState::Passing => false,
+        PairState::Sensor => true,
     }
 }
 
 /// The widest gap that a pair is likely to close in this step.
 #[inline]
-pub fn horizon([a, b]: [&Gauge; 2], pair: &Pair) -> f64 {
+pub fn horizon([a, b]: [&MotionBound; 2], pair: &Pair) -> f64 {
     let size = f64::from(pair.size);
     (a.ahead_of(b) + STOPPING_SHORT * size).at_most(a.ahead + b.ahead) + SPECULATION * size
 }
 
 /// How far a contact's bodies may move before its points are found again.
 #[inline]
-pub fn freshness([a, b]: [&Gauge; 2], pair: &Pair) -> f64 {
-    let (size, is_buried) = (f64::from(pair.size), a.in_pile & b.in_pile & !pair.anchored & (pair.restitution == 0.0));
+pub fn freshness([a, b]: [&MotionBound; 2], pair: &Pair) -> f64 {
+    let (size, is_buried) =
+        (f64::from(pair.size), a.in_pile & b.in_pile & !pair.anchored & (pair.material.restitution == 0.0));
     let in_flow = f64::from(a.pace + b.pace).at_most(RECYCLE_IN_FLOW * size);
     if is_buried { in_flow.at_least(RECYCLE * size) } else { RECYCLE * size }
 }
@@ -63,17 +67,17 @@ pub fn freshness([a, b]: [&Gauge; 2], pair: &Pair) -> f64 {
 /// in common brings it no nearer and leaves its contact as it is, so it is credited with that.
 #[inline]
 pub fn may_hit<D: Dim>(view: &View<'_, D>, pair: &mut Pair) -> bool {
-    if matches!(pair.owner, Owner::Nobody | Owner::Sensor) {
+    if matches!(pair.state, PairState::Passing | PairState::Sensor) {
         return false;
     }
-    let ([a, b], size) = (view.gauges(pair), f64::from(pair.size));
+    let ([a, b], size) = (view.motion_bounds(pair), f64::from(pair.size));
     let (relative, apart) = (a.ahead_of(b), a.ahead + b.ahead);
-    pair.on_credit = apart > WORTH_CREDIT * relative;
-    pair.valid_until += if pair.on_credit { apart - relative } else { 0.0 };
-    match pair.owner {
-        Owner::Solver if pair.anchored => apart >= 2.0 * PASSING * size,
-        Owner::Solver => relative >= 2.0 * SLOW_IN_PILE * size,
-        Owner::Queue => a.odometer + b.odometer + apart >= pair.valid_until,
+    pair.cache.extended = apart > WORTH_CREDIT * relative;
+    pair.cache.valid_until += if pair.cache.extended { apart - relative } else { 0.0 };
+    match pair.state {
+        PairState::Solving if pair.anchored => apart >= 2.0 * PASSING * size,
+        PairState::Solving => relative >= 2.0 * SLOW_IN_PILE * size,
+        PairState::Queued => a.odometer + b.odometer + apart >= pair.cache.valid_until,
         _ => true,
     }
 }

@@ -1,11 +1,11 @@
 //! Finds when colliders enter and leave sensors, along the paths that both really flew.
 
 use super::Stepper;
-use crate::collision::Couple;
-use crate::dim::Dim;
-use crate::math::{Real, Vector};
-use crate::state::{Owner, Pair, State};
+use crate::collision::ShapePair;
+use crate::contacts::{Pair, PairState};
+use crate::math::{Dim, Real, Vector};
 use crate::tuning::{SWEEP_STRIDE, TOUCH};
+use crate::world::State;
 
 /// Inside a sensor, a path is looked at no more often than this between two bounces.
 const MOST_LOOKS: f64 = 256.0;
@@ -21,18 +21,18 @@ impl<D: Dim> Stepper<D> {
         }
         for place in 0..state.pairs.active().len() {
             let pair = &state.pairs.active()[place];
-            let [a, b] = state.view().gauges(pair);
+            let [a, b] = state.view().motion_bounds(pair);
             let odometer = a.odometer + a.ahead + b.odometer + b.ahead;
-            if pair.owner != Owner::Sensor || odometer < pair.valid_until {
+            if pair.state != PairState::Sensor || odometer < pair.cache.valid_until {
                 continue;
             }
-            let (id, mut inside) = (pair.id, pair.touching);
+            let (id, mut inside) = (pair.id, pair.is_touching());
             let gap = follow(state, pair, &mut self.crossings);
             for time in self.crossings.drain(..) {
                 inside = !inside;
                 state.set_touching(id, inside, time);
             }
-            state.pairs.get_mut(id).valid_until = odometer + if inside { -gap } else { gap };
+            state.pairs.get_mut(id).cache.valid_until = odometer + if inside { -gap } else { gap };
         }
     }
 }
@@ -43,32 +43,32 @@ fn follow<D: Dim>(state: &State<D>, pair: &Pair, crossings: &mut Vec<f64>) -> f6
     while from < state.dt {
         let until = pair.bodies.iter().fold(state.dt, |until, &body| until.at_most(state.path_end(body, from)));
         let paths = pair.bodies.map(|body| state.path_at(body, from));
-        gap = state.view().with_couple(pair, paths, Vector::zero(), |couple| {
+        gap = state.view().with_shapes(pair, paths, Vector::zero(), |shapes| {
             let mut time = from;
             for _ in 0..MOST_CROSSINGS {
-                let inside = pair.touching == crossings.len().is_multiple_of(2);
-                let Some(crossing) = if inside { leaves } else { enters }(couple, time, until) else { break };
+                let inside = pair.is_touching() == crossings.len().is_multiple_of(2);
+                let Some(crossing) = if inside { leaves } else { enters }(shapes, time, until) else { break };
                 crossings.push(crossing);
                 time = crossing;
             }
-            couple.gap_at(until)
+            shapes.gap_at(until)
         });
         from = until;
     }
     gap
 }
 
-fn enters<D: Dim>(couple: &Couple<'_, D>, from: f64, until: f64) -> Option<f64> {
-    if couple.gap_at(from) < 0.0 {
+fn enters<D: Dim>(shapes: &ShapePair<'_, D>, from: f64, until: f64) -> Option<f64> {
+    if shapes.gap_at(from) < 0.0 {
         return Some(from);
     }
-    couple.first_hit(from, until, 0.0, &mut 0).filter(|&time| couple.gap_at(time) <= TOUCH * couple.size)
+    shapes.first_hit(from, until, 0.0, &mut 0).filter(|&time| shapes.gap_at(time) <= TOUCH * shapes.size)
 }
 
-fn leaves<D: Dim>(couple: &Couple<'_, D>, from: f64, until: f64) -> Option<f64> {
+fn leaves<D: Dim>(shapes: &ShapePair<'_, D>, from: f64, until: f64) -> Option<f64> {
     // A little beyond where it enters, so that resting on the rim does not chatter.
-    let clear = |time: f64| couple.gap_at(time) - 2.0 * TOUCH * couple.size;
-    let (span, speed) = (until - from, couple.top_speed(from, until));
+    let clear = |time: f64| shapes.gap_at(time) - 2.0 * TOUCH * shapes.size;
+    let (span, speed) = (until - from, shapes.top_speed(from, until));
     let (mut inside, mut outside) = (from, from);
     loop {
         let depth = -clear(outside);
@@ -79,7 +79,7 @@ fn leaves<D: Dim>(couple: &Couple<'_, D>, from: f64, until: f64) -> Option<f64> 
             return None;
         }
         inside = outside;
-        let stride = (depth.at_least(SWEEP_STRIDE * couple.size) / speed).at_least(span / MOST_LOOKS);
+        let stride = (depth.at_least(SWEEP_STRIDE * shapes.size) / speed).at_least(span / MOST_LOOKS);
         outside = (outside + stride).at_least(outside.next_up()).at_most(until);
     }
     for _ in 0..BISECTIONS {

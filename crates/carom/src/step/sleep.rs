@@ -1,33 +1,35 @@
 //! Puts islands to sleep once every point of them has been still for a while.
 
-use crate::dim::Dim;
-use crate::math::{Real, Space};
-use crate::state::{Islands, Owner, Rigid, State};
+use crate::contacts::PairState;
+use crate::dynamics::BodySim;
+use crate::islands::Islands;
+use crate::math::{Dim, Real, Space};
 use crate::tuning::{SLEEP_DELAY, SLEEP_REVIEW, STILL};
+use crate::world::State;
 
 /// A body is plainly moving if a step at its speed takes it four times as far as a still one strays. Squared.
 const PLAINLY: f64 = 16.0;
 
 #[inline]
-pub fn time_stillness<D: Space>(rigid: &mut Rigid<D>, dt: f64) {
+pub fn time_stillness<D: Space>(sim: &mut BodySim<D>, dt: f64) {
     // Spares most moving bodies the look at where they were.
-    let stray = STILL * rigid.thickness;
-    if rigid.path.rate_at(dt).linear.squared().at_most(rigid.path.rate_at(0.0).linear.squared()) * (dt * dt)
+    let stray = STILL * sim.thickness;
+    if sim.path.rate_at(dt).linear.squared().at_most(sim.path.rate_at(0.0).linear.squared()) * (dt * dt)
         > PLAINLY * stray * stray
     {
-        rigid.still_for = 0.0;
+        sim.still_for = 0.0;
         return;
     }
-    let (now, then) = (&rigid.path.placement, &rigid.still_at);
+    let (now, then) = (&sim.path.placement, &sim.still_at);
     let turn = now.rotation.after(then.rotation.inverse());
     // The chord of the angle turned. A quaternion holds half the angle.
-    let chord = if D::FLAT { (2.0 - 2.0 * turn.0[0]).abs().sqrt() } else { 2.0 * turn.imaginary().length() };
-    let strayed = (now.position - then.position).length() + chord * rigid.reach;
-    let is_still = if rigid.is_dynamic() { strayed <= stray } else { rigid.path.velocity.is_zero() };
+    let chord = if D::IS_2D { (2.0 - 2.0 * turn.0[0]).abs().sqrt() } else { 2.0 * turn.imaginary().length() };
+    let strayed = (now.position - then.position).length() + chord * sim.reach;
+    let is_still = if sim.is_dynamic() { strayed <= stray } else { sim.path.velocity.is_zero() };
     if is_still {
-        rigid.still_for += dt as f32;
+        sim.still_for += dt as f32;
     } else {
-        (rigid.still_for, rigid.still_at) = (0.0, *now);
+        (sim.still_for, sim.still_at) = (0.0, *now);
     }
 }
 
@@ -57,32 +59,33 @@ impl Scratch {
             return;
         }
 
-        let touching = || state.pairs.active().iter().filter(|pair| pair.touching && pair.owner != Owner::Sensor);
+        let touching =
+            || state.pairs.active().iter().filter(|pair| pair.is_touching() && pair.state != PairState::Sensor);
         let joined = || state.active_joints.members().iter().map(|&joint| state.joints[joint].bodies);
         let links = || touching().map(|pair| pair.bodies).chain(joined());
         let is_member = |body: u32| state.awake.contains(body) && state.bodies[body].is_dynamic();
-        self.sets.reset(state);
+        self.sets.reset(state.motion_bounds.len(), state.awake.members());
         links().filter(|link| link.iter().all(|&body| is_member(body))).for_each(|link| self.sets.join(link));
-        self.islands.resize(state.gauges.len(), Island::default());
+        self.islands.resize(state.motion_bounds.len(), Island::default());
         awake.iter().for_each(|&body| self.islands[body as usize] = Island::default());
         for &body in awake {
-            let (rigid, island) = (&state.bodies[body], &mut self.islands[self.sets.root(body)]);
-            island.is_restless |= rigid.still_for < SLEEP_DELAY;
-            island.is_moving |= !rigid.path.velocity.is_zero();
+            let (sim, island) = (&state.bodies[body], &mut self.islands[self.sets.root(body)]);
+            island.is_restless |= sim.still_for < SLEEP_DELAY;
+            island.is_moving |= !sim.path.velocity.is_zero();
         }
         for link in links() {
             let is_carried = link
                 .iter()
                 .map(|&body| &state.bodies[body])
-                .any(|rigid| !rigid.is_dynamic() && !rigid.path.velocity.is_zero());
+                .any(|sim| !sim.is_dynamic() && !sim.path.velocity.is_zero());
             for body in link.into_iter().filter(|&body| is_member(body)) {
                 let island = &mut self.islands[self.sets.root(body)];
                 (island.touches, island.is_restless) = (true, island.is_restless || is_carried);
             }
         }
         // However slowly they run, motors and conveyors get somewhere.
-        let belts =
-            touching().filter(|pair| pair.has_extras && !state.view().surface_velocity(pair, state.dt).is_zero());
+        let belts = touching()
+            .filter(|pair| pair.material.has_extras && !state.view().surface_velocity(pair, state.dt).is_zero());
         let motors =
             state.active_joints.members().iter().map(|&joint| &state.joints[joint]).filter(|joint| joint.is_running());
         for body in belts

@@ -1,297 +1,104 @@
-//! The public face of the engine.
+//! Everything that lasts from one step to the next, and the operations that keep it consistent.
 
-mod body;
-mod body_mut;
-mod body_ref;
-mod collider;
-mod collider_ref;
-mod compiled;
-mod joint;
-mod joint_ref;
-mod prediction;
-mod preset;
-mod query;
-mod shape;
-mod snapshot;
+mod callbacks;
+mod edit;
+mod hash;
+mod history;
+mod joints;
+mod meeting;
+mod pair_search;
+mod parallel;
+mod reporting;
+mod waking;
 
-use std::fmt;
+pub(crate) use callbacks::{Callbacks, PairSource};
+pub(crate) use history::PastPath;
+pub use meeting::Meeting;
+pub(crate) use meeting::{Approach, Hook};
 
-pub use body::{Body, MassProperties};
-pub use body_mut::BodyMut;
-pub use body_ref::BodyRef;
-pub use collider::Collider;
-pub use collider_ref::ColliderRef;
-pub(crate) use compiled::Compiled;
-pub use joint::Joint;
-pub use joint_ref::{JointMut, JointRef};
-pub use prediction::{Prediction, Sample, Trial};
-pub use preset::Preset;
-pub use query::{Filter, Hit, Probe};
-pub use shape::Shape;
-pub use snapshot::{SIMULATION_VERSION, Snapshot};
+use crate::base::{Arena, BodyId, ColliderId, IndexSet};
+use crate::broad_phase::BroadPhase;
+use crate::contacts::{Pairs, Report, View};
+use crate::dynamics::{BodySim, ColliderSim, Environment, JointSim, MotionBound};
+use crate::materials::Overrides;
+use crate::math::{Dim, Random, Vector};
 
-use crate::dim::Dim;
-use crate::error::{self, Error, Result};
-use crate::math::{Random, Vector};
-use crate::state::{BodyId, ColliderId, ContactEvent, Hook, Impact, Meeting, Rigid, State, Stats};
-use crate::step::Stepper;
-use crate::tuning::{LONGEST_STEP, SMALLEST};
-use crate::workers::Workers;
+pub struct State<D: Dim> {
+    pub bodies: Arena<BodySim<D>>,
+    /// By body.
+    pub motion_bounds: Vec<MotionBound>,
+    pub awake: IndexSet,
+    pub colliders: Arena<ColliderSim<D>>,
+    pub sensor_count: usize,
+    pub overrides: Overrides,
+    pub joints: Arena<JointSim<D>>,
+    /// The joints of awake bodies.
+    pub active_joints: IndexSet,
+    pub pairs: Pairs<D>,
+    pub broad_phase: BroadPhase<D>,
+    pub history: Vec<PastPath<D>>,
+    pub report: Report<D>,
+    pub environment: Environment<D>,
+    pub may_sleep: bool,
+    pub random: Random,
+    pub time: f64,
+    pub steps: u64,
+    /// The length of the step in progress, or of the last one.
+    pub dt: f64,
+    pub since_sleep_review: f32,
 
-/// Far more threads than any step can keep busy.
-const MOST_THREADS: usize = 256;
-
-/// Bodies, and everything that happens between them.
-///
-/// Any consistent units work. Times are in seconds and angles in radians. The same calls give the
-/// same bits, whatever the number of threads or the instruction set. A clone is a whole, separate
-/// world, in which the same handles are valid.
-pub struct World<D: Dim> {
-    state: State<D>,
-    workers: Workers,
-    simd: bool,
-    /// Made by the first step.
-    stepper: Option<Stepper<D>>,
+    /// In the copy that a prediction steps: the real world's handles, by body and by collider.
+    pub aliases: (Vec<BodyId>, Vec<ColliderId>),
 }
+crate::base::reusing_clone!([D: Dim] State<D>: bodies motion_bounds awake colliders overrides joints active_joints pairs broad_phase history report aliases);
 
-impl<D: Dim> World<D> {
-    /// An empty world. If `gravity` is not finite, [`step`](Self::step) says so.
-    pub fn new(gravity: D::Vector) -> Self {
-        Self { state: State::new(Vector::import(gravity)), workers: Workers::default(), simd: true, stepper: None }
-    }
+impl<D: Dim> State<D> {
+    pub fn new(gravity: Vector<D>) -> Self {
+        Self {
+            bodies: Arena::default(),
+            motion_bounds: Vec::new(),
+            awake: IndexSet::default(),
+            colliders: Arena::default(),
+            sensor_count: 0,
+            overrides: Overrides::default(),
+            joints: Arena::default(),
+            active_joints: IndexSet::default(),
+            pairs: Pairs::default(),
+            broad_phase: BroadPhase::default(),
+            history: Vec::new(),
+            report: Report::default(),
+            environment: Environment { gravity, air_density: 0.0, wind: Vector::zero() },
+            may_sleep: true,
+            random: Random::default(),
+            time: 0.0,
+            steps: 0,
+            dt: 0.0,
+            since_sleep_review: 0.0,
 
-    /// The acceleration of free fall.
-    pub fn gravity(&self) -> D::Vector {
-        self.state.weather.gravity.export()
-    }
-
-    /// Changes gravity, and wakes every body if it is different.
-    pub fn set_gravity(&mut self, gravity: D::Vector) -> Result<()> {
-        if gravity != self.gravity() {
-            self.state.weather.gravity = error::vector("gravity", gravity)?;
-            self.wake_where(|_| true);
-        }
-        Ok(())
-    }
-
-    /// The mass of a unit volume of air.
-    pub fn air_density(&self) -> f32 {
-        self.state.weather.air_density as f32
-    }
-
-    /// Sets the density of the air that bodies with [`Aerodynamics`](crate::Aerodynamics) feel, and
-    /// wakes them if it is different. The default is 0, a vacuum; at sea level it is 1.2 kg/m³.
-    pub fn set_air_density(&mut self, density: f32) -> Result<()> {
-        if density != self.air_density() {
-            self.state.weather.air_density = error::not_negative("air_density", density)?;
-            self.wake_where(|rigid| rigid.aerodynamics.is_some());
-        }
-        Ok(())
-    }
-
-    /// The velocity of the air.
-    pub fn wind(&self) -> D::Vector {
-        self.state.weather.wind.export()
-    }
-
-    /// Sets the velocity of the air, and wakes the bodies that feel it if it is different.
-    pub fn set_wind(&mut self, wind: D::Vector) -> Result<()> {
-        if wind != self.wind() {
-            self.state.weather.wind = error::vector("wind", wind)?;
-            self.wake_where(|rigid| rigid.aerodynamics.is_some());
-        }
-        Ok(())
-    }
-
-    /// Whether still bodies fall asleep, which they do by default. Asleep, they cost nothing.
-    pub fn set_sleep(&mut self, allowed: bool) {
-        if std::mem::replace(&mut self.state.may_sleep, allowed) && !allowed {
-            self.wake_where(|_| true);
+            aliases: Default::default(),
         }
     }
 
-    /// Seeds the random angles of [`Collider::scatter`]. The default is 0.
-    pub fn set_seed(&mut self, seed: u64) {
-        self.state.random = Random(seed);
+    #[inline]
+    pub fn body_id(&self, body: u32) -> BodyId {
+        self.aliases.0.get(body as usize).copied().unwrap_or_else(|| BodyId(self.bodies.key(body)))
     }
 
-    /// Sets the friction, the restitution or both between two [materials](Collider::material),
-    /// whatever their colliders say. `None` leaves that coefficient to the colliders again.
-    pub fn set_material_pair(&mut self, a: u32, b: u32, friction: Option<f32>, restitution: Option<f32>) -> Result<()> {
-        friction.map(|friction| error::not_negative("friction", friction)).transpose()?;
-        restitution.map(|restitution| error::not_negative("restitution", restitution)).transpose()?;
-        if self.state.overrides.set(a, b, [friction, restitution]) {
-            let fixtures = self.state.colliders.indices().map(|collider| &self.state.colliders[collider]);
-            let bodies: Vec<u32> =
-                fixtures.filter(|fixture| fixture.material.id == b).map(|fixture| fixture.body).collect();
-            bodies.into_iter().for_each(|body| self.state.mark_edited(body));
+    #[inline]
+    pub fn collider_id(&self, collider: u32) -> ColliderId {
+        self.aliases.1.get(collider as usize).copied().unwrap_or_else(|| ColliderId(self.colliders.key(collider)))
+    }
+
+    #[inline]
+    pub fn view(&self) -> View<'_, D> {
+        View {
+            bodies: &self.bodies,
+            motion_bounds: &self.motion_bounds,
+            colliders: &self.colliders,
+            joints: &self.joints,
+            broad_phase: &self.broad_phase,
+            overrides: &self.overrides,
+            dt: self.dt,
         }
-        Ok(())
-    }
-
-    /// How many threads a step may use, the caller's included: from 1 to 256. The default is one for
-    /// each core, up to eight. They are started only when the world is large enough to gain.
-    pub fn set_threads(&mut self, threads: usize) -> Result<()> {
-        if !(1..=MOST_THREADS).contains(&threads) {
-            return Err(Error::invalid("threads", format!("must be from 1 to {MOST_THREADS}, not {threads}")));
-        }
-        self.workers.set_threads(threads);
-        Ok(())
-    }
-
-    /// Whether the solver uses the processor's widest instructions, as it does by default, or only
-    /// those that every processor of the target has. The results are the same.
-    pub fn set_simd(&mut self, simd: bool) {
-        if std::mem::replace(&mut self.simd, simd) != simd {
-            self.stepper = None;
-        }
-    }
-
-    /// Adds a body with its colliders.
-    pub fn spawn(&mut self, body: Body<D>) -> Result<BodyId> {
-        let (rigid, fixtures) = body.check()?;
-        let body = self.state.add_body(rigid, fixtures);
-        Ok(self.state.body_id(body))
-    }
-
-    /// Removes a body with its colliders and joints. The next step reports the end of its contacts,
-    /// sensor overlaps and joints.
-    pub fn remove(&mut self, body: BodyId) -> Result<()> {
-        self.state.remove_body(self.find_body(body)?, 0.0);
-        Ok(())
-    }
-
-    /// Adds a collider to a body.
-    pub fn attach(&mut self, body: BodyId, collider: Collider<D>) -> Result<ColliderId> {
-        let body = self.find_body(body)?;
-        let collider = self.state.add_collider(body, collider.check(self.state.bodies[body].kind)?);
-        Ok(self.state.collider_id(collider))
-    }
-
-    /// Removes a collider from its body.
-    pub fn detach(&mut self, collider: ColliderId) -> Result<()> {
-        self.state.remove_collider(self.find_collider(collider)?);
-        Ok(())
-    }
-
-    /// Changes a collider's shape, place or material. Its handle and its contacts carry on.
-    pub fn replace(&mut self, collider: ColliderId, with: Collider<D>) -> Result<()> {
-        let collider = self.find_collider(collider)?;
-        self.state.replace_collider(collider, with.check(self.state.bodies[self.state.colliders[collider].body].kind)?);
-        Ok(())
-    }
-
-    /// Reads a body.
-    pub fn body(&self, body: BodyId) -> Result<BodyRef<'_, D>> {
-        Ok(BodyRef::new(&self.state, self.find_body(body)?))
-    }
-
-    /// Changes a body.
-    pub fn body_mut(&mut self, body: BodyId) -> Result<BodyMut<'_, D>> {
-        let body = self.find_body(body)?;
-        Ok(BodyMut::new(&mut self.state, body))
-    }
-
-    /// Reads a collider.
-    pub fn collider(&self, collider: ColliderId) -> Result<ColliderRef<'_, D>> {
-        Ok(ColliderRef::new(&self.state, self.find_collider(collider)?))
-    }
-
-    /// Every body, in the order of [`BodyId::index`].
-    pub fn bodies(&self) -> impl Iterator<Item = BodyRef<'_, D>> {
-        self.state.bodies.indices().map(|body| BodyRef::new(&self.state, body))
-    }
-
-    /// The dynamic and kinematic bodies that are awake. No other body is moving.
-    pub fn awake_bodies(&self) -> impl Iterator<Item = BodyRef<'_, D>> {
-        self.state.awake.members().iter().map(|&body| BodyRef::new(&self.state, body))
-    }
-
-    /// Advances by `dt` seconds, from 10⁻⁹ to 10. It may differ on each call.
-    pub fn step(&mut self, dt: f32) -> Result<()> {
-        self.advance(dt, None)
-    }
-
-    /// Steps as [`step`](Self::step) does, and lets `hook` change or cancel each [`Meeting`]. It is
-    /// called on this thread, in the same order in every run.
-    pub fn step_with(&mut self, dt: f32, mut hook: impl FnMut(&mut Meeting<D>)) -> Result<()> {
-        self.advance(dt, Some(&mut hook))
-    }
-
-    /// Seconds simulated so far.
-    pub fn time(&self) -> f64 {
-        self.state.time
-    }
-
-    /// Steps taken so far.
-    pub fn steps(&self) -> u64 {
-        self.state.steps
-    }
-
-    /// A hash of the simulation's state, for checking that two runs agree. User data is left out.
-    pub fn state_hash(&self) -> u64 {
-        self.state.hash()
-    }
-
-    /// What the last step did and how long it took.
-    pub fn stats(&self) -> &Stats {
-        &self.state.report.stats
-    }
-
-    /// The last step's impacts, in time order. Settling too gently to bounce visibly is none.
-    pub fn impacts(&self) -> &[Impact<D>] {
-        &self.state.report.impacts
-    }
-
-    /// The contacts and sensor overlaps that began or ended in the last step, and its crushes, in
-    /// time order.
-    pub fn contact_events(&self) -> &[ContactEvent] {
-        &self.state.report.contacts[..self.state.report.published]
-    }
-
-    /// The bodies whose position or speed passed 10¹⁵, or ceased to be a number, in the last step.
-    /// Each stands where it last was and meets nothing, until it is given a new position.
-    pub fn bodies_set_aside(&self) -> &[BodyId] {
-        &self.state.report.set_aside
-    }
-
-    fn advance(&mut self, dt: f32, hook: Option<Hook<'_, D>>) -> Result<()> {
-        D::step(self, self.check_step(dt)?, hook, None);
-        Ok(())
-    }
-
-    fn check_step(&self, dt: f32) -> Result<f64> {
-        error::vector::<D>("gravity", self.gravity())?;
-        error::within("dt", dt, SMALLEST, LONGEST_STEP)
-    }
-
-    fn find_body(&self, body: BodyId) -> Result<u32> {
-        self.state.bodies.find(body.0).ok_or(Error::Stale { field: "body" })
-    }
-
-    fn find_collider(&self, collider: ColliderId) -> Result<u32> {
-        self.state.colliders.find(collider.0).ok_or(Error::Stale { field: "collider" })
-    }
-
-    fn wake_where(&mut self, is_affected: fn(&Rigid<D>) -> bool) {
-        let bodies: Vec<u32> =
-            self.state.bodies.indices().filter(|&body| is_affected(&self.state.bodies[body])).collect();
-        bodies.into_iter().for_each(|body| self.state.rouse(body));
-    }
-}
-
-impl<D: Dim> Clone for World<D> {
-    fn clone(&self) -> Self {
-        Self { state: self.state.clone(), workers: self.workers.clone(), simd: self.simd, stepper: None }
-    }
-}
-
-impl<D: Dim> fmt::Debug for World<D> {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter
-            .debug_struct("World")
-            .field("time", &self.time())
-            .field("bodies", &self.bodies().count())
-            .finish_non_exhaustive()
     }
 }

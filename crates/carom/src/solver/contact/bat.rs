@@ -1,10 +1,10 @@
 //! A ball's contact with a bat that turns far within a step.
 
-use super::{Extras, Head, Point};
+use super::{BatchHeader, Extras, Point};
 use crate::math::wide::Wide;
-use crate::math::{Response, Rotation, Space, Spin, Twist, Vector};
+use crate::math::{InverseMass, Rotation, Space, Spin, Twist, Vector};
 
-impl<D: Space, W: Wide> Head<D, W> {
+impl<D: Space, W: Wide> BatchHeader<D, W> {
     /// Turns a ball's contact with the bat on `side`, and lets it slide along the flat. A flipper
     /// would otherwise push all through a step as it did at the start, and from the same spot.
     #[inline(always)]
@@ -34,7 +34,7 @@ impl<D: Space, W: Wide> Head<D, W> {
         let mobility = a.mobility(arms[0], normal, normal) + b.mobility(arms[1], normal, normal);
         (point.gap, point.levers) = (apart.dot(normal), [arms[0].cross(normal), arms[1].cross(normal)]);
         point.mass = zero.below(point.mass, mobility.inverse_or_zero(), zero);
-        self.sliding_mass = Response::sliding_mass([a, b], arms, normal);
+        self.sliding_mass = InverseMass::sliding_mass([a, b], arms, normal);
         (self.normal, self.arms, self.sliding) = (normal, arms, self.sliding.across(normal));
 
         // The kicks hold the last impulse along the old normal.

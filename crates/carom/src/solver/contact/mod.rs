@@ -9,11 +9,11 @@ mod outcome;
 
 use std::f64::consts::TAU;
 
-use super::plan::Batch;
+use super::graph::Batch;
 use super::spring::Spring;
+use crate::contacts::{ABSENT, Contact};
 use crate::math::wide::{LANES, Quad, Wide};
-use crate::math::{Array, Inertia, Response, Space, Spin, Twist, Vector};
-use crate::state::{ABSENT, Contact};
+use crate::math::{Array, Inertia, InverseMass, Space, Spin, Twist, Vector};
 use crate::tuning::{CONTACT_DAMPING, CONTACT_FREQUENCY, FIXED_STIFFENING, LOCKED, PUSH_DEPTH, SPECULATION, SUBSTEPS};
 
 /// The weight of nearness beside load in placing friction: enough to place it before there is load.
@@ -69,8 +69,8 @@ impl<D: Space, W: Wide> Point<D, W> {
 /// What a solve changes comes last, so that the rest stays clean in the cache.
 #[derive(Clone, Copy)]
 #[repr(C)]
-pub struct Head<D: Space, W: Wide> {
-    responses: [Response<D, W>; 2],
+pub struct BatchHeader<D: Space, W: Wide> {
+    responses: [InverseMass<D, W>; 2],
     normal: Vector<D, W>,
     /// Negative in lanes whose first body is not dynamic.
     signed_size: W,
@@ -124,11 +124,11 @@ fn gather<'a, D: Space, W: Wide>(
     (Vector::of(columns), columns[3])
 }
 
-impl<D: Space, W: Wide> Head<D, W> {
+impl<D: Space, W: Wide> BatchHeader<D, W> {
     pub fn blank(zero: W) -> Self {
         let none = Vector::splat(zero);
         Self {
-            responses: [Response { linear: none, angular: Inertia::build(|_, _| zero) }; 2],
+            responses: [InverseMass { linear: none, angular: Inertia::build(|_, _| zero) }; 2],
             normal: none,
             signed_size: zero,
             total_impulse: zero,
@@ -148,7 +148,7 @@ impl<D: Space, W: Wide> Head<D, W> {
         extras: Option<&mut Extras<D, W>>,
         batch: &Batch,
         contacts: [&Contact<D>; LANES],
-        responses: [Response<D, W>; 2],
+        responses: [InverseMass<D, W>; 2],
         softness: &Softness,
     ) {
         let zero = self.friction.constant(0.0);
@@ -158,7 +158,7 @@ impl<D: Space, W: Wide> Head<D, W> {
         let signed_size = zero.load(&batch.signed_sizes);
         let [a, b] = &responses;
         let along_normal = (a.linear + b.linear).times(normal).dot(normal);
-        let least_mobility = Response::whole_mobility([a, b], signed_size) * zero.constant(LOCKED);
+        let least_mobility = InverseMass::whole_mobility([a, b], signed_size) * zero.constant(LOCKED);
 
         let mut arms: D::Points<[Vector<D, W>; 2]> = Array::build(|_| [normal; 2]);
         let (mut least_gap, mut total) = (zero.constant(ABSENT), zero);
@@ -196,13 +196,13 @@ impl<D: Space, W: Wide> Head<D, W> {
             }
             let per_weight = weights.inverse_or_zero();
             centre = [sum[0] * per_weight, sum[1] * per_weight];
-            if !D::FLAT {
+            if !D::IS_2D {
                 for (point, arms) in points.iter_mut().zip(arms.as_ref()) {
                     point.spread = (arms[1] - centre[1]).length();
                 }
             }
         }
-        let twists = !D::FLAT && (points.len() > 1 || extras.is_some());
+        let twists = !D::IS_2D && (points.len() > 1 || extras.is_some());
         if let Some(extras) = extras {
             let quads = |quad: fn(&Contact<D>) -> &Quad| {
                 std::array::from_fn(|lane| if batch.extras >> lane & 1 == 1 { quad(contacts[lane]) } else { &[0.0; 4] })
@@ -213,7 +213,7 @@ impl<D: Space, W: Wide> Head<D, W> {
                 surface: Vector::of(surface),
                 spin_limit: surface[3],
                 rolling_limit: rolling[3],
-                rolling_mass: Response::rolling_mass([a, b], normal),
+                rolling_mass: InverseMass::rolling_mass([a, b], normal),
                 rolling: Vector::<D, W>::of(rolling).as_spin().across(normal) * half_substep,
                 first_normal: normal,
                 first_arms: centre,
@@ -225,9 +225,9 @@ impl<D: Space, W: Wide> Head<D, W> {
             total_impulse: zero,
             friction,
             arms: centre,
-            sliding_mass: Response::sliding_mass([a, b], centre, normal),
+            sliding_mass: InverseMass::sliding_mass([a, b], centre, normal),
             sliding: sliding.across(normal) * half_substep,
-            twisting_mass: if twists { Response::twisting_mass([a, b], normal) } else { zero },
+            twisting_mass: if twists { InverseMass::twisting_mass([a, b], normal) } else { zero },
             twisting: if twists { twisting * half_substep } else { zero },
             responses,
         };
@@ -244,7 +244,7 @@ impl<D: Space, W: Wide> Head<D, W> {
     pub fn warm_start(&self, points: &[Point<D, W>], extras: Option<&Extras<D, W>>, kicks: &mut [Twist<D, W>; 2]) {
         let mut impulse = self.sliding;
         let mut moments = [self.arms[0].cross(impulse), self.arms[1].cross(impulse)];
-        if !D::FLAT {
+        if !D::IS_2D {
             let torque = self.normal.as_spin() * self.twisting;
             moments = [moments[0] + torque, moments[1] + torque];
         }
@@ -313,7 +313,7 @@ impl<D: Space, W: Wide> Head<D, W> {
             velocities[0].angular -= a.angular.apply(point.levers[0]) * added;
             velocities[1].angular += b.angular.apply(point.levers[1]) * added;
             (opening, change, load) = (opening + mobility * added, change + added, load + impulse);
-            if !D::FLAT {
+            if !D::IS_2D {
                 twisting_limit = twisting_limit + impulse * point.spread;
             }
         }
@@ -330,7 +330,7 @@ impl<D: Space, W: Wide> Head<D, W> {
             velocities[1].angular += b.angular.apply(added);
             twisting_limit = twisting_limit + load * extras.spin_limit;
         }
-        if !D::FLAT && (points.len() > 1 || extras.is_some()) {
+        if !D::IS_2D && (points.len() > 1 || extras.is_some()) {
             let (axis, limit) = (normal.as_spin(), twisting_limit);
             let speed = axis.dot(velocities[1].angular - velocities[0].angular);
             let twisting = (self.twisting - self.twisting_mass * speed).at_most(limit).at_least(-limit);

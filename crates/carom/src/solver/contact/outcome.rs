@@ -1,12 +1,12 @@
 //! What a batch of contacts writes back after its last solve.
 
-use super::{Extras, Head, Point, Softness};
+use super::{BatchHeader, Extras, Point, Softness};
+use crate::contacts::{ABSENT, Contact, Pair};
 use crate::math::wide::{LANES, Quad, Wide};
 use crate::math::{Array, Space};
-use crate::state::{ABSENT, Contact, Pair};
 use crate::tuning::FIXED_STIFFENING;
 
-impl<D: Space, W: Wide> Head<D, W> {
+impl<D: Space, W: Wide> BatchHeader<D, W> {
     #[inline(always)]
     pub fn outcome(&self, points: &[Point<D, W>], extras: Option<&Extras<D, W>>, softness: &Softness) -> Outcome<D> {
         let zero = self.friction.constant(0.0);
@@ -26,14 +26,14 @@ impl<D: Space, W: Wide> Head<D, W> {
             friction: W::scatter([
                 sliding[0],
                 sliding[1],
-                if D::FLAT { zero } else { sliding[2] },
+                if D::IS_2D { zero } else { sliding[2] },
                 self.twisting * to_force,
             ]),
             summary: W::scatter([least_gap, strain, self.total_impulse, zero]),
             rolling: match extras {
                 Some(Extras { rolling, rolling_limit, .. }) => {
                     let torque = *rolling * to_force;
-                    let [y, z] = if D::FLAT { [zero; 2] } else { [torque[1], torque[2]] };
+                    let [y, z] = if D::IS_2D { [zero; 2] } else { [torque[1], torque[2]] };
                     Some(W::scatter([torque[0], y, z, *rolling_limit]))
                 }
                 None => None,
@@ -61,7 +61,7 @@ impl<D: Space> Outcome<D> {
         if let Some(rolling) = &self.rolling {
             contact.rolling_and_limit = rolling[lane];
         }
-        [pair.gap, pair.strain, contact.impulse, _] = self.summary[lane];
-        (pair.was_loaded, pair.loaded) = (pair.loaded, contact.impulse > 0.0);
+        [pair.solve.gap, pair.solve.strain, contact.impulse, _] = self.summary[lane];
+        (pair.solve.was_loaded, pair.solve.loaded) = (pair.solve.loaded, contact.impulse > 0.0);
     }
 }

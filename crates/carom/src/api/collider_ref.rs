@@ -1,0 +1,111 @@
+//! Reads a collider.
+
+use crate::base::{BodyId, ColliderId};
+use crate::dynamics::{ColliderSim, Layers};
+use crate::math::{Dim, Pose, Vector};
+use crate::shapes::Shape;
+use crate::world::State;
+
+/// A collider of a world, for reading. [`World::replace`](crate::World::replace) changes one.
+#[derive(Clone, Copy)]
+pub struct ColliderRef<'a, D: Dim> {
+    state: &'a State<D>,
+    index: u32,
+    collider_sim: &'a ColliderSim<D>,
+}
+
+impl<'a, D: Dim> ColliderRef<'a, D> {
+    pub(super) fn new(state: &'a State<D>, index: u32) -> Self {
+        Self { state, index, collider_sim: &state.colliders[index] }
+    }
+
+    /// Its handle.
+    pub fn id(&self) -> ColliderId {
+        self.state.collider_id(self.index)
+    }
+
+    /// The body that it is on.
+    pub fn body(&self) -> BodyId {
+        self.state.body_id(self.collider_sim.body)
+    }
+
+    /// Its shape. A hull has only the points that are its corners, and a height field is given as
+    /// its chain or mesh.
+    pub fn shape(&self) -> Shape<D> {
+        Shape::of(&self.collider_sim.geometry)
+    }
+
+    /// Whether it only reports overlap.
+    pub fn is_sensor(&self) -> bool {
+        self.collider_sim.is_sensor
+    }
+
+    /// Which colliders it meets.
+    pub fn layers(&self) -> Layers {
+        self.collider_sim.layers
+    }
+
+    /// The side from which it is solid, as a unit vector in world axes, if it is one-way.
+    pub fn one_way(&self) -> Option<D::Vector> {
+        self.collider_sim.one_way().map(|direction| self.in_world(direction))
+    }
+
+    /// How its surface moves, in world axes.
+    pub fn surface_velocity(&self) -> D::Vector {
+        self.in_world(self.collider_sim.surface_velocity().unwrap_or(Vector::zero()))
+    }
+
+    fn in_world(&self, direction: Vector<D>) -> D::Vector {
+        self.state.bodies[self.collider_sim.body].path.placement.rotation.apply(direction).export()
+    }
+
+    /// Its pose in the world.
+    pub fn pose(&self) -> Pose<D> {
+        let body = &self.state.bodies[self.collider_sim.body];
+        body.origin(body.path.placement).carry(&self.collider_sim.local).export()
+    }
+
+    /// Its pose in its body's frame.
+    pub fn local_pose(&self) -> Pose<D> {
+        self.collider_sim.local.export()
+    }
+
+    /// Its coefficient of friction, which a friction map overrides.
+    pub fn friction(&self) -> f32 {
+        self.collider_sim.material.friction
+    }
+
+    /// Its restitution, or the highest on its curve.
+    pub fn restitution(&self) -> f32 {
+        self.collider_sim.material.restitution
+    }
+
+    /// Your own number.
+    pub fn user_data(&self) -> u64 {
+        self.collider_sim.user_data
+    }
+
+    /// Gives the ends of each line of a wire frame, in the collider's own frame.
+    pub fn outline(&self, mut line: impl FnMut(D::Vector, D::Vector)) {
+        self.collider_sim.geometry.outline(&mut |from, to| line(from.export(), to.export()));
+    }
+
+    /// The corners of each flat face, counter-clockwise from outside, in the collider's own frame.
+    /// In 2D there is one, the polygon itself. A ball or a capsule has none.
+    /// A mesh gives its triangles, a chain its links, a rounded hull its core, a cylinder an inscribed
+    /// prism and a half-space a block 200 wide.
+    pub fn faces(&self) -> Vec<Vec<D::Vector>> {
+        let polygons = self.collider_sim.geometry.polygons();
+        polygons.into_iter().map(|polygon| polygon.into_iter().map(Vector::export).collect()).collect()
+    }
+}
+
+impl<D: Dim> std::fmt::Debug for ColliderRef<'_, D> {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter
+            .debug_struct("ColliderRef")
+            .field("id", &self.id())
+            .field("pose", &self.pose())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,165 @@
+//! Makes, reads, changes and removes joints.
+
+use super::{Joint, World};
+use crate::base::{BodyId, Error, JointId, Result};
+use crate::contacts::JointEvent;
+use crate::dynamics::{BodySim, JointSim};
+use crate::joints::JointKind;
+use crate::math::{Dim, check};
+use crate::world::State;
+
+impl<D: Dim> World<D> {
+    /// Joins two bodies.
+    pub fn join(&mut self, joint: Joint<D>) -> Result<JointId> {
+        let find = |side: usize, field| self.state.bodies.find(joint.bodies[side].0).ok_or(Error::Stale { field });
+        let bodies = [find(0, "a")?, find(1, "b")?];
+        let joint = self.state.add_joint(joint.check(bodies, bodies.map(|body| &self.state.bodies[body]))?);
+        Ok(self.state.joint_id(joint))
+    }
+
+    /// Removes a joint. No event reports it.
+    pub fn unjoin(&mut self, joint: JointId) -> Result<()> {
+        self.state.remove_joint(self.find_joint(joint)?, None);
+        Ok(())
+    }
+
+    /// Reads a joint.
+    pub fn joint(&self, joint: JointId) -> Result<JointRef<'_, D>> {
+        Ok(JointRef { state: &self.state, index: self.find_joint(joint)? })
+    }
+
+    /// Changes a joint.
+    pub fn joint_mut(&mut self, joint: JointId) -> Result<JointMut<'_, D>> {
+        Ok(JointMut { index: self.find_joint(joint)?, state: &mut self.state })
+    }
+
+    /// Every joint, in the order of [`JointId::index`].
+    pub fn joints(&self) -> impl Iterator<Item = JointRef<'_, D>> {
+        self.state.joints.indices().map(|index| JointRef { state: &self.state, index })
+    }
+
+    /// The joints that broke in the last step, or that went with a body removed before or in it.
+    pub fn joint_events(&self) -> &[JointEvent] {
+        &self.state.report.joints[..self.state.report.published_joints]
+    }
+
+    fn find_joint(&self, joint: JointId) -> Result<u32> {
+        self.state.joints.find(joint.0).ok_or(Error::Stale { field: "joint" })
+    }
+}
+
+/// A joint of a world, for reading.
+#[derive(Clone, Copy)]
+pub struct JointRef<'a, D: Dim> {
+    state: &'a State<D>,
+    index: u32,
+}
+
+impl<D: Dim> JointRef<'_, D> {
+    fn sim(&self) -> &JointSim<D> {
+        &self.state.joints[self.index]
+    }
+
+    /// Its handle.
+    pub fn id(&self) -> JointId {
+        self.state.joint_id(self.index)
+    }
+
+    /// Its kind.
+    pub fn kind(&self) -> JointKind {
+        self.sim().layout.kind
+    }
+
+    /// Its bodies. A drag has its one body twice.
+    pub fn bodies(&self) -> [BodyId; 2] {
+        self.sim().bodies.map(|body| self.state.body_id(body))
+    }
+
+    /// Where each body holds it, in world coordinates. A drag's first anchor is its target.
+    pub fn anchors(&self) -> [D::Vector; 2] {
+        let frames = self.state.frames_at(self.sim(), None);
+        let second = self.state.bodies[self.sim().bodies[1]].path.placement.position + frames.arms[1];
+        [(second - frames.apart).export(), second.export()]
+    }
+
+    /// How far `b` has turned about the joint's axis, counting whole turns.
+    pub fn angle(&self) -> f32 {
+        let mut frames = self.state.frames_at(self.sim(), None);
+        frames.measure_angle();
+        frames.angle as f32
+    }
+
+    /// How far a slider or wheel has slid. For other kinds, the distance between the anchors.
+    pub fn distance(&self) -> f32 {
+        let frames = self.state.frames_at(self.sim(), None);
+        match self.kind() {
+            JointKind::Slider | JointKind::Wheel => frames.slide(frames.rotations[0].axes()[0]).value as f32,
+            _ => frames.apart.length() as f32,
+        }
+    }
+
+    /// The mean force that it put on `b` in the last step in which it was awake.
+    pub fn force(&self) -> D::Vector {
+        self.sim().reaction.linear.capped(f32::MAX.into()).export()
+    }
+
+    /// The mean torque that it put on `b`, about its anchor, in that step.
+    pub fn torque(&self) -> D::Angular {
+        self.sim().reaction.angular.capped(f32::MAX.into()).export()
+    }
+
+    /// Your own number.
+    pub fn user_data(&self) -> u64 {
+        self.sim().user_data
+    }
+}
+
+impl<D: Dim> std::fmt::Debug for JointRef<'_, D> {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.debug_struct("JointRef").field("id", &self.id()).field("kind", &self.kind()).finish_non_exhaustive()
+    }
+}
+
+/// A joint of a world, for changing. Every change wakes its bodies.
+pub struct JointMut<'a, D: Dim> {
+    state: &'a mut State<D>,
+    index: u32,
+}
+
+impl<D: Dim> JointMut<'_, D> {
+    /// Low and high, or none. See [`Joint::limits`].
+    pub fn set_limits(&mut self, limits: Option<(f32, f32)>) -> Result<()> {
+        self.change(|joint, _| joint.set_limits(limits))
+    }
+
+    /// Speed and greatest force, or none. See [`Joint::motor`].
+    pub fn set_motor(&mut self, motor: Option<(f32, f32)>) -> Result<()> {
+        self.change(|joint, _| joint.set_motor(motor))
+    }
+
+    /// Stiffness and damping, or none. See [`Joint::sprung`].
+    pub fn set_spring(&mut self, spring: Option<(f32, f32)>) -> Result<()> {
+        self.change(|joint, second| joint.set_spring(spring, second))
+    }
+
+    /// The length of a rod or a rope, or the rest length of a spring.
+    pub fn set_length(&mut self, length: f32) -> Result<()> {
+        self.change(|joint, _| joint.set_length(length))
+    }
+
+    /// Where a drag pulls to, in world coordinates.
+    pub fn set_target(&mut self, target: D::Vector) -> Result<()> {
+        self.change(|joint, _| {
+            joint.require("target", &[JointKind::Drag])?;
+            joint.frames[0].position = check::vector("target", target)?;
+            Ok(())
+        })
+    }
+
+    fn change(&mut self, change: impl FnOnce(&mut JointSim<D>, &BodySim<D>) -> Result<()>) -> Result<()> {
+        let joint = &mut self.state.joints[self.index];
+        change(joint, &self.state.bodies[joint.bodies[1]])?;
+        self.state.keep_joint_awake(self.index);
+        Ok(())
+    }
+}

@@ -1,0 +1,257 @@
+//! Asks what is where.
+
+use super::World;
+use super::compiled;
+use crate::base::{BodyId, ColliderId, Error, Result};
+use crate::broad_phase::Reach;
+use crate::collision::{MovingShape, Path, ShapePair};
+use crate::dynamics::Layers;
+use crate::math::{Dim, Placement, Pose, Real, Vector, check};
+use crate::shapes::{Geometry, Shape};
+use crate::tuning::{ROOT_PRECISION, TOUCH};
+use crate::world::State;
+
+/// A cast ends in two or three rounds on flat faces, and gains digits quickly on round ones.
+const CAST_ROUNDS: usize = 64;
+/// A cast that closes by less than this share of its length is sliding along, not running into.
+const GRAZING: f64 = 1e-7;
+
+/// A convex shape, checked once, to query with.
+#[derive(Clone)]
+pub struct Probe<D: Dim>(Geometry<D>);
+
+impl<D: Dim> Probe<D> {
+    /// Any shape that a dynamic body could have.
+    pub fn new(shape: &Shape<D>) -> Result<Self> {
+        let geometry = shape.check()?;
+        if !geometry.has_mass() {
+            return Err(Error::invalid("shape", "must be convex and bounded to be a probe"));
+        }
+        Ok(Self(geometry))
+    }
+}
+
+impl<D: Dim> std::fmt::Debug for Probe<D> {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.debug_tuple("Probe").field(&Shape::of(&self.0)).finish()
+    }
+}
+
+/// Which colliders a query sees: by default, all but sensors. One-way colliders count from every side.
+#[derive(Clone, Copy, Default)]
+#[must_use]
+pub struct Filter<'a> {
+    layers: Option<Layers>,
+    without: Option<BodyId>,
+    sensors: bool,
+    only: Option<&'a dyn Fn(BodyId, ColliderId) -> bool>,
+}
+
+impl std::fmt::Debug for Filter<'_> {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter
+            .debug_struct("Filter")
+            .field("layers", &self.layers)
+            .field("without", &self.without)
+            .field("sensors", &self.sensors)
+            .finish_non_exhaustive()
+    }
+}
+
+impl<'a> Filter<'a> {
+    /// The default.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Only what a collider with these layers would meet.
+    pub fn layers(self, layers: Layers) -> Self {
+        Self { layers: Some(layers), ..self }
+    }
+
+    /// Not this body. To leave out several, use [`only`](Self::only).
+    pub fn without(self, body: BodyId) -> Self {
+        Self { without: Some(body), ..self }
+    }
+
+    /// Whether sensors count too.
+    pub fn sensors(self, sensors: bool) -> Self {
+        Self { sensors, ..self }
+    }
+
+    /// Only those for which `accept` is true.
+    pub fn only(self, accept: &'a dyn Fn(BodyId, ColliderId) -> bool) -> Self {
+        Self { only: Some(accept), ..self }
+    }
+}
+
+/// What a query found.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Hit<D: Dim> {
+    /// The body.
+    pub body: BodyId,
+    /// Its collider.
+    pub collider: ColliderId,
+    /// A point on the collider's surface, in world coordinates.
+    pub point: D::Vector,
+    /// The unit normal there, out of the collider.
+    pub normal: D::Vector,
+    /// For a cast, how far it got: zero if it started inside. Otherwise the gap: negative in overlap.
+    pub distance: f32,
+}
+
+/// All queries, in one form.
+pub struct Query<'a, D: Dim> {
+    shape: &'a Geometry<D>,
+    at: Placement<D>,
+    /// For a cast, its direction.
+    heading: Option<Vector<D>>,
+    /// How far it is cast, or how wide a gap it accepts.
+    range: f64,
+    filter: Filter<'a>,
+}
+
+impl<D: Dim> World<D> {
+    /// The first collider on the line from `origin` to `origin + translation`.
+    pub fn cast_ray(&self, origin: D::Vector, translation: D::Vector, filter: Filter<'_>) -> Result<Option<Hit<D>>> {
+        self.cast(&Geometry::ball(0.0), Placement::unturned(check::vector("origin", origin)?), translation, filter)
+    }
+
+    /// The first collider that `probe` meets as it moves from `pose` by `translation`. One that it
+    /// starts in touch with counts only if it moves further into it.
+    pub fn cast_shape(
+        &self,
+        probe: &Probe<D>,
+        pose: Pose<D>,
+        translation: D::Vector,
+        filter: Filter<'_>,
+    ) -> Result<Option<Hit<D>>> {
+        self.cast(&probe.0, check::placement(&pose)?, translation, filter)
+    }
+
+    /// Every collider within `margin` of `probe`, in the order of [`ColliderId::index`]. A chain or
+    /// a mesh gives a hit for each of its facets that is.
+    pub fn overlaps(&self, probe: &Probe<D>, pose: Pose<D>, margin: f32, filter: Filter<'_>) -> Result<Vec<Hit<D>>> {
+        let query = Query {
+            shape: &probe.0,
+            at: check::placement(&pose)?,
+            heading: None,
+            range: check::not_negative("margin", margin)?,
+            filter,
+        };
+        let mut hits = Vec::new();
+        (compiled::<D>().query)(self, &query, &mut |hit, order, _| {
+            hits.push((order, hit));
+            query.range
+        });
+        hits.sort_unstable_by_key(|(order, _)| *order);
+        Ok(hits.into_iter().map(|(_, hit)| hit).collect())
+    }
+
+    /// The nearest surface within `max_distance`, which may be infinite; or the one that `point` is
+    /// deepest inside.
+    pub fn closest_point(&self, point: D::Vector, max_distance: f32, filter: Filter<'_>) -> Result<Option<Hit<D>>> {
+        let (at, range) = (
+            Placement::unturned(check::vector("point", point)?),
+            check::within("max_distance", max_distance, 0.0, f32::INFINITY)?,
+        );
+        Ok(self.nearest(&Query { shape: &Geometry::ball(0.0), at, heading: None, range, filter }))
+    }
+
+    fn cast(
+        &self,
+        shape: &Geometry<D>,
+        at: Placement<D>,
+        translation: D::Vector,
+        filter: Filter<'_>,
+    ) -> Result<Option<Hit<D>>> {
+        let heading = Some(check::direction("translation", translation)?);
+        Ok(self.nearest(&Query { shape, at, heading, range: Vector::<D>::import(translation).length(), filter }))
+    }
+
+    /// Ties go to the lowest collider, so that the shape of the trees has no effect.
+    fn nearest(&self, query: &Query<'_, D>) -> Option<Hit<D>> {
+        let mut best: Option<((f64, u64), Hit<D>)> = None;
+        (compiled::<D>().query)(self, query, &mut |hit, order, distance| {
+            let kept = best.filter(|(key, _)| *key < (distance, order)).unwrap_or(((distance, order), hit));
+            best.insert(kept).0.0
+        });
+        best.map(|(_, hit)| hit)
+    }
+}
+
+/// Takes a hit, a key that orders hits, and the exact distance. Returns the range that is left.
+pub type Found<'a, D> = &'a mut dyn FnMut(Hit<D>, u64, f64) -> f64;
+
+impl<D: Dim> Query<'_, D> {
+    pub(super) fn run(&self, state: &State<D>, found: Found<'_, D>) {
+        let (shape, filter) = (self.shape.convex(), &self.filter);
+        let (low, high) = shape.bounds(&self.at.frame());
+        let (swing, size) =
+            (shape.vertices().fold(0.0, |swing, vertex| swing.at_least(vertex.length())), self.shape.half_thickness());
+        let mut reach = Reach { low, high, heading: self.heading, range: self.range };
+        state.broad_phase.probe(&mut reach, &mut |proxy, range| {
+            let collider = state.broad_phase.collider_of(proxy);
+            let collider_sim = &state.colliders[collider];
+            let (body, id) = (state.body_id(collider_sim.body), state.collider_id(collider));
+            let is_seen = (filter.sensors || !collider_sim.is_sensor)
+                && filter.without != Some(body)
+                && filter.layers.is_none_or(|layers| layers.meets(collider_sim.layers));
+            if !is_seen || filter.only.is_some_and(|accept| !accept(body, id)) {
+                return range;
+            }
+            let (standing, mut facet) = (Path::at_rest(state.bodies[collider_sim.body].path.placement), None);
+            let mut moving = Path::at_rest(self.at);
+            moving.velocity.linear = self.heading.unwrap_or(Vector::zero());
+            let size = if size > 0.0 { size.at_most(collider_sim.thickness) } else { collider_sim.thickness };
+            let probe = MovingShape { shape, offset: None, path: &moving, swing };
+            let shapes = ShapePair {
+                a: collider_sim.on(&standing, proxy, &mut facet),
+                b: probe,
+                lift: Vector::zero(),
+                size,
+                hint: [0; 2],
+            };
+            let Some((distance, normal, point)) = self.measure(&shapes, range) else { return range };
+            let point = (standing.placement.position + point).export();
+            found(
+                Hit { body, collider: id, point, normal: normal.export(), distance: distance as f32 },
+                u64::from(collider) << 32 | u64::from(proxy),
+                distance,
+            )
+        });
+    }
+
+    /// The distance, the normal, and the point relative to the collider's centre of mass. The probe
+    /// moves at unit speed, so its time is its distance.
+    fn measure(&self, shapes: &ShapePair<'_, D>, range: f64) -> Option<(f64, Vector<D>, Vector<D>)> {
+        let (mut hint, precision) = (shapes.hint, ROOT_PRECISION * shapes.size);
+        let Some(heading) = self.heading else {
+            let (gap, normal, point) = shapes.distance_at(0.0, range.at_least(0.0))?;
+            return (gap <= range).then_some((gap, normal, point));
+        };
+        let (is_ray, mut travelled, mut normal) = (shapes.b.shape.radius == 0.0 && shapes.b.swing == 0.0, 0.0, None);
+        for _ in 0..CAST_ROUNDS {
+            let proximity = shapes.at(travelled, f64::INFINITY, &mut hint);
+            let closing = -proximity.normal().dot(heading);
+            if proximity.gap <= precision || travelled + proximity.gap == travelled {
+                // Sharp shapes that just touch have many normals. The one that led here is right.
+                let is_sharp = shapes.a.shape.radius + shapes.b.shape.radius == 0.0;
+                let normal = normal.filter(|_| is_sharp).unwrap_or(proximity.normal());
+                let normal = if is_ray && is_sharp { proximity.face_toward(normal) } else { normal };
+                let counts = travelled > 0.0 || closing > GRAZING || is_ray && proximity.gap < -precision;
+                // A moment earlier they are apart, and have true nearest points.
+                let earlier =
+                    || shapes.distance_at(travelled - TOUCH * shapes.size, f64::INFINITY).map(|(_, _, point)| point);
+                let point = if is_ray { proximity.apart } else { earlier()? };
+                return counts.then_some((travelled, normal, point));
+            }
+            (travelled, normal) = (travelled + proximity.gap / closing, Some(proximity.normal()));
+            if closing <= 0.0 || travelled > range {
+                break;
+            }
+        }
+        None
+    }
+}

@@ -1,0 +1,210 @@
+//! Finds the colliders whose boxes have begun to overlap.
+//!
+//! A pair exists exactly while its two boxes overlap. So a pair is new if they overlap now and did
+//! not at the last search, and no table of pairs is needed.
+
+mod table;
+mod tree;
+
+use std::ops::Range;
+
+pub(crate) use table::FACET;
+use table::Table;
+pub(crate) use tree::Reach;
+use tree::Tree;
+
+use crate::math::{Aabb, Space};
+
+/// Each has its own tree, so that what does not move costs nothing to keep sorted.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum TreeKind {
+    Awake,
+    Asleep,
+    Fixed,
+}
+
+#[derive(Clone, Copy)]
+struct Proxy<D: Space> {
+    bounds: Aabb<D>,
+    /// The box at the last search.
+    searched: Aabb<D>,
+    tree_kind: Option<TreeKind>,
+    moved: bool,
+}
+
+#[derive(Default)]
+pub struct BroadPhase<D: Space> {
+    trees: [Tree<D>; 3],
+    proxies: Table<Proxy<D>>,
+    slots: Table<u32>,
+    moved: Vec<u32>,
+    /// The facets' proxies in use, in order, with their colliders.
+    meshes: Vec<(Range<u32>, u32)>,
+}
+crate::base::reusing_clone!([D: Space] BroadPhase<D>: trees proxies slots moved meshes);
+
+impl<D: Space> BroadPhase<D> {
+    #[inline]
+    pub fn bounds(&self, id: u32) -> &Aabb<D> {
+        &self.proxies[id].bounds
+    }
+
+    /// Gives a collider `count` facet proxies in a row, and returns the first.
+    pub fn claim_facets(&mut self, collider: u32, count: u32) -> u32 {
+        let start = |place: usize| place.checked_sub(1).map_or(FACET, |before| self.meshes[before].0.end);
+        let place = (0..self.meshes.len())
+            .find(|&place| self.meshes[place].0.start - start(place) >= count)
+            .unwrap_or(self.meshes.len());
+        let first = start(place);
+        self.meshes.insert(place, (first..first + count, collider));
+        first
+    }
+
+    pub fn release_facets(&mut self, collider: u32) {
+        self.meshes.retain(|mesh| mesh.1 != collider);
+    }
+
+    #[inline]
+    pub fn collider_of(&self, id: u32) -> u32 {
+        if id < FACET { id } else { self.meshes[self.meshes.partition_point(|mesh| mesh.0.end <= id)].1 }
+    }
+
+    pub fn probe(&self, reach: &mut Reach<D>, visit: &mut dyn FnMut(u32, f64) -> f64) {
+        self.trees.iter().for_each(|tree| tree.probe(reach, visit));
+    }
+
+    /// Gives the partners that a proxy had at the last search, and that no search will find again.
+    pub fn old_partners(&self, id: u32, mut found: impl FnMut(u32)) {
+        let searched = &self.proxies[id].searched;
+        for tree in &self.trees {
+            tree.query(&searched.union(self.bounds(id)), |other| {
+                if self.proxies[other].searched.overlaps(searched) {
+                    found(other);
+                }
+            });
+        }
+    }
+
+    #[inline]
+    fn make_room(&mut self, id: u32) {
+        self.proxies
+            .make_room(id, Proxy { bounds: Aabb::empty(), searched: Aabb::empty(), tree_kind: None, moved: false });
+        self.slots.make_room(id, 0);
+    }
+
+    /// Adds a proxy, or moves it.
+    #[inline]
+    pub fn set(&mut self, id: u32, bounds: Aabb<D>, tree_kind: TreeKind) {
+        self.make_room(id);
+        let proxy = &mut self.proxies[id];
+        proxy.bounds = bounds;
+        if !std::mem::replace(&mut proxy.moved, true) {
+            self.moved.push(id);
+        }
+        if proxy.tree_kind == Some(tree_kind) {
+            self.trees[tree_kind as usize].update(id, &bounds, &self.slots);
+        } else {
+            self.move_to_tree(id, Some(tree_kind));
+        }
+    }
+
+    /// Moves a proxy to another tree, with the box it has.
+    pub fn move_to_tree(&mut self, id: u32, tree_kind: Option<TreeKind>) {
+        let proxy = &mut self.proxies[id];
+        if proxy.tree_kind == tree_kind {
+            return;
+        }
+        if let Some(old) = std::mem::replace(&mut proxy.tree_kind, tree_kind) {
+            self.trees[old as usize].remove(id, &mut self.slots);
+        }
+        if let Some(new) = tree_kind {
+            self.trees[new as usize].insert(id, &proxy.bounds, &mut self.slots);
+        }
+    }
+
+    /// The caller removes the proxy's pairs. If it is added again, they are all found anew.
+    pub fn remove(&mut self, id: u32) {
+        // A collider that came to a body set aside was never added.
+        self.make_room(id);
+        self.move_to_tree(id, None);
+        let proxy = &mut self.proxies[id];
+        (proxy.bounds, proxy.searched) = (Aabb::empty(), Aabb::empty());
+    }
+
+    pub fn maintain(&mut self) {
+        self.trees.iter_mut().for_each(|tree| tree.maintain(&mut self.slots));
+    }
+
+    /// The proxies to search around.
+    pub fn moved(&self) -> &[u32] {
+        &self.moved
+    }
+
+    /// Gives the new partners of one moved proxy. Of two that moved, only one finds the other.
+    #[inline]
+    pub fn search(&self, id: u32, mut found: impl FnMut(u32)) {
+        let proxy = &self.proxies[id];
+        let trees = match proxy.tree_kind {
+            None => return,
+            Some(TreeKind::Fixed) => &self.trees[..TreeKind::Fixed as usize],
+            Some(_) => &self.trees[..],
+        };
+        for tree in trees {
+            tree.query(&proxy.bounds, |index| {
+                let other = &self.proxies[index];
+                if !(other.moved & (index <= id) | other.searched.overlaps(&proxy.searched)) {
+                    found(index);
+                }
+            });
+        }
+    }
+
+    /// Puts pairs of proxies in an order that depends neither on the trees' shape nor on which
+    /// numbers a mesh's facets were given.
+    pub fn sort(&self, pairs: &mut [[u32; 2]]) {
+        if self.meshes.len() < 2 {
+            return pairs.sort_unstable_by_key(|&[a, b]| u64::from(a) << 32 | u64::from(b));
+        }
+        pairs.sort_unstable_by_key(|&[a, b]| (a & FACET | self.collider_of(a), a, b));
+    }
+
+    /// A proxy's tree, and whether it has moved since the last search.
+    #[inline]
+    pub fn standing(&self, id: u32) -> (Option<TreeKind>, bool) {
+        (self.proxies[id].tree_kind, self.proxies[id].moved)
+    }
+
+    /// Forgets that a proxy has moved, unless `has_moved` says so.
+    pub fn retain_moved(&mut self, has_moved: impl Fn(u32) -> bool) {
+        self.moved.retain(|&id| {
+            self.proxies[id].moved = has_moved(id);
+            self.proxies[id].moved
+        });
+    }
+
+    /// Gives each proxy whose box overlaps `bounds`.
+    #[inline]
+    pub fn query(&self, bounds: &Aabb<D>, mut found: impl FnMut(u32)) {
+        self.trees.iter().for_each(|tree| tree.query(bounds, &mut found));
+    }
+
+    /// A proxy's box at the last search.
+    #[inline]
+    pub fn searched(&self, id: u32) -> &Aabb<D> {
+        &self.proxies[id].searched
+    }
+
+    /// Adds a proxy that has the pairs of the box `searched` already.
+    pub fn adopt(&mut self, id: u32, [bounds, searched]: [Aabb<D>; 2], tree_kind: TreeKind) {
+        self.set(id, bounds, tree_kind);
+        self.proxies[id].searched = searched;
+    }
+
+    /// Call when every moved proxy has been searched.
+    pub fn finish_search(&mut self) {
+        for id in self.moved.drain(..) {
+            let proxy = &mut self.proxies[id];
+            (proxy.searched, proxy.moved) = (proxy.bounds, false);
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! What a pair's surfaces do, beyond plain friction and restitution.
+
+use super::{Pair, View};
+use crate::dynamics::ColliderSim;
+use crate::materials::Material;
+use crate::math::{Dim, Real, Vector};
+use crate::tuning::{ONE_WAY_COSINE, SUBSTEPS};
+
+impl<D: Dim> View<'_, D> {
+    /// Whether a one-way collider of the pair lets the other through, meeting along `normal`.
+    pub fn is_open(&self, pair: &Pair, time: f64, normal: Vector<D>) -> bool {
+        let outward = |side: usize| self.in_world(pair, side, time, ColliderSim::one_way);
+        [normal, -normal]
+            .into_iter()
+            .enumerate()
+            .any(|(side, normal)| outward(side).is_some_and(|outward| outward.dot(normal) < ONE_WAY_COSINE))
+    }
+
+    pub fn is_one_way(&self, pair: &Pair) -> bool {
+        pair.material.has_extras && self.colliders(pair).iter().any(|collider_sim| collider_sim.one_way().is_some())
+    }
+
+    /// The second surface's own velocity less the first's.
+    pub fn surface_velocity(&self, pair: &Pair, time: f64) -> Vector<D> {
+        let [a, b] = [0, 1].map(|side| self.in_world(pair, side, time, ColliderSim::surface_velocity));
+        b.unwrap_or(Vector::zero()) - a.unwrap_or(Vector::zero())
+    }
+
+    fn in_world(
+        &self,
+        pair: &Pair,
+        side: usize,
+        time: f64,
+        of: fn(&ColliderSim<D>) -> Option<Vector<D>>,
+    ) -> Option<Vector<D>> {
+        let local = of(self.colliders(pair)[side])?;
+        Some(self.bodies(pair)[side].path.placement_at(time).rotation.apply(local))
+    }
+
+    /// The greatest torques against rolling and against spinning, for each unit of normal force.
+    pub fn resistances(&self, pair: &Pair) -> [f32; 2] {
+        let [a, b] = self.colliders(pair);
+        let arm = |kind: usize| a.resistance_arms[kind].at_least(b.resistance_arms[kind]);
+        [
+            a.material.rolling_resistance.at_least(b.material.rolling_resistance) * arm(0),
+            a.material.spin_resistance.at_least(b.material.spin_resistance) * arm(1),
+        ]
+    }
+
+    pub fn grip(&self, pair: &Pair) -> f32 {
+        let [a, b] = self.colliders(pair);
+        a.material.grip.at_least(b.material.grip)
+    }
+
+    /// The pair's restitution when it closes at `speed`.
+    #[inline]
+    pub fn restitution(&self, pair: &Pair, speed: f64) -> f32 {
+        if !pair.material.has_extras || pair.material.overridden[1] {
+            return pair.material.restitution;
+        }
+        let [a, b] = self.colliders(pair).map(|collider_sim| {
+            let curve = collider_sim.extras.as_ref().and_then(|extras| extras.restitution_curve.as_ref());
+            curve.map_or(collider_sim.material, |curve| Material {
+                restitution: curve.at(speed as f32),
+                ..collider_sim.material
+            })
+        });
+        self.overrides.mix(&a, &b)[1]
+    }
+
+    /// The pair's mean friction between two times, for a contact that is at `arms` at the first.
+    pub fn friction(&self, pair: &Pair, arms: [Vector<D>; 2], [from, until]: [f64; 2]) -> f32 {
+        let (collider_sims, bodies) = (self.colliders(pair), self.bodies(pair));
+        let maps = collider_sims
+            .map(|collider_sim| collider_sim.extras.as_ref().and_then(|extras| extras.friction_map.as_ref()));
+        if pair.material.overridden[0] || maps.iter().all(Option::is_none) {
+            return pair.material.friction;
+        }
+        // The contact travels with the smaller of the two.
+        let rider = usize::from(pair.anchored || bodies[1].reach <= bodies[0].reach);
+        let at = |time: f64| {
+            let point = bodies[rider].path.position_at(from)
+                + arms[rider]
+                + bodies[rider].path.rate_at(from).linear * (time - from);
+            let [a, b] = [0, 1].map(|side| {
+                let Some(map) = maps[side] else { return collider_sims[side].material };
+                let frame = bodies[side].origin(bodies[side].path.placement_at(time)).carry(&collider_sims[side].local);
+                Material { friction: map.sample(frame.inverse().apply(point)) as f32, ..collider_sims[side].material }
+            });
+            self.overrides.mix(&a, &b)[0]
+        };
+        let looks = if until > from { SUBSTEPS } else { 1 };
+        let piece = (until - from) / looks as f64;
+        (0..looks).map(|look| at(from + piece * (look as f64 + 0.5))).sum::<f32>() / looks as f32
+    }
+}

@@ -1,0 +1,141 @@
+//! Looks at a pair, without the right to change anything.
+
+use super::Pair;
+use crate::base::Arena;
+use crate::broad_phase::BroadPhase;
+use crate::collision::{Hint, Manifold, ManifoldPoint, Path, ShapePair};
+use crate::dynamics::{BodySim, ColliderSim, JointSim, MotionBound};
+use crate::materials::Overrides;
+use crate::math::{Dim, Real, Vector};
+
+#[derive(Clone, Copy)]
+pub struct View<'a, D: Dim> {
+    pub bodies: &'a Arena<BodySim<D>>,
+    pub motion_bounds: &'a [MotionBound],
+    pub colliders: &'a Arena<ColliderSim<D>>,
+    pub joints: &'a Arena<JointSim<D>>,
+    pub broad_phase: &'a BroadPhase<D>,
+    pub overrides: &'a Overrides,
+    pub dt: f64,
+}
+
+/// A pair that is near, at one instant.
+pub struct PairManifold<D: Dim> {
+    /// In world axes, about the first body's centre of mass.
+    pub manifold: Manifold<D>,
+    /// From the first centre of mass to the second.
+    apart: Vector<D>,
+    pub gap: f64,
+    /// Which collider, if either, has a flat side under the other's ball.
+    pub flat_side: Option<u8>,
+}
+
+impl<D: Dim> PairManifold<D> {
+    #[inline]
+    pub fn arms(&self, touch: &ManifoldPoint<D>) -> [Vector<D>; 2] {
+        touch.arms(self.manifold.normal, self.apart)
+    }
+}
+
+impl<'a, D: Dim> View<'a, D> {
+    #[inline]
+    pub fn motion_bounds(&self, pair: &Pair) -> [&'a MotionBound; 2] {
+        [&self.motion_bounds[pair.bodies[0] as usize], &self.motion_bounds[pair.bodies[1] as usize]]
+    }
+
+    #[inline]
+    pub fn bodies(&self, pair: &Pair) -> [&'a BodySim<D>; 2] {
+        [&self.bodies[pair.bodies[0]], &self.bodies[pair.bodies[1]]]
+    }
+
+    #[inline]
+    pub fn colliders(&self, pair: &Pair) -> [&'a ColliderSim<D>; 2] {
+        [&self.colliders[pair.colliders[0]], &self.colliders[pair.colliders[1]]]
+    }
+
+    /// How far a body is likely to turn in this step, by its spin or by a motor.
+    #[inline]
+    pub fn likely_turn(&self, body: &BodySim<D>) -> f64 {
+        let by_motors = body.joints.iter().map(|&joint| self.joints[joint].motor_turn(self.dt));
+        by_motors.fold(body.path.turning(self.dt), Real::at_least)
+    }
+
+    /// Asks for what a look at the pair will read.
+    #[inline(always)]
+    pub fn prefetch(&self, pair: &Pair) {
+        self.bodies(pair).into_iter().for_each(BodySim::prefetch_path);
+        if !pair.is_two_balls() {
+            self.colliders(pair).into_iter().for_each(ColliderSim::prefetch);
+        }
+    }
+
+    /// The shift of the second body that hides the seams of level geometry from this pair.
+    #[inline]
+    pub fn lift(&self, pair: &Pair) -> Vector<D> {
+        if pair.anchored && !pair.cache.unlifted { self.bodies[pair.bodies[1]].lift } else { Vector::zero() }
+    }
+
+    /// Calls `look` with the pair's colliders on the given paths.
+    #[inline]
+    pub fn with_shapes<R>(
+        &self,
+        pair: &Pair,
+        paths: [&Path<D>; 2],
+        lift: Vector<D>,
+        look: impl FnOnce(&ShapePair<'_, D>) -> R,
+    ) -> R {
+        let [a, b] = self.colliders(pair);
+        let (mut facet, mut unused) = (None, None);
+        look(&ShapePair {
+            a: a.on(paths[0], pair.proxy, &mut facet),
+            b: b.on(paths[1], pair.colliders[1], &mut unused),
+            lift,
+            size: pair.size.into(),
+            hint: pair.cache.hint,
+        })
+    }
+
+    /// The pair's points nearer than `spare` beyond `horizon`, or its gap if that is past `near`. Past
+    /// `horizon` it may be an underestimate.
+    #[inline(always)]
+    pub fn sight(
+        &self,
+        pair: &Pair,
+        time: f64,
+        lift: Vector<D>,
+        [near, horizon, spare]: [f64; 3],
+        hint: &mut Hint,
+    ) -> Result<PairManifold<D>, f64> {
+        let [a, b] = self.bodies(pair);
+        if !pair.is_two_balls() {
+            return self.with_shapes(pair, [&a.path, &b.path], lift, |shapes| {
+                let proximity = shapes.at(time, horizon, hint);
+                let (apart, gap) = (proximity.apart, proximity.gap);
+                if gap > near {
+                    Err(gap)
+                } else {
+                    Ok(PairManifold {
+                        manifold: proximity.manifold(horizon + spare),
+                        apart,
+                        gap,
+                        flat_side: proximity.flat_side(),
+                    })
+                }
+            });
+        }
+        let (apart, [radius_a, radius_b]) =
+            (b.path.position_at(time) + lift - a.path.position_at(time), pair.balls.map(f64::from));
+        let distance = apart.length();
+        let gap = distance - (radius_a + radius_b);
+        if gap > near {
+            return Err(gap);
+        }
+        let normal = if distance > 0.0 { apart * (1.0 / distance) } else { Vector::axis(1) };
+        Ok(PairManifold {
+            manifold: Manifold::single(normal, ManifoldPoint { point: normal * radius_a, gap }),
+            apart,
+            gap,
+            flat_side: None,
+        })
+    }
+}

@@ -1,0 +1,220 @@
+//! A collider as the engine keeps it.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::{BodyKind, BodySim};
+use crate::base::{Error, Result, prefetch_start};
+use crate::collision::{MovingShape, Path};
+use crate::materials::{Curve, FrictionMap, Material};
+use crate::math::{Dim, Placement, Real, Spin, Vector, check};
+use crate::shapes::{Facet, Form, Geometry, Mass};
+
+/// Which colliders meet: two do when each is a member of a layer that the other collides with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Layers {
+    pub(crate) member_of: u32,
+    pub(crate) collides_with: u32,
+}
+
+impl Layers {
+    /// Meets nothing.
+    pub const NONE: Self = Self::new(0, 0);
+
+    /// Each argument has one bit for each of 32 layers.
+    pub const fn new(member_of: u32, collides_with: u32) -> Self {
+        Self { member_of, collides_with }
+    }
+
+    /// The layers that it is a member of.
+    pub const fn member_of(self) -> u32 {
+        self.member_of
+    }
+
+    /// The layers that it collides with.
+    pub const fn collides_with(self) -> u32 {
+        self.collides_with
+    }
+
+    #[inline]
+    pub(crate) fn meets(self, other: Self) -> bool {
+        self.member_of & other.collides_with != 0 && other.member_of & self.collides_with != 0
+    }
+}
+
+/// A member of the first layer, colliding with all.
+impl Default for Layers {
+    fn default() -> Self {
+        Self::new(1, u32::MAX)
+    }
+}
+
+/// What few colliders have.
+#[derive(Clone)]
+pub struct Extras<D: Dim> {
+    /// In the body's frame: the side from which it is solid, and how its surface moves.
+    pub one_way: Option<Vector<D>>,
+    pub surface_velocity: Option<Vector<D>>,
+    pub restitution_curve: Option<Curve>,
+    pub friction_map: Option<FrictionMap<D>>,
+}
+
+impl<D: Dim> Extras<D> {
+    pub fn check(&self) -> Result<()> {
+        self.restitution_curve.iter().try_for_each(|curve| curve.check("restitution_curve", check::not_negative))?;
+        self.friction_map.iter().try_for_each(FrictionMap::check)
+    }
+}
+
+/// The fields that every step reads come first.
+#[derive(Clone)]
+#[repr(C)]
+pub struct ColliderSim<D: Dim> {
+    pub geometry: Geometry<D>,
+    /// How far the core reaches from the body's centre of mass.
+    pub swing: f64,
+    pub thickness: f64,
+    pub body: u32,
+    pub first_proxy: u32,
+    pub layers: Layers,
+    pub is_sensor: bool,
+    /// It has more to it than plain friction and restitution.
+    pub has_extras: bool,
+    is_centred: bool,
+    pub material: Material,
+    /// Relative to the body's centre of mass.
+    offset: Placement<D>,
+    /// Relative to the body's origin.
+    pub local: Placement<D>,
+    pub extras: Option<Arc<Extras<D>>>,
+    /// The arms with which a normal force resists its rolling and its spinning, for coefficients of 1.
+    pub resistance_arms: [f32; 2],
+    pub density: f64,
+    pub user_data: u64,
+}
+
+impl<D: Dim> ColliderSim<D> {
+    pub fn new(geometry: Geometry<D>, local: Placement<D>, material: Material) -> Self {
+        Self {
+            thickness: geometry.half_thickness(),
+            geometry,
+            swing: 0.0,
+            body: 0,
+            first_proxy: 0,
+            is_sensor: false,
+            has_extras: material.grip + material.rolling_resistance + material.spin_resistance > 0.0,
+            extras: None,
+            resistance_arms: [0.0; 2],
+            layers: Layers::default(),
+            material,
+            is_centred: false,
+            offset: local,
+            local,
+            density: 1.0,
+            user_data: 0,
+        }
+    }
+
+    pub fn set_extras(&mut self, extras: Extras<D>) {
+        let Extras { one_way, surface_velocity, restitution_curve, friction_map } = &extras;
+        if one_way.is_some() || surface_velocity.is_some() || restitution_curve.is_some() || friction_map.is_some() {
+            // A pair is taken for bouncy if it is so at any speed.
+            self.material.restitution = restitution_curve.as_ref().map_or(self.material.restitution, Curve::top);
+            (self.has_extras, self.extras) = (true, Some(Arc::new(extras)));
+        }
+    }
+
+    /// Asks for what its pairs read of it.
+    #[inline(always)]
+    pub fn prefetch(&self) {
+        prefetch_start(self, std::mem::offset_of!(Self, material));
+    }
+
+    #[inline]
+    pub fn one_way(&self) -> Option<Vector<D>> {
+        self.extras.as_ref()?.one_way
+    }
+
+    #[inline]
+    pub fn surface_velocity(&self) -> Option<Vector<D>> {
+        self.extras.as_ref()?.surface_velocity
+    }
+
+    /// In the body's frame.
+    pub fn mass(&self) -> Mass<D> {
+        Mass::of(&self.geometry.convex()).scaled(self.density).placed(&self.local)
+    }
+
+    /// Takes account of its body's mass.
+    pub fn centre_on(&mut self, mass: &Mass<D>) {
+        self.resistance_arms = self.arms_of_resistance(mass).map(|arm| arm as f32);
+        self.offset = Placement { position: self.local.position - mass.centre, ..self.local };
+        self.is_centred = self.offset.position.is_zero()
+            && self.offset.rotation.imaginary().is_zero()
+            && self.offset.rotation.0[0] > 0.0;
+        let distance = |vertex: Vector<D>| self.offset.apply(vertex).length();
+        self.swing = match &self.geometry.mesh {
+            Some(mesh) => {
+                (0..mesh.vertices.len() as u32).map(|index| distance(mesh.vertex(index))).fold(0.0, Real::at_least)
+            }
+            None => self.geometry.convex().vertices().map(distance).fold(0.0, Real::at_least),
+        };
+    }
+
+    /// The first is r (1 + I/mr²), so that a ball on level ground slows at c g however it is filled.
+    fn arms_of_resistance(&self, mass: &Mass<D>) -> [f64; 2] {
+        let shape = &self.geometry;
+        let radius = shape.radius + if shape.form == Form::Cylinder { shape.scale[0] } else { 0.0 };
+        if radius == 0.0 || mass.mass == 0.0 {
+            return [0.0; 2];
+        }
+        let moment = if D::IS_2D || shape.form == Form::Point {
+            mass.inertia.mean_moment()
+        } else {
+            let axis: Spin<D> = self.local.rotation.apply(Vector::axis(1)).as_spin();
+            mass.inertia.apply(axis).dot(axis)
+        };
+        // Nothing that rolls has more than a hoop. The round foot of a large body would seem to.
+        [radius * (1.0 + (moment / (mass.mass * radius * radius)).at_most(1.0)), radius]
+    }
+
+    #[inline]
+    pub fn proxies(&self) -> Range<u32> {
+        self.first_proxy..self.first_proxy + self.geometry.mesh.as_ref().map_or(1, |mesh| mesh.facets.len() as u32)
+    }
+
+    /// One of its proxies on a path. A facet is unpacked into `room`.
+    #[inline]
+    pub fn on<'a>(&'a self, path: &'a Path<D>, proxy: u32, room: &'a mut Option<Facet<D>>) -> MovingShape<'a, D> {
+        let shape = match &self.geometry.mesh {
+            Some(mesh) => room.insert(mesh.facet(proxy - self.first_proxy)).convex(),
+            None => self.geometry.convex(),
+        };
+        MovingShape { shape, offset: (!self.is_centred).then_some(&self.offset), path, swing: self.swing }
+    }
+
+    /// The box that holds a proxy from the start of its body's path to `until`.
+    #[inline]
+    pub fn swept_bounds(&self, body: &BodySim<D>, proxy: u32, until: f64) -> (Vector<D>, Vector<D>) {
+        let mut facet = None;
+        let moving = self.on(&body.path, proxy, &mut facet);
+        let (centre, frame) = moving.frame_at(body.path.time);
+        let (mut low, mut high) = moving.shape.bounds(&frame);
+        if self.swing > 0.0 {
+            let turning = Vector::splat(body.path.turning(until) * self.swing);
+            let ball = Vector::splat(self.swing + self.geometry.radius);
+            (low, high) = ((low - turning).highest(centre - ball), (high + turning).lowest(centre + ball));
+        }
+        let (back, forth) = body.path.sweep(until);
+        (low + back, high + forth)
+    }
+}
+
+pub fn check_fit<D: Dim>(geometry: &Geometry<D>, kind: BodyKind) -> Result<()> {
+    if kind == BodyKind::Dynamic && !geometry.has_mass() {
+        let reason =
+            "has no inside to give a mass, so its body must be static or kinematic: use hulls for a dynamic one";
+        return Err(Error::invalid("shape", reason));
+    }
+    Ok(())
+}

@@ -1,0 +1,19 @@
+//! Bodies, colliders and joints as they are simulated, and how a body flies when nothing touches it.
+
+mod air;
+mod body;
+mod boxes;
+mod collider;
+mod flight;
+mod joint;
+mod motion_bound;
+
+pub use air::Aerodynamics;
+pub(crate) use air::Environment;
+pub(crate) use body::BodySim;
+pub use body::{BodyKind, Locks};
+pub(crate) use boxes::{BoxUpdate, BoxUpdater};
+pub use collider::Layers;
+pub(crate) use collider::{ColliderSim, Extras, check_fit};
+pub(crate) use joint::JointSim;
+pub(crate) use motion_bound::MotionBound;

@@ -1,0 +1,10 @@
+//! What surfaces are made of, and what two of them make together.
+
+mod curve;
+mod friction_map;
+mod material;
+
+pub use curve::Curve;
+pub use friction_map::FrictionMap;
+pub use material::Combine;
+pub(crate) use material::{Material, Overrides};

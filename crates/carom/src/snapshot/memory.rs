@@ -1,0 +1,268 @@
+//! The part of a snapshot that only its own simulation version reads: what the step remembers.
+//!
+//! The broad phase's trees are left out, since their shape has no effect.
+
+use super::codec::{
+    Read, Reader, Stored, put_each, put_floats, put_list, require, stored_as, stored_enum, stored_fields, stored_struct,
+};
+use super::lasting::is_sound;
+use crate::base::NONE;
+use crate::broad_phase::TreeKind;
+use crate::collision::Path;
+use crate::contacts::{
+    Contact, ContactEvent, ContactKind, Impact, JointEnd, JointEvent, Pair, PairCache, PairMaterial, PairSolve,
+    PairState, Pairs, Touch,
+};
+use crate::dynamics::{BodyKind, BodySim, JointSim, MotionBound};
+use crate::math::{Aabb, Array, Dim};
+use crate::tuning::{LONGEST_STEP, MOST_DOUBLINGS};
+use crate::world::{PastPath, State};
+
+stored_enum!(PairState: Queued Solving Rested Passing Sensor);
+stored_enum!(TreeKind: Awake Asleep Fixed);
+stored_enum!(JointEnd: Broke BodyRemoved);
+stored_enum!(ContactKind: Begin End SensorEnter SensorExit Crush);
+stored_struct!([] MotionBound: odometer ahead chord wander pace box_changed leans asleep is_dynamic in_pile is_jointed is_limb doublings);
+stored_struct!([] ContactEvent: kind time a b collider_a collider_b order);
+stored_struct!([] JointEvent: joint cause a b user_data);
+stored_struct!([D: Dim] Aabb<D>: low high);
+stored_struct!([D: Dim] Path<D>: time placement velocity drift acceleration);
+stored_struct!([D: Dim] PastPath<D>: path earlier);
+stored_fields!(put_world, get_world, State<D>:
+    since_sleep_review, history, report.impacts, report.contacts, report.published, report.joints,
+    report.published_joints, report.set_aside,
+);
+stored_fields!(put_body, get_body, BodySim<D>:
+    path.time, path.drift, path.acceleration, lift, last_acceleration, supported, calm_steps, still_for, history,
+    boxed_until, tumble_drive, still_at,
+);
+stored_fields!(put_joint, get_joint, JointSim<D>: forces, curves, reaction, strain, lasting_strain, is_torn);
+stored_fields!(put_contact, get_contact, Contact<D>: normal_and_friction, sliding_and_twisting, impulse, arrival_speed, arrival_time);
+stored_fields!(put_extras, get_extras, Contact<D>: surface_and_spin_limit, rolling_and_limit);
+
+impl Stored for Pair {
+    fn put(&self, out: &mut Vec<u8>) {
+        let Self { material, cache, solve, .. } = *self;
+        ((cache.valid_until, self.id), ([self.bodies, self.colliders], self.proxy)).put(out);
+        [self.size, self.balls[0], self.balls[1], material.friction, material.restitution, solve.gap, solve.strain]
+            .put(out);
+        ((cache.hint, self.state), (solve.point_count, solve.bat)).put(out);
+        [self.anchored, self.is_touching(), solve.loaded, solve.was_loaded, material.pre_solved, cache.edited].put(out);
+        (material.overridden, [material.has_extras, self.touch == Touch::Crushing, cache.unlifted, cache.extended])
+            .put(out);
+    }
+    fn get(input: &mut Reader<'_>) -> Read<Self> {
+        let ((valid_until, id), ([bodies, colliders], proxy)) = input.get()?;
+        let [size, radius_a, radius_b, friction, restitution, gap, strain] = input.get()?;
+        let ((hint, state), (point_count, bat)) = input.get()?;
+        let [anchored, touching, loaded, was_loaded, pre_solved, edited] = input.get()?;
+        let (overridden, [has_extras, crushing, unlifted, extended]) = input.get()?;
+        Ok(Self {
+            id,
+            bodies,
+            colliders,
+            proxy,
+            size,
+            balls: [radius_a, radius_b],
+            anchored,
+            state,
+            touch: if crushing {
+                Touch::Crushing
+            } else if touching {
+                Touch::Touching
+            } else {
+                Touch::Apart
+            },
+            material: PairMaterial { friction, restitution, has_extras, pre_solved, overridden },
+            cache: PairCache { valid_until, hint, extended, edited, unlifted },
+            solve: PairSolve { gap, strain, point_count, bat, loaded, was_loaded },
+        })
+    }
+}
+
+impl<D: Dim> Stored for Impact<D> {
+    fn put(&self, out: &mut Vec<u8>) {
+        ([self.a, self.b], [self.collider_a, self.collider_b]).put(out);
+        ([self.time, self.speed, self.impulse], self.order).put(out);
+        [self.point, self.normal].iter().for_each(|vector| put_floats(vector, out));
+    }
+    fn get(input: &mut Reader<'_>) -> Read<Self> {
+        let (([a, b], [collider_a, collider_b]), ([time, speed, impulse], order)) = input.get()?;
+        Ok(Self {
+            time,
+            a,
+            b,
+            collider_a,
+            collider_b,
+            point: input.floats()?,
+            normal: input.floats()?,
+            speed,
+            impulse,
+            order,
+        })
+    }
+}
+
+/// Those of the bodies that have not been set aside.
+fn proxies<D: Dim>(state: &State<D>) -> impl Iterator<Item = u32> {
+    let collider_sims = state.colliders.indices().map(|collider| &state.colliders[collider]);
+    collider_sims
+        .filter(|collider_sim| !state.bodies[collider_sim.body].set_aside)
+        .flat_map(|collider_sim| collider_sim.proxies())
+}
+
+pub fn put<D: Dim>(state: &State<D>, out: &mut Vec<u8>) {
+    put_world(state, out);
+    for body in state.bodies.indices() {
+        put_body(&state.bodies[body], out);
+        state.motion_bounds[body as usize].put(out);
+    }
+    state.joints.indices().for_each(|joint| put_joint(&state.joints[joint], out));
+    [&state.awake, &state.active_joints].iter().for_each(|set| put_list(set.members(), out));
+    for proxy in proxies(state) {
+        let ((tree_kind, has_moved), boxes) = (state.broad_phase.standing(proxy), &state.broad_phase);
+        // A box of level geometry follows from its pose, and there may be millions.
+        (tree_kind, (tree_kind != Some(TreeKind::Fixed)).then(|| *boxes.bounds(proxy))).put(out);
+        has_moved.then(|| *boxes.searched(proxy)).put(out);
+    }
+
+    let pairs = &state.pairs;
+    put_each(pairs.all(), out, |pair, out| {
+        Pair { proxy: pair.proxy - state.colliders[pair.colliders[0]].first_proxy, ..*pair }.put(out);
+    });
+    pairs.active().len().put(out);
+    put_list(pairs.free_ids(), out);
+    pairs.lists().collect::<Vec<_>>().put(out);
+    for pair in pairs.all().iter().filter(|pair| pair.state == PairState::Solving) {
+        let contact = &pairs.contacts[pair.id as usize];
+        put_contact(contact, out);
+        contact.points.as_ref().iter().for_each(|point| [point.arm_a_and_gap, point.arm_b_and_load].put(out));
+        if pair.material.has_extras {
+            put_extras(contact, out);
+        }
+    }
+}
+
+pub fn get<D: Dim>(state: &mut State<D>, input: &mut Reader<'_>) -> Read<()> {
+    box_in_place(state);
+    get_world(state, input)?;
+    for body in state.bodies.indices().collect::<Vec<_>>() {
+        get_body(&mut state.bodies[body], input)?;
+        state.motion_bounds[body as usize] = input.get()?;
+    }
+    for joint in state.joints.indices().collect::<Vec<_>>() {
+        get_joint(&mut state.joints[joint], input)?;
+    }
+    let [awake, active_joints]: [Vec<u32>; 2] = input.get()?;
+    let can_wake = |&body: &u32| {
+        state.bodies.holds(body) && state.bodies[body].kind != BodyKind::Static && !state.bodies[body].set_aside
+    };
+    require(
+        awake.iter().all(can_wake) && active_joints.iter().all(|&joint| state.joints.holds(joint)),
+        "what is awake",
+    )?;
+    awake.into_iter().for_each(|body| state.awake.insert(body));
+    active_joints.into_iter().for_each(|joint| state.active_joints.insert(joint));
+    get_boxes(state, input)?;
+    get_pairs(state, input)?;
+    require(input.0.is_empty(), "its length")?;
+    check(state)
+}
+
+/// For a state whose memory cannot be read.
+pub fn begin_afresh<D: Dim>(state: &mut State<D>) {
+    state.bodies.indices().collect::<Vec<_>>().into_iter().for_each(|body| state.forget_surroundings(body));
+}
+
+fn box_in_place<D: Dim>(state: &mut State<D>) {
+    for collider in state.colliders.indices().collect::<Vec<_>>() {
+        if !state.bodies[state.colliders[collider].body].set_aside {
+            state.box_in_place(collider);
+        }
+    }
+}
+
+fn get_boxes<D: Dim>(state: &mut State<D>, input: &mut Reader<'_>) -> Read<()> {
+    let mut moved = std::collections::BTreeSet::new();
+    for proxy in proxies(state).collect::<Vec<_>>() {
+        let (tree_kind, [bounds, searched]): (Option<TreeKind>, [Option<Aabb<D>>; 2]) = input.get()?;
+        let (tree_kind, bounds) =
+            (tree_kind.ok_or("a box is missing")?, bounds.unwrap_or(*state.broad_phase.bounds(proxy)));
+        require(bounds.girth().is_finite() && bounds.holds(&bounds) && bounds.overlaps(&bounds), "a box")?;
+        state.broad_phase.adopt(proxy, [bounds, searched.unwrap_or(bounds)], tree_kind);
+        moved.extend(searched.map(|_| proxy));
+    }
+    state.broad_phase.retain_moved(|proxy| moved.contains(&proxy));
+    Ok(())
+}
+
+fn get_pairs<D: Dim>(state: &mut State<D>, input: &mut Reader<'_>) -> Read<()> {
+    let all = input.list(|input| {
+        let pair: Pair = input.get()?;
+        require(pair.colliders.iter().all(|&collider| state.colliders.holds(collider)), "a pair's collider")?;
+        let [a, b] = pair.colliders.map(|collider| &state.colliders[collider]);
+        let proxy = a.proxies().nth(pair.proxy as usize).ok_or("a pair's facet is not valid")?;
+        let [first, second] = [a, b].map(|collider_sim| &state.bodies[collider_sim.body]);
+        let is_sensed = a.is_sensor || b.is_sensor;
+        let are_ends_right = pair.bodies == [a.body, b.body]
+            && a.body != b.body
+            && b.geometry.mesh.is_none()
+            && !first.set_aside
+            && !second.set_aside;
+        let are_kinds_right = pair.anchored != first.is_dynamic()
+            && (pair.state == PairState::Sensor) == is_sensed
+            && (is_sensed || second.is_dynamic());
+        let is_bat_right = pair.solve.bat.is_none_or(|[_, doublings]| doublings <= MOST_DOUBLINGS);
+        let points = usize::from(pair.state == PairState::Solving)..=<D::Points<u8>>::LEN;
+        require(
+            are_ends_right
+                && are_kinds_right
+                && is_bat_right
+                && points.contains(&pair.solve.point_count.into())
+                && pair.size > 0.0,
+            "a pair",
+        )?;
+        Ok(Pair { proxy, ..pair })
+    })?;
+    let (active, free, lists): (_, _, Vec<u32>) = (input.get()?, input.get()?, input.get()?);
+    state.pairs = Pairs::assemble(all, active, free, &lists).ok_or("the list of pairs is not valid")?;
+    for place in 0..state.pairs.all().len() {
+        let pair = state.pairs.all()[place];
+        if pair.state == PairState::Solving {
+            let contact = &mut state.pairs.contacts[pair.id as usize];
+            get_contact(contact, input)?;
+            for point in contact.points.as_mut() {
+                [point.arm_a_and_gap, point.arm_b_and_load] = input.get()?;
+            }
+            if pair.material.has_extras {
+                get_extras(contact, input)?;
+            }
+        }
+    }
+    Ok(())
+}
+
+/// What the step takes for granted.
+fn check<D: Dim>(state: &State<D>) -> Read<()> {
+    let report = &state.report;
+    require(report.published <= report.contacts.len() && report.published_joints <= report.joints.len(), "an event")?;
+    require(
+        (0..)
+            .zip(&state.history)
+            .all(|(place, past)| (past.earlier == NONE || past.earlier < place) && is_sound(&past.path.placement)),
+        "a path",
+    )?;
+    for body in state.bodies.indices() {
+        let (sim, bound) = (&state.bodies[body], &state.motion_bounds[body as usize]);
+        let sleeps = sim.is_dynamic() && !sim.set_aside && !state.awake.contains(body);
+        require(
+            bound.doublings <= MOST_DOUBLINGS
+                && bound.asleep == sleeps
+                && (0.0..=LONGEST_STEP.into()).contains(&sim.path.time),
+            "a body's motion",
+        )?;
+    }
+    let is_awake = |pair: &Pair| pair.bodies.iter().any(|&body| state.awake.contains(body));
+    let (active, resting) = state.pairs.all().split_at(state.pairs.active().len());
+    require(active.iter().all(is_awake) && !resting.iter().any(is_awake), "the order of the pairs")
+}

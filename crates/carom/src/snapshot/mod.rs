@@ -1,0 +1,72 @@
+//! A world as bytes.
+//!
+//! ```text
+//! "CAROMSNP"  format: u32  simulation: u32  dimensions: u8  lasting part  memory  CRC-32 of all that
+//! ```
+//!
+//! Numbers are little-endian, and a list is its length as a `u64` and then its items. The lasting
+//! part is what a user could read back, and its layout changes only with the format. The memory is
+//! the step's own, and is read only by the simulation version that wrote it.
+
+mod codec;
+mod lasting;
+mod memory;
+
+use codec::{Reader, Stored};
+
+use crate::math::Dim;
+use crate::world::State;
+
+/// Rises whenever a correction to the engine changes its results. Two programs stay in step, or a
+/// replay with its recording, only if theirs are equal.
+pub const SIMULATION_VERSION: u32 = 2;
+
+const MAGIC: &[u8; 8] = b"CAROMSNP";
+const FORMAT_VERSION: u32 = 1;
+
+/// About a million bodies.
+pub const MOST_BYTES: usize = 1 << 30;
+
+pub fn write<D: Dim>(state: &State<D>) -> Vec<u8> {
+    let mut bytes = MAGIC.to_vec();
+    [FORMAT_VERSION, SIMULATION_VERSION].put(&mut bytes);
+    (D::AXES as u8).put(&mut bytes);
+    lasting::put(state, &mut bytes);
+    memory::put(state, &mut bytes);
+    crc32fast::hash(&bytes).put(&mut bytes);
+    bytes
+}
+
+pub fn read<D: Dim>(bytes: &[u8]) -> Result<State<D>, String> {
+    if bytes.len() > MOST_BYTES {
+        return Err(format!("is larger than the limit of {} bytes", MOST_BYTES));
+    }
+    let Some(rest) = bytes.strip_prefix(MAGIC) else {
+        return Err(if bytes.is_empty() { "is empty" } else { "is not one of Carom's" }.into());
+    };
+    let damaged = |cause: String| format!("is damaged: {cause}");
+    let mut input = Reader(rest);
+    let [format, simulation] = input.get::<[u32; 2]>().map_err(damaged)?;
+    // A later format may keep its checksum otherwise.
+    if format > FORMAT_VERSION {
+        return Err(format!(
+            "is from a newer Carom: its format is {format}, and this one reads up to {FORMAT_VERSION}"
+        ));
+    }
+    let (rest, checksum) = input.0.split_last_chunk().ok_or_else(|| damaged(codec::CUT.into()))?;
+    if crc32fast::hash(&bytes[..bytes.len() - checksum.len()]) != u32::from_le_bytes(*checksum) {
+        return Err(damaged("it has been cut short or altered, for its checksum is wrong".into()));
+    }
+    let mut input = Reader(rest);
+    let dimensions = input.get::<u8>().map_err(damaged)?;
+    if usize::from(dimensions) != D::AXES {
+        return Err(format!("is of a {dimensions}D world, not a {}D one", D::AXES));
+    }
+    let mut state = lasting::get(&mut input).map_err(damaged)?;
+    if simulation == SIMULATION_VERSION {
+        memory::get(&mut state, &mut input).map_err(damaged)?;
+    } else {
+        memory::begin_afresh(&mut state);
+    }
+    Ok(state)
+}

@@ -1,0 +1,115 @@
+//! One number that stands for the whole state.
+
+use super::State;
+use crate::contacts::PairState;
+use crate::math::{Dim, Placement, Twist, Vector, scramble};
+
+struct Hasher(u64);
+
+impl Hasher {
+    fn word(&mut self, word: u64) {
+        self.0 = scramble(self.0.rotate_left(5) ^ word).wrapping_add(1);
+    }
+
+    fn floats<F: Copy + Into<f64>>(&mut self, floats: &[F]) {
+        floats.iter().for_each(|&float| self.word(float.into().to_bits()));
+    }
+
+    fn twist<D: Dim>(&mut self, twist: &Twist<D>) {
+        self.floats(twist.linear.components());
+        self.floats(twist.angular.components());
+    }
+
+    fn placement<D: Dim>(&mut self, placement: &Placement<D>) {
+        self.floats(placement.position.components());
+        self.floats(placement.rotation.0.as_ref());
+    }
+}
+
+impl<D: Dim> State<D> {
+    /// A mesh or a friction map counts only by its size, since hashing it would take longer than a step.
+    pub fn hash(&self) -> u64 {
+        let mut hasher = Hasher(self.steps);
+        hasher.floats(&[self.time]);
+        hasher.floats(self.environment.gravity.components());
+        hasher.floats(self.environment.wind.components());
+        hasher.floats(&[self.environment.air_density]);
+        hasher.word(self.random.0 ^ u64::from(self.may_sleep));
+        for body in self.bodies.indices() {
+            let (sim, bound) = (&self.bodies[body], &self.motion_bounds[body as usize]);
+            let flags = [
+                sim.kind as u8,
+                sim.locks.0,
+                sim.calm_steps,
+                bound.doublings,
+                self.awake.contains(body).into(),
+                sim.set_aside.into(),
+                0,
+                0,
+            ];
+            hasher.word(body.into());
+            hasher.word(u64::from_le_bytes(flags));
+            hasher.placement(&sim.path.placement);
+            [sim.path.velocity, sim.path.acceleration, sim.force].iter().for_each(|twist| hasher.twist(twist));
+            hasher.floats(&[sim.still_for, sim.gravity_scale, sim.damping[0], sim.damping[1]]);
+            hasher.floats(&[sim.mass.mass, bound.odometer]);
+            hasher.floats(sim.mass.inertia.0.as_ref());
+            sim.aerodynamics
+                .iter()
+                .flat_map(|air| air.curves())
+                .for_each(|curve| hasher.floats(curve.0.as_flattened()));
+            for collider_sim in sim.colliders.iter().map(|&collider| &self.colliders[collider]) {
+                let material = &collider_sim.material;
+                hasher.word(
+                    u64::from(collider_sim.layers.member_of) << 32 | u64::from(collider_sim.layers.collides_with),
+                );
+                hasher.placement(&collider_sim.local);
+                collider_sim.geometry.convex().vertices().for_each(|vertex| hasher.floats(vertex.components()));
+                if let Some(extras) = &collider_sim.extras {
+                    for vector in [extras.one_way, extras.surface_velocity] {
+                        hasher.floats(vector.unwrap_or(Vector::zero()).components());
+                    }
+                    extras.restitution_curve.iter().for_each(|curve| hasher.floats(curve.0.as_flattened()));
+                    extras
+                        .friction_map
+                        .iter()
+                        .for_each(|map| map.counts.iter().for_each(|&count| hasher.word(count as u64)));
+                }
+                hasher.floats(&[material.id, collider_sim.is_sensor.into()]);
+                hasher.floats(&material.coefficients());
+                hasher.floats(&[collider_sim.geometry.radius, collider_sim.swing, collider_sim.thickness]);
+            }
+        }
+        for joint in self.joints.indices().map(|joint| &self.joints[joint]) {
+            hasher.word(u64::from(joint.bodies[0]) << 32 | u64::from(joint.bodies[1]));
+            hasher.word(joint.layout.class().into());
+            joint.frames.iter().for_each(|frame| hasher.placement(frame));
+            hasher.floats([joint.forces, joint.curves].as_flattened());
+            hasher.floats(
+                [joint.limits, joint.motor, joint.spring, joint.strength, [joint.length, joint.cone_cosine]]
+                    .as_flattened(),
+            );
+        }
+        for (ids, coefficients) in &self.overrides.entries {
+            hasher.floats(ids);
+            hasher.floats(&coefficients.map(|coefficient| coefficient.unwrap_or(-1.0)));
+        }
+        for pair in self.pairs.all() {
+            hasher.word(u64::from(pair.colliders[0]) << 32 | u64::from(pair.colliders[1]));
+            hasher.word((pair.state as u64) << 1 | u64::from(pair.is_touching()));
+            if pair.state == PairState::Solving {
+                let contact = &self.pairs.contacts[pair.id as usize];
+                hasher.floats(&contact.sliding_and_twisting);
+                if pair.material.has_extras {
+                    hasher.floats(&contact.rolling_and_limit);
+                }
+                contact
+                    .points
+                    .as_ref()
+                    .iter()
+                    .for_each(|point| hasher.floats(&[point.arm_a_and_gap[3], point.arm_b_and_load[3]]));
+            }
+        }
+        hasher.0
+    }
+}
