@@ -1,12 +1,15 @@
 //! What a step reports, as messages and to observers.
 
-use crate::{
-    Dimension, Joint, Physics,
-    physics::{Links, Party},
-};
-use bevy::{ecs::system::SystemParam, prelude::*};
+use crate::base::Dimension;
+use bevy::prelude::*;
 use carom::{ContactKind, JointEnd};
-use std::fmt::Display;
+
+/// The entities behind one of the engine's colliders.
+#[derive(Clone, Copy)]
+pub(crate) struct ColliderEntities {
+    pub body: Entity,
+    pub collider: Entity,
+}
 
 /// Two bodies struck each other.
 ///
@@ -56,7 +59,7 @@ macro_rules! pair_event {
         }
 
         impl $name {
-            fn new([a, b]: [Party; 2], time: f32, $($field: $type),*) -> Self {
+            pub(crate) fn new([a, b]: [ColliderEntities; 2], time: f32, $($field: $type),*) -> Self {
                 Self { entity: a.body, other: b.body, collider: a.collider, other_collider: b.collider, time, $($field),* }
             }
 
@@ -67,7 +70,7 @@ macro_rules! pair_event {
 
 macro_rules! two_sided {
     ($($vector:ident)?) => {
-        fn flipped(mut self) -> Self {
+        pub(crate) fn flipped(mut self) -> Self {
             std::mem::swap(&mut self.entity, &mut self.other);
             std::mem::swap(&mut self.collider, &mut self.other_collider);
             $(self.$vector = -self.$vector;)?
@@ -133,7 +136,7 @@ pub struct JointEnded {
 }
 
 /// A component was refused and skipped, or a body had to be set aside. It is also logged as an
-/// error. Mend the component and it is tried again.
+/// error. Correct the component and it is tried again.
 #[derive(Message, Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Rejected {
@@ -141,97 +144,4 @@ pub struct Rejected {
     pub entity: Entity,
     /// The logged line, which names the entity, the field and the cause.
     pub message: String,
-}
-
-/// What one of the engine's contact events becomes.
-pub(crate) enum Touch {
-    Contact(Contact),
-    Overlap(Overlap),
-    Crush(Crush),
-}
-
-impl<D: Dimension> Links<D> {
-    pub(crate) fn impact(&self, impact: &carom::Impact<D>) -> Option<Impact<D>> {
-        let [a, b] = self.parties([impact.collider_a, impact.collider_b])?;
-        let carom::Impact { time, point, normal, speed, impulse, .. } = *impact;
-        let (collider, other_collider) = (a.collider, b.collider);
-        Some(Impact { entity: a.body, other: b.body, collider, other_collider, time, point, normal, speed, impulse })
-    }
-
-    pub(crate) fn touching(&self, event: &carom::ContactEvent) -> Option<Touch> {
-        let pair @ [a, b] = self.parties([event.collider_a, event.collider_b])?;
-        Some(match event.kind {
-            ContactKind::SensorEnter => Touch::Overlap(Overlap::new(pair, event.time, a.collider, true)),
-            ContactKind::SensorExit => Touch::Overlap(Overlap::new(pair, event.time, a.collider, false)),
-            ContactKind::Crush => Touch::Crush(Crush::new(pair, event.time, b.body)),
-            kind => Touch::Contact(Contact::new(pair, event.time, kind)),
-        })
-    }
-}
-
-#[derive(SystemParam)]
-pub(crate) struct Complaints<'w, 's> {
-    names: Query<'w, 's, &'static Name>,
-    rejected: MessageWriter<'w, Rejected>,
-}
-
-impl Complaints<'_, '_> {
-    pub fn check(&mut self, entity: Entity, part: &str, outcome: Result<(), impl Display>) {
-        let Err(cause) = outcome else { return };
-        let name = self.names.get(entity).map(|name| format!(" ({name})")).unwrap_or_default();
-        let message = format!("skipped the {part} of entity {entity}{name}: {cause}");
-        error!("{message}");
-        self.rejected.write(Rejected { entity, message });
-    }
-}
-
-pub(crate) fn report_set_aside<D: Dimension>(physics: Res<Physics<D>>, mut complaints: Complaints) {
-    for entity in physics.world.bodies_set_aside().iter().filter_map(|&body| physics.entity(body)) {
-        complaints.check(entity, "motion", Err("it left the range that can be simulated"));
-    }
-}
-
-/// Exclusive, so that observers run without a queued command for each of thousands of events.
-pub(crate) fn report<D: Dimension>(
-    world: &mut World,
-    mut impacts: Local<Vec<Impact<D>>>,
-    mut contacts: Local<Vec<Contact>>,
-) {
-    let Physics { world: engine, links } = world.resource_mut::<Physics<D>>().into_inner();
-    impacts.extend(engine.impacts().iter().filter_map(|impact| links.impact(impact)));
-    let (mut overlaps, mut crushes) = (Vec::new(), Vec::new());
-    for touch in engine.contact_events().iter().filter_map(|event| links.touching(event)) {
-        match touch {
-            Touch::Contact(contact) => contacts.push(contact),
-            Touch::Overlap(overlap) => overlaps.push(overlap),
-            Touch::Crush(crush) => crushes.push(crush),
-        }
-    }
-    links.displaced.clear();
-    let ended = links.end_joints(engine.joint_events());
-
-    deliver(world, &mut impacts, Impact::flipped);
-    deliver(world, &mut contacts, Contact::flipped);
-    deliver(world, &mut overlaps, Overlap::flipped);
-    deliver(world, &mut crushes, Crush::flipped);
-    for event in ended {
-        world.write_message(event);
-        // Queued first, so that an observer's commands can insert a new joint.
-        if event.cause == JointEnd::Broke {
-            world.commands().entity(event.entity).try_remove::<Joint<D>>();
-        }
-        world.trigger(event);
-    }
-    world.flush();
-}
-
-fn deliver<E>(world: &mut World, events: &mut Vec<E>, flipped: fn(E) -> E)
-where
-    E: Message + Copy + for<'a> Event<Trigger<'a>: Default>,
-{
-    world.write_message_batch(events.iter().copied());
-    for event in events.drain(..) {
-        world.trigger(event);
-        world.trigger(flipped(event));
-    }
 }

@@ -32,59 +32,35 @@
 //!
 //! The names in the middle are the sets of [`PhysicsSystems`].
 
-mod ball;
-mod builders;
-mod character;
-mod collider;
+// Each module uses only those before it in this order, which `tests/plugin/layout.rs` checks:
+// base, events and hit, components, physics, params, sync, snapshot, plugins.
+mod base;
 mod components;
-#[cfg(feature = "debug-draw")]
-mod debug_draw;
-mod dimension;
 mod events;
-mod hook;
-mod joining;
-mod joint;
-#[cfg(feature = "mesh")]
-mod mesh;
+mod hit;
+mod params;
 mod physics;
-mod pieces;
-mod placement;
-mod playback;
-mod plugin;
-mod predict;
-mod prepare;
-mod query;
-#[cfg(feature = "ggrs")]
-mod rollback;
-mod roster;
-mod sealed;
+mod plugins;
 mod snapshot;
-mod surface;
-mod transforms;
+mod sync;
 
-pub use ball::{Aerodynamics, BallBundle};
+pub use base::Dimension;
 pub use carom;
 pub use carom_concave::{Detail, Error as ConcaveError};
-pub use character::Character;
-pub use collider::{Collider, Weight};
-pub use components::{Body, Velocity};
-#[cfg(feature = "debug-draw")]
-pub use debug_draw::{DebugDrawPlugin, DrawPrediction, PhysicsGizmos};
-pub use dimension::Dimension;
-pub use events::{Contact, Crush, Impact, JointEnded, Overlap, Rejected};
-pub use hook::{AddMeetingHook, Meeting};
-pub use joint::Joint;
 #[cfg(feature = "mesh")]
-pub use mesh::MeshError;
+pub use components::MeshError;
+pub use components::{Aerodynamics, BallBundle, Body, Character, Collider, Joint, Surface, Velocity, Weight};
+pub use events::{Contact, Crush, Impact, JointEnded, Overlap, Rejected};
+pub use hit::Hit;
+pub use params::{Filter, Meeting, Playback, Prediction, Predictor, SpatialQuery};
 pub use physics::Physics;
-pub use playback::Playback;
-pub use plugin::{CaromPlugin, PhysicsSystems};
-pub use predict::{Prediction, Predictor};
-pub use query::{Filter, Hit, SpatialQuery};
 #[cfg(feature = "ggrs")]
-pub use rollback::RollbackPlugin;
+pub use plugins::RollbackPlugin;
+pub use plugins::{CaromPlugin, PhysicsSystems};
+#[cfg(feature = "debug-draw")]
+pub use plugins::{DebugDrawPlugin, DrawPrediction, PhysicsGizmos};
 pub use snapshot::{Snapshot, SnapshotError};
-pub use surface::Surface;
+pub use sync::hooks::AddMeetingHook;
 
 macro_rules! prelude {
     ($dimension:ident) => {

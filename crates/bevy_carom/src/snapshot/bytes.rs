@@ -1,22 +1,18 @@
 //! A snapshot as bytes: the mark, the version, the engine's snapshot, a key for each living entity, the
-//! records, the waiting joints, since version 2 each living entity's character if it has one, and a CRC-32
-//! of all that.
+//! saved entities, the waiting joints, each living entity's character if it has one, and a checksum.
 
-use super::{
-    Snapshot,
-    codec::{Reader, Writer},
-    record::Record,
-};
-use crate::Dimension;
+use super::{Snapshot, saved_entity::SavedEntity};
+use crate::base::{Dimension, stored::Format};
 use bevy::{
     ecs::entity::{EntityHashMap, EntityHashSet},
     platform::collections::HashSet,
     prelude::*,
 };
+use carom_codec::{Reader, Writer};
 
 const MARK: &[u8] = b"bevy_carom snapshot\n";
 const VERSION: u32 = 2;
-/// A record can be a few bytes stored and a kilobyte read, so size alone is no bound.
+/// An entity can take a few bytes in the file but a kilobyte in memory, so a limit on size is not enough.
 const MOST_ENTITIES: usize = 1 << 20;
 
 /// Why a [`Snapshot`] could not be turned into bytes, or read from them.
@@ -28,8 +24,8 @@ fn refuse<T>(reason: impl ToString) -> Result<T, SnapshotError> {
     Err(SnapshotError(reason.to_string()))
 }
 
-/// In bytes, entities go by these ids, which no world gets so far as to give out. So one that was
-/// already gone needs no key, and stays gone.
+/// The id that stands for an entity in the bytes. It is too high for any world to give out, so an entity
+/// that was already despawned needs no key: its id names nothing when it is read.
 fn alias(number: usize) -> Entity {
     Entity::from_raw_u32(u32::MAX - 1 - number as u32).unwrap_or(Entity::PLACEHOLDER)
 }
@@ -62,36 +58,31 @@ impl<D: Dimension> Snapshot<D> {
         let records: Vec<_> = self.records.iter().map(|record| record.mapped(&mut rename)).collect();
         let waiting_joints: Vec<_> = self.waiting_joints.iter().copied().map(rename).collect();
 
-        let mut out = Writer::default();
-        out.bytes.extend(MARK);
+        let mut out = Writer::<Format>::new(MARK);
         out.put(&VERSION).put(&self.world.to_bytes()).put(&keys).put(&records).put(&waiting_joints);
         for own in records.iter().filter_map(|record| record.components.as_ref()) {
             out.put(&own.character);
         }
-        out.put(&crc32fast::hash(&out.bytes));
-        Self::check_size(&out.bytes).map(|()| out.bytes)
+        let bytes = out.finish();
+        Self::check_size(&bytes).map(|()| bytes)
     }
 
     /// Reads what [`to_bytes`](Self::to_bytes) wrote, ready to [`restore`](Self::restore).
     ///
-    /// `entity` must give a different entity for each key. It is called only once the bytes have proved
-    /// sound, so it may spawn them. They may be empty.
+    /// `entity` must give a different entity for each key. It is called only after the bytes have been
+    /// checked, so it may spawn them. They may be empty.
     pub fn from_bytes(bytes: &[u8], mut entity: impl FnMut(u64) -> Option<Entity>) -> Result<Self, SnapshotError> {
         Self::check_size(bytes)?;
-        let (version, contents) = contents(bytes)?;
-        let mut input = Reader::new(contents);
+        let mut input = open(bytes)?;
         let damaged = || SnapshotError("the snapshot is damaged: its parts do not fit together".into());
         let world = carom::Snapshot::from_bytes(&input.get::<Vec<u8>>().ok_or_else(damaged)?).or_else(refuse)?;
         let keys: Vec<u64> = input.list(MOST_ENTITIES).ok_or_else(damaged)?;
-        let mut records: Vec<Record<D>> = input.list(MOST_ENTITIES).ok_or_else(damaged)?;
+        let mut records: Vec<SavedEntity<D>> = input.list(MOST_ENTITIES).ok_or_else(damaged)?;
         let waiting_joints: Vec<Entity> = input.get().ok_or_else(damaged)?;
-        let has_characters = version > 1;
-        if has_characters {
             for own in records.iter_mut().filter_map(|record| record.components.as_mut()) {
                 own.character = input.get().ok_or_else(damaged)?;
-            }
         }
-        if !input.bytes.is_empty() || keys.len() != living(&records).count() || !is_forest(&records) {
+        if !input.is_finished() || keys.len() != living(&records).count() || !is_forest(&records) {
             return Err(damaged());
         }
 
@@ -106,7 +97,7 @@ impl<D: Dimension> Snapshot<D> {
         let mut rename = |alias| found.get(&alias).copied().unwrap_or(alias);
         let records = records.into_iter().map(|record| record.mapped(&mut rename)).collect();
         let waiting_joints = waiting_joints.into_iter().map(rename).collect();
-        Ok(Self { world, records, waiting_joints, has_characters })
+        Ok(Self { world, records, waiting_joints })
     }
 
     fn check_size(bytes: &[u8]) -> Result<(), SnapshotError> {
@@ -117,33 +108,31 @@ impl<D: Dimension> Snapshot<D> {
     }
 }
 
-/// The version, and what lies between it and the checksum.
-fn contents(bytes: &[u8]) -> Result<(u32, &[u8]), SnapshotError> {
-    let Some(rest) = bytes.strip_prefix(MARK) else { return refuse("this is not a snapshot of bevy_carom") };
-    let parts = rest.split_first_chunk().and_then(|(version, rest)| Some((version, rest.split_last_chunk()?)));
-    let Some((&version, (contents, &checksum))) = parts else { return refuse("the snapshot is cut short") };
-    let version = u32::from_le_bytes(version);
-    if version > VERSION {
-        refuse(format!("the snapshot is version {version}, but this bevy_carom reads only up to version {VERSION}"))
-    } else if u32::from_le_bytes(checksum) != crc32fast::hash(&bytes[..bytes.len() - checksum.len()]) {
+/// Checks the mark, the version and the checksum, and gives a reader of what follows the version.
+fn open(bytes: &[u8]) -> Result<Reader<'_, Format>, SnapshotError> {
+    let Some(mut input) = Reader::new(bytes, MARK) else { return refuse("this is not a snapshot of bevy_carom") };
+    let Some(version) = input.get::<u32>() else { return refuse("the snapshot is cut short") };
+    if version != VERSION {
+        refuse(format!("the snapshot is version {version}, but this bevy_carom reads only version {VERSION}"))
+    } else if !input.is_intact() {
         refuse("the snapshot is damaged or cut short: its checksum is wrong")
     } else {
-        Ok((version, contents))
+        Ok(input)
     }
 }
 
-fn living<D: Dimension>(records: &[Record<D>]) -> impl Iterator<Item = Entity> {
+fn living<D: Dimension>(records: &[SavedEntity<D>]) -> impl Iterator<Item = Entity> {
     records.iter().filter(|record| record.components.is_some()).map(|record| record.entity)
 }
 
 /// Whether each entity comes once and none is its own ancestor, which would hang every walk up its hierarchy.
-fn is_forest<D: Dimension>(records: &[Record<D>]) -> bool {
-    let parent = |record: &Record<D>| record.components.as_ref().and_then(|own| own.parent);
+fn is_forest<D: Dimension>(records: &[SavedEntity<D>]) -> bool {
+    let parent = |record: &SavedEntity<D>| record.components.as_ref().and_then(|own| own.parent);
     let mut unwalked: EntityHashMap<_> = records.iter().map(|record| (record.entity, parent(record))).collect();
     unwalked.len() == records.len()
         && records.iter().all(|record| {
             let mut path = EntityHashSet::default();
-            let mut lineage = std::iter::successors(Some(record.entity), |entity| unwalked.remove(entity)?);
-            lineage.all(|entity| path.insert(entity))
+            let mut self_and_ancestors = std::iter::successors(Some(record.entity), |entity| unwalked.remove(entity)?);
+            self_and_ancestors.all(|entity| path.insert(entity))
         })
 }

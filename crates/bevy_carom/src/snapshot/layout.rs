@@ -1,30 +1,23 @@
 //! The order in which each type's parts are stored. Any change here needs a new version of the format.
 
-use super::{
-    codec::{Reader, Stored, Writer, stored_as},
-    record::{Components, Record},
-};
-use crate::{
-    Aerodynamics, Body, Character, Collider, Dimension, Hit, Joint, Surface, Velocity, Weight,
-    joining::JointLink,
-    physics::{BodyLink, ColliderLink, Party},
-    pieces::Recipe,
-};
+use super::saved_entity::{Components, SavedEntity};
+use crate::{base::{Dimension, stored::{Format, stored_as}}, components::{Aerodynamics, Body, Character, Collider, Joint, Surface, Velocity, Weight}, events::ColliderEntities, hit::Hit, physics::{BodyLink, ColliderLink, JointLink, ColliderDef}};
 use bevy::prelude::*;
 use carom::{
     BodyId, BodyKind, ColliderId, Combine, Curve, FrictionMap, JointId, JointKind, Layers, Locks, MassProperties, Pose,
     Shape,
 };
+use carom_codec::{Reader, Stored, Writer};
 
-/// Stores the named fields. Those after a semicolon are made afresh.
+/// Stores the named fields. One after a semicolon is not stored, and is read as the given value.
 macro_rules! stored_fields {
     ($($name:ident $(<$D:ident>)? { $($field:ident),* $(; $made:ident: $value:expr)? })*) => {$(
-        impl $(<$D: Dimension>)? Stored for $name $(<$D>)? {
-            fn write(&self, out: &mut Writer) {
+        impl $(<$D: Dimension>)? Stored<Format> for $name $(<$D>)? {
+            fn write(&self, out: &mut Writer<Format>) {
                 $(out.put(&self.$field);)*
             }
 
-            fn read(input: &mut Reader) -> Option<Self> {
+            fn read(input: &mut Reader<Format>) -> Option<Self> {
                 $(let $field = input.get()?;)*
                 Some(Self { $($made: $value,)? $($field),* })
             }
@@ -33,13 +26,13 @@ macro_rules! stored_fields {
 }
 
 stored_fields! {
-    Record<D> { entity, is_member, edited, thrown, moved, components, body, collider, joint }
+    SavedEntity<D> { entity, is_tracked, edited, velocity_edited, moved, components, body, collider, joint }
     Components<D> { parent, is_disabled, transform, velocity, body, collider, surface, aerodynamics, joint; character: None }
-    BodyLink<D> { entity, id, body, aerodynamics, velocity, stepped, frame, nesting, stirred; shown: stepped }
-    ColliderLink<D> { party, owner, ids, applied }
+    BodyLink<D> { entity, id, body, aerodynamics, velocity, stepped, frame, depth, dirty; shown: stepped }
+    ColliderLink<D> { entities, owner, ids, applied }
     JointLink<D> { id, applied }
-    Party { body, collider }
-    Recipe<D> { collider, surface, in_body }
+    ColliderEntities { body, collider }
+    ColliderDef<D> { collider, surface, in_body }
     Transform { translation, rotation, scale }
     Pose<D> { position, rotation }
     Velocity<D> { linear, angular }
@@ -57,8 +50,8 @@ stored_fields! {
 /// Stores a variant's number and its fields.
 macro_rules! stored_variants {
     ($($name:ident $(<$D:ident>)? { $($number:literal: $variant:ident $({ $($field:ident),* })? $(($only:ident))?,)* })*) => {$(
-        impl $(<$D: Dimension>)? Stored for $name $(<$D>)? {
-            fn write(&self, out: &mut Writer) {
+        impl $(<$D: Dimension>)? Stored<Format> for $name $(<$D>)? {
+            fn write(&self, out: &mut Writer<Format>) {
                 #[allow(unreachable_patterns, reason = "only the engine's enums are open")]
                 match self {
                     $(Self::$variant $({ $($field),* })? $(($only))? => {
@@ -68,7 +61,7 @@ macro_rules! stored_variants {
                 };
             }
 
-            fn read(input: &mut Reader) -> Option<Self> {
+            fn read(input: &mut Reader<Format>) -> Option<Self> {
                 match input.get::<u8>()? {
                     $($number => {
                         $($(let $field = input.get()?;)*)?
@@ -114,42 +107,52 @@ stored_as! {
     };
 }
 
-impl<D: Dimension> Stored for MassProperties<D> {
-    fn write(&self, out: &mut Writer) {
+impl<D: Dimension> Stored<Format> for MassProperties<D> {
+    fn write(&self, out: &mut Writer<Format>) {
         out.put(&self.mass()).put(&self.centre()).put(&self.inertia());
     }
 
-    fn read(input: &mut Reader) -> Option<Self> {
+    fn read(input: &mut Reader<Format>) -> Option<Self> {
         Some(Self::new(input.get()?, input.get()?, input.get()?))
     }
 }
 
-impl<D: Dimension> Stored for carom_character::Character<D> {
-    fn write(&self, out: &mut Writer) {
+impl<D: Dimension> Stored<Format> for carom_character::Character<D> {
+    fn write(&self, out: &mut Writer<Format>) {
         out.put(&self.to_bytes());
     }
 
-    fn read(input: &mut Reader) -> Option<Self> {
+    fn read(input: &mut Reader<Format>) -> Option<Self> {
         Self::from_bytes(&input.get::<Vec<u8>>()?).ok()
     }
 }
 
-impl Stored for Curve {
-    fn write(&self, out: &mut Writer) {
+impl<D: Dimension> Stored<Format> for Box<Character<D>> {
+    fn write(&self, out: &mut Writer<Format>) {
+        out.put(&**self);
+    }
+
+    fn read(input: &mut Reader<Format>) -> Option<Self> {
+        input.get().map(Box::new)
+    }
+}
+
+impl Stored<Format> for Curve {
+    fn write(&self, out: &mut Writer<Format>) {
         out.put(&self.points().collect::<Vec<_>>());
     }
 
-    fn read(input: &mut Reader) -> Option<Self> {
+    fn read(input: &mut Reader<Format>) -> Option<Self> {
         input.get::<Vec<_>>().map(Self::new)
     }
 }
 
-impl Stored for Aerodynamics {
-    fn write(&self, out: &mut Writer) {
-        self.0.curves().into_iter().for_each(|curve| curve.write(out));
+impl Stored<Format> for Aerodynamics {
+    fn write(&self, out: &mut Writer<Format>) {
+        self.0.curves().into_iter().for_each(|curve| _ = out.put(curve));
     }
 
-    fn read(input: &mut Reader) -> Option<Self> {
+    fn read(input: &mut Reader<Format>) -> Option<Self> {
         let [drag, drag_by_spin, lift, lift_by_spin, spin_decay]: [Curve; 5] = input.get()?;
         Some(
             Self::new()
@@ -162,13 +165,13 @@ impl Stored for Aerodynamics {
     }
 }
 
-impl<D: Dimension> Stored for FrictionMap<D> {
-    fn write(&self, out: &mut Writer) {
+impl<D: Dimension> Stored<Format> for FrictionMap<D> {
+    fn write(&self, out: &mut Writer<Format>) {
         let counts = self.counts().to_vec();
         out.shared(self.values(), |out| out.put(&self.low()).put(&self.high()).put(&counts).list(self.values()));
     }
 
-    fn read(input: &mut Reader) -> Option<Self> {
+    fn read(input: &mut Reader<Format>) -> Option<Self> {
         input.shared(|input| {
             Some(Self::from_counts(input.get()?, input.get()?, &input.get::<Vec<_>>()?, input.get::<Vec<_>>()?))
         })

@@ -1,20 +1,14 @@
 //! Saves the physics of an app, and puts it back.
 
 mod bytes;
-mod codec;
 mod layout;
-mod record;
+mod saved_entity;
 
 pub use bytes::SnapshotError;
-pub(crate) use codec::Stored;
 
-use crate::{
-    Body, Character, Collider, Dimension, Joint, Physics, Velocity,
-    physics::Links,
-    roster::{Roster, gather_edits},
-};
+use crate::{base::Dimension, components::{Body, Character, Collider, Joint, Velocity}, physics::{Links, Physics}, sync::changes::{PendingChanges, gather_edits}};
 use bevy::{ecs::entity::EntityHashSet, prelude::*};
-use record::Record;
+use saved_entity::SavedEntity;
 
 /// One dimension's physics at one moment: the engine's world, the components of every entity that has
 /// a [`Body`], [`Collider`] or [`Joint`], and the edits that the next step has yet to pick up.
@@ -25,11 +19,9 @@ use record::Record;
 #[derive(Clone)]
 pub struct Snapshot<D: Dimension> {
     world: carom::Snapshot<D>,
-    /// The roster's members in order, and then the entities that they depend on.
-    records: Vec<Record<D>>,
+    /// The tracked entities in order, and then the entities that they depend on.
+    records: Vec<SavedEntity<D>>,
     waiting_joints: Vec<Entity>,
-    /// False if it was read from version 1 of the bytes, which left them out.
-    has_characters: bool,
 }
 
 impl<D: Dimension> Snapshot<D> {
@@ -41,13 +33,13 @@ impl<D: Dimension> Snapshot<D> {
     /// Also saves `others`, which may become physical later.
     pub(crate) fn save_with(world: &mut World, others: &[Entity]) -> Self {
         gather_edits::<D>(world);
-        let (Physics { world: engine, links }, roster) = (world.resource(), world.resource::<Roster<D>>());
-        let mut records: Vec<_> = roster.members().into_iter().map(|entity| Record::of(entity, world)).collect();
+        let (Physics { world: engine, links }, changes) = (world.resource(), world.resource::<PendingChanges<D>>());
+        let mut records: Vec<_> = changes.tracked().into_iter().map(|entity| SavedEntity::of(entity, world)).collect();
         let mut seen: EntityHashSet = records.iter().map(|record| record.entity).collect();
-        let mut wanted: Vec<_> = records.iter().flat_map(Record::dependencies).chain(others.iter().copied()).collect();
+        let mut wanted: Vec<_> = records.iter().flat_map(SavedEntity::dependencies).chain(others.iter().copied()).collect();
         while let Some(entity) = wanted.pop() {
             if seen.insert(entity) {
-                let record = Record::of(entity, world);
+                let record = SavedEntity::of(entity, world);
                 wanted.extend(record.dependencies());
                 records.push(record);
             }
@@ -56,7 +48,7 @@ impl<D: Dimension> Snapshot<D> {
         let moved: EntityHashSet = moved.collect();
         records.iter_mut().for_each(|record| record.moved = moved.contains(&record.entity));
         let waiting_joints = links.waiting_joints.clone();
-        Self { world: engine.snapshot(), records, waiting_joints, has_characters: true }
+        Self { world: engine.snapshot(), records, waiting_joints }
     }
 
     /// Puts back the engine's world and the entities' components: [`Transform`], [`Velocity`], [`Body`],
@@ -74,26 +66,26 @@ impl<D: Dimension> Snapshot<D> {
     pub fn restore_mapped(&self, world: &mut World, mut stand_in: impl FnMut(Entity) -> Entity) {
         let records: Vec<_> = self.records.iter().map(|record| record.mapped(&mut stand_in)).collect();
         let saved: EntityHashSet = records.iter().map(|record| record.entity).collect();
-        for newcomer in world.resource::<Roster<D>>().members().into_iter().filter(|entity| !saved.contains(entity)) {
+        for newcomer in world.resource::<PendingChanges<D>>().tracked().into_iter().filter(|entity| !saved.contains(entity)) {
             if let Ok(mut newcomer) = world.get_entity_mut(newcomer) {
                 newcomer.remove::<(Character<D>, Body<D>, Velocity<D>, Collider<D>, Joint<D>)>();
             }
         }
         for record in &records {
-            record.restore_components(world, self.has_characters);
+            record.restore_components(world);
         }
         world.flush();
-        // What has changed until now is no edit, so it goes to the roster that is about to be replaced.
+        // The writes above are not the game's edits. Gather them now, into pending changes that are then replaced.
         gather_edits::<D>(world);
 
         world.resource_mut::<Physics<D>>().world.restore(&self.world);
-        let (mut roster, mut links) = (Roster::default(), Links::default());
+        let (mut changes, mut links) = (PendingChanges::default(), Links::default());
         for record in records {
-            record.rejoin(world, &mut roster, &mut links);
+            record.relink(world, &mut changes, &mut links);
         }
         links.sort_moved();
         links.waiting_joints = self.waiting_joints.iter().copied().map(stand_in).collect();
-        *world.resource_mut::<Roster<D>>() = roster;
+        *world.resource_mut::<PendingChanges<D>>() = changes;
         world.resource_mut::<Physics<D>>().links = links;
     }
 

@@ -1,0 +1,104 @@
+//! Spatial queries, with entities in place of the engine's handles.
+
+use crate::{base::Dimension, hit::Hit, physics::Physics};
+use bevy::{
+    ecs::{entity::EntityHashSet, system::SystemParam},
+    prelude::*,
+};
+use carom::{Error, Layers, Pose, Probe};
+
+/// Which colliders a query sees: by default, all but sensors.
+#[derive(Clone, Copy, Default)]
+#[must_use]
+pub struct Filter<'a> {
+    inner: carom::Filter<'a>,
+    without: Option<Entity>,
+    only: Option<&'a dyn Fn(Entity, Entity) -> bool>,
+}
+
+impl<'a> Filter<'a> {
+    /// The default.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Only what a collider with these layers would meet.
+    pub fn layers(self, layers: Layers) -> Self {
+        Self { inner: self.inner.layers(layers), ..self }
+    }
+
+    /// Whether sensors count too.
+    pub fn sensors(self, sensors: bool) -> Self {
+        Self { inner: self.inner.sensors(sensors), ..self }
+    }
+
+    /// Not this body or collider. To leave out several, use [`only`](Self::only).
+    pub fn without(self, entity: Entity) -> Self {
+        Self { without: Some(entity), ..self }
+    }
+
+    /// Only those for whose body and collider `accept` is true.
+    pub fn only(self, accept: &'a dyn Fn(Entity, Entity) -> bool) -> Self {
+        Self { only: Some(accept), ..self }
+    }
+}
+
+/// Casts and overlap tests against the colliders of entities, where the last step left them.
+///
+/// Spawns and edits show after the next [`Prepare`](crate::PhysicsSystems::Prepare). It reads
+/// [`Physics`], so a meeting hook cannot take it.
+#[derive(SystemParam)]
+pub struct SpatialQuery<'w, D: Dimension> {
+    physics: Res<'w, Physics<D>>,
+}
+
+type Found<D> = Result<Option<Hit<D>>, Error>;
+
+impl<D: Dimension> SpatialQuery<'_, D> {
+    /// The first collider on the line from `origin` to `origin + translation`, which must not be zero.
+    pub fn cast_ray(&self, origin: D::Vector, translation: D::Vector, filter: Filter) -> Found<D> {
+        self.first(filter, |filter| self.physics.world.cast_ray(origin, translation, filter))
+    }
+
+    /// The first collider that `probe` meets as it moves from `pose` by `translation`. One that it
+    /// starts in touch with counts only if it moves further into it.
+    pub fn cast_shape(&self, probe: &Probe<D>, pose: Pose<D>, translation: D::Vector, filter: Filter) -> Found<D> {
+        self.first(filter, |filter| self.physics.world.cast_shape(probe, pose, translation, filter))
+    }
+
+    /// The nearest surface within `max_distance`, which may be infinite; or the one that `point` is
+    /// deepest inside.
+    pub fn closest_point(&self, point: D::Vector, max_distance: f32, filter: Filter) -> Found<D> {
+        self.first(filter, |filter| self.physics.world.closest_point(point, max_distance, filter))
+    }
+
+    /// Each collider within `margin` of `probe`, once, deepest first.
+    pub fn overlaps(&self, probe: &Probe<D>, pose: Pose<D>, margin: f32, filter: Filter) -> Result<Vec<Hit<D>>, Error> {
+        let mut hits = self.ask(filter, |filter| self.physics.world.overlaps(probe, pose, margin, filter))?;
+        hits.sort_by(|a, b| a.distance.total_cmp(&b.distance));
+        let mut seen = EntityHashSet::default();
+        Ok(hits.iter().filter_map(|hit| self.in_entities(hit)).filter(|hit| seen.insert(hit.collider)).collect())
+    }
+
+    fn first(
+        &self,
+        filter: Filter,
+        query: impl FnOnce(carom::Filter) -> Result<Option<carom::Hit<D>>, Error>,
+    ) -> Found<D> {
+        Ok(self.ask(filter, query)?.and_then(|hit| self.in_entities(&hit)))
+    }
+
+    fn in_entities(&self, hit: &carom::Hit<D>) -> Option<Hit<D>> {
+        self.physics.links.hit(hit.collider, hit.point, hit.normal, hit.distance)
+    }
+
+    fn ask<T>(&self, filter: Filter, query: impl FnOnce(carom::Filter) -> T) -> T {
+        let accept = |_, collider| {
+            self.physics.links.entities_of(collider).is_some_and(|entities| {
+                filter.without.is_none_or(|entity| entity != entities.body && entity != entities.collider)
+                    && filter.only.is_none_or(|accept| accept(entities.body, entities.collider))
+            })
+        };
+        query(filter.inner.only(&accept))
+    }
+}

@@ -1,0 +1,13 @@
+//! The Bevy plugins, which put the systems in their schedules.
+
+#[cfg(feature = "debug-draw")]
+mod debug_draw;
+#[cfg(feature = "ggrs")]
+mod rollback;
+mod simulation;
+
+#[cfg(feature = "debug-draw")]
+pub use debug_draw::{DebugDrawPlugin, DrawPrediction, PhysicsGizmos};
+#[cfg(feature = "ggrs")]
+pub use rollback::RollbackPlugin;
+pub use simulation::{CaromPlugin, PhysicsSystems};

@@ -1,0 +1,89 @@
+//! The plugin that runs the simulation.
+
+use crate::{base::Dimension, events::{Contact, Crush, Impact, JointEnded, Overlap, Rejected}, physics::Physics,
+    sync::{changes::{PendingChanges, Structure, gather_edits, note_change}, characters, clock::ExternalClock, hooks, prepare, report, step, transforms}};
+use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
+
+/// Earth's, in m/s².
+const DEFAULT_GRAVITY: Vec3 = Vec3::new(0.0, -9.81, 0.0);
+
+/// Simulates every [`Body`](crate::Body) and [`Collider`](crate::Collider) of one dimension, once
+/// per step of [`Time<Fixed>`]. An app may have both dimensions.
+pub struct CaromPlugin<D: Dimension> {
+    gravity: D::Vector,
+}
+
+impl<D: Dimension> CaromPlugin<D> {
+    /// A world with this gravity. Any consistent units work, pixels included.
+    pub fn new(gravity: D::Vector) -> Self {
+        Self { gravity }
+    }
+}
+
+impl<D: Dimension> Default for CaromPlugin<D> {
+    /// A world with gravity 9.81 down y.
+    fn default() -> Self {
+        Self::new(D::from_vec3(DEFAULT_GRAVITY))
+    }
+}
+
+/// The plugin's systems, in the order they run. Both dimensions share these sets.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum PhysicsSystems {
+    /// In [`FixedFirst`]: transforms go back from interpolated poses to true ones.
+    Restore,
+    /// In [`FixedPostUpdate`]: spawns, edits and despawns reach the engine, and characters are driven.
+    Prepare,
+    /// In [`FixedPostUpdate`]: the engine steps, and transforms and velocities are updated.
+    Step,
+    /// In [`FixedPostUpdate`]: messages are written and observers run.
+    Report,
+    /// In [`RunFixedMainLoop`], after the frame's steps: transforms are interpolated.
+    Interpolate,
+}
+
+impl<D: Dimension> Plugin for CaromPlugin<D> {
+    fn build(&self, app: &mut App) {
+        use PhysicsSystems::{Interpolate, Restore};
+
+        let mut physics = Physics::<D>::new(carom::World::new(default()));
+        if let Err(cause) = physics.set_gravity(self.gravity) {
+            error!("the physics starts without gravity: {cause}");
+        }
+        add_step::<D, _>(app, FixedPostUpdate, not(resource_exists::<ExternalClock<D>>));
+        app.insert_resource(physics)
+            .init_resource::<PendingChanges<D>>()
+            .init_resource::<hooks::Hooks<D>>()
+            .add_message::<Impact<D>>()
+            .add_message::<Contact>()
+            .add_message::<Overlap>()
+            .add_message::<Crush>()
+            .add_message::<JointEnded>()
+            .add_message::<Rejected>()
+            .add_observer(characters::halt::<D>)
+            .add_observer(note_change::<D, Insert, Structure<D>>)
+            .add_observer(note_change::<D, Remove, Structure<D>>)
+            .add_systems(FixedFirst, transforms::restore::<D>.in_set(Restore))
+            .add_systems(
+                RunFixedMainLoop,
+                transforms::interpolate::<D>.in_set(Interpolate).in_set(RunFixedMainLoopSystems::AfterFixedMainLoop),
+            );
+    }
+}
+
+/// The systems of both dimensions' steps, which share no state and so may run in either order.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+struct EitherDimension;
+
+pub(crate) fn add_step<D: Dimension, M>(app: &mut App, schedule: impl ScheduleLabel, when: impl SystemCondition<M>) {
+    use PhysicsSystems::{Prepare, Report, Step};
+
+    let systems = (
+        (gather_edits::<D>, prepare::prepare::<D>, characters::drive::<D>).chain().in_set(Prepare),
+        (step::step::<D>, transforms::write_back::<D>, hooks::apply_hook_commands::<D>).chain().in_set(Step),
+        (report::report_set_aside::<D>, report::report::<D>, hooks::despawn_removed::<D>).chain().in_set(Report),
+    );
+    app.configure_sets(schedule.intern(), (Prepare, Step, Report).chain())
+        .add_systems(schedule, systems.in_set(EitherDimension).ambiguous_with(EitherDimension).run_if(when));
+}

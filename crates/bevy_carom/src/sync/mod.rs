@@ -1,0 +1,23 @@
+//! The systems that take components to the engine, step it, and bring its results back.
+//!
+//! | Set | Files | Job |
+//! | --- | --- | --- |
+//! | `Prepare` | `changes`, `prepare`, `bodies`, `colliders`, `joints`, `characters` | edits go to the engine |
+//! | `Step` | `step`, `hooks`, `transforms` | the engine steps, and poses are written back |
+//! | `Report` | `report` | events become messages |
+//! | `Restore`, `Interpolate` | `transforms`, `clock` | transforms move between steps |
+
+mod bodies;
+pub(crate) mod changes;
+pub(crate) mod characters;
+pub(crate) mod clock;
+mod colliders;
+pub(crate) mod hooks;
+mod joints;
+pub(crate) mod prepare;
+mod queries;
+mod rejections;
+pub(crate) mod report;
+mod scaling;
+pub(crate) mod step;
+pub(crate) mod transforms;
