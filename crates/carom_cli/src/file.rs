@@ -1,8 +1,10 @@
 //! Saves a file whole or not at all.
 
-use std::fs::{self, File};
+use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
+
+use atomic_write_file::AtomicWriteFile;
 
 use crate::failure::Failure;
 
@@ -29,22 +31,14 @@ pub fn save(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
 }
 
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let old = fs::metadata(path).ok();
-    if old.as_ref().is_some_and(|old| !old.is_file()) {
+    if fs::metadata(path).is_ok_and(|old| !old.is_file()) {
         // A device or a pipe is written to, not replaced.
         return fs::write(path, bytes);
     }
-    // A link stays a link.
-    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let draft = path.with_added_extension(format!("{}.tmp", std::process::id()));
-    let fill = |mut file: File| {
-        old.map_or(Ok(()), |old| file.set_permissions(old.permissions()))?;
-        file.write_all(bytes)?;
-        // Or a power cut could leave the name on an empty file.
-        file.sync_all()
-    };
-    let saved = File::create(&draft).and_then(fill).and_then(|()| fs::rename(&draft, &path));
-    saved.inspect_err(|_| drop(fs::remove_file(&draft)))
+    // The library would replace a symbolic link, so it is given the link's target.
+    let mut file = AtomicWriteFile::open(fs::canonicalize(path).as_deref().unwrap_or(path))?;
+    file.write_all(bytes)?;
+    file.commit()
 }
 
 fn failure(path: &Path, cause: io::Error) -> Failure {

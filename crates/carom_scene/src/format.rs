@@ -1,4 +1,4 @@
-//! The one reader of text files: scenes, and a game's own.
+//! Reads versioned text files: scenes, and a game's own formats.
 
 use std::borrow::Cow;
 use std::io;
@@ -7,7 +7,6 @@ use std::path::Path;
 use serde::de::DeserializeOwned;
 
 use crate::limits::{MAX_FILE_BYTES, VERSION};
-use crate::survey::{Brackets, Survey};
 use crate::syntax::{Syntax, with_path};
 use crate::values::Real;
 use crate::{Error, text};
@@ -46,15 +45,16 @@ impl Format {
         Self { most_bytes, ..self }
     }
 
-    /// Reads a file in UTF-8, UTF-16 or UTF-32. One over the limit gives [`io::ErrorKind::FileTooLarge`].
+    /// Reads a file in UTF-8, or in UTF-16 with a byte-order mark. One over the limit gives
+    /// [`io::ErrorKind::FileTooLarge`], and UTF-32 or unmarked UTF-16 gives [`io::ErrorKind::InvalidData`].
     pub fn read_text(self, path: impl AsRef<Path>) -> io::Result<String> {
         text::read(path.as_ref(), self.most_bytes)
     }
 
-    /// Reads RON text, under a scene's limit on nesting. `Some` may be left out.
+    /// Reads RON text. `Some` may be left out.
     pub fn parse_ron<T: DeserializeOwned>(self, text: &str) -> Result<T, Error> {
         let text = self.normalise(text)?;
-        self.survey(&text, Syntax::Ron, |_, _| None)?;
+        self.check_version_in(&text, Syntax::Ron)?;
         Syntax::Ron.parse_tracked(&text).map_err(|(error, path)| with_path(error, path.iter().collect()))
     }
 
@@ -67,16 +67,9 @@ impl Format {
         Ok(text)
     }
 
-    /// Finds the faults that are reported before any other. A newer file may hold anything, so its version is first.
-    pub(crate) fn survey(
-        self,
-        text: &str,
-        syntax: Syntax,
-        judge: impl FnMut(&Brackets, &Brackets) -> Option<String>,
-    ) -> Result<Survey<'_>, Error> {
-        let mut survey = Survey::of(text, syntax, judge);
-        survey.number("version", 1.0).map_or(Ok(()), |version| self.check_version(version))?;
-        survey.fault.take().map_or(Ok(survey), Err)
+    /// Refuses a text of an unknown version, even if the rest of it does not parse.
+    pub(crate) fn check_version_in(self, text: &str, syntax: Syntax) -> Result<(), Error> {
+        syntax.find_version(text).map_or(Ok(()), |version| self.check_version(version))
     }
 
     pub(crate) fn check_version(self, Real(version): Real) -> Result<(), Error> {

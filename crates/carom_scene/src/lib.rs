@@ -18,20 +18,20 @@
 //!
 //! The repository's `docs/scenes.md` lists every field and limit.
 
-// A file passes through these in turn: text (bytes to a string), survey (its version and limits),
-// syntax (a string to the model), build (the model to a world).
+// A file passes through these in turn: text (bytes to a string), syntax (a string to the model, within
+// the limits), build (the model to a world).
 mod build;
 mod error;
 mod format;
+mod jsonc;
 mod limits;
 mod loaded;
 mod model;
 mod space;
-mod survey;
 mod syntax;
 mod text;
-mod tokens;
 mod values;
+mod version;
 mod wording;
 
 use std::path::Path;
@@ -55,7 +55,7 @@ pub enum Scene {
 }
 
 impl Scene {
-    /// Reads a scene file in UTF-8, UTF-16 or UTF-32.
+    /// Reads a scene file in UTF-8, or in UTF-16 with a byte-order mark.
     ///
     /// The extension, `.ron` or `.json` in either case, gives the syntax. Without one of those, the
     /// text is JSON if it opens with `{` and RON otherwise.
@@ -63,7 +63,7 @@ impl Scene {
         Self::parse(&Self::read_text(&path)?, path)
     }
 
-    /// The first half of [`load`](Self::load): a file's text, whatever its encoding.
+    /// The first half of [`load`](Self::load): a file's text, decoded.
     pub fn read_text(path: impl AsRef<Path>) -> Result<String, Error> {
         Format::SCENE
             .read_text(&path)

@@ -1,30 +1,27 @@
 //! The bounds on a scene. `docs/scenes.md` states them for users.
 
+use std::cell::Cell;
 use std::ops::RangeInclusive;
 
 use crate::Error;
-use crate::survey::Brackets;
 use crate::values::LONGEST_VECTOR;
 
 /// The newest version of the format that this crate reads.
 pub const VERSION: u32 = 1;
 
-/// Room for the most bodies or triangles, yet surveyed within a second.
+/// Enough for a scene with the most bodies or triangles.
 pub const MAX_FILE_BYTES: usize = 64 << 20;
 
-/// The format itself nests 10 deep; the rest is room for later versions to be recognised.
-pub const MAX_NESTING: usize = 32;
-
-/// Of bodies, of colliders and of joints. Each is a few bytes in a file and about a kilobyte in memory.
+/// The most bodies, the most colliders and the most joints. Each is a few bytes in a file and about a kilobyte in memory.
 pub const MAX_PARTS: usize = 250_000;
 
-/// Of points, triangles, heights and the like, in the whole scene. A height is 300 bytes in memory.
+/// The most points, triangles, heights and the like in the whole scene. A height is 300 bytes in memory.
 pub const MAX_ENTRIES: usize = 2_000_000;
 
-/// Of one hull's points, and of material pairs. The work on these grows faster than their number.
-const MAX_SORTED: usize = 16_384;
+/// The most points in one hull, and the most material pairs. The work on these grows faster than their number.
+pub const MAX_SORTED: usize = 16_384;
 
-/// 19 days at 60 Hz. A longer run is a slip of the keyboard.
+/// 19 days at 60 Hz. A longer run is almost certainly a typing mistake.
 const MAX_STEPS: f64 = 1e8;
 
 /// From the engine's longest step, 10 s, down to a microsecond.
@@ -33,41 +30,75 @@ const HZ: RangeInclusive<f64> = 0.1..=1e6;
 /// Names are repeated on every line of a trace.
 pub const MAX_NAME_CHARS: usize = 256;
 
-/// What the lists of a scene's text add up to.
-#[derive(Default)]
-pub struct Tally {
-    bodies: usize,
-    colliders: usize,
-    joints: usize,
-    entries: usize,
+/// What the entries of a list count towards, over the whole scene.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Counter {
+    Bodies,
+    Colliders,
+    Joints,
+    Entries,
 }
 
-impl Tally {
-    /// Adds a list, and says which limit that passes, if any.
-    #[inline]
-    pub fn add(&mut self, list: &Brackets, around: &Brackets) -> Option<String> {
-        if !list.is_list || list.entries == 0 {
-            return None;
-        }
-        let is_hull = || around.label().to_ascii_lowercase().ends_with("hull");
-        let (total, most, what) = match list.label() {
-            "bodies" => (&mut self.bodies, MAX_PARTS, "bodies"),
-            "colliders" => (&mut self.colliders, MAX_PARTS, "colliders"),
-            "joints" => (&mut self.joints, MAX_PARTS, "joints"),
-            // There are no more of these than of the things that hold them.
-            _ if list.entries <= LONGEST_VECTOR => return None,
-            label if list.entries > MAX_SORTED && (label == "material_pairs" || is_hull()) => {
-                return Some(format!("has more than the limit of {MAX_SORTED} entries"));
-            }
-            _ => (&mut self.entries, MAX_ENTRIES, "points, triangles, heights and other entries"),
+/// A type that a scene has lists of.
+pub trait Counted {
+    const COUNTER: Counter = Counter::Entries;
+}
+
+thread_local! {
+    // The state of the parse that this thread is running. A derived `Deserialize` cannot be handed any.
+    static COUNTS: [Cell<usize>; 4] = const { [const { Cell::new(0) }; 4] };
+    static IS_PASSED: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Starts a parse.
+pub fn reset_counts() {
+    COUNTS.with(|counts| counts.iter().for_each(|count| count.set(0)));
+    IS_PASSED.set(false);
+}
+
+/// Whether the last parse stopped at a limit.
+pub fn is_passed() -> bool {
+    IS_PASSED.get()
+}
+
+impl Counter {
+    /// Counts the entry that has just made a list `length` long. The list itself may have `longest` entries.
+    pub fn add<E: serde::de::Error>(self, length: usize, longest: usize) -> Result<(), E> {
+        let added = match self {
+            // Short lists are not counted: the limits on the things that hold them already bound their number.
+            Self::Entries if length <= LONGEST_VECTOR => return Ok(()),
+            Self::Entries if length == LONGEST_VECTOR + 1 => length,
+            _ => 1,
         };
-        *total += list.entries;
-        (*total > most).then(|| too_many(most, what))
+        let total = COUNTS.with(|counts| {
+            let count = &counts[self as usize];
+            count.set(count.get() + added);
+            count.get()
+        });
+        let cause = if total > self.limit().0 {
+            self.limit_message()
+        } else if length > longest {
+            format!("has more than the limit of {longest} entries")
+        } else {
+            return Ok(());
+        };
+        IS_PASSED.set(true);
+        Err(E::custom(cause))
     }
-}
 
-pub fn too_many(most: usize, what: &str) -> String {
-    format!("takes the scene past the limit of {most} {what}")
+    pub fn limit_message(self) -> String {
+        let (most, what) = self.limit();
+        format!("takes the scene past the limit of {most} {what}")
+    }
+
+    fn limit(self) -> (usize, &'static str) {
+        match self {
+            Self::Bodies => (MAX_PARTS, "bodies"),
+            Self::Colliders => (MAX_PARTS, "colliders"),
+            Self::Joints => (MAX_PARTS, "joints"),
+            Self::Entries => (MAX_ENTRIES, "points, triangles, heights and other entries"),
+        }
+    }
 }
 
 /// The number of steps in a run.

@@ -110,9 +110,7 @@ impl<Id: Copy + Eq + Hash> Names<Id> {
         if name.chars().count() > MAX_NAME_CHARS {
             return refuse(&format!("is longer than {MAX_NAME_CHARS} characters"));
         }
-        if name.contains(char::REPLACEMENT_CHARACTER) {
-            return refuse("has a letter in an unknown encoding; save the file as UTF-8");
-        }
+        crate::text::check_decoded("name", name)?;
         let name = Arc::<str>::from(name);
         self.names.insert(id, name.clone());
         self.ids.insert(name, id);

@@ -1,4 +1,4 @@
-//! Parses RON and JSON into the model, and words the faults of both alike.
+//! Parses RON and JSON into the model, with errors that read the same for both.
 
 use std::marker::PhantomData;
 use std::path::Path;
@@ -8,9 +8,11 @@ use serde::de::{DeserializeOwned, DeserializeSeed};
 use serde::{Deserialize, Deserializer};
 use serde_path_to_error::{Path as FieldPath, Segment, Track};
 
-use crate::limits::{self, Tally};
-use crate::model::{DEFAULT_DURATION, DEFAULT_HZ, JointFile, SceneFile};
-use crate::{Error, Format, text, tokens, wording};
+use crate::limits::{Counted, Counter};
+use crate::model::{JointFile, SceneFile};
+use crate::values::{List, Real};
+use crate::version::FindVersion;
+use crate::{Error, Format, jsonc, limits, text, wording};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Syntax {
@@ -23,26 +25,33 @@ impl Syntax {
         match path.extension() {
             Some(extension) if extension.eq_ignore_ascii_case("ron") => Self::Ron,
             Some(extension) if extension.eq_ignore_ascii_case("json") => Self::Json,
-            _ if tokens::skip_gaps(text.trim_start_matches(text::BYTE_ORDER_MARK)).starts_with('{') => Self::Json,
+            _ if jsonc::skip_comments(text.trim_start_matches(text::BYTE_ORDER_MARK)).starts_with('{') => Self::Json,
             _ => Self::Ron,
         }
     }
 
     pub fn parse_scene(self, text: &str) -> Result<SceneFile, Error> {
-        let (mut text, mut tally) = (Format::SCENE.normalise(text)?, Tally::default());
-        let survey = Format::SCENE.survey(&text, self, |list, around| tally.add(list, around))?;
-        let timing = [("hz", DEFAULT_HZ), ("duration", DEFAULT_DURATION)];
-        if let [Some(hz), Some(seconds)] = timing.map(|(field, default)| survey.number(field, default)) {
-            limits::steps(hz.0, seconds.0)?;
-        }
+        let mut text = Format::SCENE.normalise(text)?;
         if self == Self::Json {
-            text = tokens::to_strict_json(&text).into();
+            text = jsonc::to_strict(&text).into();
         }
-        let scene: SceneFile = self.parse(&text).map_err(|error| self.locate(error, &text))?;
+        let scene: SceneFile = self.parse(&text).or_else(|error| {
+            // A newer file may hold anything, so its version is reported before any other fault.
+            Format::SCENE.check_version_in(&text, self)?;
+            Err(self.locate(error, &text))
+        })?;
         Format::SCENE.check_version(scene.version).map(|()| scene)
     }
 
-    pub fn parse<T: DeserializeOwned>(self, text: &str) -> Result<T, Error> {
+    /// The `version` field, if the text parses as far as that.
+    pub fn find_version(self, text: &str) -> Option<Real> {
+        let mut version = None;
+        // The parser fails whenever the visitor stops early. Real faults are reported by the full parse.
+        let _ = self.parse_seed(text, FindVersion(&mut version));
+        version
+    }
+
+    fn parse<T: DeserializeOwned>(self, text: &str) -> Result<T, Error> {
         self.parse_seed(text, PhantomData)
     }
 
@@ -54,6 +63,7 @@ impl Syntax {
     }
 
     fn parse_seed<'a, S: DeserializeSeed<'a>>(self, text: &'a str, seed: S) -> Result<S::Value, Error> {
+        limits::reset_counts();
         match self {
             Self::Ron => ron::Options::default()
                 .with_default_extension(Extensions::IMPLICIT_SOME)
@@ -70,7 +80,9 @@ impl Syntax {
     fn locate(self, mut error: Error, text: &str) -> Error {
         let Err((_, path)) = self.parse_tracked::<SceneFile>(text) else { return error };
         let mut segments: Vec<_> = path.iter().collect();
-        if let [Segment::Map { key }, Segment::Seq { index }, ..] = segments[..]
+        // Finding a name reads the whole text, which is too slow for a scene that is past a limit.
+        if !limits::is_passed()
+            && let [Segment::Map { key }, Segment::Seq { index }, ..] = segments[..]
             && let Some(name) = self.find_name(text, key, *index)
         {
             error = if key == "bodies" { error.in_body(&name) } else { error.in_joint(&name) };
@@ -86,21 +98,24 @@ impl Syntax {
         #[derive(Deserialize)]
         #[serde(rename = "Scene")]
         struct Bodies {
-            bodies: Option<Vec<Named>>,
+            bodies: Option<List<Named>>,
         }
         #[derive(Deserialize)]
         #[serde(rename = "Scene")]
         struct Joints {
-            joints: Option<Vec<JointFile<Named>>>,
+            joints: Option<List<JointFile<Named>>>,
         }
         #[derive(Deserialize)]
         #[serde(rename = "Body")]
         struct Named {
             name: Option<String>,
         }
+        impl Counted for Named {
+            const COUNTER: Counter = Counter::Bodies;
+        }
         match list {
-            "bodies" => self.parse::<Bodies>(text).ok()?.bodies?.into_iter().nth(index)?.name,
-            "joints" => self.parse::<Joints>(text).ok()?.joints?.into_iter().nth(index)?.fields.name,
+            "bodies" => self.parse::<Bodies>(text).ok()?.bodies?.0.into_iter().nth(index)?.name,
+            "joints" => self.parse::<Joints>(text).ok()?.joints?.0.into_iter().nth(index)?.fields.name,
             _ => None,
         }
     }
@@ -111,8 +126,8 @@ pub fn with_path(error: Error, segments: Vec<&Segment>) -> Error {
     segments.into_iter().rfold(error, |error, segment| match segment {
         Segment::Unknown => error,
         Segment::Enum { variant } => error.within(&wording::snake_case(variant)),
-        // A key that was taken raw comes with its quotes and the comments before it.
-        Segment::Map { key } => error.within(tokens::skip_gaps(key).trim_end().trim_matches('"')),
+        // A key that was read as a `RawValue` comes with its quotes and the comments before it.
+        Segment::Map { key } => error.within(jsonc::skip_comments(key).trim_end().trim_matches('"')),
         known => error.within(&known.to_string()),
     })
 }

@@ -5,6 +5,8 @@ use std::marker::PhantomData;
 
 use serde::de::{Deserialize, Deserializer, Error, SeqAccess, Unexpected, Visitor};
 
+use crate::limits::{Counted, Counter, MAX_ENTRIES};
+
 /// A finite number that fits an `f32`, written with or without a decimal point.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Real(pub f64);
@@ -115,6 +117,7 @@ impl<'de> Deserialize<'de> for Triangle {
                 while let Some(Whole(index)) = seq.next_element()? {
                     corners[count % 3] = index;
                     count += 1;
+                    Counter::Entries.add(count, MAX_ENTRIES)?;
                 }
                 let miscounted = || A::Error::custom(format_args!("must be three indices, not {count}"));
                 (count == 3).then_some(Triangle(corners)).ok_or_else(miscounted)
@@ -178,6 +181,7 @@ impl<'de> Deserialize<'de> for Numbers {
                         *slot = real.single();
                     }
                     count += 1;
+                    Counter::Entries.add(count, MAX_ENTRIES)?;
                 }
                 Ok(Numbers::Several { first, count })
             }
@@ -186,20 +190,25 @@ impl<'de> Deserialize<'de> for Numbers {
     }
 }
 
-/// A list that takes no more memory than its entries need.
-pub struct List<T>(pub Vec<T>);
+impl Counted for Real {}
+impl Counted for Triangle {}
+impl Counted for Numbers {}
+impl<T> Counted for List<T> {}
 
-impl<T> Default for List<T> {
+/// A list of at most `LONGEST` entries, which also count towards the scene's limits as they are read.
+pub struct List<T, const LONGEST: usize = MAX_ENTRIES>(pub Vec<T>);
+
+impl<T, const LONGEST: usize> Default for List<T, LONGEST> {
     fn default() -> Self {
         Self(Vec::new())
     }
 }
 
-impl<'de, T: Deserialize<'de>> Deserialize<'de> for List<T> {
+impl<'de, T: Deserialize<'de> + Counted, const LONGEST: usize> Deserialize<'de> for List<T, LONGEST> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        struct ListVisitor<T>(PhantomData<T>);
-        impl<'de, T: Deserialize<'de>> Visitor<'de> for ListVisitor<T> {
-            type Value = List<T>;
+        struct ListVisitor<T, const LONGEST: usize>(PhantomData<T>);
+        impl<'de, T: Deserialize<'de> + Counted, const LONGEST: usize> Visitor<'de> for ListVisitor<T, LONGEST> {
+            type Value = List<T, LONGEST>;
 
             fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
                 f.write_str("a list in square brackets")
@@ -209,6 +218,7 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for List<T> {
                 let mut entries = Vec::new();
                 while let Some(entry) = seq.next_element()? {
                     entries.push(entry);
+                    T::COUNTER.add(entries.len(), LONGEST)?;
                 }
                 // Most lists hold one collider, and a growing `Vec` starts with room for four.
                 entries.shrink_to_fit();

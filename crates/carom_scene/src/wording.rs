@@ -25,6 +25,7 @@ pub fn from_ron(error: ron::error::SpannedError) -> Error {
         Ron::InvalidValueForType { expected, found } if found == "a unit value" => {
             format!("expected {expected}")
         }
+        Ron::ExceededRecursionLimit => "the brackets are nested too deeply".to_owned(),
         Ron::Eof | Ron::ExpectedStringEnd => ENDS_EARLY.to_owned(),
         Ron::ExpectedIdentifier => "expected a name without quotes, or a closing bracket".to_owned(),
         other => {

@@ -1,6 +1,6 @@
 //! A bad scene is refused with its place and its cause.
 
-use carom_scene::{Error, Scene};
+use carom_scene::{Error, Format, Scene};
 
 fn scene_fault(fields: &str) -> Error {
     Scene::from_ron(&format!("(version: 1, dimensions: 2, {fields})")).unwrap_err()
@@ -208,30 +208,42 @@ fn a_newer_version_is_reported_before_anything_in_it() {
 }
 
 #[test]
-fn limits_are_stated_when_passed() {
+fn deep_nesting_is_refused_with_its_place() {
     let brackets = "[".repeat(100_000);
-    for error in [
-        scene_fault(&format!("joints: {brackets}")),
-        Scene::from_json(&format!(r#"{{"joints": {brackets}"#)).unwrap_err(),
-    ] {
-        assert!(error.to_string().contains("limit of 32 brackets"), "{error}");
+    for field in ["joints", "gravity", "junk"] {
+        let json = Scene::from_json(&format!(r#"{{"{field}": {brackets}"#)).unwrap_err();
+        for error in [Scene::from_ron(&format!("({field}: {brackets}")).unwrap_err(), json] {
+            assert!(error.line() == Some(1) && error.field().unwrap().starts_with(field), "{error}");
+        }
     }
-    // The junk at the start shows that these are refused before anything is parsed.
-    let past = |fields: String| scene_fault(&format!("junk: 0,\n{fields}"));
+    let inertia = scene_fault(&format!("bodies: [(mass_properties: (inertia: {}", "(".repeat(100_000)));
+    assert_fault(inertia, "bodies[0].mass_properties.inertia[0][0]", "expected a number");
+
+    #[derive(serde::Deserialize, Debug)]
+    struct Lenient {}
+    let error = Format::new("level", 1).parse_ron::<Lenient>(&format!("(ignored: {brackets}")).unwrap_err();
+    assert!(error.to_string().ends_with("nested too deeply"), "{error}");
+}
+
+#[test]
+fn limits_are_stated_when_passed() {
+    // The junk at the end shows that reading stops at the limit.
+    let past = |fields: String| scene_fault(&format!("\n{fields}, junk: 0"));
     let body = |collider: String| format!("(colliders: [{collider}]),");
     let shape = |start: &str, count: usize| body(format!("(shape: {start}: [{}]))", "0,".repeat(count)));
+    let heights = shape("HeightField(spacing: 1, heights", 1_000_001).repeat(2);
     for (bodies, field, words) in [
         ("(),".repeat(250_001), "bodies", "limit of 250000 bodies"),
-        (body("(),".repeat(1000)).repeat(251), "colliders", "limit of 250000 colliders"),
-        (shape("RoundedHull(points", 16_385), "points", "limit of 16384 entries"),
-        (shape("HeightField(heights", 1_000_001).repeat(2), "heights", "limit of 2000000 points"),
+        (body("(shape: HalfSpace),".repeat(1000)).repeat(251), "bodies[250].colliders", "limit of 250000 colliders"),
+        (shape("Hull(points", 16_385), "bodies[0].colliders[0].shape.hull.points", "limit of 16384 entries"),
+        (heights, "bodies[1].colliders[0].shape.height_field.heights", "limit of 2000000 points"),
     ] {
         let error = past(format!("bodies: Some([{bodies}])"));
         assert_eq!(error.line(), Some(2), "{error}");
         assert_fault(error, field, words);
     }
-    assert_fault(past("hz: 1000, duration: 100001".into()), "duration", "limit of 100000000 steps");
-    let cut_short = Scene::from_json(&format!(r#"{{"joints": [{}"#, "{},".repeat(250_001)));
+    assert_fault(scene_fault("hz: 1000, duration: 100001"), "duration", "limit of 100000000 steps");
+    let cut_short = Scene::from_json(&format!(r#"{{"joints": [{}"#, r#"{"weld": {}},"#.repeat(250_001)));
     assert_fault(cut_short.unwrap_err(), "joints", "limit of 250000 joints");
     // At a limit, the junk is what is wrong.
     assert_eq!(past(format!("bodies: Some([{}])", "(),".repeat(250_000))).field(), Some("junk"));

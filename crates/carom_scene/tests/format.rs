@@ -277,16 +277,11 @@ fn files_read_alike_however_they_were_saved() {
             text.replace('\n', "\r\n").into_bytes(),
             text.replace('\n', "\r").into_bytes(),
             format!("{text}\u{1a}").into_bytes(),
-            // Latin-1.
+            // Windows-1252.
             text.chars().map(|c| c as u8).collect(),
         ];
-        for text in [&text, &marked] {
-            let points = || text.chars().map(u32::from);
-            files.push(text.encode_utf16().flat_map(u16::to_le_bytes).collect());
-            files.push(text.encode_utf16().flat_map(u16::to_be_bytes).collect());
-            files.push(points().flat_map(u32::to_le_bytes).collect());
-            files.push(points().flat_map(u32::to_be_bytes).collect());
-        }
+        files.push(marked.encode_utf16().flat_map(u16::to_le_bytes).collect());
+        files.push(marked.encode_utf16().flat_map(u16::to_be_bytes).collect());
         for (index, bytes) in files.iter().enumerate() {
             assert_eq!(outcome(saved(name, bytes)), want, "{name}, file {index}");
         }
@@ -294,7 +289,27 @@ fn files_read_alike_however_they_were_saved() {
 }
 
 #[test]
+fn utf_32_and_unmarked_utf_16_are_refused_with_the_fix() {
+    let mut files: Vec<Vec<u8>> = vec![
+        RON.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        RON.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+    ];
+    for text in [RON, &format!("\u{feff}{RON}")] {
+        files.push(text.chars().map(u32::from).flat_map(u32::to_le_bytes).collect());
+        files.push(text.chars().map(u32::from).flat_map(u32::to_be_bytes).collect());
+    }
+    for bytes in files {
+        let error = saved("a.ron", &bytes).unwrap_err().to_string();
+        assert!(error.ends_with("UTF-16 with a byte-order mark; save the file as UTF-8"), "{error}");
+    }
+}
+
+#[test]
 fn a_name_in_an_unknown_encoding_is_not_guessed() {
-    let error = saved("a.ron", b"(version: 1, dimensions: 2, bodies: [(name: \"caf\xe9\")])");
-    assert!(error.unwrap_err().to_string().contains("save the file as UTF-8"));
+    for bytes in [
+        &b"(version: 1, dimensions: 2, bodies: [(name: \"caf\xe9\")])"[..],
+        b"(version: 1, dimensions: 2, bodies: [(colliders: [(shape: Ball(radius: 1), material: \"b\xe9ton\")])])",
+    ] {
+        assert!(saved("a.ron", bytes).unwrap_err().to_string().contains("save the file as UTF-8"));
+    }
 }

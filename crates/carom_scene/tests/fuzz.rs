@@ -42,7 +42,10 @@ fn fuzz_scenes() {
             other => {
                 let error = other.unwrap_err();
                 let is_placed = error.line().is_some() || error.field().is_some() || error.body().is_some();
-                assert!(is_placed || error.to_string().ends_with("is empty"), "{error}");
+                assert!(
+                    is_placed || ["is empty", "as UTF-8"].iter().any(|end| error.to_string().ends_with(end)),
+                    "{error}"
+                );
                 assert_eq!(error.to_string().lines().count(), 1, "{error}");
                 return false;
             }

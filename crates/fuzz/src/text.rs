@@ -31,7 +31,7 @@ pub fn mutate_file(random: &mut Rng, texts: &[impl AsRef<str>]) -> Vec<u8> {
     let (text, donor) = (pick(random, texts), pick(random, texts));
     let text = mutate_text(random, text.as_ref(), donor.as_ref());
     let mut bytes = match random.u8(..16) {
-        0 => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        0 => format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
         _ => text.into_bytes(),
     };
     if random.u8(..16) == 0 {

@@ -6,7 +6,9 @@ use carom::{D2, D3, Dim};
 use carom_codec::Stored;
 
 /// [`D2`] or [`D3`], with their conversions to and from the parts of a [`Transform`].
-pub trait Dimension: Dim<Vector: Stored<Format>, Angular: Stored<Format>, Rotation: Stored<Format>, Inertia: Stored<Format>> {
+pub trait Dimension:
+    Dim<Vector: Stored<Format>, Angular: Stored<Format>, Rotation: Stored<Format>, Inertia: Stored<Format>>
+{
     /// The engine's form of a rotation. 2D keeps the turn about z.
     fn from_quat(rotation: Quat) -> Self::Rotation;
 

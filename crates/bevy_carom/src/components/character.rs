@@ -1,7 +1,10 @@
 //! The character mover as a component.
 
 use super::Body;
-use crate::{base::{Dimension, builders::forwarded}, hit::Hit};
+use crate::{
+    base::{Dimension, builders::forwarded},
+    hit::Hit,
+};
 use bevy::prelude::*;
 
 /// Moves a kinematic body as a player on foot expects: it slides along walls, climbs steps and

@@ -25,7 +25,11 @@ impl<D: Dimension> SystemInput for Meeting<'_, D> {
 
 impl<'a, D: Dimension> Meeting<'a, D> {
     /// None if either side has no entity.
-    pub(crate) fn new(inner: &'a mut carom::Meeting<D>, links: &Links<D>, to_despawn: &'a mut Vec<Entity>) -> Option<Self> {
+    pub(crate) fn new(
+        inner: &'a mut carom::Meeting<D>,
+        links: &Links<D>,
+        to_despawn: &'a mut Vec<Entity>,
+    ) -> Option<Self> {
         Some(Self { sides: links.entities_of_pair(inner.colliders())?, inner, flipped: false, to_despawn })
     }
 

@@ -1,7 +1,11 @@
 //! Predicts a body's path, with entities in place of the engine's handles.
 
 use super::Meeting;
-use crate::{base::Dimension, events::{Contact, Impact, Overlap}, physics::{Physics, PairEvent}};
+use crate::{
+    base::Dimension,
+    events::{Contact, Impact, Overlap},
+    physics::{PairEvent, Physics},
+};
 use bevy::{ecs::system::SystemParam, prelude::*};
 use carom::{Sample, Trial};
 

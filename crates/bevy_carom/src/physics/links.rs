@@ -1,6 +1,10 @@
 //! The links between entities and the engine's handles.
 
-use crate::{base::Dimension, components::{Aerodynamics, Body, Collider, Joint, Surface, Velocity}, events::ColliderEntities};
+use crate::{
+    base::Dimension,
+    components::{Aerodynamics, Body, Collider, Joint, Surface, Velocity},
+    events::ColliderEntities,
+};
 use bevy::{
     ecs::entity::{EntityHashMap, EntityHashSet},
     platform::collections::HashMap,

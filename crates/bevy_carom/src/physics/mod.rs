@@ -3,7 +3,7 @@
 mod links;
 mod translate;
 
-pub(crate) use links::{BodyLink, ColliderLink, JointLink, Links, ColliderDef};
+pub(crate) use links::{BodyLink, ColliderDef, ColliderLink, JointLink, Links};
 pub(crate) use translate::PairEvent;
 
 use crate::base::Dimension;

@@ -1,7 +1,11 @@
 //! Translates the engine's events and hits from handles to entities. Each gives `None` for a collider with no entity.
 
 use super::Links;
-use crate::{base::Dimension, events::{Contact, Crush, Impact, Overlap}, hit::Hit};
+use crate::{
+    base::Dimension,
+    events::{Contact, Crush, Impact, Overlap},
+    hit::Hit,
+};
 use carom::{ColliderId, ContactKind};
 
 /// What one of the engine's contact events becomes.
@@ -36,6 +40,12 @@ impl<D: Dimension> Links<D> {
         normal: D::Vector,
         distance: f32,
     ) -> Option<Hit<D>> {
-        self.entities_of(collider).map(|entities| Hit { entity: entities.body, collider: entities.collider, point, normal, distance })
+        self.entities_of(collider).map(|entities| Hit {
+            entity: entities.body,
+            collider: entities.collider,
+            point,
+            normal,
+            distance,
+        })
     }
 }

@@ -1,7 +1,12 @@
 //! Runs the physics under `bevy_ggrs`.
 
 use super::simulation::{PhysicsSystems, add_step};
-use crate::{base::Dimension, physics::Physics, snapshot::Snapshot, sync::{changes::PendingChanges, clock::ExternalClock, transforms}};
+use crate::{
+    base::Dimension,
+    physics::Physics,
+    snapshot::Snapshot,
+    sync::{changes::PendingChanges, clock::ExternalClock, transforms},
+};
 use bevy::{ecs::entity::EntityHashMap, prelude::*};
 use bevy_ggrs::{
     AdvanceWorld, AdvanceWorldSystems, GgrsComponentSnapshots, GgrsSchedule, GgrsSnapshots, LoadWorld,

@@ -1,7 +1,16 @@
 //! The plugin that runs the simulation.
 
-use crate::{base::Dimension, events::{Contact, Crush, Impact, JointEnded, Overlap, Rejected}, physics::Physics,
-    sync::{changes::{PendingChanges, Structure, gather_edits, note_change}, characters, clock::ExternalClock, hooks, prepare, report, step, transforms}};
+use crate::{
+    base::Dimension,
+    events::{Contact, Crush, Impact, JointEnded, Overlap, Rejected},
+    physics::Physics,
+    sync::{
+        changes::{PendingChanges, Structure, gather_edits, note_change},
+        characters,
+        clock::ExternalClock,
+        hooks, prepare, report, step, transforms,
+    },
+};
 use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
 
 /// Earth's, in m/s².

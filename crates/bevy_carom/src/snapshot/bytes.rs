@@ -79,8 +79,8 @@ impl<D: Dimension> Snapshot<D> {
         let keys: Vec<u64> = input.list(MOST_ENTITIES).ok_or_else(damaged)?;
         let mut records: Vec<SavedEntity<D>> = input.list(MOST_ENTITIES).ok_or_else(damaged)?;
         let waiting_joints: Vec<Entity> = input.get().ok_or_else(damaged)?;
-            for own in records.iter_mut().filter_map(|record| record.components.as_mut()) {
-                own.character = input.get().ok_or_else(damaged)?;
+        for own in records.iter_mut().filter_map(|record| record.components.as_mut()) {
+            own.character = input.get().ok_or_else(damaged)?;
         }
         if !input.is_finished() || keys.len() != living(&records).count() || !is_forest(&records) {
             return Err(damaged());
@@ -132,7 +132,8 @@ fn is_forest<D: Dimension>(records: &[SavedEntity<D>]) -> bool {
     unwalked.len() == records.len()
         && records.iter().all(|record| {
             let mut path = EntityHashSet::default();
-            let mut self_and_ancestors = std::iter::successors(Some(record.entity), |entity| unwalked.remove(entity)?);
+            let mut self_and_ancestors =
+                std::iter::successors(Some(record.entity), |entity| unwalked.remove(entity)?);
             self_and_ancestors.all(|entity| path.insert(entity))
         })
 }

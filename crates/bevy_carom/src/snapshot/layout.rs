@@ -1,7 +1,16 @@
 //! The order in which each type's parts are stored. Any change here needs a new version of the format.
 
 use super::saved_entity::{Components, SavedEntity};
-use crate::{base::{Dimension, stored::{Format, stored_as}}, components::{Aerodynamics, Body, Character, Collider, Joint, Surface, Velocity, Weight}, events::ColliderEntities, hit::Hit, physics::{BodyLink, ColliderLink, JointLink, ColliderDef}};
+use crate::{
+    base::{
+        Dimension,
+        stored::{Format, stored_as},
+    },
+    components::{Aerodynamics, Body, Character, Collider, Joint, Surface, Velocity, Weight},
+    events::ColliderEntities,
+    hit::Hit,
+    physics::{BodyLink, ColliderDef, ColliderLink, JointLink},
+};
 use bevy::prelude::*;
 use carom::{
     BodyId, BodyKind, ColliderId, Combine, Curve, FrictionMap, JointId, JointKind, Layers, Locks, MassProperties, Pose,

@@ -6,7 +6,12 @@ mod saved_entity;
 
 pub use bytes::SnapshotError;
 
-use crate::{base::Dimension, components::{Body, Character, Collider, Joint, Velocity}, physics::{Links, Physics}, sync::changes::{PendingChanges, gather_edits}};
+use crate::{
+    base::Dimension,
+    components::{Body, Character, Collider, Joint, Velocity},
+    physics::{Links, Physics},
+    sync::changes::{PendingChanges, gather_edits},
+};
 use bevy::{ecs::entity::EntityHashSet, prelude::*};
 use saved_entity::SavedEntity;
 
@@ -36,7 +41,8 @@ impl<D: Dimension> Snapshot<D> {
         let (Physics { world: engine, links }, changes) = (world.resource(), world.resource::<PendingChanges<D>>());
         let mut records: Vec<_> = changes.tracked().into_iter().map(|entity| SavedEntity::of(entity, world)).collect();
         let mut seen: EntityHashSet = records.iter().map(|record| record.entity).collect();
-        let mut wanted: Vec<_> = records.iter().flat_map(SavedEntity::dependencies).chain(others.iter().copied()).collect();
+        let mut wanted: Vec<_> =
+            records.iter().flat_map(SavedEntity::dependencies).chain(others.iter().copied()).collect();
         while let Some(entity) = wanted.pop() {
             if seen.insert(entity) {
                 let record = SavedEntity::of(entity, world);
@@ -66,7 +72,9 @@ impl<D: Dimension> Snapshot<D> {
     pub fn restore_mapped(&self, world: &mut World, mut stand_in: impl FnMut(Entity) -> Entity) {
         let records: Vec<_> = self.records.iter().map(|record| record.mapped(&mut stand_in)).collect();
         let saved: EntityHashSet = records.iter().map(|record| record.entity).collect();
-        for newcomer in world.resource::<PendingChanges<D>>().tracked().into_iter().filter(|entity| !saved.contains(entity)) {
+        for newcomer in
+            world.resource::<PendingChanges<D>>().tracked().into_iter().filter(|entity| !saved.contains(entity))
+        {
             if let Ok(mut newcomer) = world.get_entity_mut(newcomer) {
                 newcomer.remove::<(Character<D>, Body<D>, Velocity<D>, Collider<D>, Joint<D>)>();
             }

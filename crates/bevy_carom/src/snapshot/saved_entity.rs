@@ -1,6 +1,11 @@
 //! What a snapshot holds about one entity.
 
-use crate::{base::Dimension, components::{Aerodynamics, Body, Character, Collider, Joint, Surface, Velocity}, physics::{BodyLink, ColliderLink, JointLink, Links, Physics}, sync::{changes::PendingChanges, transforms::unless_edited}};
+use crate::{
+    base::Dimension,
+    components::{Aerodynamics, Body, Character, Collider, Joint, Surface, Velocity},
+    physics::{BodyLink, ColliderLink, JointLink, Links, Physics},
+    sync::{changes::PendingChanges, transforms::unless_edited},
+};
 use bevy::{
     ecs::{component::Mutable, entity_disabling::Disabled},
     prelude::*,

@@ -1,7 +1,14 @@
 //! Keeps the engine's bodies in step with their components.
 
 use super::{queries::ComponentQueries, rejections::SyncResult};
-use crate::{base::{Dimension, placement::{compose, compose_all, pose_of}}, components::{Aerodynamics, Body, Velocity}, physics::{BodyLink, Physics}};
+use crate::{
+    base::{
+        Dimension,
+        placement::{compose, compose_all, pose_of},
+    },
+    components::{Aerodynamics, Body, Velocity},
+    physics::{BodyLink, Physics},
+};
 use bevy::prelude::*;
 
 impl<D: Dimension> Physics<D> {

@@ -1,6 +1,10 @@
 //! Which entities the physics knows, and which of them the game has changed since the last step.
 
-use crate::{base::Dimension, components::{Aerodynamics, Body, Collider, Joint, Surface, Velocity}, physics::Physics};
+use crate::{
+    base::Dimension,
+    components::{Aerodynamics, Body, Collider, Joint, Surface, Velocity},
+    physics::Physics,
+};
 use bevy::{
     ecs::{
         entity::{EntityHashMap, EntityHashSet},
@@ -101,6 +105,7 @@ fn gather<D: Dimension>(
     }
     let moved = moved.iter().filter(|&(entity, now)| links.body(entity).is_none_or(|link| link.shown != *now));
     changes.edited.extend(moved.map(|(entity, _)| entity));
-    let velocity_edited = velocity_edited.iter().filter(|&(entity, now)| links.body(entity).is_some_and(|link| link.velocity != *now));
+    let velocity_edited =
+        velocity_edited.iter().filter(|&(entity, now)| links.body(entity).is_some_and(|link| link.velocity != *now));
     changes.velocity_edited.extend(velocity_edited.map(|(entity, _)| entity));
 }

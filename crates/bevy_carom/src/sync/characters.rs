@@ -1,7 +1,11 @@
 //! Moves each character before the step.
 
 use super::{clock::step_seconds, rejections::Rejections};
-use crate::{base::Dimension, components::{Body, Character, Velocity}, physics::Physics};
+use crate::{
+    base::Dimension,
+    components::{Body, Character, Velocity},
+    physics::Physics,
+};
 use bevy::prelude::*;
 use carom_character::PairEvent as Touch;
 

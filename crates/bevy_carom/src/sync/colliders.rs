@@ -1,7 +1,19 @@
 //! Keeps the engine's colliders in step with their components. Each shape of a [`Collider`](crate::Collider) is one.
 
-use super::{queries::ComponentQueries, rejections::SyncResult, scaling::{inspect, scaled, scaled_map}};
-use crate::{base::{Dimension, placement::{compose, place, pose_of}}, components::{Surface, Weight}, events::ColliderEntities, physics::{ColliderLink, Physics, ColliderDef}};
+use super::{
+    queries::ComponentQueries,
+    rejections::SyncResult,
+    scaling::{inspect, scaled, scaled_map},
+};
+use crate::{
+    base::{
+        Dimension,
+        placement::{compose, place, pose_of},
+    },
+    components::{Surface, Weight},
+    events::ColliderEntities,
+    physics::{ColliderDef, ColliderLink, Physics},
+};
 use bevy::prelude::*;
 use carom::{BodyId, ColliderId, Shape};
 use std::error::Error;
@@ -52,21 +64,20 @@ fn build_colliders<D: Dimension>(
     Ok(shapes.into_iter().map(build).collect())
 }
 
-
-    /// Gives one of the engine's colliders a surface.
-    fn with_surface<D: Dimension>(surface: &Surface, collider: carom::Collider<D>) -> carom::Collider<D> {
-        let mut built = collider
-            .friction(surface.friction)
-            .restitution(surface.restitution)
-            .grip(surface.grip)
-            .rolling_resistance(surface.rolling_resistance)
-            .spin_resistance(surface.spin_resistance)
-            .scatter(surface.scatter)
-            .material(surface.material);
-        built = surface.restitution_curve.iter().cloned().fold(built, carom::Collider::restitution_curve);
-        built = surface.friction_rule.into_iter().fold(built, carom::Collider::friction_rule);
-        surface.restitution_rule.into_iter().fold(built, carom::Collider::restitution_rule)
-    }
+/// Gives one of the engine's colliders a surface.
+fn with_surface<D: Dimension>(surface: &Surface, collider: carom::Collider<D>) -> carom::Collider<D> {
+    let mut built = collider
+        .friction(surface.friction)
+        .restitution(surface.restitution)
+        .grip(surface.grip)
+        .rolling_resistance(surface.rolling_resistance)
+        .spin_resistance(surface.spin_resistance)
+        .scatter(surface.scatter)
+        .material(surface.material);
+    built = surface.restitution_curve.iter().cloned().fold(built, carom::Collider::restitution_curve);
+    built = surface.friction_rule.into_iter().fold(built, carom::Collider::friction_rule);
+    surface.restitution_rule.into_iter().fold(built, carom::Collider::restitution_rule)
+}
 
 impl<D: Dimension> Physics<D> {
     pub(super) fn sync_collider(&mut self, entity: Entity, components: &ComponentQueries<D>) -> SyncResult {

@@ -1,7 +1,14 @@
 //! The game's systems that are called from inside the step.
 
-use crate::{base::{Dimension, Sealed}, params::Meeting, physics::Links};
-use bevy::{ecs::system::{BoxedSystem, RunSystemError}, prelude::*};
+use crate::{
+    base::{Dimension, Sealed},
+    params::Meeting,
+    physics::Links,
+};
+use bevy::{
+    ecs::system::{BoxedSystem, RunSystemError},
+    prelude::*,
+};
 
 #[derive(Resource, Default)]
 pub(crate) struct Hooks<D: Dimension> {

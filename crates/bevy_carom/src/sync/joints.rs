@@ -1,7 +1,15 @@
 //! Keeps the engine's joints in step with their components.
 
-use super::{queries::ComponentQueries, rejections::{Rejections, SyncResult}};
-use crate::{base::Dimension, components::Joint, events::JointEnded, physics::{JointLink, Links, Physics}};
+use super::{
+    queries::ComponentQueries,
+    rejections::{Rejections, SyncResult},
+};
+use crate::{
+    base::Dimension,
+    components::Joint,
+    events::JointEnded,
+    physics::{JointLink, Links, Physics},
+};
 use bevy::{ecs::entity::EntityHashSet, platform::collections::HashMap, prelude::*};
 use carom::{BodyId, JointEnd, JointEvent, JointKind};
 
@@ -32,7 +40,12 @@ impl<D: Dimension> Links<D> {
 
 impl<D: Dimension> Physics<D> {
     /// Updates the joints of `edited` entities, and creates the waiting joints whose bodies now exist.
-    pub(crate) fn sync_joints(&mut self, edited: &[Entity], components: &ComponentQueries<D>, rejections: &mut Rejections) {
+    pub(crate) fn sync_joints(
+        &mut self,
+        edited: &[Entity],
+        components: &ComponentQueries<D>,
+        rejections: &mut Rejections,
+    ) {
         let mut seen = EntityHashSet::default();
         let waiting = std::mem::take(&mut self.links.waiting_joints);
         let waiting: Vec<_> =

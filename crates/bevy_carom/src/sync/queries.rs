@@ -1,7 +1,10 @@
 //! Reads the physics components and the hierarchy that they are in.
 
 use super::changes::Physical;
-use crate::{base::{Dimension, placement::compose_all}, components::{Aerodynamics, Body, Collider, Joint, Surface, Velocity}};
+use crate::{
+    base::{Dimension, placement::compose_all},
+    components::{Aerodynamics, Body, Collider, Joint, Surface, Velocity},
+};
 use bevy::{
     ecs::{entity::EntityHashSet, entity_disabling::Disabled, system::SystemParam},
     prelude::*,

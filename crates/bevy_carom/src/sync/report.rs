@@ -1,7 +1,12 @@
 //! Delivers a step's events, as messages and to observers.
 
 use super::rejections::Rejections;
-use crate::{base::Dimension, components::Joint, events::{Contact, Crush, Impact, Overlap}, physics::{Physics, PairEvent}};
+use crate::{
+    base::Dimension,
+    components::Joint,
+    events::{Contact, Crush, Impact, Overlap},
+    physics::{PairEvent, Physics},
+};
 use bevy::prelude::*;
 use carom::JointEnd;
 

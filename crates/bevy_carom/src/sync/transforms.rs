@@ -2,7 +2,14 @@
 //! the frame.
 
 use super::clock::FrameProgress;
-use crate::{base::{Dimension, placement::{compose_all, place}}, components::Velocity, physics::{BodyLink, Physics}};
+use crate::{
+    base::{
+        Dimension,
+        placement::{compose_all, place},
+    },
+    components::Velocity,
+    physics::{BodyLink, Physics},
+};
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 #[derive(SystemParam)]

@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use carom::d3::Vec3;
 
+use super::canvas::{Canvas, INHERITED, style, thinned};
 use super::solid::{Finish, Place, Solid, area_vector, light_on};
-use super::svg::{Svg, put, thinned};
 use super::theme;
 use super::view::{PANEL_CORNER, View};
 
@@ -14,16 +14,16 @@ const MOST_TRIANGLES: usize = 20_000;
 /// Its corners then move to a grid of this many pixels, and the triangles that collapse are dropped.
 const COARSE_PIXELS: f32 = 6.0;
 
-pub fn draw_chain(svg: &mut Svg, view: &View, finish: Finish, points: &[Vec3]) {
+pub fn draw_chain(svg: &mut Canvas, view: &View, finish: Finish, points: &[Vec3]) {
     let style = match finish {
-        Finish::Opaque(colour) => format!(r#"stroke="{colour}" stroke-width="2.5""#),
-        Finish::Scenery => format!(r#"stroke="{}" stroke-width="2.5""#, theme::SCENERY_EDGE),
-        Finish::Outline => String::new(),
+        Finish::Opaque(colour) => style!["stroke": colour, "stroke-width": 2.5],
+        Finish::Scenery => style!["stroke": theme::SCENERY_EDGE, "stroke-width": 2.5],
+        Finish::Outline => INHERITED,
     };
-    svg.polyline(&thinned(&view.pixels(points)), format_args!(r#"fill="none" {style}"#));
+    svg.polyline(&thinned(&view.pixels(points)), style!["fill": "none", ..style]);
 }
 
-pub fn draw_mesh(svg: &mut Svg, view: &View, finish: Finish, vertices: &[Vec3], triangles: &[[u32; 3]]) {
+pub fn draw_mesh(svg: &mut Canvas, view: &View, finish: Finish, vertices: &[Vec3], triangles: &[[u32; 3]]) {
     let corners = triangles.iter().map(|triangle| triangle.map(|index| vertices[index as usize]));
     let mut seen: Vec<_> = corners.map(|corners| (corners, corners.map(|corner| view.pixel(corner)))).collect();
     seen.retain(|&(_, [a, b, c])| {
@@ -45,16 +45,15 @@ pub fn draw_mesh(svg: &mut Svg, view: &View, finish: Finish, vertices: &[Vec3], 
         Finish::Scenery => (Some(theme::SCENERY_EDGE), 0.7),
         Finish::Outline => (None, 0.5),
     };
-    put!(svg, r#"<g opacity="{opacity}" stroke-width=".5">"#);
-    for (corners, pixels) in seen.iter().rev() {
-        let normal = view.turned(area_vector(corners).normalize_or_zero());
-        // Slopes differ little, so the light is squared to show them.
-        let light = light_on(normal * normal.z.signum()).powi(2);
-        let style =
-            colour.map(|colour| format!(r#"fill="{}" stroke="{}""#, colour.lit(light), colour.lit(0.8 * light)));
-        svg.polygon(pixels, style.unwrap_or_default());
-    }
-    put!(svg, "</g>");
+    svg.group(style!["opacity": opacity, "stroke-width": 0.5], |svg| {
+        for (corners, pixels) in seen.iter().rev() {
+            let normal = view.turned(area_vector(corners).normalize_or_zero());
+            // Slopes differ little, so the light is squared to show them.
+            let light = light_on(normal * normal.z.signum()).powi(2);
+            let style = colour.map(|colour| style!["fill": colour.lit(light), "stroke": colour.lit(0.8 * light)]);
+            svg.polygon(pixels, style.unwrap_or_default());
+        }
+    });
 }
 
 /// The point of a half-space's surface that is nearest to `point`.

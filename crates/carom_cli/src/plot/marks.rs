@@ -7,8 +7,8 @@ use carom::d2::Vec2;
 use carom::d3::Vec3;
 use carom::{JointId, JointKind};
 
+use super::canvas::{Canvas, INHERITED, Style, style};
 use super::solid::{Finish, Place, Solid};
-use super::svg::{Svg, put};
 use super::theme;
 use super::view::View;
 use crate::failure::Failure;
@@ -99,21 +99,21 @@ impl Marks {
         all.into_iter().filter(move |&(sign, _)| is_used(sign))
     }
 
-    pub fn draw_sensors(&self, svg: &mut Svg, view: &View) {
+    pub fn draw_sensors(&self, svg: &mut Canvas, view: &View) {
         if !self.sensors.is_empty() {
-            put!(svg, r#"<g id="sensors" {}>"#, sensor_style());
-            self.sensors.iter().for_each(|solid| solid.draw(svg, view, Finish::Outline));
-            put!(svg, "</g>");
+            svg.group(style!["id": "sensors", ..sensor_style()], |svg| {
+                self.sensors.iter().for_each(|solid| solid.draw(svg, view, Finish::Outline));
+            });
         }
     }
 
-    pub fn draw_signs(&self, svg: &mut Svg, view: &View) {
+    pub fn draw_signs(&self, svg: &mut Canvas, view: &View) {
         if !self.joints.is_empty() {
-            put!(svg, r#"<g id="joints" fill="none" stroke="{}" stroke-width="1.2">"#, theme::INK);
-            for (kind, anchors) in &self.joints {
-                draw_joint(svg, *kind, anchors.map(|anchor| view.pixel(anchor)));
-            }
-            put!(svg, "</g>");
+            svg.group(style!["id": "joints", "fill": "none", "stroke": theme::INK, "stroke-width": 1.2], |svg| {
+                for (kind, anchors) in &self.joints {
+                    draw_joint(svg, *kind, anchors.map(|anchor| view.pixel(anchor)));
+                }
+            });
         }
         for &(sign, at, way) in &self.signs {
             let way = view.turned(way).truncate() * Vec2::new(1.0, -1.0);
@@ -124,21 +124,19 @@ impl Marks {
 
 impl Sign {
     /// `way` is the unit direction of an arrow, on the page.
-    pub fn draw(self, svg: &mut Svg, at: Vec2, way: Vec2) {
-        let line = |colour| format!(r#"fill="none" stroke="{colour}" stroke-width="1.8""#);
+    pub fn draw(self, svg: &mut Canvas, at: Vec2, way: Vec2) {
+        let line = |colour: theme::Colour| style!["fill": "none", "stroke": colour, "stroke-width": 1.8];
         let (ahead, aside) = (way * SIGN, way.perp() * SIGN);
         let chevron = |tip: Vec2| [tip - ahead + aside, tip, tip - ahead - aside];
         match self {
             Self::Sensor => svg.circle(at, SIGN, sensor_style()),
-            Self::Joint => {
-                svg.circle(at, PIN_RADIUS, format_args!(r#"fill="{}" stroke="{}""#, theme::INK, theme::PAGE))
-            }
+            Self::Joint => svg.circle(at, PIN_RADIUS, style!["fill": theme::INK, "stroke": theme::PAGE]),
             Self::Break => {
                 for arm in [ahead + aside, ahead - aside] {
                     svg.polyline(&[at - arm, at + arm], line(theme::BREAK));
                 }
             }
-            Self::OneWay => svg.polygon(&chevron(at + ahead / 2.0), format_args!(r#"fill="{}""#, theme::INK)),
+            Self::OneWay => svg.polygon(&chevron(at + ahead / 2.0), style!["fill": theme::INK]),
             Self::Conveyor => {
                 [at, at + ahead].into_iter().for_each(|tip| svg.polyline(&chevron(tip), line(theme::INK)))
             }
@@ -147,7 +145,7 @@ impl Sign {
 }
 
 /// A pin at each anchor and, if they are apart, a line between them.
-fn draw_joint(svg: &mut Svg, kind: JointKind, ends @ [from, to]: [Vec2; 2]) {
+fn draw_joint(svg: &mut Canvas, kind: JointKind, ends @ [from, to]: [Vec2; 2]) {
     if from.distance(to) > PIN_RADIUS {
         match kind {
             JointKind::Spring => {
@@ -156,16 +154,16 @@ fn draw_joint(svg: &mut Svg, kind: JointKind, ends @ [from, to]: [Vec2; 2]) {
                     let along = from.lerp(to, f32::from(bend + 1) / f32::from(SPRING_BENDS + 1));
                     if bend % 2 == 0 { along + aside } else { along - aside }
                 });
-                svg.polyline(&[from].into_iter().chain(bends).chain([to]).collect::<Vec<_>>(), "");
+                svg.polyline(&[from].into_iter().chain(bends).chain([to]).collect::<Vec<_>>(), INHERITED);
             }
-            JointKind::Rope | JointKind::Drag => svg.polyline(&ends, r#"stroke-dasharray="4 3""#),
-            _ => svg.polyline(&ends, ""),
+            JointKind::Rope | JointKind::Drag => svg.polyline(&ends, style!["stroke-dasharray": "4 3"]),
+            _ => svg.polyline(&ends, INHERITED),
         }
         Sign::Joint.draw(svg, from, Vec2::NEG_Y);
     }
     Sign::Joint.draw(svg, to, Vec2::NEG_Y);
 }
 
-fn sensor_style() -> String {
-    format!(r#"fill="{0}" fill-opacity=".12" stroke="{0}" stroke-dasharray="5 3""#, theme::SENSOR)
+fn sensor_style() -> Style {
+    style!["fill": theme::SENSOR, "fill-opacity": 0.12, "stroke": theme::SENSOR, "stroke-dasharray": "5 3"]
 }

@@ -3,6 +3,7 @@
 //! [`record`] runs the scene and keeps what is to be drawn, in 3D whatever the scene's dimensions.
 //! [`view`] frames it, [`stage`] draws it, and [`page`] puts the title, axes and key around it.
 
+mod canvas;
 mod floor;
 mod level;
 mod marks;
@@ -10,7 +11,6 @@ mod page;
 mod record;
 mod solid;
 mod stage;
-mod svg;
 mod theme;
 mod view;
 

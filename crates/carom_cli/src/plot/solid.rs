@@ -6,8 +6,8 @@ use carom::d2::Vec2;
 use carom::d3::{Quat, Vec3};
 use carom::{ColliderRef, Pose, Shape};
 
+use super::canvas::{Canvas, INHERITED, Style, style};
 use super::level;
-use super::svg::Svg;
 use super::theme::{self, Colour};
 use super::view::View;
 use crate::space::Space;
@@ -140,7 +140,7 @@ impl Solid {
         points.iter().sum::<Vec3>() / points.len().max(1) as f32
     }
 
-    pub fn draw(&self, svg: &mut Svg, view: &View, finish: Finish) {
+    pub fn draw(&self, svg: &mut Canvas, view: &View, finish: Finish) {
         match self {
             &Self::Round { ends, radius, mark } => {
                 let ends = ends.map(|end| view.pixel(end));
@@ -165,7 +165,7 @@ impl Solid {
 }
 
 /// Those that face the camera, each moved out by `lift`.
-fn draw_faces(svg: &mut Svg, view: &View, finish: Finish, faces: &[Vec<Vec3>], lift: f32) {
+fn draw_faces(svg: &mut Canvas, view: &View, finish: Finish, faces: &[Vec<Vec3>], lift: f32) {
     for face in faces {
         let normal = area_vector(face).normalize_or_zero();
         if view.turned(normal).z > 0.0 {
@@ -191,36 +191,36 @@ pub fn rim(points: &[Vec2], radius: f32) -> Vec<Vec2> {
     (0..SIDES).filter_map(farthest).collect()
 }
 
-fn draw_round(svg: &mut Svg, view: &View, finish: Finish, ends: [Vec2; 2], radius: f32, mark: Vec3) {
+fn draw_round(svg: &mut Canvas, view: &View, finish: Finish, ends: [Vec2; 2], radius: f32, mark: Vec3) {
     svg.stadium(ends, radius, finish.style(view, 1.0));
     let Finish::Opaque(colour) = finish else {
         return;
     };
     if !view.is_flat {
-        svg.stadium(ends, radius, r#"fill="url(#shine)""#);
+        svg.stadium(ends, radius, style!["fill": "url(#shine)"]);
     } else if ends[0] == ends[1] && radius >= SMALLEST_MARKED_RADIUS {
         let rim = ends[0] + Vec2::new(mark.x, -mark.y) * radius;
-        let style = format_args!(r#"stroke="{}" stroke-width="1.2""#, colour.lit(AMBIENT));
+        let style = style!["stroke": colour.lit(AMBIENT), "stroke-width": 1.2];
         svg.polyline(&[ends[0], rim], style);
     }
 }
 
 impl Finish {
-    fn style(self, view: &View, light: f32) -> String {
+    fn style(self, view: &View, light: f32) -> Style {
         let (light, clarity) = match view.is_flat {
-            true => (1.0, ""),
-            false => (light, r#" fill-opacity=".62" stroke-opacity=".8""#),
+            true => (1.0, INHERITED),
+            false => (light, style!["fill-opacity": 0.62, "stroke-opacity": 0.8]),
         };
         match self {
             Self::Opaque(colour) => {
                 let (fill, edge) = (colour.lit(light), colour.lit(0.3));
-                format!(r#"fill="{fill}" stroke="{edge}" stroke-width=".7""#)
+                style!["fill": fill, "stroke": edge, "stroke-width": 0.7]
             }
             Self::Scenery => {
                 let (fill, edge) = (theme::SCENERY.lit(light), theme::SCENERY_EDGE);
-                format!(r#"fill="{fill}" stroke="{edge}"{clarity}"#)
+                style!["fill": fill, "stroke": edge, ..clarity]
             }
-            Self::Outline => String::new(),
+            Self::Outline => INHERITED,
         }
     }
 }

@@ -2,10 +2,10 @@
 
 use carom::d2::Vec2;
 
+use super::canvas::{Canvas, INHERITED, Style, style, thinned};
 use super::floor::Floor;
 use super::record::{Actor, Recording};
 use super::solid::{Finish, Solid};
-use super::svg::{Svg, put, thinned};
 use super::theme::{self, Colour};
 use super::view::View;
 
@@ -18,9 +18,7 @@ const LEAST_FLASH_SHARE: f32 = 0.6;
 /// The radii, in pixels, of the rings for the softest and the hardest impact.
 const HIT_RADII: [f32; 2] = [1.5, 7.0];
 
-pub const START_STYLE: &str = r#"fill="none" stroke-dasharray="2 2.5" stroke-opacity=".8""#;
-
-pub fn draw(svg: &mut Svg, view: &View, recording: &Recording) {
+pub fn draw(svg: &mut Canvas, view: &View, recording: &Recording) {
     draw_scenery(svg, view, recording);
     recording.marks.draw_sensors(svg, view);
     for actor in &recording.actors {
@@ -39,7 +37,7 @@ pub fn draw(svg: &mut Svg, view: &View, recording: &Recording) {
     recording.marks.draw_signs(svg, view);
 }
 
-fn draw_scenery(svg: &mut Svg, view: &View, recording: &Recording) {
+fn draw_scenery(svg: &mut Canvas, view: &View, recording: &Recording) {
     let floor = Floor::find(recording);
     if let Some(floor) = &floor {
         recording.scenery[floor.index].draw(svg, view, Finish::Scenery);
@@ -51,17 +49,15 @@ fn draw_scenery(svg: &mut Svg, view: &View, recording: &Recording) {
 }
 
 /// A traced body's outline at the start, and its strobe images.
-fn draw_past(svg: &mut Svg, view: &View, recording: &Recording, actor: &Actor) {
+fn draw_past(svg: &mut Canvas, view: &View, recording: &Recording, actor: &Actor) {
     let Some(index) = actor.trace else { return };
     let colour = Colour::of_trace(index);
-    let outline = |svg: &mut Svg, place| {
+    let outline = |svg: &mut Canvas, place| {
         for solid in actor.solids_at(place) {
             solid.draw(svg, view, Finish::Outline);
         }
     };
-    put!(svg, r#"<g stroke="{colour}" {START_STYLE}>"#);
-    outline(svg, actor.start);
-    put!(svg, "</g>");
+    svg.group(start_style(colour), |svg| outline(svg, actor.start));
     if recording.traces.len() > MOST_STROBED {
         return;
     }
@@ -69,42 +65,39 @@ fn draw_past(svg: &mut Svg, view: &View, recording: &Recording, actor: &Actor) {
         let points = actor.solids_at(place).flat_map(|solid| solid.core().0);
         points.map(|point| view.pixel(point)).collect()
     };
-    let faint = r#"fill-opacity=".07" stroke-opacity=".25""#;
-    put!(svg, r#"<g fill="{colour}" stroke="{colour}" {faint}>"#);
-    let least_shift = (LEAST_FLASH_SHARE * actor.reach() * view.scale).max(LEAST_FLASH_PIXELS);
-    let mut drawn = vec![landmarks(actor.start), landmarks(actor.end)];
-    for &place in &recording.traces[index].flashes {
-        let next = landmarks(place);
-        let has_moved = |(a, b): (&Vec2, &Vec2)| a.distance(*b) > least_shift;
-        if drawn.iter().all(|old| old.iter().zip(&next).any(has_moved)) {
-            outline(svg, place);
-            drawn.push(next);
+    svg.group(style!["fill": colour, "stroke": colour, "fill-opacity": 0.07, "stroke-opacity": 0.25], |svg| {
+        let least_shift = (LEAST_FLASH_SHARE * actor.reach() * view.scale).max(LEAST_FLASH_PIXELS);
+        let mut drawn = vec![landmarks(actor.start), landmarks(actor.end)];
+        for &place in &recording.traces[index].flashes {
+            let next = landmarks(place);
+            let has_moved = |(a, b): (&Vec2, &Vec2)| a.distance(*b) > least_shift;
+            if drawn.iter().all(|old| old.iter().zip(&next).any(has_moved)) {
+                outline(svg, place);
+                drawn.push(next);
+            }
         }
-    }
-    put!(svg, "</g>");
+    });
 }
 
-fn draw_paths(svg: &mut Svg, view: &View, recording: &Recording) {
-    put!(svg, r#"<g id="paths" fill="none" stroke-width="1.6" stroke-opacity=".9">"#);
-    // The first is most often the one to watch, so it goes on top.
-    for (index, trace) in recording.traces.iter().enumerate().rev() {
-        let style = format_args!(r#"stroke="{}""#, Colour::of_trace(index));
-        svg.polyline(&thinned(&view.pixels(&trace.path)), style);
-    }
-    put!(svg, "</g>");
+fn draw_paths(svg: &mut Canvas, view: &View, recording: &Recording) {
+    svg.group(style!["id": "paths", "fill": "none", "stroke-width": 1.6, "stroke-opacity": 0.9], |svg| {
+        // The first is most often the one to watch, so it goes on top.
+        for (index, trace) in recording.traces.iter().enumerate().rev() {
+            let style = style!["stroke": Colour::of_trace(index)];
+            svg.polyline(&thinned(&view.pixels(&trace.path)), style);
+        }
+    });
 }
 
-fn draw_bodies(svg: &mut Svg, view: &View, recording: &Recording) {
+fn draw_bodies(svg: &mut Canvas, view: &View, recording: &Recording) {
     let solids = recording.actors.iter().flat_map(|actor| {
         let finish = Finish::Opaque(actor.trace.map_or(theme::CROWD, Colour::of_trace));
         actor.solids_at(actor.end).map(move |solid| (solid, finish))
     });
-    put!(svg, r#"<g id="bodies">"#);
-    draw_by_depth(svg, view, solids);
-    put!(svg, "</g>");
+    svg.group(style!["id": "bodies"], |svg| draw_by_depth(svg, view, solids));
 }
 
-fn draw_by_depth(svg: &mut Svg, view: &View, solids: impl Iterator<Item = (Solid, Finish)>) {
+fn draw_by_depth(svg: &mut Canvas, view: &View, solids: impl Iterator<Item = (Solid, Finish)>) {
     let with_depth = |(solid, finish): (Solid, _)| (view.turned(solid.middle()).z, solid, finish);
     let mut solids: Vec<_> = solids.map(with_depth).collect();
     solids.sort_by(|a, b| a.0.total_cmp(&b.0));
@@ -113,18 +106,21 @@ fn draw_by_depth(svg: &mut Svg, view: &View, solids: impl Iterator<Item = (Solid
     }
 }
 
-fn draw_hits(svg: &mut Svg, view: &View, recording: &Recording) {
+fn draw_hits(svg: &mut Canvas, view: &View, recording: &Recording) {
     let hardest = recording.hits.first().map_or(0.0, |hit| hit.speed);
     let [least, most] = HIT_RADII;
-    put!(svg, r#"<g id="impacts" {}>"#, hit_style());
-    for hit in &recording.hits {
-        let share = hit.speed / hardest.max(f32::MIN_POSITIVE);
-        svg.circle(view.pixel(hit.point), least + (most - least) * share, "");
-    }
-    put!(svg, "</g>");
+    svg.group(style!["id": "impacts", ..hit_style()], |svg| {
+        for hit in &recording.hits {
+            let share = hit.speed / hardest.max(f32::MIN_POSITIVE);
+            svg.circle(view.pixel(hit.point), least + (most - least) * share, INHERITED);
+        }
+    });
 }
 
-pub fn hit_style() -> String {
-    let ink = theme::INK;
-    format!(r#"fill="{ink}" fill-opacity=".12" stroke="{ink}" stroke-opacity=".75""#)
+pub fn hit_style() -> Style {
+    style!["fill": theme::INK, "fill-opacity": 0.12, "stroke": theme::INK, "stroke-opacity": 0.75]
+}
+
+pub fn start_style(colour: Colour) -> Style {
+    style!["fill": "none", "stroke": colour, "stroke-dasharray": "2 2.5", "stroke-opacity": 0.8]
 }

@@ -140,3 +140,17 @@ fn the_file_is_replaced_whole_or_left_alone() {
     assert_fails(done, 1, "cannot write no/out.svg");
     assert_eq!(fs::read_dir(desk.path("")).unwrap().count(), 2);
 }
+
+#[cfg(unix)]
+#[test]
+fn saving_follows_a_link_and_keeps_permissions() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let desk = Desk::with(BOUNCE);
+    fs::write(desk.path("real.svg"), "old").unwrap();
+    fs::set_permissions(desk.path("real.svg"), fs::Permissions::from_mode(0o640)).unwrap();
+    symlink("real.svg", desk.path("link.svg")).unwrap();
+    output(desk.carom("plot scene.ron -o link.svg"));
+    assert!(desk.path("link.svg").is_symlink());
+    assert_eq!(fs::read_to_string(desk.path("real.svg")).unwrap(), picture(BOUNCE, ""));
+    assert_eq!(fs::metadata(desk.path("real.svg")).unwrap().permissions().mode() & 0o777, 0o640);
+}

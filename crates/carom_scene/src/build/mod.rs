@@ -9,14 +9,14 @@ mod shape;
 use carom::{Body, BodyId, BodyKind, Collider, Layers, Locks, MassProperties, Shape, World};
 
 use self::materials::Materials;
-use crate::limits::{MAX_PARTS, too_many};
+use crate::limits::{Counter, MAX_PARTS};
 use crate::model::{
     BodyFile, ColliderFile, CurveFile, DEFAULT_DURATION, DEFAULT_HZ, JointFile, KindFile, LayersFile, LockFile,
     MassFile, PresetFile, SceneFile,
 };
 use crate::space::Space;
 use crate::values::{List, Real};
-use crate::{Error, Loaded};
+use crate::{Error, Loaded, text};
 
 const DEFAULT_GRAVITY: f32 = -9.81;
 const DEFAULT_MEMBER_OF: u32 = 1;
@@ -62,7 +62,8 @@ pub fn scene<D: Space>(file: SceneFile) -> Result<Loaded<D>, Error> {
     Ok(scene)
 }
 
-/// `room` is for the scene's colliders, of which a concave shape makes more than its text shows.
+/// `room` is how many more colliders the scene may have. It is checked again here because a concave shape
+/// is split into several.
 fn spawn<D: Space>(
     world: &mut World<D>,
     file: BodyFile,
@@ -97,7 +98,7 @@ fn spawn<D: Space>(
     for (index, file) in file.colliders.unwrap_or_default().0.into_iter().enumerate() {
         for piece in colliders(file, materials).map_err(|error| error.in_collider(index))? {
             *room =
-                room.checked_sub(1).ok_or_else(|| Error::new(too_many(MAX_PARTS, "colliders")).in_collider(index))?;
+                room.checked_sub(1).ok_or_else(|| Error::new(Counter::Colliders.limit_message()).in_collider(index))?;
             body = body.with(piece);
             sources.push(index);
         }
@@ -126,6 +127,7 @@ fn colliders<D: Space>(file: ColliderFile, materials: &mut Materials) -> Result<
     let rotation = read("rotation", file.rotation, D::read_rotation)?;
     let one_way = read("one_way", file.one_way, D::read_vector)?;
     let surface_velocity = read("surface_velocity", file.surface_velocity, D::read_vector)?;
+    file.material.as_deref().map_or(Ok(()), |name| text::check_decoded("material", name))?;
     let (layers, material) = (file.layers.map(layers), file.material.map(|name| materials.id(name)));
     let pieces = shape::pieces(file.shape)?;
     let shares = match file.mass {

@@ -3,6 +3,7 @@
 //! A field that is `None` keeps the engine's default.
 
 mod ball;
+mod inertia;
 mod joint;
 #[cfg(feature = "schema")]
 pub mod schema;
@@ -10,11 +11,25 @@ pub mod schema;
 use serde::Deserialize;
 
 pub use self::ball::{CurveFile, FrictionMapFile, PresetFile};
+pub use self::inertia::InertiaFile;
 pub use self::joint::{JointFields, JointFile, JointKindFile, MotorFile};
+use crate::limits::{Counted, Counter, MAX_SORTED};
 use crate::values::{List, Numbers, Real, Triangle, Whole};
 
 pub const DEFAULT_HZ: f64 = 60.0;
 pub const DEFAULT_DURATION: f64 = 10.0;
+
+impl Counted for BodyFile {
+    const COUNTER: Counter = Counter::Bodies;
+}
+impl Counted for ColliderFile {
+    const COUNTER: Counter = Counter::Colliders;
+}
+impl<Fields> Counted for JointFile<Fields> {
+    const COUNTER: Counter = Counter::Joints;
+}
+impl Counted for MaterialPairFile {}
+impl Counted for LockFile {}
 
 #[derive(Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -36,7 +51,7 @@ pub struct SceneFile {
     pub wind: Option<Numbers>,
     pub bodies: Option<List<BodyFile>>,
     pub joints: Option<List<JointFile>>,
-    pub material_pairs: Option<List<MaterialPairFile>>,
+    pub material_pairs: Option<List<MaterialPairFile, MAX_SORTED>>,
 }
 
 #[derive(Deserialize)]
@@ -118,14 +133,6 @@ pub struct MassFile {
 
 #[derive(Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(untagged, expecting = "must be a number in 2D; in 3D, three moments or three rows of three")]
-pub enum InertiaFile {
-    Moments(Numbers),
-    Rows([Numbers; 3]),
-}
-
-#[derive(Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename = "Collider", deny_unknown_fields, expecting = "a collider")]
 pub struct ColliderFile {
     pub shape: ShapeFile,
@@ -185,11 +192,11 @@ pub enum ShapeFile {
     #[serde(alias = "Capsule", alias = "CAPSULE")]
     Capsule { radius: Real, length: Real },
     #[serde(alias = "Hull", alias = "HULL")]
-    Hull { points: List<Numbers> },
+    Hull { points: List<Numbers, MAX_SORTED> },
     #[serde(alias = "Cylinder", alias = "CYLINDER")]
     Cylinder { radius: Real, length: Real },
     #[serde(alias = "RoundedHull", alias = "ROUNDED_HULL")]
-    RoundedHull { points: List<Numbers>, radius: Real },
+    RoundedHull { points: List<Numbers, MAX_SORTED>, radius: Real },
     #[serde(alias = "Polygon", alias = "POLYGON")]
     Polygon { points: List<Numbers>, holes: Option<List<List<Numbers>>> },
     #[serde(alias = "Polyhedron", alias = "POLYHEDRON")]

@@ -68,7 +68,7 @@ schemas! {
     [] Numbers, |_| {
         json_schema!({"type": ["number", "array"], "items": {"type": "number"}, "minItems": 2, "maxItems": LONGEST_VECTOR})
     };
-    [T: JsonSchema] List<T>, |generator| generator.subschema_for::<Vec<T>>();
+    [T: JsonSchema, const LONGEST: usize] List<T, LONGEST>, |generator| generator.subschema_for::<Vec<T>>();
     [] CurveFile, |generator| json_schema!({"type": ["number", "array"], "items": generator.subschema_for::<[Real; 2]>()});
     [] PresetFile, |_| json_schema!({"type": "string", "enum": Preset::ALL.iter().map(|preset| preset.name()).collect::<Vec<_>>()});
     [] JointFile, |generator| {
