@@ -2,7 +2,7 @@
 //! and a checksum. Any change here needs a new version.
 
 use carom::{BodyId, ColliderId, Dim};
-use carom_codec::{Reader, Stored, Writer};
+use carom_codec::{Read, Reader, Stored, Writer, require, stored_as};
 
 use crate::error::{Error, Result};
 use crate::space::{Vec3, narrow, widen};
@@ -14,8 +14,12 @@ const VERSION: u8 = 1;
 /// Names this format to the codec. It stores vectors in 3D, and an `Option` as a list of one item or none.
 struct Format;
 
+impl carom_codec::Format for Format {
+    type Length = u32;
+}
+
 impl<D: Dim> Character<D> {
-    /// Its settings and all that it remembers of its last move, as versioned and checksummed bytes
+    /// Its settings and the state left by its last move, as versioned and checksummed bytes
     /// that are the same on every platform. Store them with the world's snapshot of the same moment.
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut out = Writer::<Format>::new(MARK);
@@ -32,7 +36,8 @@ impl<D: Dim> Character<D> {
     /// Reads what [`to_bytes`](Self::to_bytes) wrote. It then moves just as the saved character would.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         let refuse = |reason: String| Error::Invalid { field: "bytes", reason };
-        let header = Reader::<Format>::new(bytes, MARK).and_then(|mut input| Some((input.get::<[u8; 2]>()?, input)));
+        let header =
+            Reader::<Format>::new(bytes, MARK).and_then(|mut input| Some((input.get::<[u8; 2]>().ok()?, input)));
         let Some(([version, dimensions], mut input)) = header else {
             return Err(refuse("are not those of a character".into()));
         };
@@ -45,11 +50,11 @@ impl<D: Dim> Character<D> {
         if usize::from(dimensions) != D::DIMENSIONS {
             return Err(refuse(format!("are those of a {dimensions}D character, not a {}D one", D::DIMENSIONS)));
         }
-        Self::read(&mut input).ok_or_else(|| refuse("are damaged: their parts do not fit together".into()))
+        Self::read(&mut input).map_err(|_| refuse("are damaged: their parts do not fit together".into()))
     }
 
-    /// Settings are read as they are, since [`drive`](Self::drive) checks them.
-    fn read(input: &mut Reader<Format>) -> Option<Self> {
+    /// Settings are not validated here, since [`drive`](Self::drive) checks them.
+    fn read(input: &mut Reader<Format>) -> Read<Self> {
         let character = Self {
             up: input.list(1)?.pop().map(narrow::<D>),
             max_slope: input.list(1)?.pop(),
@@ -63,24 +68,19 @@ impl<D: Dim> Character<D> {
             ground: input.list(1)?.pop(),
             touched: input.get()?,
             squeezed: input.get()?,
-            dropping: input.get().filter(|skins: &f32| skins.is_finite())?,
+            dropping: input.get()?,
         };
-        input.is_finished().then_some(character)
+        require(input.is_finished() && character.dropping.is_finite(), "the character").map(|()| character)
     }
 }
 
-fn finite_vector(input: &mut Reader<Format>) -> Option<Vec3> {
-    input.get().filter(|vector: &Vec3| vector.is_finite())
+fn finite_vector(input: &mut Reader<Format>) -> Read<Vec3> {
+    let vector: Vec3 = input.get()?;
+    require(vector.is_finite(), "a vector").map(|()| vector)
 }
 
-impl Stored<Format> for Vec3 {
-    fn write(&self, out: &mut Writer<Format>) {
-        out.put(&self.to_array());
-    }
-
-    fn read(input: &mut Reader<Format>) -> Option<Self> {
-        input.get().map(Self::from_array)
-    }
+stored_as! { Format:
+    [] Vec3: [f32; 3] = Vec3::to_array, |floats| Some(floats.into());
 }
 
 impl<D: Dim> Stored<Format> for Touch<D> {
@@ -88,8 +88,8 @@ impl<D: Dim> Stored<Format> for Touch<D> {
         out.put(&[self.body.to_bits(), self.collider.to_bits()]).put(&[self.point, self.normal].map(widen::<D>));
     }
 
-    fn read(input: &mut Reader<Format>) -> Option<Self> {
-        Some(Self {
+    fn read(input: &mut Reader<Format>) -> Read<Self> {
+        Ok(Self {
             body: BodyId::from_bits(input.get()?),
             collider: ColliderId::from_bits(input.get()?),
             point: narrow::<D>(finite_vector(input)?),

@@ -1,4 +1,4 @@
-//! A character's settings and memory, and the order of a move.
+//! A character's settings and state, and the stages of a move.
 
 use carom::{BodyId, BodyKind, Dim, World};
 
@@ -11,20 +11,20 @@ use crate::senses::Senses;
 use crate::space::{Vec3, narrow, widen};
 use crate::touch::Touch;
 
-/// Well clear of 45°, the commonest ramp.
+/// Well above 45°, the most common ramp, so that such ramps are always floors.
 const DEFAULT_SLOPE: f32 = 50f32.to_radians();
-/// On anything steeper, a level stride would be a leap.
+/// On a steeper floor, a short horizontal move would lift the character very far.
 const STEEPEST: f32 = 85f32.to_radians();
-/// The default step and snap, as a fraction of the height: a person's knee.
+/// The default step height and snap distance, as a fraction of the height. It is about knee high.
 const KNEE: f32 = 0.25;
-/// The default force gives its own mass this many heights a second squared: about a person's weight.
+/// The default push force is the mass times this many heights per second squared: about a person's weight.
 const STRENGTH: f32 = 5.0;
-/// A push that rises or dips by less than this sine is from the side.
+/// A push counts as horizontal if the sine of its slope is less than this.
 const SIDELONG: f32 = 0.25;
 /// Dropping through ends this many skins down, deep enough that the platform no longer holds it.
 const DROP: f32 = 4.0;
 
-/// Moves a kinematic body as a player on foot expects.
+/// Moves a kinematic body like a player on foot.
 ///
 /// The body's first collider that is not a sensor is the character's shape, and must be convex. Its
 /// place, shape and layers are read on each call, so edit the body to teleport, turn or crouch.
@@ -77,7 +77,7 @@ impl<D: Dim> Character<D> {
         Self { snap_distance: Some(distance), ..self }
     }
 
-    /// What it weighs on dynamic bodies. The default is its bounding box at a density of 1.
+    /// The mass with which it presses on dynamic bodies. The default is its bounding box at a density of 1.
     pub fn mass(self, mass: f32) -> Self {
         Self { mass: Some(mass), ..self }
     }
@@ -93,7 +93,7 @@ impl<D: Dim> Character<D> {
         self.up = Some(up);
     }
 
-    /// The last velocity asked for, less what floors, walls and ceilings took from it.
+    /// The last velocity asked for, without the parts that floors, walls and ceilings blocked.
     pub fn velocity(&self) -> D::Vector {
         self.velocity
     }
@@ -159,7 +159,7 @@ impl<D: Dim> Character<D> {
         let drift = self.ride(&mut mover)?;
         let Mover { position: end, velocity, footing, touched, .. } = mover;
 
-        // A leap is made at once. As a velocity it would fling whatever touched the body.
+        // The leap is a teleport. As a velocity, it would fling away whatever touched the body.
         let mut own = world.body_mut(body)?;
         own.set_velocity(narrow::<D>((end - start - leap) / dt))?;
         if leap != Vec3::ZERO {
@@ -193,7 +193,7 @@ impl<D: Dim> Character<D> {
         })
     }
 
-    /// Makes its own move. Returns whether it is squeezed, and the part of the move that is a leap: out
+    /// Moves by the requested velocity. Returns whether it is squeezed, and the part of the move that is a leap: out
     /// of a deep overlap, or up or down a step.
     fn travel(&self, mover: &mut Mover<'_, D>) -> Result<(bool, Vec3)> {
         let (start, figure, up) = (mover.position, mover.senses.figure, mover.gait.up);
@@ -218,7 +218,7 @@ impl<D: Dim> Character<D> {
         Ok((stuck.is_some(), leap))
     }
 
-    /// Goes with the ground, or in the air keeps the motion that the ground had. Returns that velocity.
+    /// Moves with the ground or, in the air, at the velocity that the ground last had. Returns that velocity.
     fn ride(&self, mover: &mut Mover<'_, D>) -> Result<Vec3> {
         let (dt, mut drift) = (mover.senses.dt, self.drift);
         let ground = mover.footing.as_ref().map(|footing| Touch::of(&footing.hit));
@@ -245,7 +245,8 @@ impl<D: Dim> Character<D> {
                 continue;
             }
             let (mut point, direction) = (widen::<D>(hit.point), -widen::<D>(hit.normal));
-            // Flat sides touch anywhere. Pushing level with the centre of mass slides a crate, untipped.
+            // Flat sides have no single contact point. Push at the height of the centre of mass,
+            // so that a crate slides without tipping.
             if direction.dot(up).abs() < SIDELONG {
                 let level = (widen::<D>(world.body(hit.body)?.centre_of_mass()) - centre).dot(up);
                 point = centre

@@ -5,7 +5,7 @@ use carom::{ColliderRef, Dim, Probe, Shape};
 use crate::error::Result;
 use crate::space::{Vec3, widen};
 
-/// The gap kept to all else, as a fraction of the width. Seams lower than this are never touched.
+/// The gap kept to other colliders, as a fraction of the width. The character passes over lower seams.
 const SKIN: f32 = 0.01;
 
 #[derive(Clone)]
@@ -14,7 +14,7 @@ pub struct Figure<D: Dim> {
     pub probe: Probe<D>,
     /// Along the collider's own y axis.
     pub height: f32,
-    /// The least of its extents.
+    /// The smallest side of its bounding box.
     pub width: f32,
     /// The area or volume of its bounding box.
     pub bulk: f32,

@@ -1,4 +1,4 @@
-//! What passes between a character and moving bodies: their motion one way, its forces the other.
+//! How moving bodies carry a character, and how it presses and pushes them.
 
 use carom::{BodyId, BodyKind, Dim, World};
 
@@ -6,9 +6,9 @@ use crate::error::Result;
 use crate::space::{Vec3, narrow, widen};
 use crate::touch::Touch;
 
-/// Terms of the series for a turn. Four are right to a part in 10⁵ at a tenth of a radian a step.
+/// Terms of the Taylor series of a rotation. Four give a relative error of 10⁻⁵ at 0.1 radians a step.
 const TURN_TERMS: u8 = 4;
-/// A body bears no more than this many times its own weight, beyond which the solver would sag.
+/// The load on a body is capped at this many times its own weight. A larger one would press it into the ground.
 const MOST_LOAD: f32 = 20.0;
 
 /// The mean velocity of the ground over the next step, along the arc if it turns.
@@ -51,7 +51,7 @@ impl Push {
         if body.kind() != BodyKind::Dynamic || before <= 0.0 || limit <= 0.0 {
             return Ok(0.0);
         }
-        // A trial impulse, taken back, shows how the point yields, with its lever and the body's locks.
+        // Measure the point's inverse mass, locks included, by applying a test impulse and then undoing it.
         let (trial, linear, angular) = (body.mass() * before, body.velocity(), body.angular_velocity());
         world.body_mut(self.body)?.apply_impulse_at(narrow::<D>(self.direction * trial), point)?;
         let gained = before - lag(world)?;

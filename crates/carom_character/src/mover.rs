@@ -1,4 +1,4 @@
-//! Works out one move against a world that stands still: out of overlap, across, then up or down.
+//! Computes one move, with the world held still: first out of any overlap, then sideways, then up or down.
 
 use carom::{BodyKind, Dim, Hit};
 
@@ -9,13 +9,14 @@ use crate::space::{Vec3, widen};
 
 /// The most surfaces that one pass deals with. The rest of the move is dropped.
 const ROUNDS: usize = 8;
-/// A step is first tried as asked, then this many skins further in, to get a slow foot on its edge.
+/// If a step up fails, it is tried again this many skins further forward, so that a slow character
+/// also lands on the step.
 const TOEHOLD: f32 = 2.5;
-/// Moves and rises below this many skins are rounding.
+/// Moves and rises below this many skins are rounding errors, and are ignored.
 const NEGLIGIBLE: f32 = 0.01;
 /// Normals that rise by less than this are walls, and never the edge of a floor.
 const UPRIGHT: f32 = 0.05;
-/// An overlap that is still this many skins deep after recovery is a squeeze.
+/// The character counts as squeezed if an overlap is still this many skins deep after recovery.
 const SQUEEZE: f32 = 2.0;
 
 /// A character's settings, checked and with the defaults filled in.
@@ -75,7 +76,7 @@ impl<D: Dim> Mover<'_, D> {
         let rung = self.gait.up * (self.senses.figure.height / ROUNDS as f32);
         for place in (1..=ROUNDS).map(|count| self.position + rung * count as f32) {
             match self.intruder(place)? {
-                // Something that moves is pinning it, and it must not jump through that.
+                // A moving body is pinning the character, which must not be teleported through it.
                 Some(other) if world.body(other.body)?.kind() != BodyKind::Static => break,
                 Some(_) => {}
                 None => {
@@ -103,7 +104,7 @@ impl<D: Dim> Mover<'_, D> {
         if rising {
             return self.rise(lift);
         }
-        // Walking on past the top of a ramp leaves it in the air by as much as it has climbed.
+        // Past the top of a ramp the character can be as high above the floor as it has just climbed.
         let climbed = (self.position - start).dot(up).max(0.0);
         self.snap(skin + if stood || walking { self.gait.snap_distance + climbed } else { 0.0 }, heading)?;
         if self.footing.is_none() {
@@ -148,7 +149,7 @@ impl<D: Dim> Mover<'_, D> {
     fn walk(&mut self, mut wish: Vec3) -> Result<()> {
         let up = self.gait.up;
         let mut floor = self.footing.as_ref().map_or(up, |footing| footing.normal);
-        // A wall as it looks to a level movement that will be tilted to follow the floor.
+        // The wall's effective normal for a horizontal move, given that the move is then tilted along the floor.
         let flatten = |wall: Vec3, floor: Vec3| (wall - floor * (wall.dot(up) / floor.dot(up))).try_normalize();
         let mut walls = Vec::new();
         for _ in 0..ROUNDS {
@@ -166,7 +167,7 @@ impl<D: Dim> Mover<'_, D> {
                 self.touch(&stop.hit);
             }
         }
-        // What it is pushing does not slow its wish, or it could never build up speed.
+        // A body that is being pushed does not reduce the wanted velocity, or the push could never speed up.
         let firm = self.touched.iter().filter(|hit| !self.senses.is_dynamic(hit));
         let firm: Vec<_> = firm.filter_map(|hit| flatten(widen::<D>(hit.normal), floor)).collect();
         let level = self.velocity.reject_from_normalized(up);
@@ -259,12 +260,12 @@ impl<D: Dim> Mover<'_, D> {
         if stop.normal.dot(up) < UPRIGHT {
             return Ok(None);
         }
-        // A round foot meets the edge of a level floor at a slant, so look just beyond the edge.
+        // A rounded shape touches the edge of a level floor with a slanted normal, so look just beyond the edge.
         let outward = stop.normal.reject_from_normalized(up).normalize_or_zero();
         let beyond = widen::<D>(stop.hit.point) + (up * 2.0 - outward / 2.0) * figure.skin;
         let top = self.senses.surface(beyond, up * -4.0 * figure.skin)?;
         let Some(top) = top.filter(|&top| self.gait.is_floor(top)) else { return Ok(None) };
-        // Going down stairs it clings to the edge. Running off a cliff it does not.
+        // The character stays on the edge when it goes down stairs, but not when it runs off a cliff.
         let leaving = heading.dot(outward) > NEGLIGIBLE * figure.skin;
         if leaving && self.senses.surface(at, up * -(figure.height / 2.0 + self.gait.snap_distance))?.is_none() {
             return Ok(None);

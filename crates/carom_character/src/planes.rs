@@ -2,7 +2,7 @@
 
 use crate::space::Vec3;
 
-/// Heading into a surface at a sine below this is rounding, and counts as running along it.
+/// A move counts as parallel to a surface if the sine of the angle between them is below this.
 pub const GRAZING: f32 = 1e-4;
 
 /// The movement nearest to `wish` that enters none of the surfaces with these unit normals: the wish

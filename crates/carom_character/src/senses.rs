@@ -1,4 +1,4 @@
-//! What a character meets: the engine's queries, less what it passes through.
+//! The engine's queries, filtered to leave out what the character passes through.
 
 use carom::{BodyId, BodyKind, ColliderId, Dim, Filter, Hit, Layers, Pose, Probe, Shape, World};
 
@@ -11,7 +11,7 @@ use crate::space::{Vec3, narrow, widen};
 const LOOKAHEAD: f32 = 4.0;
 /// A one-way collider is solid where its normal is within 60° of its direction.
 const ONE_WAY_COSINE: f32 = 0.5;
-/// A gap of this many skins is wide enough. Restoring the rest would chase rounding for ever.
+/// A gap of this many skins is not widened further, or rounding would cause a correction in every step.
 const SETTLED: f32 = 0.95;
 /// Bodies whose velocities differ by less than this fraction are parts of one platform.
 const ABREAST: f32 = 0.1;
@@ -33,7 +33,7 @@ pub struct Senses<'a, D: Dim> {
     pub rotation: D::Rotation,
     pub layers: Layers,
     pub dt: f32,
-    /// The mass of the heaviest ball that is struck in passing.
+    /// Balls up to this mass do not block the character: the engine bounces them away.
     pub light: f32,
     /// Whether it is falling through one-way colliders.
     pub dropping: bool,
@@ -63,14 +63,15 @@ impl<'a, D: Dim> Senses<'a, D> {
         }
     }
 
-    /// Of the things that are inside the skin at `at` and that push the character out, the deepest.
+    /// The deepest overlap with the skin at `at`, among the colliders that push the character out.
     pub fn intruder(&self, at: Vec3, is_floor: impl Fn(Vec3) -> bool) -> Result<Option<Hit<D>>> {
         let (skin, mut deepest) = (self.figure.skin, None::<Hit<D>>);
         for hit in self.world.overlaps(&self.figure.probe, self.pose(at), SETTLED * skin, self.filter())? {
             let (body, normal) = (self.world.body(hit.body)?, widen::<D>(hit.normal));
             let rising = widen::<D>(body.velocity_at(hit.point)).dot(normal).max(0.0) * self.dt;
             let solid = self.one_way(&hit)?.is_none_or(|facing| facing && hit.distance > -skin - rising);
-            // The engine pushes dynamic bodies out itself. One that leans would shove for ever.
+            // The engine pushes dynamic bodies out itself. Otherwise one that leans on the character
+            // would keep moving it.
             let firm = body.kind() != BodyKind::Dynamic || (is_floor(normal) && body.mass() > self.light);
             if solid && firm && deepest.as_ref().is_none_or(|other| hit.distance < other.distance) {
                 deepest = Some(hit);
@@ -114,7 +115,7 @@ impl<'a, D: Dim> Senses<'a, D> {
         Ok(open || self.is_loose_ball(hit, movement)?)
     }
 
-    /// A light ball with room to give way is left to the engine, which bounces it exactly.
+    /// A light ball with room to move does not block the character. The engine bounces it instead.
     fn is_loose_ball(&self, hit: &Hit<D>, movement: Vec3) -> Result<bool> {
         let (body, collider) = (self.world.body(hit.body)?, self.world.collider(hit.collider)?);
         if body.kind() != BodyKind::Dynamic || body.mass() > self.light || body.colliders().count() > 1 {

@@ -1,4 +1,4 @@
-//! What a character tells of the things that it meets.
+//! A character's report of a collider that it touched.
 
 use carom::{BodyId, ColliderId, Dim, Hit};
 

@@ -28,12 +28,12 @@ pub fn stamp<D: Dim>(scene: &mut Loaded<D>) -> Result<(), Failure> {
     Ok(())
 }
 
-/// Another simulation version may hash the same scene otherwise, so its hash cannot be held against it.
+/// Another simulation version may give the same scene a different hash, so then the hashes are not compared.
 fn stamps_agree(ours: u64, saved: u64) -> bool {
     ours == saved || (ours ^ saved) >> VERSION_SHIFT != 0 && (ours ^ saved) & LASTING == 0
 }
 
-/// Catches a slip before a long run rather than after it.
+/// Refuses a bad path before a long run rather than after it.
 pub fn check_target(path: &Path, scene: &Path) -> Result<(), Failure> {
     if fs::canonicalize(path).is_ok_and(|path| fs::canonicalize(scene).is_ok_and(|scene| scene == path)) {
         return Err(Failure::Usage(format!("--save {}: that is the scene itself", path.display())));
@@ -45,7 +45,7 @@ pub fn save<D: Dim>(world: &World<D>, path: &Path) -> Result<(), Failure> {
     file::save(path, &world.snapshot().to_bytes())
 }
 
-/// Takes a scene that is stamped, and not yet stepped, to where the file left it.
+/// Restores the saved world into a scene that has been stamped but not yet stepped.
 pub fn resume<D: Dim>(scene: &mut Loaded<D>, path: &Path) -> Result<(), Failure> {
     let refuse = |cause: String| Failure::Usage(format!("cannot resume from {}: {cause}", path.display()));
     let bytes = read(path, Snapshot::<D>::MOST_BYTES as u64).map_err(|error| refuse(error.to_string()))?;
@@ -76,7 +76,7 @@ fn read(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
     };
     let file = File::open(path)?;
     check(file.metadata()?.len())?;
-    // A pipe has no size to ask for.
+    // A pipe reports a size of 0, so the limit is checked again after reading.
     let mut bytes = Vec::new();
     file.take(limit + 1).read_to_end(&mut bytes)?;
     check(bytes.len() as u64).map(|()| bytes)

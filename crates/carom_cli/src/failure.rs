@@ -23,7 +23,7 @@ pub enum Failure {
 }
 
 impl Failure {
-    /// Whether the reader has had what it wanted, as with `| head`.
+    /// Whether the reader closed the pipe, as `head` does.
     pub fn is_closed_pipe(&self) -> bool {
         matches!(self, Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe)
     }

@@ -13,7 +13,7 @@ use crate::checkpoint;
 use crate::failure::{Failure, tell};
 use crate::number::short;
 
-/// A run that ends sooner than this would only flash a bar.
+/// The progress bar appears only after this long, so that a short run shows none.
 const BAR_DELAY: Duration = Duration::from_millis(500);
 const BAR_TEMPLATE: &str = "{wide_bar} {human_pos}/{human_len} steps, {eta} left";
 
@@ -21,7 +21,7 @@ pub struct Stepper<D: Dim> {
     scene: Loaded<D>,
     /// Not 0 in a resumed run.
     first_step: u64,
-    /// When the bar is to appear, until it has.
+    /// When the progress bar is to appear. `None` once it has.
     bar_due: Option<Instant>,
     bar: Option<ProgressBar>,
 }
@@ -82,7 +82,7 @@ impl<D: Dim> Stepper<D> {
                 .with_style(style)
                 .with_position(self.step())
                 .with_finish(ProgressFinish::AndClear);
-            // Or the steps so far would count as taken in no time.
+            // Otherwise the bar's estimate would assume that the steps so far took no time.
             bar.reset_eta();
             self.bar = Some(bar);
         }
@@ -133,7 +133,7 @@ impl<D: Dim> Stepper<D> {
         self.step() == self.scene.steps()
     }
 
-    /// Divided out afresh, so that step 60 at 60 Hz is at 1 s exactly.
+    /// Computed by division and not by summing steps, so that step 60 at 60 Hz is at exactly 1 s.
     pub fn time(&self) -> f64 {
         self.step() as f64 / self.scene.hz()
     }

@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::marker::PhantomData;
 
-use crate::Stored;
+use crate::{CUT, Format, Read, Stored, invalid, require};
 
 /// A file of the format `F` that is being read.
 pub struct Reader<'a, F> {
@@ -15,7 +15,7 @@ pub struct Reader<'a, F> {
     format: PhantomData<F>,
 }
 
-impl<'a, F> Reader<'a, F> {
+impl<'a, F: Format> Reader<'a, F> {
     /// Gives `None` unless the file starts with `mark`.
     ///
     /// Read the version before asking [`is_intact`](Self::is_intact), since a newer format may end differently.
@@ -35,20 +35,31 @@ impl<'a, F> Reader<'a, F> {
     }
 
     /// Reads the next value.
-    pub fn get<T: Stored<F>>(&mut self) -> Option<T> {
+    pub fn get<T: Stored<F>>(&mut self) -> Read<T> {
         T::read(self)
     }
 
-    /// Reads a list of at most `most` items. A false length allocates nothing.
-    pub fn list<T: Stored<F>>(&mut self, most: usize) -> Option<Vec<T>> {
-        let length = self.get().filter(|&length: &usize| length <= most.min(self.unread.len()))?;
-        (0..length).map(|_| self.get()).collect()
+    /// Reads a list of at most `most` items.
+    pub fn list<T: Stored<F>>(&mut self, most: usize) -> Read<Vec<T>> {
+        self.list_with(most, Self::get)
+    }
+
+    /// Reads a list of at most `most` items, each with `read`. Memory is allocated only for items
+    /// that are really there, whatever the length says.
+    pub fn list_with<T>(&mut self, most: usize, mut read: impl FnMut(&mut Self) -> Read<T>) -> Read<Vec<T>> {
+        let length: usize = self.get()?;
+        require(length <= most, "a list's length")?;
+        if length > self.unread.len() {
+            return Err(CUT.into());
+        }
+        (0..length).map(|_| read(self)).collect()
     }
 
     /// Reads what [`Writer::shared`](crate::Writer::shared) wrote: a new value, or a clone of an earlier one.
-    pub fn shared<T: Clone + 'static>(&mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+    pub fn shared<T: Clone + 'static>(&mut self, read: impl FnOnce(&mut Self) -> Read<T>) -> Read<T> {
         if let Some(earlier) = self.get::<usize>()?.checked_sub(1) {
-            return self.shared.get(earlier)?.downcast_ref().cloned();
+            let value = self.shared.get(earlier).and_then(|value| value.downcast_ref().cloned());
+            return value.ok_or_else(|| invalid("a reference to a shared value"));
         }
         read(self).inspect(|value| self.shared.push(Box::new(value.clone())))
     }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::marker::PhantomData;
 
-use crate::Stored;
+use crate::{Format, Stored};
 
 /// A file of the format `F` that is being written.
 pub struct Writer<F> {
@@ -13,7 +13,7 @@ pub struct Writer<F> {
     format: PhantomData<F>,
 }
 
-impl<F> Writer<F> {
+impl<F: Format> Writer<F> {
     /// Starts a file with the mark by which its format is recognised.
     pub fn new(mark: &[u8]) -> Self {
         Self { bytes: mark.to_vec(), shared: HashMap::new(), format: PhantomData }
@@ -27,11 +27,18 @@ impl<F> Writer<F> {
 
     /// Appends a length and that many items.
     pub fn list<T: Stored<F>>(&mut self, items: &[T]) {
+        self.list_with(items, T::write);
+    }
+
+    /// Appends a length and that many items, each with `write`.
+    pub fn list_with<T>(&mut self, items: &[T], write: impl Fn(&T, &mut Self)) {
         self.put(&items.len());
-        items.iter().for_each(|item| item.write(self));
+        items.iter().for_each(|item| write(item, self));
     }
 
     /// Calls `write` only for the first value that holds `data`, so that a mesh used a hundred times is stored once.
+    ///
+    /// That value follows a 0. Each later one is only the number of the shared value, counted from 1.
     pub fn shared<T>(&mut self, data: &[T], write: impl FnOnce(&mut Self)) {
         let earlier = self.shared.get(&data.as_ptr().addr()).copied();
         self.put(&earlier.unwrap_or(0));

@@ -9,7 +9,7 @@ use i_triangle::i_overlay::float::single::SingleFloatOverlay;
 
 use crate::error::{Error, check_coordinates, check_count};
 
-/// Far more than a moving body can afford, and few enough to test every pair of sides.
+/// More points than a moving body needs, but few enough to test every pair of sides for a crossing.
 const MOST_POINTS: usize = 10_000;
 /// The most corners that the engine allows a hull.
 const MOST_CORNERS: usize = 256;

@@ -75,7 +75,7 @@ fn wind_alike(triangles: &mut [Triangle]) {
     while let Some(index) = waiting.pop() {
         settled[index] = true;
         for edge in edges(triangles[index]) {
-            // Where more than two meet, there is no telling which are partners.
+            // If more than two triangles share an edge, it is unknown which of them are neighbours.
             let &[first, second] = &users[&undirected(edge)][..] else { continue };
             let neighbour = first + second - index;
             if !std::mem::replace(&mut settled[neighbour], true) {

@@ -42,7 +42,7 @@ impl Face {
         self.corners().sum::<DVec3>() / self.edges.len() as f64
     }
 
-    /// Its area, along its normal.
+    /// Its normal, scaled by its area.
     pub fn area(&self) -> DVec3 {
         let origin = self.edges[0][0];
         self.edges.iter().map(|&[from, to]| (from - origin).cross(to - origin)).sum::<DVec3>() / 2.0
@@ -114,9 +114,9 @@ impl Solid {
         self.faces.iter().map(|face| face.area().dot(face.edges[0][0] - origin)).sum::<f64>() / 3.0
     }
 
-    /// Whether a corner of `other` is inside this, which must be uncut, and its box is too.
+    /// Whether `other` is inside this solid, judged by its bounding box and one corner. This solid must be uncut.
     pub fn surrounds(&self, other: &Self) -> bool {
-        // A slant that no modeller uses, so that the ray meets no edge.
+        // An arbitrary oblique direction, so that the ray is unlikely to hit an edge exactly.
         const RAY: DVec3 = DVec3::new(0.613_7, 0.437_9, 0.657_1);
         let ([low, high], [other_low, other_high]) = (bounds(self.corners()), bounds(other.corners()));
         let origin = other.corners().next().unwrap_or_default();

@@ -129,7 +129,7 @@ impl Cutter {
         Some(Piece { excess: (hull.volume - solid.volume()).max(0.0), solid, hull })
     }
 
-    /// Above 1 if the piece needs cutting. It is a cube, since cube roots differ between platforms.
+    /// Above 1 if the piece needs cutting. The value is cubed, to avoid cube roots, which differ between platforms.
     fn concavity(&self, piece: &Piece) -> f64 {
         let cube = |length: f64| length * length * length;
         let samples = piece.surface().flat_map(|face| face.corners().chain([face.centre()]));

@@ -1,3 +1,3 @@
-//! Stops other crates from implementing the extension traits, so that adding a method to one breaks nobody.
+//! Stops other crates from implementing the extension traits, so that adding a method to one is not a breaking change.
 
 pub trait Sealed {}

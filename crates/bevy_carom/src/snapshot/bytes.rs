@@ -74,16 +74,16 @@ impl<D: Dimension> Snapshot<D> {
     pub fn from_bytes(bytes: &[u8], mut entity: impl FnMut(u64) -> Option<Entity>) -> Result<Self, SnapshotError> {
         Self::check_size(bytes)?;
         let mut input = open(bytes)?;
-        let damaged = || SnapshotError("the snapshot is damaged: its parts do not fit together".into());
-        let world = carom::Snapshot::from_bytes(&input.get::<Vec<u8>>().ok_or_else(damaged)?).or_else(refuse)?;
-        let keys: Vec<u64> = input.list(MOST_ENTITIES).ok_or_else(damaged)?;
-        let mut records: Vec<SavedEntity<D>> = input.list(MOST_ENTITIES).ok_or_else(damaged)?;
-        let waiting_joints: Vec<Entity> = input.get().ok_or_else(damaged)?;
+        let damaged = |cause: String| SnapshotError(format!("the snapshot is damaged: {cause}"));
+        let world = carom::Snapshot::from_bytes(&input.get::<Vec<u8>>().map_err(damaged)?).or_else(refuse)?;
+        let keys: Vec<u64> = input.list(MOST_ENTITIES).map_err(damaged)?;
+        let mut records: Vec<SavedEntity<D>> = input.list(MOST_ENTITIES).map_err(damaged)?;
+        let waiting_joints: Vec<Entity> = input.get().map_err(damaged)?;
         for own in records.iter_mut().filter_map(|record| record.components.as_mut()) {
-            own.character = input.get().ok_or_else(damaged)?;
+            own.character = input.get().map_err(damaged)?;
         }
         if !input.is_finished() || keys.len() != living(&records).count() || !is_forest(&records) {
-            return Err(damaged());
+            return Err(damaged("its parts do not fit together".into()));
         }
 
         let (mut found, mut used) = (EntityHashMap::default(), EntityHashSet::default());
@@ -111,7 +111,7 @@ impl<D: Dimension> Snapshot<D> {
 /// Checks the mark, the version and the checksum, and gives a reader of what follows the version.
 fn open(bytes: &[u8]) -> Result<Reader<'_, Format>, SnapshotError> {
     let Some(mut input) = Reader::new(bytes, MARK) else { return refuse("this is not a snapshot of bevy_carom") };
-    let Some(version) = input.get::<u32>() else { return refuse("the snapshot is cut short") };
+    let Ok(version) = input.get::<u32>() else { return refuse("the snapshot is cut short") };
     if version != VERSION {
         refuse(format!("the snapshot is version {version}, but this bevy_carom reads only version {VERSION}"))
     } else if !input.is_intact() {

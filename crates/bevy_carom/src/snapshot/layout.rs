@@ -2,10 +2,7 @@
 
 use super::saved_entity::{Components, SavedEntity};
 use crate::{
-    base::{
-        Dimension,
-        stored::{Format, stored_as},
-    },
+    base::{Dimension, stored::Format},
     components::{Aerodynamics, Body, Character, Collider, Joint, Surface, Velocity, Weight},
     events::ColliderEntities,
     hit::Hit,
@@ -16,80 +13,44 @@ use carom::{
     BodyId, BodyKind, ColliderId, Combine, Curve, FrictionMap, JointId, JointKind, Layers, Locks, MassProperties, Pose,
     Shape,
 };
-use carom_codec::{Reader, Stored, Writer};
+use carom_codec::{Read, Reader, Stored, Writer, stored_as, stored_enum, stored_struct};
 
-/// Stores the named fields. One after a semicolon is not stored, and is read as the given value.
-macro_rules! stored_fields {
-    ($($name:ident $(<$D:ident>)? { $($field:ident),* $(; $made:ident: $value:expr)? })*) => {$(
-        impl $(<$D: Dimension>)? Stored<Format> for $name $(<$D>)? {
-            fn write(&self, out: &mut Writer<Format>) {
-                $(out.put(&self.$field);)*
-            }
-
-            fn read(input: &mut Reader<Format>) -> Option<Self> {
-                $(let $field = input.get()?;)*
-                Some(Self { $($made: $value,)? $($field),* })
-            }
-        }
-    )*};
-}
-
-stored_fields! {
-    SavedEntity<D> { entity, is_tracked, edited, velocity_edited, moved, components, body, collider, joint }
-    Components<D> { parent, is_disabled, transform, velocity, body, collider, surface, aerodynamics, joint; character: None }
-    BodyLink<D> { entity, id, body, aerodynamics, velocity, stepped, frame, depth, dirty; shown: stepped }
-    ColliderLink<D> { entities, owner, ids, applied }
-    JointLink<D> { id, applied }
-    ColliderEntities { body, collider }
-    ColliderDef<D> { collider, surface, in_body }
-    Transform { translation, rotation, scale }
-    Pose<D> { position, rotation }
-    Velocity<D> { linear, angular }
-    Body<D> { kind, linear_damping, angular_damping, gravity_scale, locks, mass_properties }
-    Collider<D> { shapes, offset, weight, layers, sensor, one_way, surface_velocity, friction_map }
-    Character<D> { velocity, mover, ground, touched, is_refused }
-    Hit<D> { entity, collider, point, normal, distance }
-    Surface {
+stored_struct! { Format:
+    [D: Dimension] SavedEntity<D> {
+        entity, is_tracked, edited, velocity_edited, moved, components, body, collider, joint
+    }
+    [D: Dimension] Components<D> {
+        parent, is_disabled, transform, velocity, body, collider, surface, aerodynamics, joint; character: None
+    }
+    [D: Dimension] BodyLink<D> {
+        entity, id, body, aerodynamics, velocity, stepped, frame, depth, dirty; shown: stepped
+    }
+    [D: Dimension] ColliderLink<D> { entities, owner, ids, applied }
+    [D: Dimension] JointLink<D> { id, applied }
+    [] ColliderEntities { body, collider }
+    [D: Dimension] ColliderDef<D> { collider, surface, in_body }
+    [] Transform { translation, rotation, scale }
+    [D: Dimension] Pose<D> { position, rotation }
+    [D: Dimension] Velocity<D> { linear, angular }
+    [D: Dimension] Body<D> { kind, linear_damping, angular_damping, gravity_scale, locks, mass_properties }
+    [D: Dimension] Collider<D> { shapes, offset, weight, layers, sensor, one_way, surface_velocity, friction_map }
+    [D: Dimension] Character<D> { velocity, mover, ground, touched, is_refused }
+    [D: Dimension] Hit<D> { entity, collider, point, normal, distance }
+    [] Surface {
         friction, restitution, restitution_curve, grip, rolling_resistance, spin_resistance, scatter, friction_rule,
         restitution_rule, material
     }
-    Joint<D> { kind, anchors, direction, axis, bodies, limits, motor, spring, length, target, cone, strength, collide }
+    [D: Dimension] Joint<D> {
+        kind, anchors, direction, axis, bodies, limits, motor, spring, length, target, cone, strength, collide
+    }
 }
 
-/// Stores a variant's number and its fields.
-macro_rules! stored_variants {
-    ($($name:ident $(<$D:ident>)? { $($number:literal: $variant:ident $({ $($field:ident),* })? $(($only:ident))?,)* })*) => {$(
-        impl $(<$D: Dimension>)? Stored<Format> for $name $(<$D>)? {
-            fn write(&self, out: &mut Writer<Format>) {
-                #[allow(unreachable_patterns, reason = "only the engine's enums are open")]
-                match self {
-                    $(Self::$variant $({ $($field),* })? $(($only))? => {
-                        out.put::<u8>(&$number)$($(.put($field))*)?$(.put($only))?
-                    })*
-                    _ => out.put(&u8::MAX),
-                };
-            }
-
-            fn read(input: &mut Reader<Format>) -> Option<Self> {
-                match input.get::<u8>()? {
-                    $($number => {
-                        $($(let $field = input.get()?;)*)?
-                        $(let $only = input.get()?;)?
-                        Some(Self::$variant $({ $($field),* })? $(($only))?)
-                    })*
-                    _ => None,
-                }
-            }
-        }
-    )*};
-}
-
-stored_variants! {
-    BodyKind { 0: Dynamic, 1: Kinematic, 2: Static, }
-    Combine { 0: Average, 1: GeometricMean, 2: Multiply, 3: Max, 4: Min, }
-    JointKind { 0: Hinge, 1: Ball, 2: Slider, 3: Weld, 4: Wheel, 5: Rod, 6: Rope, 7: Spring, 8: Drag, }
-    Weight { 0: Density(density), 1: Mass(mass), }
-    Shape<D> {
+stored_enum! { Format:
+    [] BodyKind { 0: Dynamic, 1: Kinematic, 2: Static, }
+    [] Combine { 0: Average, 1: GeometricMean, 2: Multiply, 3: Max, 4: Min, }
+    [] JointKind { 0: Hinge, 1: Ball, 2: Slider, 3: Weld, 4: Wheel, 5: Rod, 6: Rope, 7: Spring, 8: Drag, }
+    [] Weight { 0: Density(density), 1: Mass(mass), }
+    [D: Dimension] Shape<D> {
         0: Ball { radius },
         1: Cuboid { size },
         2: Capsule { radius, length },
@@ -105,13 +66,13 @@ stored_variants! {
 
 const EACH_LOCK: [Locks; 6] = [Locks::X, Locks::Y, Locks::Z, Locks::TURN_X, Locks::TURN_Y, Locks::TURN_Z];
 
-stored_as! {
-    Entity: u64 = Entity::to_bits, Entity::try_from_bits;
-    BodyId: u64 = BodyId::to_bits, |bits| Some(BodyId::from_bits(bits));
-    ColliderId: u64 = ColliderId::to_bits, |bits| Some(ColliderId::from_bits(bits));
-    JointId: u64 = JointId::to_bits, |bits| Some(JointId::from_bits(bits));
-    Layers: [u32; 2] = |layers| [layers.member_of(), layers.collides_with()], |[own, met]| Some(Layers::new(own, met));
-    Locks: [bool; 6] = |locks| EACH_LOCK.map(|lock| locks | lock == locks), |held| {
+stored_as! { Format:
+    [] Entity: u64 = |id| id.to_bits(), Entity::try_from_bits;
+    [] BodyId: u64 = |id| id.to_bits(), |bits| Some(BodyId::from_bits(bits));
+    [] ColliderId: u64 = |id| id.to_bits(), |bits| Some(ColliderId::from_bits(bits));
+    [] JointId: u64 = |id| id.to_bits(), |bits| Some(JointId::from_bits(bits));
+    [] Layers: [u32; 2] = |layers| [layers.member_of(), layers.collides_with()], |[own, met]| Some(Layers::new(own, met));
+    [] Locks: [bool; 6] = |&locks| EACH_LOCK.map(|lock| locks | lock == locks), |held| {
         Some(EACH_LOCK.into_iter().zip(held).fold(Locks::NONE, |all, (lock, held)| if held { all | lock } else { all }))
     };
 }
@@ -121,8 +82,8 @@ impl<D: Dimension> Stored<Format> for MassProperties<D> {
         out.put(&self.mass()).put(&self.centre()).put(&self.inertia());
     }
 
-    fn read(input: &mut Reader<Format>) -> Option<Self> {
-        Some(Self::new(input.get()?, input.get()?, input.get()?))
+    fn read(input: &mut Reader<Format>) -> Read<Self> {
+        Ok(Self::new(input.get()?, input.get()?, input.get()?))
     }
 }
 
@@ -131,8 +92,8 @@ impl<D: Dimension> Stored<Format> for carom_character::Character<D> {
         out.put(&self.to_bytes());
     }
 
-    fn read(input: &mut Reader<Format>) -> Option<Self> {
-        Self::from_bytes(&input.get::<Vec<u8>>()?).ok()
+    fn read(input: &mut Reader<Format>) -> Read<Self> {
+        Self::from_bytes(&input.get::<Vec<u8>>()?).map_err(|error| error.to_string())
     }
 }
 
@@ -141,7 +102,7 @@ impl<D: Dimension> Stored<Format> for Box<Character<D>> {
         out.put(&**self);
     }
 
-    fn read(input: &mut Reader<Format>) -> Option<Self> {
+    fn read(input: &mut Reader<Format>) -> Read<Self> {
         input.get().map(Box::new)
     }
 }
@@ -151,7 +112,7 @@ impl Stored<Format> for Curve {
         out.put(&self.points().collect::<Vec<_>>());
     }
 
-    fn read(input: &mut Reader<Format>) -> Option<Self> {
+    fn read(input: &mut Reader<Format>) -> Read<Self> {
         input.get::<Vec<_>>().map(Self::new)
     }
 }
@@ -161,16 +122,14 @@ impl Stored<Format> for Aerodynamics {
         self.0.curves().into_iter().for_each(|curve| _ = out.put(curve));
     }
 
-    fn read(input: &mut Reader<Format>) -> Option<Self> {
+    fn read(input: &mut Reader<Format>) -> Read<Self> {
         let [drag, drag_by_spin, lift, lift_by_spin, spin_decay]: [Curve; 5] = input.get()?;
-        Some(
-            Self::new()
-                .drag(drag)
-                .drag_by_spin(drag_by_spin)
-                .lift(lift)
-                .lift_by_spin(lift_by_spin)
-                .spin_decay(spin_decay),
-        )
+        Ok(Self::new()
+            .drag(drag)
+            .drag_by_spin(drag_by_spin)
+            .lift(lift)
+            .lift_by_spin(lift_by_spin)
+            .spin_decay(spin_decay))
     }
 }
 
@@ -180,9 +139,9 @@ impl<D: Dimension> Stored<Format> for FrictionMap<D> {
         out.shared(self.values(), |out| out.put(&self.low()).put(&self.high()).put(&counts).list(self.values()));
     }
 
-    fn read(input: &mut Reader<Format>) -> Option<Self> {
+    fn read(input: &mut Reader<Format>) -> Read<Self> {
         input.shared(|input| {
-            Some(Self::from_counts(input.get()?, input.get()?, &input.get::<Vec<_>>()?, input.get::<Vec<_>>()?))
+            Ok(Self::from_counts(input.get()?, input.get()?, &input.get::<Vec<_>>()?, input.get::<Vec<_>>()?))
         })
     }
 }

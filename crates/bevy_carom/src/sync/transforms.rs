@@ -88,7 +88,7 @@ pub(crate) fn write_back<D: Dimension>(
             velocity.set_if_neq(link.velocity);
         }
     }
-    // Marked for the next step too: it may move them and then put them to sleep.
+    // Mark them for the next step too, since it may move them and then put them to sleep.
     world.awake_bodies().for_each(|body| links.mark_dirty(body.id()));
 }
 
@@ -104,7 +104,7 @@ pub(crate) fn interpolate<D: Dimension>(
         let Ok(body) = world.body(link.id) else { continue };
         let target = place(&link.stepped, &transforms.frame(link), body.pose_at(fraction));
         let now = transforms.show(link, target);
-        // An edit must still look like one if it happens to equal the interpolated value.
+        // Keep an edit detectable even if it happens to equal the interpolated value.
         link.shown = unless_edited(target, link.shown, now, link.shown);
     }
 }

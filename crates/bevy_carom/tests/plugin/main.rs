@@ -6,6 +6,7 @@ mod edits;
 mod events;
 mod hierarchy;
 mod joints;
+mod layout;
 mod mayhem;
 mod predictions;
 mod queries;

@@ -6,9 +6,9 @@ use crate::{
 use bevy::ecs::entity_disabling::Disabled;
 use std::{collections::BTreeMap, time::Duration};
 
-fn fixture(version: u32) -> String {
-    format!("{}/tests/fixtures/version_{version}.snapshot", env!("CARGO_MANIFEST_DIR"))
-}
+/// Snapshots in format 2 that the first release wrote. They must open in every later one, so never rewrite them.
+const CHARACTER_FIXTURE: &[u8] = include_bytes!("../fixtures/version_2.snapshot");
+const WORKSHOP_FIXTURE: &[u8] = include_bytes!("../fixtures/version_2_workshop.snapshot");
 
 /// Leaves the world with just the entities of these tags, spawning empty ones where need be.
 fn keep_only(world: &mut World, tags: &BTreeMap<u64, Entity>) -> BTreeMap<u64, Entity> {
@@ -204,13 +204,12 @@ fn workshop(rig: &mut Rig) -> [Entity; 3] {
 }
 
 #[test]
-fn version_1_opens() {
+fn version_2_opens_with_every_kind_of_component() {
     let (mut built, mut read) = (Rig::new(10.0), Rig::new(0.0));
     let entities = workshop(&mut built);
     let [floor, ball, rope] = entities.map(|_| read.spawn(()));
     assert_eq!([floor, ball, rope], entities);
-    let snapshot =
-        d3::Snapshot::from_bytes(&std::fs::read(fixture(1)).unwrap(), |key| entities.get(key as usize).copied());
+    let snapshot = d3::Snapshot::from_bytes(WORKSHOP_FIXTURE, |key| entities.get(key as usize).copied());
     snapshot.unwrap().restore(read.0.world_mut());
     let descriptions = |rig: &mut Rig| {
         type Parts<'a> = (&'a d3::Body, &'a d3::Collider, &'a Surface, &'a Aerodynamics, &'a d3::Joint);
@@ -224,20 +223,13 @@ fn version_1_opens() {
 }
 
 #[test]
-fn version_2_opens() {
+fn version_2_opens_with_a_character_in_mid_jump() {
     let mut rig = Rig::new(0.0);
     let [ferry, hero] = [rig.spawn(()), rig.spawn(())];
-    let bytes = std::fs::read(fixture(2)).unwrap();
-    Snapshot::from_bytes(&bytes, |key| Some([ferry, hero][key as usize])).unwrap().restore(rig.0.world_mut());
+    Snapshot::from_bytes(CHARACTER_FIXTURE, |key| Some([ferry, hero][key as usize]))
+        .unwrap()
+        .restore(rig.0.world_mut());
     assert_near(rig.get::<Character>(hero).velocity, Vec2::Y * 4.0);
     walk(&mut rig, hero, 0.0, 90);
     assert_eq!(rig.get::<Character>(hero).ground().unwrap().entity, ferry);
-}
-
-#[test]
-#[ignore = "writes the fixture of the present version"]
-fn write_fixture() {
-    let mut rig = Rig::new(10.0);
-    jump_from_a_ferry(&mut rig);
-    std::fs::write(fixture(2), bytes_by_tag(rig.0.world_mut())).unwrap();
 }

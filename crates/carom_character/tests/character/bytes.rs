@@ -5,7 +5,8 @@ use carom_character::Character;
 
 use crate::stage::*;
 
-const FIXTURE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/version_1.character");
+/// What the first release wrote for `tuned()`, running on a floor. It must open in every later one.
+const FIXTURE: &[u8] = include_bytes!("../fixtures/version_1.character");
 
 everywhere! { carries_on_from_bytes }
 
@@ -38,19 +39,11 @@ fn tuned() -> Character<D2> {
 
 #[test]
 fn version_1_opens() {
-    let hero = Character::<D2>::from_bytes(&std::fs::read(FIXTURE).unwrap()).unwrap();
+    let hero = Character::<D2>::from_bytes(FIXTURE).unwrap();
+    assert_eq!(hero.to_bytes(), FIXTURE, "nothing in it is lost");
     let settings = |hero: &Character<D2>| format!("{hero:?}").split_once("figure").unwrap().0.to_owned();
     assert_eq!(settings(&hero), settings(&tuned()));
     assert_eq!((hero.velocity(), hero.ground().unwrap().normal), (xy::<D2>(2.0, 0.0), xy::<D2>(0.0, 1.0)));
-}
-
-#[test]
-#[ignore = "writes the fixture of the present version"]
-fn write_fixture() {
-    let mut stage = Stage { hero: tuned(), ..Stage::new(Build::Box) };
-    stage.floor();
-    stage.run(2.0, 10);
-    std::fs::write(FIXTURE, stage.hero.to_bytes()).unwrap();
 }
 
 #[test]

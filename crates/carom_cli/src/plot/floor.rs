@@ -75,7 +75,7 @@ impl<'a> Floor<'a> {
         });
     }
 
-    /// As under a light straight overhead.
+    /// Draws the shadows of a light that is straight overhead.
     fn draw_shadows(&self, svg: &mut Canvas, view: &View, recording: &Recording) {
         let cast = |points: &[Vec3]| -> Vec<_> {
             let shadow = points.iter().map(|&point| view.pixel(self.below(point)));

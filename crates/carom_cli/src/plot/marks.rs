@@ -27,7 +27,7 @@ pub struct Marks {
     joints: Vec<(JointKind, [Vec3; 2])>,
     /// Each with its place and the way it points.
     signs: Vec<(Sign, Vec3, Vec3)>,
-    /// Each joint's anchor in its second body's frame, since a broken joint cannot be asked.
+    /// Each joint's anchor in its second body's frame, kept because the engine forgets a joint that breaks.
     holds: HashMap<JointId, Vec3>,
 }
 

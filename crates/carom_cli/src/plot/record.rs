@@ -10,7 +10,7 @@ use crate::number::short;
 use crate::space::Space;
 use crate::stepper::Stepper;
 
-/// More paths than this are a tangle, so a larger scene shows only a few.
+/// More paths than this are unreadable, so a larger scene shows only a few.
 const MOST_TRACED: usize = 12;
 const TRACED_IN_A_CROWD: usize = 4;
 /// Samples a second. A chord of free fall under 9.81 m/s² then strays by under 0.1 mm.

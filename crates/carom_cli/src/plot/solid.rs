@@ -20,7 +20,7 @@ const SMALLEST_MARKED_RADIUS: f32 = 6.0;
 const LIGHT: Vec3 = Vec3::new(-0.37, 0.8, 0.47);
 /// The share of the full light on a face turned away from it.
 const AMBIENT: f32 = 0.5;
-/// And on the curved parts of a rounded hull, which face every way.
+/// The share of the full light on the curved parts of a rounded hull.
 const ROUNDING_LIGHT: f32 = 0.75;
 
 /// Where a body is, in 3D whatever the scene's dimensions.

@@ -40,7 +40,7 @@ impl View {
         let [yaw, pitch] = angles.unwrap_or_default().map(|a| f32::from(a).to_radians());
         let turn = Quat::from_rotation_x(pitch) * Quat::from_rotation_y(-yaw);
         let bounds = subject(recording, turn);
-        // A lone point has no size to fit, and no zoom shows more than an `f32` resolves.
+        // Limit the zoom, since a single point has no size and an `f32` has limited precision.
         let focus = bounds.low.midpoint(bounds.high);
         let size = match bounds.high - bounds.low {
             Vec2::ZERO => Vec2::ONE,
@@ -111,7 +111,7 @@ fn subject(recording: &Recording, turn: Quat) -> Bounds {
 
     let mut all = action;
     all.add_solids(recording.scenery.iter().cloned(), turn);
-    // A half-space has no corners, so the point of it nearest the first body stands for it.
+    // A half-space has no corners, so use its point that is nearest to the first body.
     let first = recording.actors.first().map_or(Vec3::ZERO, |actor| actor.start.position);
     for solid in &recording.scenery {
         if let &Solid::HalfSpace(surface) = solid {

@@ -90,7 +90,7 @@ impl<D: Space> Report<D> for Jsonl {
         if !self.with_events {
             return;
         }
-        // Both lists are in time order. A bounce reads begin, impact, end.
+        // Merge the two lists by time, so that a bounce is written as begin, impact, end.
         let mut contacts = run.world().contact_events().iter().peekable();
         for impact in run.world().impacts() {
             let comes_first = |contact: &&ContactEvent| match contact.kind {

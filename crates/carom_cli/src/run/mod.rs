@@ -37,7 +37,7 @@ pub fn run<D: Space>(mut scene: Loaded<D>, args: &RunArgs) -> Result<(), Failure
     args.resume.iter().try_for_each(|path| run.resume(path))?;
     args.save.iter().try_for_each(|path| checkpoint::check_target(path, &args.play.scene))?;
     if args.format != Format::Summary && io::stdout().is_terminal() {
-        // The trace is its own sign of progress, and a bar would cut into its lines.
+        // A trace on the terminal already shows progress, and a bar would break up its lines.
         run.hide_progress();
     }
     let reported = match args.format {

@@ -12,7 +12,7 @@ use crate::number::{counted, rounded, short};
 use crate::space::{Numbers, Space};
 use crate::stepper::Stepper;
 
-/// With the lines around them, this many fill a small terminal.
+/// The most bodies listed, so that the summary fits a small terminal.
 const MOST_BODIES: usize = 16;
 const STAGES: [&str; 5] = ["broad phase", "narrow phase", "solver", "impacts", "sleep"];
 const BUDGETS: [&str; 3] = ["bodies calmed", "pairs dulled", "bodies stopped"];
@@ -35,7 +35,7 @@ pub struct Summary<D: Space> {
     slowest: Duration,
 }
 
-/// How often something happened, and words for the first time.
+/// How often something happened, and a description of the first time.
 #[derive(Default)]
 struct Tally {
     count: u64,
@@ -223,7 +223,7 @@ fn write_bodies<D: Space>(run: &Stepper<D>, out: &mut impl Write) -> io::Result<
 }
 
 fn tuple(numbers: Numbers) -> String {
-    /// Keeps what is all but zero from being spelt out to a dozen places.
+    /// Stops a value that is almost zero from being printed with a dozen decimals.
     const FINEST_SCALE: f32 = 1e-3;
     let numbers = numbers.as_slice();
     let scale = numbers.iter().fold(FINEST_SCALE, |a, b| a.max(b.abs()));

@@ -21,7 +21,7 @@ pub fn curve(file: &CurveFile) -> Result<Curve, Error> {
     }
 }
 
-/// The body's coefficients, over those of its preset.
+/// The preset's coefficients, overridden by those that the body gives.
 pub fn aerodynamics(file: &BodyFile) -> Result<Aerodynamics, Error> {
     let given = |field, value: &Option<CurveFile>| read(field, value.as_ref(), curve);
     Ok(file

@@ -1,4 +1,4 @@
-//! Builds a world from the model. Ranges are the engine's to check, so that a scene and a program
+//! Builds a world from the model. The engine checks the ranges, so that a scene and a program
 //! are refused for the same reasons.
 
 mod ball;
