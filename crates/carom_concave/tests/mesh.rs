@@ -101,7 +101,7 @@ fn an_ell_is_two_boxes_however_it_is_placed() {
 
 #[test]
 fn random_blocks_keep_their_volume() {
-    let mut random = fastrand::Rng::with_seed(2);
+    let mut random = carom_fuzz::random(2);
     for case in 0..20 {
         let cells: Vec<_> = (0..27).map(|cell| [cell % 3, cell / 3 % 3, cell / 9]).filter(|_| random.bool()).collect();
         let turn = Quat::from_scaled_axis(Vec3::new(random.f32(), random.f32(), random.f32()) * (case % 2) as f32);

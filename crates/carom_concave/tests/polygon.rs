@@ -25,7 +25,7 @@ fn area(hulls: Vec<Shape>) -> f32 {
 
 #[test]
 fn random_stars_keep_their_area_at_any_scale_and_either_winding() {
-    let mut random = fastrand::Rng::with_seed(1);
+    let mut random = carom_fuzz::random(1);
     for case in 0..90 {
         let (count, scale) = (random.usize(4..60), [1e-3, 1.0, 1e4][case % 3]);
         let spoke = |index| Vec2::from_angle(TAU * index as f32 / count as f32) * (0.2 + random.f32()) * scale;

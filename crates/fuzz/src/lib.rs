@@ -51,6 +51,11 @@ pub fn fuzz(name: &str, cases: u64, mut make: impl FnMut(&mut Rng) -> Vec<u8>, m
     assert!(accepted > 0 && refused > 0, "{name}: the damage is too light or too heavy to test much");
 }
 
+/// Random numbers for a property test, from `CAROM_SEED`. Give each test its own `stream`.
+pub fn random(stream: u64) -> Rng {
+    Rng::with_seed(setting("CAROM_SEED").unwrap_or(0) << 32 ^ stream)
+}
+
 fn setting(variable: &str) -> Option<u64> {
     let value = std::env::var(variable).ok()?;
     Some(value.parse().unwrap_or_else(|_| panic!("{variable} must be a whole number, not {value:?}")))

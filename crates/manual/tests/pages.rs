@@ -20,7 +20,7 @@ fn read(path: impl AsRef<Path>) -> String {
 fn page_names() -> Vec<String> {
     let files = std::fs::read_dir(root().join("docs")).unwrap().map(|file| file.unwrap().file_name());
     let names = files.map(|name| format!("docs/{}", name.display())).filter(|name| name.ends_with(".md"));
-    names.chain(["README.md".into()]).collect()
+    names.chain(["README.md".into(), "CHANGELOG.md".into()]).collect()
 }
 
 #[derive(Default)]

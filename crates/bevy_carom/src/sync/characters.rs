@@ -7,7 +7,7 @@ use crate::{
     physics::Physics,
 };
 use bevy::prelude::*;
-use carom_character::PairEvent as Touch;
+use carom_character::Touch;
 
 pub(crate) fn drive<D: Dimension>(
     mut physics: ResMut<Physics<D>>,

@@ -106,7 +106,7 @@ fn entities_join_a_replaced_world() {
 
 #[test]
 fn random_edits_leave_the_engine_matching_the_entities() {
-    let mut random = fastrand::Rng::with_seed(7);
+    let mut random = carom_fuzz::random(7);
     let mut rig = Rig::new(1.0);
     let mut entities = Vec::new();
     for _ in 0..3000 {

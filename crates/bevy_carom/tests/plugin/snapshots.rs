@@ -6,9 +6,11 @@ use crate::{
 use bevy::ecs::entity_disabling::Disabled;
 use std::{collections::BTreeMap, time::Duration};
 
-/// Snapshots in format 2 that the first release wrote. They must open in every later one, so never rewrite them.
-const CHARACTER_FIXTURE: &[u8] = include_bytes!("../fixtures/version_2.snapshot");
+// These must open in every later release, so never rewrite them. Commit 72dcaee wrote all but `version_2.snapshot`,
+// which is older.
 const WORKSHOP_FIXTURE: &[u8] = include_bytes!("../fixtures/version_2_workshop.snapshot");
+const CHARACTER_FIXTURES: [&[u8]; 2] =
+    [include_bytes!("../fixtures/version_2_character.snapshot"), include_bytes!("../fixtures/version_2.snapshot")];
 
 /// Leaves the world with just the entities of these tags, spawning empty ones where need be.
 fn keep_only(world: &mut World, tags: &BTreeMap<u64, Entity>) -> BTreeMap<u64, Entity> {
@@ -27,7 +29,7 @@ fn bytes_by_tag(world: &mut World) -> Vec<u8> {
 #[test]
 fn random_rollbacks_change_nothing() {
     for seed in 0..4 {
-        let (mut rig, mut dice) = (mayhem::rig(seed), fastrand::Rng::with_seed(seed));
+        let (mut rig, mut dice) = (mayhem::rig(seed), carom_fuzz::random(seed));
         // Frames that fall between steps, so that transforms are interpolated when they are saved.
         rig.0.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(13)));
         for _ in 0..60 {
@@ -174,7 +176,7 @@ fn altered_records_under_a_good_checksum_do_not_panic() {
     rig.run(40);
     let bytes = bytes_by_tag(rig.0.world_mut());
     let records = 28 + rig.physics().world().snapshot().to_bytes().len()..bytes.len() - 4;
-    let (mut dice, mut refused) = (fastrand::Rng::with_seed(1), 0);
+    let (mut dice, mut refused) = (carom_fuzz::random(1), 0);
     for _ in 0..150 {
         let mut altered = bytes[..records.end].to_vec();
         altered[dice.usize(records.clone())] = dice.choice([0, 1, 2, 0x7f, 0xff]).unwrap();
@@ -224,12 +226,12 @@ fn version_2_opens_with_every_kind_of_component() {
 
 #[test]
 fn version_2_opens_with_a_character_in_mid_jump() {
-    let mut rig = Rig::new(0.0);
-    let [ferry, hero] = [rig.spawn(()), rig.spawn(())];
-    Snapshot::from_bytes(CHARACTER_FIXTURE, |key| Some([ferry, hero][key as usize]))
-        .unwrap()
-        .restore(rig.0.world_mut());
-    assert_near(rig.get::<Character>(hero).velocity, Vec2::Y * 4.0);
-    walk(&mut rig, hero, 0.0, 90);
-    assert_eq!(rig.get::<Character>(hero).ground().unwrap().entity, ferry);
+    for bytes in CHARACTER_FIXTURES {
+        let mut rig = Rig::new(0.0);
+        let [ferry, hero] = [rig.spawn(()), rig.spawn(())];
+        Snapshot::from_bytes(bytes, |key| Some([ferry, hero][key as usize])).unwrap().restore(rig.0.world_mut());
+        assert_near(rig.get::<Character>(hero).velocity, Vec2::Y * 4.0);
+        walk(&mut rig, hero, 0.0, 90);
+        assert_eq!(rig.get::<Character>(hero).ground().unwrap().entity, ferry);
+    }
 }

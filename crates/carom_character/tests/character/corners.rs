@@ -73,7 +73,7 @@ fn goes_round_on_a_turntable_without_creeping_outward() {
 
 #[test]
 fn keeps_its_pace_and_its_feet_on_rolling_ground_far_from_the_origin() {
-    let mut random = fastrand::Rng::with_seed(4);
+    let mut random = carom_fuzz::random(4);
     let heights: Vec<_> = (0..100 * 100).map(|_| 0.2 * random.f32()).collect();
     let figures = [Collider::capsule(0.3, 1.2), Collider::cuboid(0.6, 1.8, 0.6), Collider::cylinder(0.3, 1.8)];
     for (figure, origin) in figures.iter().flat_map(|figure| [0.0, 2000.0].map(|far| (figure, Vec3::splat(far)))) {

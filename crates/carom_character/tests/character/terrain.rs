@@ -219,7 +219,7 @@ fn works_at_any_scale_and_tilt<D: Plane>(stage: Stage<D>) {
 }
 
 fn never_leaves_a_cluttered_room<D: Plane>(mut stage: Stage<D>) {
-    let mut random = fastrand::Rng::with_seed(3);
+    let mut random = carom_fuzz::random(3);
     let mut spread = |reach: f32| reach * (2.0 * random.f32() - 1.0);
     stage.strip([(-8.0, 0.0), (8.0, 0.0), (8.0, 8.0), (-8.0, 8.0), (-8.0, 0.0)]);
     for side in [-2.0, 2.0].into_iter().filter(|_| D::DIMENSIONS == 3) {
