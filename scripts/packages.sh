@@ -99,10 +99,14 @@ find_compiler() {
     PATH="$prefix/bin:$PATH"
 }
 
+is_rust() {
+    case $(rustc --version) in "rustc $1."*) ;; *) return 1 ;; esac
+}
+
 # Makes this version of Rust the one in use: rustup's, or else conda-forge's. Unless it already was,
 # it gets a target folder of its own, so that it does not undo the usual build.
 use_rust() {
-    case $(rustc --version) in "rustc $1."*) return ;; esac
+    if is_rust "$1"; then return; fi
     export CARGO_TARGET_DIR="${CARGO_TARGET_DIR:-target}/rust-$1"
     if rustup run "$1" rustc --version >/dev/null 2>&1 ||
         rustup toolchain install --profile minimal --no-self-update "$1" >/dev/null 2>&1; then
