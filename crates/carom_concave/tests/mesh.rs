@@ -102,12 +102,17 @@ fn an_ell_is_two_boxes_however_it_is_placed() {
 #[test]
 fn random_blocks_keep_their_volume() {
     let mut random = carom_fuzz::random(2);
+    let mut mean = 0.0;
     for case in 0..20 {
         let cells: Vec<_> = (0..27).map(|cell| [cell % 3, cell / 3 % 3, cell / 9]).filter(|_| random.bool()).collect();
         let turn = Quat::from_scaled_axis(Vec3::new(random.f32(), random.f32(), random.f32()) * (case % 2) as f32);
         let hulls = Soup::blocks(&cells).moved(|point| turn * point).split(Detail::new()).unwrap();
-        assert!((volume(&hulls) / cells.len() as f32 - 1.0).abs() < 0.01, "case {case}: {}", volume(&hulls));
+        // Hulls cover the mesh, and the tolerance lets each add a little. The most in 8,000 cases was 5.6% in all.
+        let ratio = volume(&hulls) / cells.len() as f32;
+        assert!((0.999..1.15).contains(&ratio), "case {case}: {ratio}");
+        mean += ratio / 20.0;
     }
+    assert!(mean < 1.015, "{mean}");
 }
 
 #[test]

@@ -18,7 +18,7 @@ pub const MAX_PARTS: usize = 250_000;
 /// The most points, triangles, heights and the like in the whole scene. A height is 300 bytes in memory.
 pub const MAX_ENTRIES: usize = 2_000_000;
 
-/// The most points in one hull, and the most material pairs. The work on these grows faster than their number.
+/// The most points in a hull, holes in a polygon, or material pairs. The work on these grows faster than their number.
 pub const MAX_SORTED: usize = 16_384;
 
 /// 19 days at 60 Hz. A longer run is almost certainly a typing mistake.
@@ -47,18 +47,11 @@ pub trait Counted {
 thread_local! {
     // The state of the parse that this thread is running. A derived `Deserialize` cannot be handed any.
     static COUNTS: [Cell<usize>; 4] = const { [const { Cell::new(0) }; 4] };
-    static IS_PASSED: Cell<bool> = const { Cell::new(false) };
 }
 
 /// Starts a parse.
 pub fn reset_counts() {
     COUNTS.with(|counts| counts.iter().for_each(|count| count.set(0)));
-    IS_PASSED.set(false);
-}
-
-/// Whether the last parse stopped at a limit.
-pub fn is_passed() -> bool {
-    IS_PASSED.get()
 }
 
 impl Counter {
@@ -82,7 +75,6 @@ impl Counter {
         } else {
             return Ok(());
         };
-        IS_PASSED.set(true);
         Err(E::custom(cause))
     }
 

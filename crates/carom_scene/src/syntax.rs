@@ -14,6 +14,10 @@ use crate::values::{List, Real};
 use crate::version::FindVersion;
 use crate::{Error, Format, jsonc, limits, text, wording};
 
+/// After an error, the text is searched for its version and for the name of the body at fault. No limit applies to
+/// the values that this skips, and RON skips them slowly, so this bounds the search to about a second.
+const MOST_SEARCHED_BYTES: usize = 8 << 20;
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Syntax {
     Ron,
@@ -37,7 +41,8 @@ impl Syntax {
         }
         let scene: SceneFile = self.parse(&text).or_else(|error| {
             // A newer file may hold anything, so its version is reported before any other fault.
-            Format::SCENE.check_version_in(&text, self)?;
+            let searched = if self == Self::Ron { text.floor_char_boundary(MOST_SEARCHED_BYTES) } else { text.len() };
+            Format::SCENE.check_version_in(&text[..searched], self)?;
             Err(self.locate(error, &text))
         })?;
         Format::SCENE.check_version(scene.version).map(|()| scene)
@@ -80,8 +85,7 @@ impl Syntax {
     fn locate(self, mut error: Error, text: &str) -> Error {
         let Err((_, path)) = self.parse_tracked::<SceneFile>(text) else { return error };
         let mut segments: Vec<_> = path.iter().collect();
-        // Finding a name reads the whole text, which is too slow for a scene that is past a limit.
-        if !limits::is_passed()
+        if text.len() <= MOST_SEARCHED_BYTES
             && let [Segment::Map { key }, Segment::Seq { index }, ..] = segments[..]
             && let Some(name) = self.find_name(text, key, *index)
         {

@@ -198,7 +198,7 @@ pub enum ShapeFile {
     #[serde(alias = "RoundedHull", alias = "ROUNDED_HULL")]
     RoundedHull { points: List<Numbers, MAX_SORTED>, radius: Real },
     #[serde(alias = "Polygon", alias = "POLYGON")]
-    Polygon { points: List<Numbers>, holes: Option<List<List<Numbers>>> },
+    Polygon { points: List<Numbers>, holes: Option<List<List<Numbers>, MAX_SORTED>> },
     #[serde(alias = "Polyhedron", alias = "POLYHEDRON")]
     Polyhedron {
         vertices: List<Numbers>,
