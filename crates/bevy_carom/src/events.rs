@@ -121,7 +121,8 @@ pair_event! {
     }
 }
 
-/// A [`Joint`] broke, or lost a body. It comes as a message, and to observers of the joint's entity.
+/// A [`Joint`](crate::Joint) broke, or lost a body.
+/// It comes as a message, and to observers of the joint's entity.
 ///
 /// A joint that broke has its component removed once the observers have run.
 #[derive(Message, EntityEvent, Clone, Copy, Debug, PartialEq)]

@@ -33,7 +33,7 @@
 //! The names in the middle are the sets of [`PhysicsSystems`].
 
 // Each module uses only those before it in this order, which `tests/plugin/layout.rs` checks:
-// base, events and hit, components, physics, params, sync, snapshot, plugins.
+// base and sealed, events and hit, components, physics, params, sync, snapshot, plugins.
 mod base;
 mod components;
 mod events;
@@ -41,6 +41,7 @@ mod hit;
 mod params;
 mod physics;
 mod plugins;
+mod sealed;
 mod snapshot;
 mod sync;
 

@@ -3,8 +3,6 @@
 pub(crate) mod builders;
 mod dimension;
 pub(crate) mod placement;
-mod sealed;
 pub(crate) mod stored;
 
 pub use dimension::Dimension;
-pub(crate) use sealed::Sealed;

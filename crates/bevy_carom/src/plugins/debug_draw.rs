@@ -1,12 +1,7 @@
 //! Draws what the engine sees, with gizmos.
 
 use super::PhysicsSystems;
-use crate::{
-    base::{Dimension, Sealed},
-    params::Prediction,
-    physics::Physics,
-    sync::clock::FrameProgress,
-};
+use crate::{base::Dimension, params::Prediction, physics::Physics, sealed::Sealed, sync::clock::FrameProgress};
 use bevy::{gizmos::gizmos::GizmoBuffer, prelude::*};
 use carom::{BodyKind, Shape};
 use std::{collections::VecDeque, marker::PhantomData};

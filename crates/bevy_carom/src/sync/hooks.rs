@@ -1,10 +1,6 @@
 //! The game's systems that are called from inside the step.
 
-use crate::{
-    base::{Dimension, Sealed},
-    params::Meeting,
-    physics::Links,
-};
+use crate::{base::Dimension, params::Meeting, physics::Links, sealed::Sealed};
 use bevy::{
     ecs::system::{BoxedSystem, RunSystemError},
     prelude::*,

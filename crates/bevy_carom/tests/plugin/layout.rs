@@ -10,7 +10,7 @@ fn each_folder_uses_only_those_below_it() {
         &["physics"],
         &["components"],
         &["events", "hit"],
-        &["base"],
+        &["base", "sealed"],
     ];
     carom_layers::assert_layers(concat!(env!("CARGO_MANIFEST_DIR"), "/src"), &layers);
 }
