@@ -45,6 +45,11 @@ aarch64 file    /usr/aarch64-linux-gnu/lib/crt1.o libc6-dev-arm64-cross sysroot-
 TABLE
 }
 
+# Runs a cargo command on the main workspace, with the settings in the file CAROM_CARGO_CONFIG if that is set.
+configured_cargo() {
+    cargo ${CAROM_CARGO_CONFIG:+--config "$CAROM_CARGO_CONFIG"} "$@"
+}
+
 fail() {
     echo "error: $*" >&2
     exit 1
