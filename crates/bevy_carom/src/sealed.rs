@@ -1,3 +1,3 @@
-//! Keeps the extension traits to the types that they extend here, so that they can gain methods.
+//! Stops other crates from implementing the extension traits, so that adding a method to one is not a breaking change.
 
 pub trait Sealed {}
