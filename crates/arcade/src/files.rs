@@ -3,7 +3,6 @@
 use carom_scene::Format;
 use std::{
     fmt::Display,
-    fs::File,
     io::{self, Write},
     path::{Path, PathBuf},
 };
@@ -12,7 +11,8 @@ pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-/// Where a file of the user's own goes.
+/// The path of one of the user's configuration files.
+#[cfg(feature = "window")]
 pub fn in_config_folder(name: &str) -> Option<PathBuf> {
     Some(dirs::config_dir()?.join("carom").join(name))
 }
@@ -35,14 +35,27 @@ pub fn tell(line: impl Display) {
     writeln!(io::stderr(), "{line}").ok();
 }
 
-/// Writes beside the target and renames, so that a failure leaves an older file whole.
+/// The file that a symbolic link leads to. Any other path names the same file as before.
+fn resolve(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or_else(|_| path.into())
+}
+
+/// Fails if [`write_atomically`] could not create its temporary file.
+pub fn check_writable(path: &Path) -> io::Result<()> {
+    tempfile::tempdir_in(folder_of(&resolve(path))).map(drop)
+}
+
+/// Replaces a file so that a failure leaves the old one whole. The file keeps its permissions, and a symbolic link
+/// to it stays a link.
+#[cfg(not(target_arch = "wasm32"))]
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    // A file in a temporary folder gets the usual permissions, which a temporary file does not.
-    let folder = tempfile::tempdir_in(folder_of(path))?;
-    let draft = folder.path().join("draft");
-    let mut file = File::create(&draft)?;
+    let mut file = atomic_write_file::AtomicWriteFile::open(resolve(path))?;
     file.write_all(bytes)?;
-    file.sync_all()?;
-    drop(file);
-    std::fs::rename(draft, path)
+    file.commit()
+}
+
+/// A browser has no files.
+#[cfg(target_arch = "wasm32")]
+pub fn write_atomically(_: &Path, _: &[u8]) -> io::Result<()> {
+    Err(io::ErrorKind::Unsupported.into())
 }

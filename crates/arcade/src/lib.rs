@@ -1,24 +1,20 @@
 //! The Carom arcade. This library serves its program and tests, and may change in any release.
 //!
-//! Each game has a folder with two plugins. Its *rules* run in Bevy's fixed schedules, read one
-//! input resource per step, and need no window. Its *view* fills that resource from the controls and
-//! draws the result, with the tools of the shell. [`session`] gathers the rules; `shell` gathers the
-//! views.
+//! Each module uses only those below it:
+//!
+//! | Module | Holds |
+//! | --- | --- |
+//! | `cli` | the command line |
+//! | `games` | a folder for each game: its rules, and in `view/` its graphics, sound and controls |
+//! | `kit` | what views share: the window, menus, drawing and bindings. It names no game |
+//! | `rules` | what rules share: the session, the fixed step and replays. It names no game |
+//! | `files` | reading and writing files |
+//!
+//! `kit` and the views need the feature `window`. The rest builds without Bevy's renderer.
 
-pub mod bindings;
-pub mod bounce;
-pub mod bowling;
-pub mod breakout;
-pub mod cabinet;
-pub mod camera_rig;
 pub mod cli;
 mod files;
-pub mod pinball;
-pub mod pool;
-pub mod replay;
-pub mod saved;
-pub mod session;
-mod shell;
-mod stage;
-pub mod viewer;
-pub mod volleyball;
+pub mod games;
+#[cfg(feature = "window")]
+pub mod kit;
+pub mod rules;

@@ -1,8 +1,7 @@
 //! Starting from a terminal.
 
-use super::{Cli, start};
+use super::{command, start};
 use crate::files::tell;
-use clap::CommandFactory;
 use std::{
     panic,
     path::{Path, PathBuf},
@@ -13,7 +12,7 @@ const BAD_INPUT: u8 = 2;
 
 /// Runs the arcade as the program's arguments ask.
 pub fn run() -> ExitCode {
-    let matches = Cli::command().get_matches();
+    let matches = command().get_matches();
     let result = match matches.get_one::<PathBuf>("replay") {
         Some(path) => distrusting(path, || start(&matches)),
         None => start(&matches),

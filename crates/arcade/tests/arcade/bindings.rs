@@ -1,8 +1,12 @@
-use crate::{Home, ways_to_save};
+use crate::{Home, fuzz::fuzz_file, ways_to_save};
 use bevy::prelude::*;
-use carom_arcade::bindings::{Bindings, Devices};
+use carom_arcade::{
+    games::ALL,
+    kit::bindings::{Bindings, Devices},
+};
 
 const EVERY_FORM: &str = include_str!("../fixtures/every_form.ron");
+const RELEASED: &str = include_str!("../fixtures/released_bindings.ron");
 
 #[derive(Default)]
 struct Desk {
@@ -90,7 +94,7 @@ fn every_kind_of_button_works() {
 
 #[test]
 fn a_tap_within_one_frame_counts_once() {
-    let (bindings, mut desk) = (Bindings::default(), Desk::holding(&[KeyCode::KeyP]));
+    let (bindings, mut desk) = (Bindings::defaults(ALL), Desk::holding(&[KeyCode::KeyP]));
     desk.keys.release(KeyCode::KeyP);
     assert!(desk.read(|devices| bindings.was_pressed("pause", devices)));
     desk.keys.press(KeyCode::KeyP);
@@ -101,7 +105,7 @@ fn a_tap_within_one_frame_counts_once() {
 #[test]
 fn a_file_changes_only_what_it_names() {
     let text = r#"(axes: {"left_player": Emulated(pos: Key(R), neg: Key(E)), "lasers": MouseWheel(horizontal: true)})"#;
-    let (bindings, warnings) = Bindings::parse(text).unwrap().over_defaults();
+    let (bindings, warnings) = Bindings::parse(text).unwrap().over_defaults(ALL);
     let desk = Desk::holding(&[KeyCode::KeyR, KeyCode::KeyA, KeyCode::ArrowLeft]);
     assert_eq!(
         desk.read(|devices| ["left_player", "right_player"].map(|name| bindings.axis(name, devices))),
@@ -111,13 +115,13 @@ fn a_file_changes_only_what_it_names() {
     assert_eq!(bindings.labels("left_player", false), ["E", "R"]);
     assert_eq!(bindings.labels("right_player", true), ["Left stick"]);
     assert!(matches!(&warnings[..], [unused, lost] if unused.contains("lasers") && lost.contains("restart")));
-    assert_eq!(Bindings::default().over_defaults(), (Bindings::default(), Vec::new()));
+    assert_eq!(Bindings::defaults(ALL).over_defaults(ALL), (Bindings::defaults(ALL), Vec::new()));
 }
 
 #[test]
 fn a_key_taken_in_one_game_is_still_free_in_another() {
     let text = r#"(axes: {"left_player": Emulated(pos: Key(Space), neg: Key(W))})"#;
-    let (bindings, warnings) = Bindings::parse(text).unwrap().over_defaults();
+    let (bindings, warnings) = Bindings::parse(text).unwrap().over_defaults(ALL);
     assert!(Desk::holding(&[KeyCode::Space]).read(|devices| bindings.is_down("bowl", devices)));
     assert!(matches!(&warnings[..], [lost] if lost.contains("left_jump")));
 }
@@ -168,4 +172,31 @@ fn absurd_files_are_refused() {
     assert!(refusal(" ".repeat(300_000)).contains("limit"));
     assert!(refusal(String::new()).contains("empty"));
     assert!(refusal(format!("(axes: {{a: {}", "Multiple([".repeat(20_000))).contains("nested"));
+}
+
+#[test]
+fn fuzz_bindings() {
+    const AXES: [&str; 7] = ["tagged", "stick", "trigger", "wheel", "clamped", "extended", "several"];
+    let (keys, mouse, mut pad) = (default(), default(), Gamepad::default());
+    pad.analog_mut().set(GamepadAxis::RightStickY, 1.0);
+    let devices = Devices { keys: &keys, mouse: &mouse, motion: Vec2::splat(500.0), wheel: Vec2::ONE, pads: &[&pad] };
+    let texts = [EVERY_FORM, RELEASED];
+    fuzz_file("bindings", 300, &texts, |path| {
+        let bindings = Bindings::load(path)?;
+        assert!(AXES.iter().all(|name| bindings.axis(name, &devices).is_finite()), "an axis is not finite");
+        bindings.over_defaults(ALL).0.labels("left_player", false);
+        Ok(())
+    });
+}
+
+#[test]
+fn the_released_defaults_open_whole_and_are_still_the_defaults() {
+    assert_eq!(Bindings::parse(RELEASED).unwrap().over_defaults(ALL), (Bindings::defaults(ALL), Vec::new()));
+}
+
+#[test]
+fn no_two_games_bind_the_same_name() {
+    let games = ALL.iter().filter_map(|game| game.bindings).map(|text| Bindings::parse(text).unwrap());
+    let names: usize = games.chain([Bindings::defaults(&[])]).map(|bindings| bindings.names().count()).sum();
+    assert_eq!(Bindings::defaults(ALL).names().count(), names);
 }

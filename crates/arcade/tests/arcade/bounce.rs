@@ -1,15 +1,19 @@
-use bevy::prelude::*;
 use bevy_carom::d2::{Physics, Velocity};
 use carom_arcade::{
-    bounce::{Ball, Finish, Hand, MAX_BALLS, PIXELS_PER_METRE, RADIUS, SPEED_LIMIT, Tray, Tuning, Wall, energy},
-    session::{Launch, headless},
+    games::{
+        bounce::{
+            Ball, Finish, Hand, MAX_BALLS, PIXELS_PER_METRE, RADIUS, SCREEN, SPEED_LIMIT, Tray, Tuning, Wall, energy,
+        },
+        headless,
+    },
+    rules::{prelude::*, registry::Launch},
 };
 
 struct Sandbox(App);
 
 impl Sandbox {
     fn new(tuning: Tuning) -> Self {
-        Self(headless(Launch::Bounce(tuning), 1))
+        Self(headless(Launch::new(SCREEN, tuning), 1))
     }
 
     /// One ball and no gravity.

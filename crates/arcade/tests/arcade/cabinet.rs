@@ -1,12 +1,13 @@
 //! What pinball and Breakout share: their tables, levels and replays, and a way to look at their balls.
 
 use crate::{Home, command_line::report, ways_to_save};
-use bevy::prelude::*;
 use bevy_carom::d2::{Physics, Velocity};
 use carom_arcade::{
-    breakout::{Kind, Levels},
-    cabinet::Data,
-    pinball::Table,
+    games::{
+        breakout::{Kind, Levels},
+        pinball::Table,
+    },
+    rules::{data::Data, prelude::*},
 };
 
 const TABLE: &str = include_str!("../fixtures/table.ron");

@@ -1,5 +1,5 @@
 use bevy::prelude::*;
-use carom_arcade::camera_rig::{Braking, Error, Motion, Plan, Rig, State};
+use carom_arcade::kit::camera_rig::{Braking, Error, Motion, Plan, Rig, State};
 
 const HOME: Vec3 = Vec3::new(0.0, 1.0, -3.0);
 const STOP: Vec3 = Vec3::new(0.0, 0.7, 15.0);

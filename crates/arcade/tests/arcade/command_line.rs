@@ -46,6 +46,7 @@ fn a_scene_ends_as_it_does_without_bevy() {
 }
 
 #[test]
+#[cfg(feature = "window")]
 fn unused_names_are_only_a_warning() {
     let home = Home::new();
     home.write("keys.ron", include_str!("../fixtures/every_form.ron"));
@@ -60,9 +61,6 @@ fn bad_input_gets_status_2_and_its_cause() {
     home.write("keys.ron", "(axes: {\n left_player: (pos: Key(Nope), neg: Key(A)) })");
     home.write("bad.ron", scene(2).replace("0.3", "-0.3"));
     let mut cases = vec![
-        ("--check-bindings keys.ron", "keys.ron: line 2, column 29: axes.left_player.pos.key: unknown key \"Nope\""),
-        ("--check-bindings none.ron", "none.ron: cannot be read"),
-        ("volleyball --headless --bindings keys.ron", "line 2"),
         ("volleyball --bots 0,4", "not 1, 2, 3"),
         ("volleyball --bots 2", "expected two"),
         ("volleyball --rules beach", "classic"),
@@ -72,11 +70,21 @@ fn bad_input_gets_status_2_and_its_cause() {
         ("bounce --steps 5", "--headless"),
         ("bounce --frames 5", "--screenshot"),
         ("bounce --headless --screenshot a.png", "needs a window"),
-        ("bounce --screenshot a.jpg", ".png"),
-        ("bounce --screenshot none/a.png", "no such folder"),
     ];
-    if cfg!(target_os = "linux") {
-        cases.push(("bounce", "no display"));
+    if cfg!(feature = "window") {
+        cases.extend([
+            (
+                "--check-bindings keys.ron",
+                "keys.ron: line 2, column 29: axes.left_player.pos.key: unknown key \"Nope\"",
+            ),
+            ("--check-bindings none.ron", "none.ron: cannot be read"),
+            ("volleyball --headless --bindings keys.ron", "line 2"),
+            ("bounce --screenshot a.jpg", ".png"),
+            ("bounce --screenshot none/a.png", "no such folder"),
+        ]);
+        cases.extend(cfg!(target_os = "linux").then_some(("bounce", "no display")));
+    } else {
+        cases.extend([("bounce", "needs --headless"), ("--check-bindings keys.ron", "reads no bindings")]);
     }
     for (arguments, cause) in cases {
         home.assert_refuses(arguments, cause);

@@ -1,20 +1,24 @@
 //! All of the arcade's tests, in one binary because each binary links Bevy.
 
+#[cfg(feature = "window")]
 mod bindings;
 mod bounce;
 mod bowling;
 mod breakout;
 mod cabinet;
+#[cfg(feature = "window")]
 mod camera_rig;
 mod command_line;
 mod fuzz;
+mod layout;
 mod online;
 mod pinball;
 mod pool;
 mod replay;
+#[cfg(feature = "window")]
 mod saved;
 mod volleyball;
-#[cfg(target_os = "linux")]
+#[cfg(all(feature = "window", target_os = "linux"))]
 mod window;
 
 use std::{path::PathBuf, process::Command};
@@ -61,7 +65,7 @@ fn scene(dimensions: usize) -> String {
 }
 
 /// One text, as various editors would save it.
-fn ways_to_save(text: &str) -> [Vec<u8>; 7] {
+fn ways_to_save(text: &str) -> [Vec<u8>; 6] {
     let windows = text.replace('\n', "\r\n");
     let marked = format!("\u{feff}{windows}");
     [
@@ -70,7 +74,6 @@ fn ways_to_save(text: &str) -> [Vec<u8>; 7] {
         text.replace('\n', "\r").into(),
         marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        windows.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        [b"// Latin-1: caf\xe9\n", text.as_bytes()].concat(),
+        [b"// Windows-1252: \x93caf\xe9\x94\n", text.as_bytes()].concat(),
     ]
 }

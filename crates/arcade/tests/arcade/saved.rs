@@ -1,7 +1,7 @@
 //! The file of records and settings.
 
-use crate::{Home, command_line::report, ways_to_save};
-use carom_arcade::saved::{Place, Saved, Store};
+use crate::{Home, command_line::report, fuzz::fuzz_file, ways_to_save};
+use carom_arcade::kit::saved::{Place, Saved, Store};
 use std::{fs, path::Path};
 
 pub const VERSION_1: &str = include_str!("../fixtures/saved.ron");
@@ -112,4 +112,20 @@ fn a_headless_game_leaves_the_file_alone() {
     let path = home.write("carom/saved.ron", "oops");
     report(&home, "volleyball --rules classic --bots person,1");
     assert_eq!(fs::read_to_string(path).unwrap(), "oops");
+}
+
+#[test]
+fn fuzz_settings() {
+    fuzz_file("settings", 200, &[VERSION_1], |path| {
+        let (bytes, mut store) = (std::fs::read(path).unwrap(), Store::open(Place::at(path.into())));
+        if let Some(notice) = store.take_notice() {
+            let kept = path.with_extension("kept-1.ron");
+            assert!(std::fs::read(&kept).unwrap() == bytes, "the file was not kept");
+            std::fs::remove_file(kept).unwrap();
+            return Err(notice);
+        }
+        store.change(|saved| saved.records.extend([("new".into(), 1)]));
+        assert_eq!(Store::open(Place::at(path.into())).saved(), store.saved());
+        Ok(())
+    });
 }

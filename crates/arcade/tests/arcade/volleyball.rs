@@ -1,8 +1,15 @@
-use bevy::prelude::*;
 use bevy_carom::d2::{Impact, Velocity};
 use carom_arcade::{
-    session::{HZ, Launch, Session, headless, play_out},
-    volleyball::{Ball, Call, Input, Rules, Seat, Setup, Side, Stick},
+    games::{
+        headless,
+        volleyball::{Ball, Call, Input, Rules, SCREEN, Seat, Setup, Side, Stick},
+    },
+    rules::{
+        app::play_out,
+        prelude::*,
+        registry::Launch,
+        session::{HZ, Session},
+    },
 };
 
 const PEOPLE: [Seat; 2] = [Seat::Person; 2];
@@ -14,7 +21,7 @@ struct Court(App);
 
 impl Court {
     fn new(rules: Rules, seats: [Seat; 2], seed: u64) -> Self {
-        Self(headless(Launch::Volleyball(Setup { rules, seats, drop_in: false }), seed))
+        Self(headless(Launch::new(SCREEN, Setup { rules, seats, drop_in: false }), seed))
     }
 
     fn session(&self) -> &Session {
@@ -217,7 +224,7 @@ fn the_seed_and_the_inputs_replay_a_game() {
 fn a_restart_plays_like_a_fresh_start() {
     let mut court = Court::new(Rules::Match, [WEAKEST; 2], 3);
     let first = play_out(&mut court.0, 1500);
-    court.0.insert_resource(NextState::Pending(carom_arcade::session::Screen::Volleyball));
+    court.0.insert_resource(NextState::Pending(SCREEN));
     court.step();
     assert_eq!(play_out(&mut court.0, 1500), first);
 }

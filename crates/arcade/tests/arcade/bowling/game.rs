@@ -1,18 +1,20 @@
-use bevy::prelude::*;
 use bevy_carom::d3::Physics;
 use carom_arcade::{
-    bowling::{
-        Flick, Game, Input, Mark, Oil, Phase, Seat, Setup, Throw,
-        alley::{self, Part},
+    games::{
+        bowling::{
+            Flick, Game, Input, Mark, Oil, Phase, SCREEN, Seat, Setup, Throw,
+            alley::{self, Part},
+        },
+        headless,
     },
-    session::{self, Launch},
+    rules::{app::play_out, prelude::*, registry::Launch},
 };
 
 const HOUR: u64 = 216_000;
 
 fn start(players: &[Seat], oil: Oil, seed: u64) -> App {
     let seats = std::array::from_fn(|index| players.get(index).copied().unwrap_or(Seat::Empty));
-    session::headless(Launch::Bowling(Setup { seats, oil }), seed)
+    headless(Launch::new(SCREEN, Setup { seats, oil }), seed)
 }
 
 fn game(app: &App) -> &Game {
@@ -45,14 +47,14 @@ fn bowl(app: &mut App, throw: Throw) -> Option<Mark> {
 #[test]
 fn bots_finish_their_cards_and_the_best_wins() {
     let mut app = start(&[Seat::Novice, Seat::Pro], Oil::House, 1);
-    let scores = session::play_out(&mut app, HOUR).score.unwrap();
+    let scores = play_out(&mut app, HOUR).score.unwrap();
     let cards: Vec<_> = game(&app).players.iter().map(|player| player.card.score().unwrap()).collect();
     assert!(scores == cards && 50 < scores[0] && scores[0] < scores[1] && scores[1] > 160, "{scores:?}");
 }
 
 #[test]
 fn the_seed_decides_a_game() {
-    let play = |seed| session::play_out(&mut start(&[Seat::League], Oil::Dry, seed), 1500);
+    let play = |seed| play_out(&mut start(&[Seat::League], Oil::Dry, seed), 1500);
     assert_eq!(play(1), play(1));
     assert_ne!(play(1).hash, play(2).hash);
 }

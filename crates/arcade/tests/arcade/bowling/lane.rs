@@ -1,7 +1,7 @@
 use super::rack_of;
 use crate::Home;
 use bevy_carom::carom::d3::*;
-use carom_arcade::bowling::{
+use carom_arcade::games::bowling::{
     Cell, Delivery, Oil, Passage, Rack, Throw,
     alley::{self, Part, STEP},
 };

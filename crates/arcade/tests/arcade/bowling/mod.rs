@@ -2,7 +2,7 @@ mod game;
 mod lane;
 mod sheet;
 
-use carom_arcade::bowling::Rack;
+use carom_arcade::games::bowling::Rack;
 
 /// A rack with only these pins, by number.
 fn rack_of(numbers: &[usize]) -> Rack {

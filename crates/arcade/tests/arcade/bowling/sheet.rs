@@ -1,5 +1,5 @@
 use super::rack_of;
-use carom_arcade::bowling::{Card, Mark, ScoreError};
+use carom_arcade::games::bowling::{Card, Mark, ScoreError};
 use serde_json::Value;
 
 /// From Exercism's problem specifications, under the licence beside the file.

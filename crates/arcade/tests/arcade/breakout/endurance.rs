@@ -1,11 +1,14 @@
 //! The bot plays game after game, and every step is checked.
 
 use super::Court;
-use bevy::{platform::collections::HashMap, prelude::*};
+use bevy::platform::collections::HashMap;
 use bevy_carom::d2::Physics;
 use carom_arcade::{
-    breakout::{COURT, Call, Gift, PADDLE, Phase, RADIUS, Setup},
-    session::{Launch, headless},
+    games::{
+        breakout::{COURT, Call, Gift, PADDLE, Phase, RADIUS, SCREEN, Setup},
+        headless,
+    },
+    rules::{prelude::*, registry::Launch},
 };
 
 const MINUTE: u32 = 3600;
@@ -83,7 +86,7 @@ impl Watch {
 fn play(minutes: u32) {
     let (mut watch, mut games) = (Watch::default(), Vec::new());
     while watch.steps < minutes * MINUTE {
-        let mut court = Court(headless(Launch::Breakout(Setup { bot: true, ..default() }), games.len() as u64));
+        let mut court = Court(headless(Launch::new(SCREEN, Setup { bot: true, ..default() }), games.len() as u64));
         let start = watch.steps;
         watch.balls.clear();
         while !matches!(court.game().phase, Phase::Won | Phase::Lost) && watch.steps < minutes * MINUTE {

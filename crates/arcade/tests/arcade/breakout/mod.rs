@@ -3,11 +3,12 @@
 mod endurance;
 
 use crate::cabinet::bodies;
-use bevy::prelude::*;
 use carom_arcade::{
-    breakout::{Ball, Brick, Call, Game, Gift, Input, Kind, Paddle, Phase, Setup, ball, capsule},
-    cabinet::Data,
-    session::{Launch, Session, headless},
+    games::{
+        breakout::{Ball, Brick, Call, Game, Gift, Input, Kind, Paddle, Phase, SCREEN, Setup, ball, capsule},
+        headless,
+    },
+    rules::{data::Data, prelude::*, registry::Launch, session::Session},
 };
 
 struct Court(App);
@@ -17,7 +18,7 @@ impl Court {
     fn new(rows: &[&str]) -> Self {
         let level = format!("(name: \"A\", speed: 20, rows: {rows:?})");
         let levels = Data::parse(&format!("(version: 1, name: \"Test\", levels: [{level}, {level}])")).unwrap();
-        Self(headless(Launch::Breakout(Setup { levels, bot: false }), 0))
+        Self(headless(Launch::new(SCREEN, Setup { levels, bot: false }), 0))
     }
 
     /// In a rally, with this as its only ball.

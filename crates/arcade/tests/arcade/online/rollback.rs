@@ -1,13 +1,20 @@
 //! Rollback, within one process.
 
-use bevy::prelude::*;
 use bevy_ggrs::ggrs::SessionBuilder;
 use carom_arcade::{
-    replay::Moment,
-    session::{Launch, Report, Session, headless, headless_with, play_out},
-    volleyball::{
-        Call, Cue, Input, Rules, Seat, Setup, Side, ask_bots,
-        online::{Link, Rollback},
+    games::{
+        headless, headless_with,
+        volleyball::{
+            Call, Cue, Input, Rules, SCREEN, Seat, Setup, Side, ask_bots,
+            online::{Link, Rollback},
+        },
+    },
+    rules::{
+        app::play_out,
+        prelude::*,
+        registry::Launch,
+        replay::Moment,
+        session::{Report, Session},
     },
 };
 use std::time::Duration;
@@ -17,7 +24,7 @@ fn cues(app: &mut App) -> Vec<Cue> {
 }
 
 fn court(rules: Rules, seats: [Seat; 2]) -> App {
-    headless(Launch::Volleyball(Setup { rules, seats, drop_in: false }), 2)
+    headless(Launch::new(SCREEN, Setup { rules, seats, drop_in: false }), 2)
 }
 
 #[test]
@@ -92,7 +99,7 @@ fn pair() -> [App; 2] {
 }
 
 fn linked(link: Link) -> App {
-    headless_with(Launch::Menu, 0, |world| {
+    headless_with(Launch::menu(), 0, |world| {
         world.insert_resource(link);
         Ok::<_, ()>(())
     })

@@ -1,10 +1,10 @@
 //! The bot plays game after game, and every step is checked.
 
 use super::Machine;
-use bevy::{platform::collections::HashMap, prelude::*};
+use bevy::platform::collections::HashMap;
 use carom_arcade::{
-    cabinet::Data,
-    pinball::{Feat, Part, RADIUS, Table},
+    games::pinball::{Feat, Part, RADIUS, Table},
+    rules::{data::Data, prelude::*},
 };
 
 const MINUTE: u32 = 3600;

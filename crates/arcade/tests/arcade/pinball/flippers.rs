@@ -1,8 +1,10 @@
 //! What a skilled player expects of the flippers.
 
 use super::Machine;
-use bevy::prelude::*;
-use carom_arcade::pinball::{Feat, Part};
+use carom_arcade::{
+    games::pinball::{Feat, Part},
+    rules::prelude::*,
+};
 
 const LEFT: [bool; 2] = [true, false];
 const RIGHT: [bool; 2] = [false, true];

@@ -5,11 +5,13 @@ mod flippers;
 mod rules;
 
 use crate::cabinet::bodies;
-use bevy::prelude::*;
 use bevy_carom::d2::Physics;
 use carom_arcade::{
-    pinball::{Ball, Call, Feat, Game, Input, Part, Setup, ball},
-    session::{Launch, headless},
+    games::{
+        headless,
+        pinball::{Ball, Call, Feat, Game, Input, Part, SCREEN, Setup, ball},
+    },
+    rules::{prelude::*, registry::Launch},
 };
 
 struct Machine {
@@ -21,7 +23,8 @@ struct Machine {
 impl Machine {
     /// With its first ball at rest on the plunger.
     fn new(bot: bool, seed: u64) -> Self {
-        let mut machine = Self { app: headless(Launch::Pinball(Setup { bot, ..default() }), seed), feats: Vec::new() };
+        let mut machine =
+            Self { app: headless(Launch::new(SCREEN, Setup { bot, ..default() }), seed), feats: Vec::new() };
         machine.run(30);
         machine
     }

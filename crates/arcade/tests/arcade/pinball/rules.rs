@@ -1,10 +1,9 @@
 //! The parts of the table, and the goals.
 
 use super::Machine;
-use bevy::prelude::*;
 use carom_arcade::{
-    pinball::{BALLS, Feat, Nudge, Part},
-    session::Session,
+    games::pinball::{BALLS, Feat, Nudge, Part},
+    rules::{prelude::*, session::Session},
 };
 
 /// Below the flippers.

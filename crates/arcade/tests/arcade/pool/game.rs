@@ -2,21 +2,23 @@
 
 use super::layout;
 use crate::{Home, command_line::report};
-use bevy::prelude::*;
 use bevy_carom::d3::Physics;
 use carom_arcade::{
-    pool::{
-        Foul, Game, Input, Layout, Phase, Ruling, Seat, Setup, Shot,
-        layout::{CUE, EIGHT},
-        table::{FOOT_SPOT, HALF, HEAD_STRING, POCKETS, RADIUS, bearing},
+    games::{
+        headless,
+        pool::{
+            Foul, Game, Input, Layout, Phase, Ruling, SCREEN, Seat, Setup, Shot,
+            layout::{CUE, EIGHT},
+            table::{FOOT_SPOT, HALF, HEAD_STRING, POCKETS, RADIUS, bearing},
+        },
     },
-    session::{self, Launch},
+    rules::{app::play_out, prelude::*, registry::Launch},
 };
 
 const HOUR: u64 = 216_000;
 
 fn start(seats: [Seat; 2], seed: u64) -> App {
-    session::headless(Launch::Pool(Setup { seats }), seed)
+    headless(Launch::new(SCREEN, Setup { seats }), seed)
 }
 
 /// Two people, with these balls on the table.
@@ -105,7 +107,7 @@ fn an_impossible_shot_is_made_possible() {
 
 #[test]
 fn the_seed_decides_a_game() {
-    let play = |seed| session::play_out(&mut start([Seat::Regular; 2], seed), 900);
+    let play = |seed| play_out(&mut start([Seat::Regular; 2], seed), 900);
     assert_eq!(play(1), play(1));
     assert_ne!(play(1).hash, play(2).hash);
 }

@@ -3,7 +3,7 @@ mod rules;
 mod table;
 
 use bevy::math::Vec2;
-use carom_arcade::pool::Layout;
+use carom_arcade::games::pool::Layout;
 
 /// A table with only these balls, by number.
 fn layout(balls: &[(usize, Vec2)]) -> Layout {

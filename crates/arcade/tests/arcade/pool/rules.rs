@@ -1,6 +1,6 @@
 //! The referee's decisions, from tallies.
 
-use carom_arcade::pool::{Foul, Group, Referee, Ruling, Tally};
+use carom_arcade::games::pool::{Foul, Group, Referee, Ruling, Tally};
 
 /// A shot that hit a ball first, sent it to a cushion, and potted these in pocket 0.
 fn shot(first_hit: usize, potted: &[usize]) -> Tally {

@@ -3,7 +3,7 @@
 use super::layout;
 use bevy::math::{Vec2, vec2};
 use bevy_carom::carom::d3::World;
-use carom_arcade::pool::{
+use carom_arcade::games::pool::{
     Layout, Shot, Tally,
     layout::{CUE, EIGHT, ball},
     table::{FOOT_SPOT, HALF, POCKETS, RADIUS, bearing, below, heading},

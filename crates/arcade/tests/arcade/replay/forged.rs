@@ -3,8 +3,12 @@
 use crate::{Home, fuzz::assert_poses_are_finite};
 use bincode::{deserialize, serialize};
 use carom_arcade::{
-    replay::{Player, Replay},
-    session::{Launch, Session, headless_with},
+    games::headless_with,
+    rules::{
+        registry::Launch,
+        replay::{Player, Replay},
+        session::Session,
+    },
 };
 use carom_fuzz::{Rng, fuzz, mutate_bytes, mutate_text, pick, repair_checksum};
 use flate2::{Compression, read};
@@ -114,7 +118,7 @@ fn mutate_physics(random: &mut Rng, physics: &mut Vec<u8>) {
 fn watch(path: &Path) -> Result<(), String> {
     const STEPS: u64 = 30;
     let replay = Replay::load(path)?;
-    let mut app = headless_with(Launch::Menu, 0, |world| Player::start(world, replay))?;
+    let mut app = headless_with(Launch::menu(), 0, |world| Player::start(world, replay))?;
     app.world_mut().resource_mut::<Player>().seek(1);
     let played = Player::play_out(&mut app, STEPS);
     assert_poses_are_finite(&app);

@@ -4,19 +4,26 @@ mod files;
 mod forged;
 
 use crate::{Home, scene};
-use bevy::prelude::*;
 use bevy_carom::d2::{Physics, Velocity};
 use carom_arcade::{
-    bounce::{Hand, Tuning},
-    replay::{Player, Recorder, Replay},
-    session::{Launch, Report, Screen, Session, Turn, headless_with, play_out},
-    viewer::Source,
-    volleyball::{Ball, Cue, Rules, Seat, Setup},
+    games::{
+        bounce::{self, Hand, Tuning},
+        headless_with,
+        scene::{self, Source},
+        volleyball::{self, Ball, Cue, Rules, Seat, Setup},
+    },
+    rules::{
+        app::play_out,
+        prelude::*,
+        registry::Launch,
+        replay::{Player, Recorder, Replay},
+        session::{Report, Session, Turn},
+    },
 };
 use std::path::{Path, PathBuf};
 
 fn volleyball(rules: Rules) -> Launch {
-    Launch::Volleyball(Setup { rules, seats: [Seat::ALL[3], Seat::ALL[1]], drop_in: false })
+    Launch::new(volleyball::SCREEN, Setup { rules, seats: [Seat::ALL[3], Seat::ALL[1]], drop_in: false })
 }
 
 fn recording(launch: Launch, path: &Path) -> App {
@@ -25,7 +32,7 @@ fn recording(launch: Launch, path: &Path) -> App {
 }
 
 fn watching(path: &Path) -> App {
-    headless_with(Launch::Menu, 0, |world| Player::start(world, Replay::load(path)?)).unwrap()
+    headless_with(Launch::menu(), 0, |world| Player::start(world, Replay::load(path)?)).unwrap()
 }
 
 fn watch(path: &Path) -> Report {
@@ -75,7 +82,7 @@ fn volleyball_is_sought_exactly() {
 #[test]
 fn bounce_is_sought_exactly_while_balls_come_and_go() {
     let ((_home, path), mut random) = (temporary(), fastrand::Rng::with_seed(3));
-    let reports = record(Launch::Bounce(Tuning { balls: 30, ..default() }), &path, 900, |world| {
+    let reports = record(Launch::new(bounce::SCREEN, Tuning { balls: 30, ..default() }), &path, 900, |world| {
         let mut tuning = world.resource_mut::<Tuning>();
         match random.u8(..150) {
             0 => tuning.balls = random.u32(1..60),
@@ -101,7 +108,7 @@ fn a_scene_is_sought_exactly_without_its_file() {
     let (home, path) = temporary();
     for dimensions in [2, 3] {
         let file = home.write("drop.ron", scene(dimensions).replace("duration", "hz: 240, duration"));
-        let reports = record(Launch::Scene(Box::new(Source::load(file.clone()).unwrap())), &path, 700, |_| {});
+        let reports = record(Launch::new(scene::SCREEN, Source::load(file.clone()).unwrap()), &path, 700, |_| {});
         std::fs::remove_file(file).unwrap();
         assert_seeks_exactly(&path, &reports);
     }
@@ -147,10 +154,10 @@ fn a_recording_outlives_a_restart_the_menu_and_the_window() {
     let kept = home.write("game-2.replay", "not ours");
     let mut app = recording(volleyball(Rules::Match), &path);
     let first = play_out(&mut app, 200);
-    app.insert_resource(NextState::Pending(Screen::Volleyball)).update();
+    app.insert_resource(NextState::Pending(volleyball::SCREEN)).update();
     let second = play_out(&mut app, 300);
-    app.insert_resource(NextState::Pending(Screen::Menu)).update();
-    app.insert_resource(NextState::Pending(Screen::Bounce)).update();
+    app.insert_resource(NextState::Pending(Screen::MENU)).update();
+    app.insert_resource(NextState::Pending(bounce::SCREEN)).update();
     play_out(&mut app, 49);
     app.world_mut().write_message(AppExit::Success);
     let third = play_out(&mut app, 50);

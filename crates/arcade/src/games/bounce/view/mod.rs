@@ -1,0 +1,131 @@
+//! What Bounce looks and sounds like, and its controls.
+
+mod dials;
+mod panel;
+mod plot;
+mod scene;
+
+use super::{Hand, PIXELS_PER_METRE, SCREEN, Tray, Tuning};
+use crate::{
+    kit::{
+        draw::{Frame, canvas::Canvas, theme::MARGIN},
+        shell::{
+            AddGame, Entry,
+            buttons::{Buttons, Corner},
+            controls::Controls,
+            hints::Hints,
+            menu::Menu,
+        },
+    },
+    rules::{
+        replay::{Jumped, Player, live},
+        session::Turn,
+    },
+};
+use bevy::prelude::*;
+use panel::Panel;
+
+/// How fast a stick moves the pointer, in pixels a second.
+const POINTER_SPEED: f32 = 900.0;
+
+pub(super) fn plugin(app: &mut App) {
+    let playing = in_state(SCREEN);
+    app.add_game(Entry {
+        screen: SCREEN,
+        name: "Bounce",
+        billing: Some(("Throw one ball, or ten thousand. Tune the walls and watch the energy.", scene::poster)),
+        choices: &[],
+        sandbox: true,
+    })
+    .init_resource::<Panel>()
+    .add_systems(PreUpdate, fit_window.run_if(live))
+    .add_systems(OnEnter(SCREEN), (scene::reset, plot::reset, panel::spawn))
+    .add_systems(
+        RunFixedMainLoop,
+        read_controls.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop).run_if(playing.clone()).run_if(live),
+    )
+    .add_systems(FixedPostUpdate, (scene::record, plot::record).in_set(Turn::Judge).run_if(playing.clone()))
+    .add_systems(
+        Update,
+        (
+            (
+                (scene::reset, plot::reset).run_if(on_message::<Jumped>),
+                panel::operate,
+                scene::react,
+                scene::paint,
+                list_keys,
+            )
+                .chain()
+                .in_set(Frame::Game),
+            (panel::update, plot::paint).in_set(Frame::Panels),
+        )
+            .run_if(playing),
+    );
+}
+
+fn fit_window(window: Single<&Window>, mut tuning: ResMut<Tuning>) {
+    // A minimised window may report no size, which is no reason to lose every ball.
+    if window.size().min_element() >= PIXELS_PER_METRE {
+        tuning.window = window.size();
+    }
+}
+
+/// Whether a press that is still held began on the panel or a menu, and the step last seen.
+#[derive(Default)]
+struct Presses {
+    elsewhere: bool,
+    seen_at: std::time::Duration,
+}
+
+fn read_controls(
+    controls: Controls,
+    (menu, panel, canvas, tray): (Res<Menu>, Res<Panel>, Res<Canvas>, Res<Tray>),
+    (real, fixed): (Res<Time<Real>>, Res<Time<Fixed>>),
+    mut hand: ResMut<Hand>,
+    mut presses: Local<Presses>,
+) {
+    let finger = controls.pointer().filter(|pointer| pointer.finger.is_some());
+    let pointed = finger.map(|finger| finger.at).or(controls.hover()).map_or(hand.at, |at| canvas.to_world(at));
+    let at =
+        (pointed + controls.look() * POINTER_SPEED * canvas.pixel() * real.delta_secs()).clamp(Vec2::ZERO, tray.size);
+    let on_panel = panel.area.contains(at) && !controls.on_gamepad();
+    if controls.was_pressed("grab") || finger.is_some_and(|finger| finger.pressed) || menu.is_open() {
+        presses.elsewhere = on_panel || menu.is_open();
+    }
+    // A click in a frame that had no step is kept for the next one.
+    let unseen = std::mem::replace(&mut presses.seen_at, fixed.elapsed()) == fixed.elapsed();
+    let down = |name, before: bool| !menu.is_open() && (controls.is_down(name) || (unseen && before));
+    *hand = Hand {
+        at,
+        grab: (down("grab", hand.grab) || finger.is_some() && !controls.is_down("pour")) && !presses.elsewhere,
+        pour: down("pour", false),
+        erase: down("erase", hand.erase),
+    };
+}
+
+fn list_keys(
+    controls: Controls,
+    panel: Res<Panel>,
+    replay: Option<Res<Player>>,
+    mut hints: ResMut<Hints>,
+    mut buttons: ResMut<Buttons>,
+) {
+    (hints.inset, hints.on_top, hints.hidden) = (panel::WIDTH + MARGIN, true, panel.hidden);
+    hints.add(controls.labels(&["panel"]), "hide");
+    if replay.is_some() {
+        return;
+    }
+    if controls.on_touch() {
+        for (action, label) in [("pour", "Pour"), ("erase", "Erase"), ("panel", "Panel")] {
+            buttons.add(Corner::Right, action, label);
+        }
+        return hints.add(["Drag"], "add, throw");
+    }
+    if controls.on_gamepad() {
+        hints.add(controls.labels(&["look_x"]), "point");
+    }
+    hints.add(controls.labels(&["grab"]), "add, drag, throw");
+    hints.add(controls.labels(&["erase"]), "remove");
+    hints.add(controls.labels(&["pour"]), "pour");
+    hints.add([if controls.on_gamepad() { "D-pad" } else { "Arrows" }], "tune");
+}

@@ -1,0 +1,87 @@
+//! Watches a ball from the foul line until the pins can be counted.
+
+use super::{
+    Rack,
+    alley::{self, LONGEST_ROLL, Part, STEP},
+    lane::{DECK_END, KICKBACK_START},
+    pin,
+    rack::Stand,
+};
+use bevy_carom::carom::{Result, d3::*};
+use serde::{Deserialize, Serialize};
+
+/// Slower than these, in m/s and rad/s, a thing can no longer knock anything over.
+const CALM_SPEED: f32 = 0.08;
+const CALM_TILTING: f32 = 0.3;
+/// The steps for which the deck must be calm. A pin that rocks is still for an instant at each turn.
+const CALM_STEPS: u32 = 20;
+/// Pins are counted this many steps after the ball reaches them, whatever they are doing.
+const LONGEST_WAIT: u32 = 270;
+
+/// One ball's progress.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Delivery {
+    /// Steps since the release.
+    pub steps: u32,
+    /// Whether the ball fell in a gutter, after which nothing that it hits counts.
+    pub gutter: bool,
+    /// The step at which it came between the kickbacks.
+    pub arrived: Option<u32>,
+    calm: u32,
+}
+
+impl Delivery {
+    pub(super) fn is_sound(&self) -> bool {
+        crate::rules::replay::have_room([self.steps, self.arrived.unwrap_or(0), self.calm])
+    }
+
+    /// Takes note of a step. Once all has settled, gives what is left of `rack`.
+    pub fn watch(&mut self, world: &World, rack: &Rack) -> Option<Rack> {
+        self.steps += 1;
+        let ball = Part::Ball.find(world)?.position();
+        self.gutter |= alley::in_gutter(ball);
+        if -ball.z > KICKBACK_START {
+            self.arrived.get_or_insert(self.steps);
+        }
+        let pins = || (0..rack.0.len()).filter_map(|index| Part::Pin(index).find(world));
+        let all_down = pins().all(|pin| !pin::stands(pin.pose()));
+        let calm = world.awake_bodies().all(|body| is_harmless(&body, all_down));
+        self.calm = if calm { self.calm + 1 } else { 0 };
+
+        let deadline = self.arrived.map_or((LONGEST_ROLL / STEP) as u32, |arrived| arrived + LONGEST_WAIT);
+        (self.calm >= CALM_STEPS || self.steps >= deadline).then(|| if self.gutter { *rack } else { left(world, rack) })
+    }
+
+    /// Steps a world whose ball has been let go until the pins are counted.
+    pub fn play_out(world: &mut World, rack: &Rack) -> Result<(Self, Rack)> {
+        let mut delivery = Self::default();
+        loop {
+            world.step(STEP)?;
+            if let Some(left) = delivery.watch(world, rack) {
+                return Ok((delivery, left));
+            }
+        }
+    }
+}
+
+/// Whether a body can no longer change the count.
+fn is_harmless(body: &BodyRef, all_down: bool) -> bool {
+    let (centre, spin) = (body.centre_of_mass(), body.angular_velocity());
+    let slow = body.velocity().length() < CALM_SPEED;
+    let fallen = centre.y < -0.1;
+    match Part::of(body) {
+        _ if fallen => true,
+        // One that lies on the deck may roll for a long time, but will not get up.
+        Part::Pin(_) if centre.y < 0.08 => all_down || slow || centre.y < 0.0 || -centre.z > DECK_END,
+        Part::Pin(_) => slow && spin.with_y(0.0).length() < CALM_TILTING,
+        _ => slow,
+    }
+}
+
+/// The pins that still stand, wherever they have slid to.
+fn left(world: &World, rack: &Rack) -> Rack {
+    Rack(std::array::from_fn(|index| {
+        let pose = Some(Part::Pin(index).find(world)?.pose()).filter(|pose| pin::stands(*pose))?;
+        Some(Stand { position: pose.position.with_y(0.0), ..rack.0[index]? })
+    }))
+}

@@ -1,0 +1,158 @@
+//! The pages that host and join an online match.
+
+use super::{
+    menu::{self, Menu},
+    pages::{Deed, Page, Row, Sheet},
+    transport,
+};
+use crate::{
+    kit::draw::Frame,
+    rules::{
+        online::{Online, Role},
+        session::Screen,
+    },
+};
+use bevy::{
+    input::keyboard::{Key, KeyboardInput},
+    platform::collections::HashMap,
+    prelude::*,
+};
+
+/// Room for the longest host name and a port.
+const MOST_TYPED: usize = 260;
+
+/// How a game is played online from the menu.
+#[derive(Clone, Copy)]
+pub struct LobbyDef {
+    pub screen: Screen,
+    /// The port that the page suggests.
+    pub usual_port: u16,
+    /// Shown while the row that hosts is selected.
+    pub host_note: &'static str,
+    /// Opens a connection to the address that was typed, and passes it to [`Online::connect`].
+    pub connect: fn(&mut World, Role, &str) -> Result<(), String>,
+}
+
+struct Lobby {
+    def: LobbyDef,
+    /// The address typed for each [`Role`].
+    typed: [String; 2],
+    /// Why the last attempt failed.
+    error: String,
+}
+
+#[derive(Resource, Default)]
+pub(super) struct Lobbies(HashMap<Screen, Lobby>);
+
+impl Lobbies {
+    pub fn add(&mut self, def: LobbyDef) {
+        let typed = [def.usual_port.to_string(), String::new()];
+        self.0.insert(def.screen, Lobby { def, typed, error: String::new() });
+    }
+
+    pub fn has(&self, screen: Screen) -> bool {
+        self.0.contains_key(&screen)
+    }
+}
+
+pub fn plugin(app: &mut App) {
+    let follow_link = follow_link.after(menu::operate).run_if(resource_exists::<Online>);
+    app.init_resource::<Lobbies>()
+        .add_systems(Update, (type_address.before(menu::operate), follow_link).in_set(Frame::Shell));
+}
+
+fn type_address(mut keys: MessageReader<KeyboardInput>, menu: Res<Menu>, mut lobbies: ResMut<Lobbies>) {
+    let Some(&Row { deed: Deed::Connect(screen, role), .. }) = menu.selected_row() else { return keys.clear() };
+    let Some(Lobby { typed, error, .. }) = lobbies.0.get_mut(&screen) else { return };
+    let typed = &mut typed[role as usize];
+    for key in keys.read().filter(|key| key.state.is_pressed()) {
+        match &key.logical_key {
+            Key::Backspace => drop(typed.pop()),
+            Key::Character(text) if typed.len() < MOST_TYPED => {
+                typed.extend(text.chars().filter(char::is_ascii_graphic));
+            }
+            _ => continue,
+        }
+        error.clear();
+    }
+}
+
+fn is_at_menu(world: &World) -> bool {
+    *world.resource::<State<Screen>>() == Screen::MENU
+}
+
+/// Shows the state of the connection whenever there is no match to show.
+fn follow_link(world: &mut World) {
+    let page = Page::Link(world.resource::<Online>().screen);
+    let waiting = is_at_menu(world) || Online::connection(world).is_some_and(|link| link.failure().is_some());
+    let mut menu = world.resource_mut::<Menu>();
+    if waiting != (menu.page() == Some(page)) {
+        menu.open(waiting.then_some(page));
+    }
+}
+
+pub(super) fn connect(world: &mut World, screen: Screen, role: Role) {
+    world.resource_scope(|world, mut lobbies: Mut<Lobbies>| {
+        let Some(lobby) = lobbies.0.get_mut(&screen) else { return };
+        match (lobby.def.connect)(world, role, &lobby.typed[role as usize]) {
+            Ok(()) => {
+                lobby.error.clear();
+                transport::reseed(world);
+            }
+            Err(cause) => lobby.error = cause,
+        }
+    });
+}
+
+/// Waits for another match on the same connection, or calls for one.
+pub(super) fn rematch(world: &mut World) {
+    // Taken out so that going to the menu does not disconnect.
+    let online = world.remove_resource::<Online>();
+    transport::start(world, Screen::MENU);
+    if let Some(online) = online {
+        online.begin_again(world);
+        world.insert_resource(online);
+    }
+}
+
+pub(super) fn hang_up(world: &mut World) {
+    if !is_at_menu(world) {
+        transport::start(world, Screen::MENU);
+    } else if let Some(&Online { screen, .. }) = world.get_resource::<Online>() {
+        Online::disconnect(world);
+        world.resource_mut::<Menu>().open(Some(Page::Online(screen)));
+    }
+}
+
+pub(super) fn online_sheet(world: &World, screen: Screen) -> Sheet {
+    let back = Row::new("Back", Deed::Open(Page::Setup(screen)));
+    let sheet = |rows| Sheet::new(Page::Online(screen), "Online", rows);
+    let Some(lobby) = world.resource::<Lobbies>().0.get(&screen) else { return sheet(vec![back]) };
+    let row = |label, role: Role, note| Row {
+        typed: Some(lobby.typed[role as usize].clone()),
+        note,
+        ..Row::new(label, Deed::Connect(screen, role))
+    };
+    let rows = vec![
+        row("Host on port", Role::Host, lobby.def.host_note),
+        row("Join the address", Role::Guest, "Type the host's name or IP address, and :port if they changed it."),
+        back,
+    ];
+    Sheet { warning: lobby.error.clone(), ..sheet(rows) }
+}
+
+pub(super) fn link_sheet(world: &World, screen: Screen) -> Sheet {
+    let sheet = |title, rows| Sheet::new(Page::Link(screen), title, rows);
+    let Some(link) = Online::connection(world) else { return online_sheet(world, screen) };
+    if let Some(cause) = link.failure() {
+        let title = if is_at_menu(world) { "No match" } else { "Match stopped" };
+        let rows = vec![Row::new("Try again", Deed::Rematch), Row::new("Back", Deed::HangUp)];
+        return Sheet { warning: cause.into(), ..sheet(title, rows) };
+    }
+    let (title, text) = match link.role() {
+        Role::Host => ("Hosting", format!("Waiting for a player to join, on UDP port {}.", link.address().port())),
+        Role::Guest => ("Joining", format!("Calling {}…", link.address())),
+    };
+    let warning = link.notice().unwrap_or_default().into();
+    Sheet { text, warning, ..sheet(title, vec![Row::new("Cancel", Deed::HangUp)]) }
+}

@@ -1,0 +1,120 @@
+//! Shows a page of a menu, and works it by keyboard, gamepad, mouse or finger.
+
+use super::{
+    controls::Navigation,
+    menu_layout::{self, Panel, Place, Slot},
+    pages::{Catalogue, Deed, Page, Row, Sheet},
+    pointers::{self, Owner, Pointers},
+    sound::{Sound, Speaker},
+};
+use crate::{
+    kit::draw::{Frame, canvas::Canvas},
+    rules::session::Screen,
+};
+use bevy::prelude::*;
+
+#[derive(Resource, Default)]
+pub struct Menu {
+    pub(super) page: Option<Page>,
+    pub(super) selected: usize,
+    /// The page as it stands on screen. Input is taken only for a page that has been seen.
+    pub(super) shown: Option<Sheet>,
+}
+
+impl Menu {
+    pub(super) fn open(&mut self, page: Option<Page>) {
+        (self.page, self.selected) = (page, 0);
+    }
+
+    pub(super) fn page(&self) -> Option<Page> {
+        self.page
+    }
+
+    pub(super) fn selected_row(&self) -> Option<&Row> {
+        self.shown.as_ref().filter(|sheet| Some(sheet.page) == self.page)?.rows.get(self.selected)
+    }
+
+    /// Whether letters go to the page, rather than to what they are bound to.
+    pub(super) fn takes_typing(&self) -> bool {
+        self.selected_row().is_some_and(|row| row.typed.is_some())
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.page.is_some()
+    }
+}
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Menu>()
+        .add_systems(PreUpdate, menu_layout::follow_window)
+        .add_systems(OnEnter(Screen::MENU), |mut menu: ResMut<Menu>| menu.open(Some(Page::Home)))
+        .add_systems(Update, paint_poster.in_set(Frame::Game).run_if(in_state(Screen::MENU)))
+        .add_systems(Update, (menu_layout::rebuild, menu_layout::highlight).chain().in_set(Frame::Panels));
+}
+
+pub(super) fn operate(
+    mut commands: Commands,
+    mut menu: ResMut<Menu>,
+    mut speaker: ResMut<Speaker>,
+    navigation: Res<Navigation>,
+    (pointers, window): (Res<Pointers>, Single<&Window>),
+    slots: Query<(&Slot, &ComputedNode, &UiGlobalTransform)>,
+) {
+    let spare = if menu.takes_typing() { IVec2::ZERO } else { navigation.spare };
+    let Menu { page, selected, shown } = &mut *menu;
+    let Some(sheet) = shown.as_ref().filter(|sheet| Some(sheet.page) == *page) else { return };
+
+    let step = (navigation.arrows + spare).signum();
+    let row_at = |at| {
+        let mut under = slots.iter().filter(|(_, node, place)| pointers::area(node, place, &window).contains(at));
+        under.next().map(|(slot, ..)| slot.0)
+    };
+    let pointer = pointers.owned_by(Owner::Menu).next();
+    let pointed = pointer.map(|pointer| pointer.at).or(pointers.hover()).and_then(row_at);
+    let stepped = (*selected as i32 + step.y).rem_euclid(sheet.rows.len() as i32) as usize;
+    let now = pointed.unwrap_or(stepped);
+    if std::mem::replace(selected, now) != now {
+        speaker.play(Sound::Tick, 0.4, 1.0);
+    }
+
+    let Some(row) = sheet.rows.get(now) else { return };
+    // A finger that slides to another row only looks at it.
+    let clicked = pointed.is_some() && pointer.is_some_and(|it| it.released && row_at(it.from) == pointed);
+    let (deed, direction) = match (sheet.page.retreat(), row.deed) {
+        (Some(retreat), _) if navigation.back => (retreat, 1),
+        (_, deed) if navigation.accept || clicked => (deed, 1),
+        (_, deed @ (Deed::Turn(..) | Deed::Flip(_))) if step.x != 0 => (deed, step.x),
+        _ => return,
+    };
+    speaker.play(Sound::Tick, 0.6, 1.5);
+    commands.queue(move |world: &mut World| deed.perform(world, direction));
+}
+
+/// Paints the poster of the game last pointed at, in a frame whose origin is the middle of the space
+/// left by the panel, and in which x and y from -5 to 5 are always in view.
+fn paint_poster(
+    mut canvas: ResMut<Canvas>,
+    menu: Res<Menu>,
+    catalogue: Res<Catalogue>,
+    window: Single<&Window>,
+    panel: Option<Single<(&ComputedNode, &UiGlobalTransform), With<Panel>>>,
+    time: Res<Time<Real>>,
+    mut featured: Local<Option<Screen>>,
+) {
+    let row = menu.selected_row();
+    *featured = row.and_then(|row| row.deed.game()).or(*featured);
+    let game = featured.and_then(|screen| catalogue.entry(screen)).or(catalogue.billed().next());
+
+    let covered = panel.map(|panel| pointers::area(panel.0, panel.1, &window)).unwrap_or_default();
+    // How much of the window it takes, and the way from the free space to it.
+    let (taken, way) = match Place::of(Screen::MENU, &window) {
+        Place::UnderPoster => (covered.height(), Vec2::NEG_Y),
+        _ => (covered.width(), Vec2::NEG_X),
+    };
+    let size = canvas.window();
+    let pixel = 10.0 / (size + way * taken).min_element().max(1.0);
+    canvas.frame(Rect::from_center_size(0.5 * way * taken * pixel, size * pixel));
+    if let Some((_, poster)) = game.and_then(|game| game.billing) {
+        poster(&mut canvas, time.elapsed_secs());
+    }
+}

@@ -1,0 +1,42 @@
+//! Tells the player of trouble with the saved file.
+
+use super::Memory;
+use crate::kit::draw::{
+    Frame,
+    theme::{self, CORAL, INK},
+};
+use bevy::prelude::*;
+
+/// Seconds for which a notice stays.
+const STAY: f32 = 15.0;
+/// The most seconds that one frame counts for, lest a slow start use them up.
+const LONGEST_FRAME: f32 = 0.25;
+
+/// The seconds that it has left.
+#[derive(Component)]
+struct Notice(f32);
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, show.in_set(Frame::Panels));
+}
+
+fn show(
+    mut commands: Commands,
+    mut memory: ResMut<Memory>,
+    time: Res<Time<Real>>,
+    mut shown: Query<(Entity, &mut Notice)>,
+) {
+    let words = memory.take_notice();
+    for (entity, mut notice) in &mut shown {
+        notice.0 -= time.delta_secs().min(LONGEST_FRAME);
+        if notice.0 < 0.0 || words.is_some() {
+            commands.entity(entity).despawn();
+        }
+    }
+    let Some(words) = words else { return };
+    warn!("{words}");
+    let card = theme::padded(Node { max_width: percent(100), ..default() }, 18.0, 10.0, 14.0);
+    let text = (theme::text(words, 18.0, INK), TextLayout::linebreak(LineBreak::WordOrCharacter));
+    let card = (card, BackgroundColor(CORAL), children![text]);
+    commands.spawn((Notice(STAY), theme::overlay(JustifyContent::Start), GlobalZIndex(3), children![card]));
+}
