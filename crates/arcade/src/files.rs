@@ -17,11 +17,11 @@ pub fn in_config_folder(name: &str) -> Option<PathBuf> {
     Some(dirs::config_dir()?.join("carom").join(name))
 }
 
-/// One of the arcade's kinds of text file. They are read as scenes are, so faults are worded alike.
+/// One of the arcade's kinds of text file. They use the scene reader, so their errors are worded alike.
 pub const fn format(name: &'static str, newest: u32) -> Format {
     /// Fifty times the size of the largest built-in file.
-    const MOST_BYTES: usize = 256 << 10;
-    Format::new(name, newest).most_bytes(MOST_BYTES)
+    const MAX_BYTES: usize = 256 << 10;
+    Format::new(name, newest).most_bytes(MAX_BYTES)
 }
 
 /// Reads and parses a text file. An error begins with its name.

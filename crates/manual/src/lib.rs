@@ -33,6 +33,7 @@ pub const TUTORIAL: (&str, &str) = ("docs/first-game.md", "crates/bevy_carom/exa
 /// Pages whose samples are excerpts, each with the compiled file that it quotes.
 pub const QUOTING: &[(&str, &str)] = &[
     TUTORIAL,
-    ("docs/bowling.md", "crates/arcade/src/bowling/view/camera.rs"),
-    ("docs/replays.md", "crates/arcade/src/bounce/mod.rs"),
+    ("docs/arcade.md", "crates/arcade/src/games/pool/mod.rs"),
+    ("docs/bowling.md", "crates/arcade/src/games/bowling/view/camera.rs"),
+    ("docs/replays.md", "crates/arcade/src/games/bounce/mod.rs"),
 ];

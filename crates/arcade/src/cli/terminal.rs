@@ -14,7 +14,7 @@ const BAD_INPUT: u8 = 2;
 pub fn run() -> ExitCode {
     let matches = command().get_matches();
     let result = match matches.get_one::<PathBuf>("replay") {
-        Some(path) => distrusting(path, || start(&matches)),
+        Some(path) => catching_panics(path, || start(&matches)),
         None => start(&matches),
     };
     result.unwrap_or_else(|cause| {
@@ -23,8 +23,8 @@ pub fn run() -> ExitCode {
     })
 }
 
-/// A replay's states are checked, but only for what is known to stop its game. So a panic may be the file's fault.
-fn distrusting(replay: &Path, play: impl FnOnce() -> Result<ExitCode, String>) -> Result<ExitCode, String> {
+/// Turns a panic during a replay into an error. Validation catches only known bad states, so the file may be the cause.
+fn catching_panics(replay: &Path, play: impl FnOnce() -> Result<ExitCode, String>) -> Result<ExitCode, String> {
     panic::catch_unwind(panic::AssertUnwindSafe(play)).unwrap_or_else(|_| {
         let causes = "this is a fault in the arcade, unless the file was altered after it was recorded";
         tell(format_args!("error: the arcade failed while playing {}: {causes}", replay.display()));

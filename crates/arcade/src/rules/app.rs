@@ -61,7 +61,7 @@ fn tick(world: &mut World) {
     world.resource_mut::<Stalled>().0 = !stepped;
 }
 
-/// Keeps the picture at the end of the last step, which interpolation would show over and over.
+/// While no step runs, holds interpolation at the end of the last step. Otherwise it would repeat that step.
 fn hold_still(stalled: Res<Stalled>, mut time: ResMut<Time<Fixed>>) {
     if stalled.0 {
         let rest = time.timestep().saturating_sub(time.overstep() + Duration::from_nanos(1));

@@ -8,7 +8,7 @@ use serde::{
 };
 use std::{ops::Deref, path::Path, sync::Arc};
 
-/// As much as fits on the score panel.
+/// The most characters that fit on the score panel.
 const LONGEST_NAME: usize = 24;
 
 /// What a kind of file holds.
@@ -61,7 +61,7 @@ impl<'de, T: Content> Deserialize<'de> for Data<T> {
     }
 }
 
-// The rest are for `#[serde(deserialize_with)]`. A value that is checked as it is read is refused with its line.
+// The rest are for `#[serde(deserialize_with)]`. Checking a value during parsing gives its error a line number.
 
 /// A number in a range.
 pub(crate) fn within<'de, D: Deserializer<'de>, const LOW: i16, const HIGH: i16>(input: D) -> Result<f32, D::Error> {

@@ -34,7 +34,7 @@ pub struct Session {
     pub seed: u64,
     /// Steps so far.
     pub steps: u64,
-    /// A figure for each player, in games that have a score.
+    /// A score for each player, in games that have a score.
     pub score: Option<Vec<u32>>,
     /// How it ended, in words, once it has.
     pub outcome: Option<String>,
@@ -67,7 +67,7 @@ pub(crate) fn step(world: &mut World) {
 /// The result of a run without a window.
 #[derive(Serialize, Debug, PartialEq)]
 pub struct Report {
-    /// A figure for each player, in games that have a score.
+    /// A score for each player, in games that have a score.
     pub score: Option<Vec<u32>>,
     /// The steps that were run.
     pub steps: u64,

@@ -38,6 +38,18 @@ fn files_of_version_1_open() {
 }
 
 #[test]
+fn the_released_table_and_levels_open_whole() {
+    let table = Data::<Table>::parse(include_str!("../fixtures/released_table.ron")).unwrap();
+    let parts = [table.flippers.len(), table.rails.len(), table.islands.len(), table.posts.len(), table.bumpers.len()];
+    let switches =
+        [table.slingshots.len(), table.gates.len(), table.banks.len(), table.lanes.len(), table.orbits.len()];
+    assert_eq!((table.name.as_str(), parts, switches), ("Moonshot", [0; 5], [0; 5]));
+
+    let levels = Data::<Levels>::parse(include_str!("../fixtures/released_levels.ron")).unwrap();
+    assert_eq!(levels.levels.iter().map(|level| level.bricks.len()).collect::<Vec<_>>(), [0; 8]);
+}
+
+#[test]
 fn a_file_plays_alike_however_it_was_saved() {
     let home = Home::new();
     for (game, text) in GAMES {

@@ -73,7 +73,7 @@ impl Wall {
     }
 }
 
-/// How a wall answers a ball.
+/// A wall's surface properties.
 #[derive(Serialize, Deserialize, Clone, Copy, Debug, PartialEq)]
 pub struct Finish {
     /// The share of a ball's closing speed that it gives back.
@@ -104,7 +104,7 @@ pub struct Tuning {
     pub walls: [Finish; 4],
 }
 
-// A replay may hold any figures, and the rules cannot work with some.
+// A replay may hold any values, so those that the rules cannot use are refused.
 fn window_size<'de, D: Deserializer<'de>>(source: D) -> Result<Vec2, D::Error> {
     const PIXELS: std::ops::RangeInclusive<f32> = PIXELS_PER_METRE..=100_000.0;
     let size = Vec2::deserialize(source)?;
@@ -190,7 +190,7 @@ fn rules(app: &mut App) {
         .state::<Tray>()
         .component::<Ball>()
         .component::<Held>()
-        .check(is_sound)
+        .check(is_valid)
         .message::<Removed>();
     app.init_resource::<Tuning>()
         .init_resource::<Hand>()
@@ -201,11 +201,11 @@ fn rules(app: &mut App) {
         .add_systems(FixedUpdate, (follow_tuning, hand::act).chain().in_set(Turn::Act).run_if(in_state(SCREEN)));
 }
 
-fn is_sound(world: &mut World) -> bool {
+fn is_valid(world: &mut World) -> bool {
     /// The most balls in the smallest window need 123.
-    const MOST_ZOOM: f32 = 1000.0;
+    const MAX_ZOOM: f32 = 1000.0;
     let tray = world.resource::<Tray>();
-    (1.0..=MOST_ZOOM).contains(&tray.zoom) && tray.size.is_finite()
+    (1.0..=MAX_ZOOM).contains(&tray.zoom) && tray.size.is_finite()
 }
 
 fn begin(mut commands: Commands, mut physics: ResMut<Physics>, session: Res<Session>) {
@@ -293,7 +293,7 @@ fn ball(tuning: &Tuning, at: Vec2, velocity: Vec2, hue: f32) -> impl Bundle {
     )
 }
 
-/// A pair would mix the ball's figures with the wall's; here the wall's alone count.
+/// Uses the wall's friction and restitution alone, where the engine would combine them with the ball's.
 fn meet_wall(meeting: Meeting, walls: Query<&Wall>, tuning: Res<Tuning>) -> Result {
     let Some(mut meeting) = meeting.seen_by(|body| walls.contains(body)) else { return Ok(()) };
     let finish = tuning.walls[*walls.get(meeting.bodies()[0])? as usize];

@@ -1,4 +1,4 @@
-//! The lane, the ball and the pins as a world of the engine's. None of this needs an app.
+//! The lane, the ball and the pins as a `carom` world. None of this needs an app.
 
 use super::{
     Oil, Rack, Throw,
@@ -109,7 +109,7 @@ pub fn sweep(world: &mut World, seconds: f32) -> Result<()> {
     world.spawn(bar.user_data(Part::Sweep.tag())).map(drop)
 }
 
-/// What the ball would do, were it thrown so, if no pin gave way.
+/// Predicts the ball's path for a throw, with the pins held still.
 pub fn rehearse(world: &World, throw: &Throw) -> Result<Vec<Sample>> {
     let Some(ball) = Part::Ball.find(world) else { return Ok(Vec::new()) };
     // Friction can take no more than a third of a ball's speed.

@@ -1,4 +1,4 @@
-//! Bots line up by rehearsing with the engine's prediction, and then miss by a little.
+//! Bots find their aim with the engine's prediction, and then add a random error.
 
 use super::{
     Game, Input, Oil, Passage, Phase, Rack, Seat, Throw, alley,
@@ -12,7 +12,7 @@ const POCKET: f32 = 0.065;
 const LINES: [(f32, f32); 3] = [(21.0, 40.0), (14.0, 15.0), (4.0, 0.0)];
 /// The steps that a bot takes before it lets go.
 const THINKING: u32 = 35;
-/// Halvings of the range of aim, which bring the ball within a centimetre.
+/// Bisection steps on the aim, enough to bring the ball within a centimetre.
 const REHEARSALS: usize = 10;
 const WIDEST_AIM: f32 = 5.0;
 /// How near to its target a line must come to be used.
@@ -40,7 +40,7 @@ pub fn decide(game: &Game) -> Result<Option<Input>> {
         Phase::Set if game.clock == 1 => Some(Input::Stand(line_up(game.oil, &game.rack, first_line)?)),
         Phase::Aim if game.clock >= THINKING => {
             let mut random = game.random().fork();
-            // The sum of three is near enough to a bell curve, and has a standard deviation of 1.
+            // The sum of three uniform numbers is close to normal, with a standard deviation of 1.
             let mut error = || straying * (0..3).map(|_| 2.0 * random.f32() - 1.0).sum::<f32>();
             Some(Input::Bowl(Throw { aim: stance.aim + error(), speed: stance.speed + error(), ..stance }))
         }

@@ -25,17 +25,17 @@ pub struct Delivery {
     pub steps: u32,
     /// Whether the ball fell in a gutter, after which nothing that it hits counts.
     pub gutter: bool,
-    /// The step at which it came between the kickbacks.
+    /// The step at which the ball came between the kickbacks.
     pub arrived: Option<u32>,
     calm: u32,
 }
 
 impl Delivery {
-    pub(super) fn is_sound(&self) -> bool {
-        crate::rules::replay::have_room([self.steps, self.arrived.unwrap_or(0), self.calm])
+    pub(super) fn is_valid(&self) -> bool {
+        crate::rules::replay::counters_in_range([self.steps, self.arrived.unwrap_or(0), self.calm])
     }
 
-    /// Takes note of a step. Once all has settled, gives what is left of `rack`.
+    /// Observes a step. Once everything has settled, returns what is left of `rack`.
     pub fn watch(&mut self, world: &World, rack: &Rack) -> Option<Rack> {
         self.steps += 1;
         let ball = Part::Ball.find(world)?.position();

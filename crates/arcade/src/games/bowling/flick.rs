@@ -15,7 +15,7 @@ const SPEED: [f32; 3] = [6.0, 1.0, 10.5];
 const AIM_PER_LEAN: f32 = 0.07;
 /// Degrees of axis for each degree by which the stroke turns, and the most.
 const AXIS_PER_TURN: f32 = 0.8;
-const MOST_AXIS: f32 = 60.0;
+const MAX_AXIS: f32 = 60.0;
 /// Degrees of aim that make up for a degree of axis on an oiled lane, so that the ball bows out and comes
 /// back, as the stroke did.
 const AIM_PER_AXIS: f32 = -0.074;
@@ -62,7 +62,7 @@ impl Flick {
         // The area between an arc and its chord is chord² × turn / 12, and a shaky hand hardly changes it.
         let area: f32 = self.points.array_windows().map(|&[from, to]| 0.5 * (from - first).perp_dot(to - first)).sum();
         let turn = (12.0 * area / chord.length_squared()).to_degrees();
-        let axis = (AXIS_PER_TURN * turn).clamp(-MOST_AXIS, MOST_AXIS);
+        let axis = (AXIS_PER_TURN * turn).clamp(-MAX_AXIS, MAX_AXIS);
         let lean = libm::atan2f(-chord.x, chord.y).to_degrees();
         let pace = chord.length() / (self.times[1] - self.times[0]).max(f32::EPSILON);
         let speed = (SPEED[0] + SPEED[1] * pace).min(SPEED[2]);

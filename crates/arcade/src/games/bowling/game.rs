@@ -6,14 +6,14 @@ use super::{
 };
 use crate::rules::{
     prelude::{Resource, Result},
-    replay::have_room,
+    replay::counters_in_range,
 };
 use bevy_carom::carom::d3::{Vec3, World};
 use serde::{Deserialize, Serialize};
 
 /// The players' names, by seat.
 const NAMES: [&str; 4] = ["Miso", "Pepper", "Olive", "Mochi"];
-/// Where everyone starts: a gentle hook that wants a little more work to find the pocket.
+/// Each player's first stance: a gentle hook that narrowly misses the pocket.
 const FIRST_STANCE: Throw = Throw { speed: 8.0, rpm: 416.0, axis: 20.0, board: 14.0, aim: -1.3 };
 /// The steps that the needle takes from one end of the swing to the other.
 const SWING_STEPS: u32 = 48;
@@ -89,7 +89,7 @@ pub struct Game {
     pub thrown: Throw,
     /// How it has fared.
     pub delivery: Delivery,
-    /// What that ball was written down as, once it has been.
+    /// That ball's mark on the score sheet, once it is counted.
     pub mark: Option<Mark>,
     /// Balls counted so far.
     balls: u64,
@@ -117,12 +117,12 @@ impl Game {
         }
     }
 
-    pub(super) fn is_sound(&self) -> bool {
+    pub(super) fn is_valid(&self) -> bool {
         self.turn < self.players.len()
             && self.players.len() <= NAMES.len()
-            && self.players.iter().all(|player| player.card.is_sound())
-            && have_room([self.clock, self.balls.try_into().unwrap_or(u32::MAX)])
-            && self.delivery.is_sound()
+            && self.players.iter().all(|player| player.card.is_valid())
+            && counters_in_range([self.clock, self.balls.try_into().unwrap_or(u32::MAX)])
+            && self.delivery.is_valid()
     }
 
     /// The one whose ball it is.
@@ -135,7 +135,7 @@ impl Game {
         NAMES[index % NAMES.len()]
     }
 
-    /// The same numbers until the next ball is counted.
+    /// A random number generator that gives the same sequence until the next ball is counted.
     pub(super) fn random(&self) -> fastrand::Rng {
         let mut random = fastrand::Rng::with_seed(self.seed);
         fastrand::Rng::with_seed(random.u64(..).wrapping_add(self.balls))
@@ -170,7 +170,7 @@ impl Game {
         (self.phase, self.clock) = (phase, 0);
     }
 
-    /// Before a step: obeys the input. Gives the world to go on with, if that has changed.
+    /// Applies the input before a step. Returns a new physics world if the old one must be replaced.
     pub(super) fn act(&mut self, input: Input, world: &World) -> Result<Option<World>> {
         let stance = &mut self.players[self.turn].stance;
         let throw = match (self.phase, input) {

@@ -27,7 +27,7 @@ pub const CAPPING: Vec2 = Vec2::new(0.2, 0.045);
 pub const ROOF: f32 = 0.6;
 /// How far behind the foul line the floor goes, so that a ball on the line is not on an edge.
 const LIP: f32 = 0.5;
-/// Of walls and floors, where nobody can tell.
+/// The thickness of walls and floors where it cannot be seen.
 const THICKNESS: f32 = 0.2;
 const GUTTER_FACETS: u32 = 8;
 

@@ -1,4 +1,4 @@
-//! How things grip and bounce. Nobody has published most of these figures: those marked *fitted* were
+//! Friction and restitution. Most of these values are unpublished: those marked *fitted* were
 //! chosen so that the sweep of the pocket comes out as it does on real lanes.
 
 use bevy_carom::carom::{self, d3::*};

@@ -1,6 +1,6 @@
 //! Ten-pin bowling on a regulation lane, for one to four players or bots.
 //!
-//! The lane, the ball and the pins are a plain world of the engine's, so a throw can be measured with
+//! The lane, the ball and the pins are a plain `carom` world, so a throw can be measured with
 //! no app. The rules hand that world to the physics plugin, and keep all else in [`Game`].
 
 pub mod alley;
@@ -60,7 +60,7 @@ const VERSION: u32 = 1;
 pub enum Seat {
     /// Nobody.
     Empty,
-    /// Whoever fills the [`Input`]. With no window, it never bowls.
+    /// A person, through [`Input`]. With no window, it never bowls.
     Person,
     /// Bot 1, which bowls straight and wildly.
     Novice,
@@ -85,7 +85,7 @@ impl Default for Setup {
     }
 }
 
-/// The step's input: with the seed, all that decides a game. The step uses it up.
+/// The input for one step, which resets it. The inputs and the seed decide a game.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Input {
     /// Nothing.
@@ -105,7 +105,7 @@ fn rules(app: &mut App) {
         .setup::<Setup>()
         .input::<Input>()
         .state::<Game>()
-        .check(|world| world.resource::<Game>().is_sound());
+        .check(|world| world.resource::<Game>().is_valid());
     app.init_resource::<Setup>()
         .init_resource::<Input>()
         .add_systems(OnEnter(SCREEN), (begin, publish).chain())

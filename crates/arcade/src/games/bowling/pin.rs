@@ -64,7 +64,7 @@ fn capsule(radius: f32, [bottom, top]: [f32; 2]) -> Collider {
 /// of a hull would turn each bounce by several degrees, and take twice as long.
 pub fn body() -> Body {
     let foot = Material::Pin.apply(Collider::hull(ring(8, station(0)).chain([Vec3::Y * station(4).y])));
-    // All else meets the belly first, or nearly so, and these pairs would be a third of a throw's time.
+    // Other bodies almost always hit the belly first, and these pairs would take a third of a throw's time.
     let foot = foot.layers(Material::Pin.meeting_only(Material::Boards));
     let belly = capsule(station(4).x, [0.03, 0.2]);
     let head = capsule(0.029, [0.17, HEIGHT]);

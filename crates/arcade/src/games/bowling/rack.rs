@@ -60,7 +60,7 @@ impl Rack {
         let cells: Vec<_> = self.standing().map(|(index, _)| GRID[index]).collect();
         let stands = |across, back| cells.contains(&(across, back));
         let bare_pair = cells.iter().any(|&(across, back)| stands(across + 2, back) && !stands(across + 1, back - 1));
-        // Pins hang together if each but the foremost has one just ahead, diagonally or straight.
+        // The pins are connected if each but the foremost has one just ahead, diagonally or straight.
         let leaders = cells.iter().filter(|&&(across, back)| {
             !(stands(across - 1, back - 1) || stands(across + 1, back - 1) || stands(across, back - 2))
         });

@@ -48,8 +48,8 @@ struct Roll {
 pub struct Card(Vec<Roll>);
 
 impl Card {
-    /// Whether its rolls, bowled again, would be written down as they are.
-    pub(super) fn is_sound(&self) -> bool {
+    /// Whether scoring its rolls again gives the same card.
+    pub(super) fn is_valid(&self) -> bool {
         let mut again = Self::default();
         let mut rolls = self.0.iter();
         rolls.all(|roll| again.roll_leaving(roll.pins.into(), matches!(roll.mark, Mark::Split(_))).is_ok())

@@ -31,7 +31,7 @@ impl Bot {
 /// The seconds until a falling ball reaches the paddle's height, and its x then.
 fn landing(at: Vec3, velocity: Vec2) -> Option<(f32, f32)> {
     let (seconds, side) = ((tee(0.0).y - at.y) / velocity.y, COURT.max.x - RADIUS);
-    // Walls fold its line like a paper fan.
+    // Bounces off the walls reflect the straight line back into the court.
     let x = ((at.x + velocity.x * seconds - side).rem_euclid(4.0 * side) - 2.0 * side).abs() - side;
     (velocity.y < 0.0 && seconds > 0.0).then_some((seconds, x))
 }

@@ -21,7 +21,7 @@ const CLEARANCE: f32 = 2.1 * RADIUS;
 pub const PADDLE_SPEED: (f32, f32) = (30.0, 150.0);
 /// From the vertical, off the paddle's very end.
 pub const WIDEST_AIM: f32 = 62.0_f32.to_radians();
-/// No ball flies flatter than this, or it would take an age to come down.
+/// No ball flies flatter than this, or it would take too long to come down.
 const FLATTEST: f32 = 15.0_f32.to_radians();
 /// Steel skews a bounce by up to this many radians, so that no ball goes round it for ever.
 const SKEW: f32 = 0.04;
@@ -63,7 +63,7 @@ impl Brick {
 }
 
 impl Paddle {
-    pub(super) fn is_sound(self) -> bool {
+    pub(super) fn is_valid(self) -> bool {
         (REACH.0..=REACH.1).contains(&self.reach)
     }
 
@@ -99,7 +99,7 @@ pub fn steer(
 ) {
     let (mut paddle, place, mut velocity, mut collider) = paddle.into_inner();
     let (x, rate, reach) = (place.translation.x, HZ as f32, if game.wide > 0 { REACH.1 } else { REACH.0 });
-    // It would be no gift to have it grow around a ball.
+    // The paddle must not grow into a ball.
     if paddle.reach != reach && balls.iter().all(|ball| ball.translation.y > tee(x).y) {
         paddle.reach = reach;
         *collider = paddle.shape();

@@ -1,11 +1,11 @@
 //! Points, lives, speed and gifts. Nothing here knows of the physics.
 
 use super::{Brick, Kind, Levels};
-use crate::rules::{prelude::*, replay::have_room, session::HZ};
+use crate::rules::{prelude::*, replay::counters_in_range, session::HZ};
 use serde::{Deserialize, Serialize};
 
 const LIVES: u32 = 3;
-pub const MOST_LIVES: u32 = 6;
+pub const MAX_LIVES: u32 = 6;
 /// Each return adds this share of the level's speed, up to `TOP_SPEED` times that speed.
 const QUICKENING: f32 = 0.02;
 const TOP_SPEED: f32 = 1.6;
@@ -114,10 +114,10 @@ impl Game {
         }
     }
 
-    pub(super) fn is_sound(&self, levels: &Levels) -> bool {
+    pub(super) fn is_valid(&self, levels: &Levels) -> bool {
         self.level < levels.levels.len()
-            && (u32::from(self.phase != Phase::Lost)..=MOST_LIVES).contains(&self.lives)
-            && have_room([self.score, self.run, self.drought])
+            && (u32::from(self.phase != Phase::Lost)..=MAX_LIVES).contains(&self.lives)
+            && counters_in_range([self.score, self.run, self.drought])
     }
 
     /// Puts a ball on the paddle, with no gifts.
@@ -161,11 +161,11 @@ impl Game {
             Gift::Wide => self.wide = WIDE,
             Gift::Slow => self.speed = self.first_speed,
             Gift::Fire => self.fire = FIRE,
-            Gift::Life => self.lives = (self.lives + 1).min(MOST_LIVES),
+            Gift::Life => self.lives = (self.lives + 1).min(MAX_LIVES),
         }
     }
 
-    /// Ends a step of a rally, and says whether help is due.
+    /// Ends a step of a rally, and returns whether help is due.
     pub(super) fn tick(&mut self) -> bool {
         (self.wide, self.fire) = (self.wide.saturating_sub(1), self.fire.saturating_sub(1));
         self.drought = (self.drought + 1) % DROUGHT;

@@ -10,7 +10,7 @@ use serde::{Deserialize, Deserializer, Serialize, de};
 /// Bricks across the court.
 pub const COLUMNS: usize = 13;
 /// The lowest leaves room to see the ball coming.
-const MOST_ROWS: usize = 18;
+const MAX_ROWS: usize = 18;
 /// Red, orange, yellow, green, blue and violet.
 const COLOURS: &str = "roygbv";
 
@@ -66,7 +66,7 @@ pub enum Kind {
 /// Whether any level could have this brick.
 pub(super) fn could_hold(cell: IVec2, kind: Kind) -> bool {
     let is_painted = !matches!(kind, Kind::Plain(colour) | Kind::Tough(colour) if usize::from(colour) >= COLOURS.len());
-    is_painted && (0..COLUMNS as i32).contains(&cell.x) && (0..MOST_ROWS as i32).contains(&cell.y)
+    is_painted && (0..COLUMNS as i32).contains(&cell.x) && (0..MAX_ROWS as i32).contains(&cell.y)
 }
 
 #[derive(Deserialize)]
@@ -94,12 +94,12 @@ impl TryFrom<String> for Row {
 
 /// Refuses a level that could not be cleared.
 fn bricks<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<(IVec2, Kind)>, D::Error> {
-    let rows: Vec<Row> = list::<_, _, 1, MOST_ROWS>(input)?;
+    let rows: Vec<Row> = list::<_, _, 1, MAX_ROWS>(input)?;
     let cells =
         rows.iter().zip(0..).flat_map(|(row, y)| row.0.iter().zip(0..).map(move |(kind, x)| (ivec2(x, y), *kind)));
     let bricks: Vec<_> = cells.clone().filter_map(|(cell, kind)| Some((cell, kind?))).collect();
 
-    // A flood from below, which only steel stops.
+    // A flood fill from below, which only steel stops.
     let mut dry: Vec<_> = cells.filter(|cell| cell.1 != Some(Kind::Steel)).collect();
     let mut wet: Vec<_> = (0..COLUMNS as i32).map(|x| ivec2(x, rows.len() as i32)).collect();
     while let Some(from) = wet.pop() {

@@ -39,7 +39,7 @@ pub(super) const GAME: GameDef = GameDef {
 
 /// The version of the rules. Replays store it.
 const VERSION: u32 = 1;
-const MOST_BALLS: usize = 12;
+const MAX_BALLS: usize = 12;
 /// The angle between a ball and each of its copies, in radians.
 const SPLIT: f32 = 0.4;
 /// Steps from a bomb's blast to its neighbours' breaking.
@@ -54,14 +54,14 @@ pub struct Setup {
     pub bot: bool,
 }
 
-/// The step's input: with the seed, all that decides a game.
+/// The input for one step. The inputs and the seed decide a game.
 #[derive(Resource, Serialize, Deserialize, Clone, Copy, Debug, Default)]
 pub struct Input {
     /// The x that the paddle goes to, if it follows a mouse or a finger.
     pub pointer: Option<f32>,
     /// Otherwise its speed, from -1 to 1.
     pub stick: f32,
-    /// The step uses this up.
+    /// The step resets this.
     pub serve: bool,
 }
 
@@ -69,7 +69,7 @@ pub struct Input {
 #[derive(Component, Serialize, Deserialize)]
 pub struct Ball;
 
-/// The player's bat.
+/// The player's paddle.
 #[derive(Component, Serialize, Deserialize, Clone, Copy)]
 pub struct Paddle {
     /// Half its width.
@@ -97,7 +97,7 @@ fn rules(app: &mut App) {
         .component::<Paddle>()
         .component::<Brick>()
         .component::<Gift>()
-        .check(is_sound)
+        .check(is_valid)
         .message::<Call>();
     app.init_resource::<Setup>()
         .init_resource::<Input>()
@@ -115,10 +115,10 @@ fn rules(app: &mut App) {
         );
 }
 
-fn is_sound(world: &mut World) -> bool {
-    world.resource::<Game>().is_sound(&world.resource::<Setup>().levels)
+fn is_valid(world: &mut World) -> bool {
+    world.resource::<Game>().is_valid(&world.resource::<Setup>().levels)
         && world.query::<&Brick>().iter(world).all(|brick| levels::could_hold(brick.cell, brick.kind))
-        && world.query::<&Paddle>().iter(world).all(|paddle| paddle.is_sound())
+        && world.query::<&Paddle>().iter(world).all(|paddle| paddle.is_valid())
 }
 
 fn begin(mut commands: Commands, session: Res<Session>, mut physics: ResMut<Physics>) -> Result {
@@ -155,7 +155,7 @@ fn catch_gifts(
     (mut game, gifts): (ResMut<Game>, Query<&Gift>),
     mut balls: Query<(&Transform, &mut Velocity, &Piece), With<Ball>>,
 ) {
-    let mut room = MOST_BALLS.saturating_sub(balls.count());
+    let mut room = MAX_BALLS.saturating_sub(balls.count());
     for overlap in overlaps.read().filter(|overlap| overlap.entered) {
         let Ok(&gift) = gifts.get(overlap.sensor) else { continue };
         commands.entity(overlap.sensor).try_despawn();

@@ -1,12 +1,12 @@
 //! Points, lamps and goals. Nothing here knows of the physics.
 
 use super::{Nudge, Part, Side, Table};
-use crate::rules::{prelude::*, replay::have_room, session::HZ};
+use crate::rules::{prelude::*, replay::counters_in_range, session::HZ};
 use serde::{Deserialize, Serialize};
 
 /// In a game.
 pub const BALLS: u32 = 3;
-pub const MOST_MULTIPLIER: u32 = 5;
+pub const MAX_MULTIPLIER: u32 = 5;
 const MULTIBALL: u32 = 3;
 /// For this many steps from its first switch, a ball that drains is given back.
 const BALL_SAVE: u32 = 12 * HZ;
@@ -122,11 +122,11 @@ impl Game {
         game
     }
 
-    pub(super) fn is_sound(&self, table: &Table) -> bool {
+    pub(super) fn is_valid(&self, table: &Table) -> bool {
         (self.lanes.len(), self.banks.len()) == (table.lanes.len(), table.banks.len())
             && self.skill_lane.is_none_or(|lane| lane < self.lanes.len())
-            && self.multiplier <= MOST_MULTIPLIER
-            && have_room([self.ball, self.combo.0, self.queue.0, self.sway])
+            && self.multiplier <= MAX_MULTIPLIER
+            && counters_in_range([self.ball, self.combo.0, self.queue.0, self.sway])
     }
 
     /// Whether the last ball has drained.
@@ -139,7 +139,7 @@ impl Game {
         !self.multiball && !self.banks.is_empty() && self.banks.iter().all(|bank| bank.lit)
     }
 
-    /// Says whether the plunger is being pulled, by hand or by the machine.
+    /// Returns whether the plunger is being pulled, by hand or by the machine.
     pub(super) fn pull(&mut self, by_hand: bool) -> bool {
         let pulling = by_hand || self.plunge > PLUNGE.1;
         if std::mem::replace(&mut self.pulling, pulling) && !pulling {
@@ -237,7 +237,7 @@ impl Game {
     fn spell_word(&mut self, at: Vec2) {
         self.call(Feat::Word, at, 5000);
         self.lanes.fill(false);
-        (self.multiplier, self.save) = ((self.multiplier + 1).min(MOST_MULTIPLIER), BALL_SAVE);
+        (self.multiplier, self.save) = ((self.multiplier + 1).min(MAX_MULTIPLIER), BALL_SAVE);
     }
 
     fn orbit(&mut self, at: Vec2) {

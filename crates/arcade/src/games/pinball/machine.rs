@@ -12,7 +12,7 @@ use std::f32::consts::TAU;
 /// Of the ball, in metres.
 pub const RADIUS: f32 = 13.5 * MM;
 /// A solid ball that rolls gets this share of the pull along a slope. It also keeps this share of a
-/// rebound, since it has to start rolling the other way. So a flat world can stand for a real table.
+/// rebound, since it has to start rolling the other way. With these factors a 2D world models a real table.
 const ROLLING: f32 = 5.0 / 7.0;
 /// How fast the playfield takes away a ball's speed and its spin, per second.
 const DRAG: (f32, f32) = (0.05, 1.5);

@@ -69,14 +69,14 @@ impl Nudge {
     }
 }
 
-/// The step's input: with the seed, all that decides a game.
+/// The input for one step. The inputs and the seed decide a game.
 #[derive(Resource, Serialize, Deserialize, Clone, Copy, Debug, Default)]
 pub struct Input {
     /// Whether the left and the right buttons are held.
     pub flippers: [bool; 2],
     /// Whether the plunger is being pulled.
     pub plunger: bool,
-    /// The step uses this up.
+    /// The step resets this.
     pub nudge: Option<Nudge>,
 }
 
@@ -116,7 +116,7 @@ fn rules(app: &mut App) {
         .state::<Game>()
         .component::<Ball>()
         .component::<Part>()
-        .check(is_sound)
+        .check(is_valid)
         .message::<Call>();
     app.init_resource::<Setup>()
         .init_resource::<Input>()
@@ -131,9 +131,9 @@ fn rules(app: &mut App) {
         .add_systems(FixedPostUpdate, (roll_over, tend_balls, publish).chain().in_set(Turn::Judge).run_if(playing));
 }
 
-fn is_sound(world: &mut World) -> bool {
+fn is_valid(world: &mut World) -> bool {
     let (mut parts, table) = (world.query::<&Part>(), &*world.resource::<Setup>().table);
-    world.resource::<Game>().is_sound(table)
+    world.resource::<Game>().is_valid(table)
         && parts.iter(world).all(|&part| match part {
             Part::Flipper(index) => index < table.flippers.len(),
             Part::Bumper(index) => index < table.bumpers.len(),

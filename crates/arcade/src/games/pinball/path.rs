@@ -12,7 +12,7 @@ use serde::{Deserialize, Deserializer};
 pub const MM: f32 = 0.001;
 /// How far a curve turns at each of its sides. A ball loses a little speed at every one.
 const TURN_PER_SIDE: f32 = 3.0_f32.to_radians();
-const MOST_CORNERS: usize = 32;
+const MAX_CORNERS: usize = 32;
 
 /// Millimetres in a range, as metres.
 pub fn length<'de, D: Deserializer<'de>, const LOW: i16, const HIGH: i16>(input: D) -> Result<f32, D::Error> {
@@ -44,7 +44,7 @@ impl Corner {
 
 #[derive(Deserialize)]
 #[serde(transparent)]
-struct Corners(#[serde(deserialize_with = "list::<_, _, 2, MOST_CORNERS>")] Vec<Corner>);
+struct Corners(#[serde(deserialize_with = "list::<_, _, 2, MAX_CORNERS>")] Vec<Corner>);
 
 /// A line through two or more points, in metres.
 #[derive(Deserialize, Clone, Deref)]

@@ -1,6 +1,6 @@
 //! A bot plays each shot that it can think of on a copy of the world, and picks the one that ends best.
 //!
-//! It runs a fixed number of the copies' steps in each step of the game. So the picture never waits for it,
+//! It simulates a fixed number of steps in each step of the game, so it never delays a frame,
 //! and its choice does not depend on the speed of the machine.
 
 use super::{
@@ -13,7 +13,7 @@ use bevy::math::{Vec2, vec2};
 use bevy_carom::carom::{Result, d3::*};
 use std::{collections::VecDeque, f32::consts::TAU};
 
-/// The steps of rehearsal in one step of the game.
+/// The steps simulated on copies in one step of the game.
 const PACE: u32 = 80;
 /// The steps for which it shows its shot before playing it.
 const SETTLING: u32 = 70;
@@ -29,7 +29,7 @@ const STROKES: [(f32, Vec2); 6] = [
 /// The most speed that it trusts a pocket to take, and the speeds between which it plays safe, in m/s.
 const FIRMEST: f32 = 5.0;
 const SAFETY: [f32; 2] = [0.8, 2.4];
-/// What a shot's end is worth, beside the next player's chance, which is from 0 to 1.
+/// The scores of a shot's outcomes, on the scale of the next player's chance, which is from 0 to 1.
 const KEEPING_THE_TABLE: f32 = 1.5;
 const FOUL: f32 = -3.0;
 const THE_GAME: f32 = 10.0;
@@ -91,7 +91,7 @@ pub struct Search {
 }
 
 impl Search {
-    /// Begins, unless a person is to shoot.
+    /// Starts a search, or returns `None` if a person is to shoot.
     pub fn new(game: &Game, table: &World, mut random: fastrand::Rng) -> Option<Self> {
         let (mut skill, layout, referee) = (game.seat().skill()?, Layout::of(table), game.referee);
         let mut best = Plan { from: layout.0[CUE]?, shot: game.shot, chance: 1.0 };
@@ -107,7 +107,7 @@ impl Search {
         Some(Self { table, layout, referee, skill, random, pots, rehearsal, best, worth: f32::MIN, settled: 0 })
     }
 
-    /// Does one step's thinking. It lines up for the best shot so far, and at last plays it with an unsteady hand.
+    /// Runs one step of the search. Aims the best shot so far, and finally plays it with a random error.
     pub fn step(&mut self) -> Result<Input> {
         if let Some(mut rehearsal) = self.rehearsal.take() {
             if rehearsal.tally.run(&mut rehearsal.world, PACE)? {
@@ -122,7 +122,7 @@ impl Search {
         }
         let (mut shot, press) = (self.best.shot, self.settled > SETTLING);
         if press {
-            // The sum of three is near enough to a bell curve, and has a standard deviation of 1.
+            // The sum of three uniform numbers is close to normal, with a standard deviation of 1.
             shot.aim += self.skill.wobble * (0..3).map(|_| 2.0 * self.random.f32() - 1.0).sum::<f32>();
         }
         Ok(Input { shot: Some(shot), place: Some(self.best.from), press })
@@ -174,14 +174,14 @@ impl Search {
         Plan { from, shot: Shot { aim, speed, ..Shot::default() }, chance: 0.1 }
     }
 
-    /// That it would make this pot, roughly.
+    /// The approximate probability that the bot makes this pot.
     fn chance(&self, pot: &Pot) -> f32 {
         pot.leeway / (pot.leeway + 2.0 * self.skill.wobble)
     }
 
     fn weigh(&mut self, Rehearsal { plan, world, tally }: &Rehearsal) {
         let (mut plan, mut referee) = (*plan, self.referee);
-        // It calls the eight wherever it saw it go.
+        // The bot calls the pocket that the eight reached in the simulation.
         plan.shot.call =
             tally.down.iter().find(|down| down.0 == EIGHT).and_then(|down| down.1).unwrap_or(plan.shot.call);
         let ruling = referee.rule(tally, plan.shot.call);

@@ -7,7 +7,7 @@ use super::{
     table::{self, FOOT_SPOT, HEAD_STRING, POCKETS},
     tactics,
 };
-use crate::rules::{prelude::Resource, replay::have_room};
+use crate::rules::{prelude::Resource, replay::counters_in_range};
 use bevy::math::{Vec2, vec2};
 use bevy_carom::carom::{BodyKind, Result, d3::World};
 use serde::{Deserialize, Serialize};
@@ -45,7 +45,7 @@ pub struct Game {
     pub shot: Shot,
     /// What has come of the latest one.
     pub tally: Tally,
-    /// The decision on the last that was finished.
+    /// The ruling on the last finished shot.
     pub ruling: Option<Ruling>,
     /// The player who made that one.
     pub shooter: usize,
@@ -72,7 +72,7 @@ impl Game {
         }
     }
 
-    pub(super) fn is_sound(&self, world: &World) -> bool {
+    pub(super) fn is_valid(&self, world: &World) -> bool {
         let (Referee { turn, solids, winner, .. }, down) = (self.referee, self.tally.down.iter());
         let mut players = [turn, self.shooter].into_iter().chain(solids).chain(winner);
         let mut balls = down.clone().map(|down| down.0).chain(self.tally.first_hit);
@@ -81,7 +81,7 @@ impl Game {
             && balls.all(|number| number < BALLS)
             && pockets.all(|pocket| pocket < POCKETS.len())
             && world.bodies().all(|body| body.kind() == BodyKind::Static || body.user_data() < BALLS as u64)
-            && have_room([self.clock, self.run])
+            && counters_in_range([self.clock, self.run])
     }
 
     /// Who is to shoot.
@@ -98,7 +98,7 @@ impl Game {
         (self.phase, self.clock) = (phase, 0);
     }
 
-    /// Before a step: obeys the input. Gives the world to go on with, if that has changed.
+    /// Applies the input before a step. Returns a new physics world if the old one must be replaced.
     pub(super) fn act(&mut self, input: Input, world: &World) -> Result<Option<World>> {
         let mut edited = None;
         match self.phase {
@@ -124,7 +124,8 @@ impl Game {
         Ok(edited)
     }
 
-    /// After a step: rules on the shot if the balls have stopped. Gives the world to go on with, likewise.
+    /// After a step: rules on the shot if the balls have stopped. Returns a new physics world if the old one must be
+    /// replaced.
     pub(super) fn judge(&mut self, world: &World) -> Result<Option<World>> {
         self.clock += 1;
         if self.phase != Phase::Roll || !self.tally.watch(world) {

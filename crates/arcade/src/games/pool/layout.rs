@@ -9,7 +9,7 @@ use std::f32::consts::TAU;
 pub const CUE: usize = 0;
 /// The black's.
 pub const EIGHT: usize = 8;
-/// How many there are, with the cue ball.
+/// The number of balls, including the cue ball.
 pub const BALLS: usize = 16;
 /// The room left around a ball that is put down.
 const CLEARANCE: f32 = 0.001;

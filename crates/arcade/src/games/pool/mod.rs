@@ -1,6 +1,6 @@
 //! Eight-ball for two players or bots.
 //!
-//! The table and the balls are a plain world of the engine's, so a shot can be played with no app, as the
+//! The table and the balls are a plain `carom` world, so a shot can be played with no app, as the
 //! bots do. The rules hand that world to the physics plugin, and keep all else in [`Game`].
 
 mod args;
@@ -73,7 +73,7 @@ impl Default for Setup {
     }
 }
 
-/// The step's input: with the seed, all that decides a game. The step uses it up.
+/// The input for one step, which resets it. The inputs and the seed decide a game.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Input {
     /// Lines up for this shot.
@@ -84,7 +84,7 @@ pub struct Input {
     pub press: bool,
 }
 
-/// A bot's, while it is at the table.
+/// The search of the bot whose turn it is.
 #[derive(Resource, Default)]
 struct Thinking(Option<Search>);
 
@@ -94,7 +94,7 @@ fn rules(app: &mut App) {
         .setup::<Setup>()
         .input::<Input>()
         .state::<Game>()
-        .check(|world| world.resource::<Game>().is_sound(world.resource::<Physics>().world()));
+        .check(|world| world.resource::<Game>().is_valid(world.resource::<Physics>().world()));
     app.init_resource::<Setup>()
         .init_resource::<Input>()
         .add_systems(OnEnter(SCREEN), (begin, publish).chain())

@@ -51,7 +51,7 @@ pub enum Foul {
 pub enum Ruling {
     /// The player shoots again.
     Potted,
-    /// So too, and the groups are now decided.
+    /// The player shoots again, and the groups are now decided.
     Claimed(Group),
     /// It is the other's turn.
     Missed,
@@ -83,7 +83,7 @@ pub struct Referee {
 }
 
 impl Referee {
-    /// A player's, unless the table is open.
+    /// A player's group, or `None` while the table is open.
     pub fn group(&self, player: usize) -> Option<Group> {
         self.solids.map(|solids| if solids == player { Group::Solids } else { Group::Stripes })
     }

@@ -83,7 +83,7 @@ pub struct Tally {
 }
 
 impl Tally {
-    /// Takes note of the step just made, and tells whether the balls have stopped.
+    /// Observes the last step, and returns whether the balls have stopped.
     pub fn watch(&mut self, world: &World) -> bool {
         for impact in world.impacts() {
             match [impact.a, impact.b].map(|body| layout::number(world, body)) {
@@ -110,7 +110,7 @@ impl Tally {
         stopped
     }
 
-    /// Runs a world on until the balls have stopped, or for so many steps, and tells whether they have.
+    /// Runs a world on until the balls have stopped, or for so many steps, and returns whether they have.
     pub fn run(&mut self, world: &mut World, steps: u32) -> Result<bool> {
         for _ in 0..steps {
             world.step(STEP)?;

@@ -39,7 +39,7 @@ impl Pot {
     }
 }
 
-/// Those for the player to shoot, easiest first.
+/// The pots available to the player who is to shoot, easiest first.
 pub fn pots(layout: &Layout, referee: &Referee, in_hand: bool) -> Vec<Pot> {
     let mut pots = Vec::new();
     for (ball, object) in layout.objects().filter(|&(number, _)| referee.may_hit(number)) {
@@ -62,7 +62,8 @@ pub fn pots(layout: &Layout, referee: &Referee, in_hand: bool) -> Vec<Pot> {
                 let (way, reach) = (ghost - from).normalize_and_length();
                 let cut = way.dot(line);
                 if cut > THINNEST && is_clear(from, ghost) {
-                    // The pocket forgives about a radius, and the hit magnifies an error by reach / diameter.
+                    // The pocket allows an error of about a radius, and the hit magnifies an error of aim by reach /
+                    // diameter.
                     let leeway = RADIUS * entry / run.max(0.1) * 2.0 * RADIUS * cut / reach.max(0.1);
                     // Rolling takes 0.2 m²/s² a metre, and each ball first skids away 2/7 of its speed.
                     let least_speed = 1.4 * (0.2 * (reach + 2.0 * run / (cut * cut))).sqrt();

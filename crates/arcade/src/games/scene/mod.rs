@@ -81,7 +81,7 @@ impl Source {
         self.path.file_name().unwrap_or_default().to_string_lossy().into()
     }
 
-    /// Reads the file again if it has changed, and says whether it had. On an error the old scene stays.
+    /// Reads the file again if it has changed, and returns whether it had. On an error the old scene stays.
     pub fn refresh(&mut self) -> Result<bool, carom_scene::Error> {
         let now = stamp(&self.path);
         if std::mem::replace(&mut self.stamp, now) == now {

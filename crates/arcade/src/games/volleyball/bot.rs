@@ -1,6 +1,6 @@
 //! Bots. They see what a player sees and answer with a [`Stick`], late and inexactly.
 
-use super::{Game, Input, Phase, Rules, Seat, Side, Stick, classic, foresight::Foresight, matchplay, tactics};
+use super::{Game, Input, Phase, Rules, Seat, Side, Stick, classic, matchplay, prediction::BallPredictor, tactics};
 use crate::rules::{prelude::*, session::HZ};
 use serde::{Deserialize, Serialize};
 
@@ -15,7 +15,7 @@ pub enum Strength {
     Tiger,
 }
 
-/// These figures were fitted by playing the bots against each other.
+/// These values were fitted by playing the bots against each other.
 pub(super) struct Skill {
     /// Steps before it responds to a new course.
     pub reaction: u32,
@@ -98,7 +98,7 @@ impl Bots {
 
 /// Has the bots decide between two steps, as they must when a step may be run more than once.
 pub fn ask(world: &mut World) -> Input {
-    // This takes the cats from where they are drawn to where they are.
+    // Moves the cats' transforms from their interpolated poses to their simulated ones.
     world.run_schedule(FixedFirst);
     world.run_system_cached(decide).ok();
     *world.resource()
@@ -108,7 +108,7 @@ pub(super) fn decide(
     mut bots: ResMut<Bots>,
     mut input: ResMut<Input>,
     game: Res<Game>,
-    foresight: Foresight,
+    predictor: BallPredictor,
     cats: Query<(&Side, &Transform)>,
 ) {
     let mut places = [0.0; 2];
@@ -121,7 +121,7 @@ pub(super) fn decide(
     };
     for side in Side::BOTH {
         let Some(bot) = &mut bots.0[side as usize] else { continue };
-        bot.think(&game, side, &foresight, places);
+        bot.think(&game, side, &predictor, places);
         let pace = bot.strength.skill().pace;
         input.0[side as usize] = bot.plan.as_mut().map_or_else(Stick::default, |plan| {
             let run = (plan.x - places[side as usize]) * HZ as f32 / speed;
@@ -133,7 +133,7 @@ pub(super) fn decide(
 }
 
 impl Bot {
-    fn think(&mut self, game: &Game, side: Side, foresight: &Foresight, places: [f32; 2]) {
+    fn think(&mut self, game: &Game, side: Side, predictor: &BallPredictor, places: [f32; 2]) {
         let skill = self.strength.skill();
         let wait = match self.noticed {
             Some((course, wait)) if course == game.course => wait.saturating_sub(1),
@@ -149,9 +149,9 @@ impl Bot {
         let error = 2.0 * self.random.f32() - 1.0;
         let tired = |stamina: f32| 1.0 + game.rally as f32 / stamina;
         let (plan, slop) = match game.rules {
-            Rules::Classic => (tactics::classic(side, foresight), skill.classic_slop * tired(CLASSIC_STAMINA)),
+            Rules::Classic => (tactics::classic(side, predictor), skill.classic_slop * tired(CLASSIC_STAMINA)),
             Rules::Match => (
-                tactics::choose(game, side, foresight, places, &skill, self.random.f32()),
+                tactics::choose(game, side, predictor, places, &skill, self.random.f32()),
                 skill.slop * tired(MATCH_STAMINA),
             ),
         };

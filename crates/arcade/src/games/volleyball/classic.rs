@@ -1,6 +1,6 @@
 //! Classic rules: no net and no jumping. A falling ball that touches a cat goes back up.
 
-use super::{Ball, Call, Fixture, Game, Input, Phase, Rules, Side, landing, placed, slab, under};
+use super::{Ball, Call, CourtPart, Game, Input, Phase, Rules, Side, landing, placed, slab, under};
 use crate::rules::{
     prelude::*,
     session::{Session, Turn},
@@ -34,10 +34,10 @@ fn range(side: Side) -> (f32, f32) {
 pub fn build(mut commands: Commands, mut physics: ResMut<Physics>, mut calls: MessageWriter<Call>) -> Result {
     physics.set_gravity(Vec2::NEG_Y * GRAVITY)?;
     let (low, high) = (-CAT_SIZE.y, ARENA + CAT_SIZE.y);
-    commands.spawn(slab(Fixture::Floor, vec2(low, low), vec2(high, 0.0)));
-    commands.spawn(slab(Fixture::Wall, vec2(low, ARENA), vec2(high, high)));
-    commands.spawn(slab(Fixture::Wall, vec2(low, 0.0), vec2(0.0, ARENA)));
-    commands.spawn(slab(Fixture::Wall, vec2(ARENA, 0.0), vec2(high, ARENA)));
+    commands.spawn(slab(CourtPart::Floor, vec2(low, low), vec2(high, 0.0)));
+    commands.spawn(slab(CourtPart::Wall, vec2(low, ARENA), vec2(high, high)));
+    commands.spawn(slab(CourtPart::Wall, vec2(low, 0.0), vec2(0.0, ARENA)));
+    commands.spawn(slab(CourtPart::Wall, vec2(ARENA, 0.0), vec2(high, ARENA)));
     for (side, x) in [(Side::Left, range(Side::Left).0), (Side::Right, range(Side::Right).1)] {
         let collider = Collider::cuboid(CAT_SIZE.x, CAT_SIZE.y);
         commands.spawn((side, Body::kinematic(), collider, placed(vec2(x, 0.5 * CAT_SIZE.y))));
@@ -89,11 +89,11 @@ fn judge(
     mut game: ResMut<Game>,
     mut impacts: MessageReader<Impact>,
     ball: Single<(Entity, &mut Transform, &mut Velocity, &mut Surface), With<Ball>>,
-    fixtures: Query<&Fixture>,
+    parts: Query<&CourtPart>,
     mut calls: MessageWriter<Call>,
 ) {
     let (ball, mut place, mut velocity, mut surface) = ball.into_inner();
-    let Some(at) = landing(&mut impacts, ball, &fixtures).filter(|_| game.phase == Phase::Rally) else {
+    let Some(at) = landing(&mut impacts, ball, &parts).filter(|_| game.phase == Phase::Rally) else {
         return;
     };
     let winner = if at.x <= CENTRE.x { Side::Right } else { Side::Left };

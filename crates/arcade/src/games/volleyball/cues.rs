@@ -1,4 +1,4 @@
-//! Passes what happens on to the view just once, although a rollback makes it happen again.
+//! Sends each event to the view once, even if a rollback simulates it again.
 
 use super::{Ball, Call};
 use crate::rules::{prelude::*, session::Session};
@@ -34,15 +34,15 @@ struct Given {
 
 /// The recent cues. It is no part of the game's state, so it outlasts a rollback.
 #[derive(Resource, Default)]
-pub(super) struct Prompter {
+pub(super) struct CueLog {
     given: Vec<Given>,
     /// Online, the last step that cannot be rolled back.
-    pub settled: Option<u64>,
-    /// Points from later steps than that. A wrong thud is forgiven, but not a wrong fanfare.
+    pub confirmed: Option<u64>,
+    /// Points from unconfirmed steps, held back. A mispredicted hit may sound, but a mispredicted point must not.
     held: Vec<(u64, Cue)>,
 }
 
-impl Prompter {
+impl CueLog {
     /// Whether it is news.
     fn note(&mut self, cue: Cue, step: u64) -> bool {
         let before = self.given.iter().position(|given| given.undone && given.cue.is_like(cue));
@@ -52,30 +52,30 @@ impl Prompter {
 
     /// The points that have become certain.
     pub fn release(&mut self) -> Vec<Cue> {
-        let settled = self.settled.unwrap_or(u64::MAX);
-        self.held.extract_if(.., |held| held.0 <= settled).map(|(_, cue)| cue).collect()
+        let confirmed = self.confirmed.unwrap_or(u64::MAX);
+        self.held.extract_if(.., |held| held.0 <= confirmed).map(|(_, cue)| cue).collect()
     }
 }
 
-pub(super) fn prompt(
-    mut prompter: ResMut<Prompter>,
+pub(super) fn send(
+    mut cue_log: ResMut<CueLog>,
     (mut calls, mut impacts): (MessageReader<Call>, MessageReader<Impact>),
     (session, ball): (Res<Session>, Single<Entity, With<Ball>>),
     mut cues: MessageWriter<Cue>,
 ) {
     let step = session.steps;
-    prompter.held.retain(|held| held.0 < step);
-    prompter.given.retain_mut(|given| {
+    cue_log.held.retain(|held| held.0 < step);
+    cue_log.given.retain_mut(|given| {
         given.undone |= given.step >= step;
         given.step.abs_diff(step) <= LEEWAY
     });
     let impacts = impacts.read().filter_map(|impact| impact.seen_by(*ball)).map(Cue::Impact);
     for cue in impacts.chain(calls.read().copied().map(Cue::Call)) {
         if matches!(cue, Cue::Call(Call::Point { .. })) {
-            prompter.held.push((step, cue));
-        } else if prompter.note(cue, step) {
+            cue_log.held.push((step, cue));
+        } else if cue_log.note(cue, step) {
             cues.write(cue);
         }
     }
-    cues.write_batch(prompter.release());
+    cues.write_batch(cue_log.release());
 }

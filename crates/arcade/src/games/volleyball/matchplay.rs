@@ -1,7 +1,7 @@
 //! Match rules: a net, jumps, serves, and three touches a side. Units are metres of a cat-sized
 //! world, with the origin at the foot of the net.
 
-use super::{Ball, Call, Fixture, Game, Input, Phase, Rules, Side, landing, placed, slab, under};
+use super::{Ball, Call, CourtPart, Game, Input, Phase, Rules, Side, landing, placed, slab, under};
 use crate::rules::{
     prelude::*,
     session::{HZ, Session, Turn},
@@ -73,14 +73,14 @@ fn serve_point(server: Side) -> Vec2 {
 pub fn build(mut commands: Commands, mut physics: ResMut<Physics>, mut game: ResMut<Game>) -> Result {
     physics.set_gravity(Vec2::NEG_Y * GRAVITY)?;
     let outside = HALF_COURT + 2.0;
-    commands.spawn(slab(Fixture::Floor, vec2(-outside, -2.0), vec2(outside, 0.0)));
+    commands.spawn(slab(CourtPart::Floor, vec2(-outside, -2.0), vec2(outside, 0.0)));
     let net = Collider::capsule(NET_RADIUS, 2.0 * (NET_HEIGHT - NET_RADIUS));
-    commands.spawn((Fixture::Net, net, placed(Vec2::ZERO)));
+    commands.spawn((CourtPart::Net, net, placed(Vec2::ZERO)));
     let fence = Collider::cuboid(2.2 * NET_RADIUS, WALL_HEIGHT).layers(Layers::new(FENCE, SOLID));
     commands.spawn((fence, placed(Vec2::ZERO)));
     for side in Side::BOTH {
         let back = -side.forward();
-        commands.spawn(slab(Fixture::Wall, vec2(back * HALF_COURT, 0.0), vec2(back * outside, WALL_HEIGHT)));
+        commands.spawn(slab(CourtPart::Wall, vec2(back * HALF_COURT, 0.0), vec2(back * outside, WALL_HEIGHT)));
         commands.spawn((
             side,
             Body::dynamic().locks(Locks::ROTATION).gravity_scale(CAT_GRAVITY / GRAVITY),
@@ -140,7 +140,7 @@ fn play_ball(
     mut game: If<ResMut<Game>>,
     session: Res<Session>,
     ball: Single<Entity, With<Ball>>,
-    (cats, fixtures): (Query<&Side>, Query<&Fixture>),
+    (cats, parts): (Query<&Side>, Query<&CourtPart>),
     mut calls: MessageWriter<Call>,
 ) -> Result {
     const SAND_BOUNCE: f32 = 0.45;
@@ -149,9 +149,9 @@ fn play_ball(
     let ours = meeting.seen_by(|body| body == *ball).filter(|_| game.rules == Rules::Match);
     let Some(mut meeting) = ours else { return Ok(()) };
     let other = meeting.bodies()[1];
-    match fixtures.get(other) {
-        Ok(Fixture::Floor) => return meeting.set_restitution(SAND_BOUNCE).and(meeting.set_friction(SAND_FRICTION)),
-        Ok(Fixture::Net) => {
+    match parts.get(other) {
+        Ok(CourtPart::Floor) => return meeting.set_restitution(SAND_BOUNCE).and(meeting.set_friction(SAND_FRICTION)),
+        Ok(CourtPart::Net) => {
             game.course += 1;
             return meeting.set_restitution(NET_BOUNCE);
         }
@@ -181,10 +181,10 @@ fn judge(
     mut game: ResMut<Game>,
     mut impacts: MessageReader<Impact>,
     ball: Single<Entity, With<Ball>>,
-    fixtures: Query<&Fixture>,
+    parts: Query<&CourtPart>,
     mut calls: MessageWriter<Call>,
 ) {
-    if let Some(at) = landing(&mut impacts, *ball, &fixtures).filter(|_| game.phase == Phase::Rally) {
+    if let Some(at) = landing(&mut impacts, *ball, &parts).filter(|_| game.phase == Phase::Rally) {
         let winner = if at.x <= 0.0 { Side::Right } else { Side::Left };
         end_point(&mut game, winner, at, false, &mut calls);
     }

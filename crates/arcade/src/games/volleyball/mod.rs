@@ -4,9 +4,9 @@ mod args;
 mod bot;
 mod classic;
 mod cues;
-mod foresight;
 mod matchplay;
 pub mod online;
+mod prediction;
 mod tactics;
 #[cfg(feature = "window")]
 mod view;
@@ -17,7 +17,7 @@ pub use cues::Cue;
 use crate::rules::{
     prelude::*,
     registry::{GameDef, Subcommand},
-    replay::{Declare, have_room},
+    replay::{Declare, counters_in_range},
     session::{Screen, Session, Turn},
 };
 use bevy_carom::d2::*;
@@ -52,7 +52,7 @@ pub enum Rules {
 /// Who plays a cat.
 #[derive(Serialize, Deserialize, Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Seat {
-    /// Whoever fills its [`Input`]. With no window, it stands still.
+    /// A person, through [`Input`]. With no window, it stands still.
     Person,
     /// A bot.
     Bot(Strength),
@@ -127,7 +127,7 @@ impl Stick {
     }
 }
 
-/// The step's input: with the seed, all that decides a game.
+/// The input for one step. The inputs and the seed decide a game.
 #[derive(Resource, Serialize, Deserialize, Clone, Copy, Debug, Default)]
 pub struct Input(pub [Stick; 2]);
 
@@ -137,7 +137,7 @@ pub struct Ball;
 
 /// The fixed parts of the court.
 #[derive(Component, Clone, Copy, PartialEq)]
-enum Fixture {
+enum CourtPart {
     Floor,
     Net,
     Wall,
@@ -190,9 +190,9 @@ struct Game {
 }
 
 impl Game {
-    fn is_sound(&self) -> bool {
+    fn is_valid(&self) -> bool {
         let (touches, touched_at) = self.touched.map_or((0, 0), |(_, touches, step)| (touches, step));
-        touched_at < u64::MAX / 2 && have_room([self.score[0], self.score[1], touches, self.rally, self.course])
+        touched_at < u64::MAX / 2 && counters_in_range([self.score[0], self.score[1], touches, self.rally, self.course])
     }
 
     /// Counts a touch, and gives that cat's number of them in a row.
@@ -222,9 +222,9 @@ fn under(rules: Rules) -> impl Fn(Option<Res<Game>>) -> bool + Clone {
 }
 
 /// A fixed box between two corners.
-fn slab(fixture: Fixture, from: Vec2, to: Vec2) -> impl Bundle {
+fn slab(part: CourtPart, from: Vec2, to: Vec2) -> impl Bundle {
     let rect = Rect::from_corners(from, to);
-    (fixture, Collider::cuboid(rect.width(), rect.height()), placed(rect.center()))
+    (part, Collider::cuboid(rect.width(), rect.height()), placed(rect.center()))
 }
 
 fn placed(at: Vec2) -> impl Bundle {
@@ -232,8 +232,8 @@ fn placed(at: Vec2) -> impl Bundle {
 }
 
 /// Where the ball landed in this step, if it did.
-fn landing(impacts: &mut MessageReader<Impact>, ball: Entity, fixtures: &Query<&Fixture>) -> Option<Vec2> {
-    let on_floor = |impact: &Impact| fixtures.get(impact.other) == Ok(&Fixture::Floor);
+fn landing(impacts: &mut MessageReader<Impact>, ball: Entity, parts: &Query<&CourtPart>) -> Option<Vec2> {
+    let on_floor = |impact: &Impact| parts.get(impact.other) == Ok(&CourtPart::Floor);
     let first = impacts.read().filter_map(|impact| impact.seen_by(ball)).find(on_floor);
     impacts.clear();
     first.map(|impact| impact.point)
@@ -245,7 +245,7 @@ fn rules(app: &mut App) {
         .setup::<Setup>()
         .input::<Input>()
         .state::<Game>()
-        .check(|world| world.resource::<Game>().is_sound())
+        .check(|world| world.resource::<Game>().is_valid())
         .message::<Cue>();
     app.init_resource::<Setup>()
         .init_resource::<Input>()
@@ -264,14 +264,14 @@ fn rules(app: &mut App) {
         )
         .add_systems(OnExit(SCREEN), |mut commands: Commands| commands.remove_resource::<Game>())
         .add_systems(FixedUpdate, bot::decide.in_set(Turn::Decide).run_if(playing.clone()))
-        .add_systems(FixedLast, (publish, cues::prompt).run_if(playing));
+        .add_systems(FixedLast, (publish, cues::send).run_if(playing));
 }
 
 fn begin(mut commands: Commands, setup: Res<Setup>, session: Res<Session>) {
     let mut random = fastrand::Rng::with_seed(session.seed);
     commands.insert_resource(Bots::new(setup.seats, &mut random));
     commands.insert_resource(Input::default());
-    commands.insert_resource(cues::Prompter::default());
+    commands.insert_resource(cues::CueLog::default());
     commands.insert_resource(Game {
         rules: setup.rules,
         score: [0; 2],

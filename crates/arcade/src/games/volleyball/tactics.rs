@@ -4,8 +4,8 @@ use super::{
     Game, Side,
     bot::{Plan, Skill},
     classic,
-    foresight::{Foresight, Landing},
     matchplay::{self, BALL_RADIUS, CAT_HEIGHT, CAT_RADIUS, CAT_SPEED, HALF_COURT, NET_RADIUS},
+    prediction::{BallPredictor, Landing},
 };
 use crate::rules::{prelude::*, session::HZ};
 use std::ops::RangeInclusive;
@@ -17,13 +17,13 @@ const NET_MARGIN: f32 = 0.45;
 /// Where a ball that cannot be sent over is best put, for the next touch.
 const SETTING_SPOT: f32 = -3.0;
 
-// A shot's merit is roughly seconds of trouble for the opponent. These outweigh any such time.
+// A shot's score is roughly the seconds that it costs the opponent. These terms are larger than any such time.
 const FAILS_TO_CROSS: f32 = -10.0;
 const PER_METRE_OUT_OF_REACH: f32 = -100.0;
 
 /// Classic rules: get under the ball, or wait in the middle of the half.
-pub fn classic(side: Side, foresight: &Foresight) -> Option<Plan> {
-    let path = foresight.path()?;
+pub fn classic(side: Side, predictor: &BallPredictor) -> Option<Plan> {
+    let path = predictor.path()?;
     let arrival = path.down_through(classic::CAT_SIZE.y + classic::BALL_RADIUS).unwrap_or(path.now());
     let (x, middle) = (arrival.position.x, 0.5 * classic::ARENA);
     let ours = (x - middle) * side.forward() < classic::CAT_SIZE.x;
@@ -39,12 +39,12 @@ pub fn ready(side: Side) -> Plan {
 pub fn choose(
     game: &Game,
     side: Side,
-    foresight: &Foresight,
+    predictor: &BallPredictor,
     places: [f32; 2],
     skill: &Skill,
     whim: f32,
 ) -> Option<Plan> {
-    let (path, forward) = (foresight.path()?, side.forward());
+    let (path, forward) = (predictor.path()?, side.forward());
     if path.down_through(CAT_HEIGHT).unwrap_or(path.now()).position.x * forward > 0.0 {
         return Some(ready(side));
     }
@@ -69,7 +69,7 @@ pub fn choose(
                 (x - forward * (x * forward).clamp(CAT_RADIUS - HALF_COURT, -CAT_RADIUS - NET_RADIUS)).abs();
             let beyond_legs = ((x - places[side as usize]).abs() - CAT_SPEED * skill.pace * ball.seconds).max(0.0);
             let struck = matchplay::strike(outward, ball.velocity, cat);
-            let landing = foresight.shot(ball.position - Vec2::Y * NET_MARGIN, struck)?;
+            let landing = predictor.shot(ball.position - Vec2::Y * NET_MARGIN, struck)?;
             let merit = aim.merit(&landing) + PER_METRE_OUT_OF_REACH * (beyond_court + beyond_legs);
             let jump_in = (leap > 0.0).then(|| ((ball.seconds - leap) * HZ as f32).round() as u32);
             Some((merit, Plan { x, jump_in }))

@@ -5,7 +5,7 @@ use bevy::{
     reflect::{Typed, enums::DynamicEnum},
 };
 
-/// Old names named symbols, where Bevy's name places. A symbol is put where a US keyboard has it.
+/// The old names are symbols, and Bevy's are physical keys. A symbol maps to its key on a US keyboard.
 fn renamed(old: &str) -> Option<KeyCode> {
     use KeyCode::*;
     Some(match old {

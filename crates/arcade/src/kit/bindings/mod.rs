@@ -141,7 +141,7 @@ impl Bindings {
         keep_known("axis", &mut self.axes, &merged.axes, &mut warnings);
         keep_known("action", &mut self.actions, &merged.actions, &mut warnings);
 
-        // Someone who steers with R does not want to restart with it too.
+        // A key that the user has bound is removed from default actions of the same game.
         let mut taken: Vec<(&str, Chord)> = Vec::new();
         for (name, chords) in &self.actions {
             taken.extend(chords.iter().map(|chord| (name.as_str(), chord.clone())));

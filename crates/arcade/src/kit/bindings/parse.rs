@@ -83,8 +83,8 @@ impl TryFrom<Vec<Chord>> for Action {
     type Error = &'static str;
 
     fn try_from(chords: Vec<Chord>) -> Result<Self, Self::Error> {
-        let is_sound = !chords.iter().any(Vec::is_empty);
-        is_sound.then_some(Self(chords)).ok_or("an empty list of buttons would always be down")
+        let is_valid = !chords.iter().any(Vec::is_empty);
+        is_valid.then_some(Self(chords)).ok_or("an empty list of buttons would always be down")
     }
 }
 

@@ -31,7 +31,7 @@ pub fn stars(canvas: &mut Canvas, sky: Rect, count: u32, time: f32) {
     }
 }
 
-/// What the picture remembers from frame to frame.
+/// The view's state between frames.
 #[derive(Resource, Default)]
 pub struct Decor {
     /// Each ball's recent times and places, newest first.

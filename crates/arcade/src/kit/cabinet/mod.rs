@@ -20,7 +20,7 @@ use bevy::{
 };
 
 /// The setup of a game that stands in a cabinet.
-pub(crate) trait Housed: Resource<Mutability = Mutable> {
+pub(crate) trait CabinetGame: Resource<Mutability = Mutable> {
     /// The key of its best score.
     const RECORD: &str;
 
@@ -32,7 +32,7 @@ pub(crate) trait Housed: Resource<Mutability = Mutable> {
 
 /// Adds a game's view, with its [`Panel`](panel::Panel), its [`Decor`](decor::Decor) and its best score.
 /// The systems in `show` run in order.
-pub(crate) fn house<Setup: Housed, Controls, Show>(
+pub(crate) fn add_game<Setup: CabinetGame, Controls, Show>(
     app: &mut App,
     entry: Entry,
     read_controls: impl IntoScheduleConfigs<ScheduleSystem, Controls>,

@@ -17,7 +17,7 @@ enum Kind {
     Confetti,
 }
 
-struct Mote {
+struct Particle {
     kind: Kind,
     origin: Vec2,
     /// How far it is thrown over its life.
@@ -30,15 +30,15 @@ struct Mote {
 
 #[derive(Resource)]
 pub struct Effects {
-    motes: Vec<Mote>,
+    particles: Vec<Particle>,
     jolt: f32,
     random: fastrand::Rng,
 }
 
 impl Effects {
     fn add(&mut self, kind: Kind, origin: Vec2, throw: Vec2, size: f32, colour: Color, life: f32) {
-        if self.motes.len() < MAX_MOTES {
-            self.motes.push(Mote { kind, origin, throw, size, colour, age: 0.0, life });
+        if self.particles.len() < MAX_MOTES {
+            self.particles.push(Particle { kind, origin, throw, size, colour, age: 0.0, life });
         }
     }
 
@@ -76,39 +76,39 @@ impl Effects {
 }
 
 pub fn plugin(app: &mut App) {
-    app.insert_resource(Effects { motes: Vec::new(), jolt: 0.0, random: fastrand::Rng::with_seed(0) })
+    app.insert_resource(Effects { particles: Vec::new(), jolt: 0.0, random: fastrand::Rng::with_seed(0) })
         .add_systems(Update, clear.in_set(Frame::Shell).run_if(on_message::<StateTransitionEvent<Screen>>))
         .add_systems(Update, paint.in_set(Frame::Effects));
 }
 
 fn clear(mut effects: ResMut<Effects>) {
-    effects.motes.clear();
+    effects.particles.clear();
 }
 
 fn paint(mut effects: ResMut<Effects>, mut canvas: ResMut<Canvas>, time: Res<Time>, real: Res<Time<Real>>) {
     effects.jolt *= (-JOLT_DECAY * real.delta_secs()).exp();
     canvas.shake = Vec2::from_angle(TAU * effects.random.f32()) * effects.jolt;
-    effects.motes.retain_mut(|mote| {
-        let done = mote.age / mote.life;
+    effects.particles.retain_mut(|particle| {
+        let done = particle.age / particle.life;
         let (out, left) = (1.0 - (1.0 - done).powi(3), 1.0 - done);
-        let at = mote.origin + mote.throw * out;
-        match mote.kind {
-            Kind::Spark => canvas.disc(at, mote.size * left, mote.colour),
+        let at = particle.origin + particle.throw * out;
+        match particle.kind {
+            Kind::Spark => canvas.disc(at, particle.size * left, particle.colour),
             Kind::Ripple => {
-                let colour = mote.colour.with_alpha(left * mote.colour.alpha());
-                canvas.ring(at, mote.size * (0.3 + 0.7 * out), 0.14 * mote.size * left, colour);
+                let colour = particle.colour.with_alpha(left * particle.colour.alpha());
+                canvas.ring(at, particle.size * (0.3 + 0.7 * out), 0.14 * particle.size * left, colour);
             }
             Kind::Confetti => {
-                let fallen = Vec2::Y * 0.6 * mote.throw.length() * done * done;
-                let turn = 7.0 * mote.age + 40.0 * mote.life;
-                let size = mote.size * (4.0 * left).min(1.0) * Vec2::new(1.3, (1.7 * turn).cos().abs().max(0.2));
+                let fallen = Vec2::Y * 0.6 * particle.throw.length() * done * done;
+                let turn = 7.0 * particle.age + 40.0 * particle.life;
+                let size = particle.size * (4.0 * left).min(1.0) * Vec2::new(1.3, (1.7 * turn).cos().abs().max(0.2));
                 canvas.within(at - fallen, turn, size, |canvas| {
                     let square = [vec2(-1.0, -1.0), vec2(1.0, -1.0), Vec2::ONE, vec2(-1.0, 1.0)];
-                    canvas.polygon(&square, mote.colour);
+                    canvas.polygon(&square, particle.colour);
                 });
             }
         }
-        mote.age += time.delta_secs();
-        mote.age < mote.life
+        particle.age += time.delta_secs();
+        particle.age < particle.life
     });
 }

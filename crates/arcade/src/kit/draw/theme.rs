@@ -26,7 +26,7 @@ pub const HAZE: Color = hex(0xb0a3d6);
 /// The colours that tell balls, bodies and confetti apart.
 pub const BRIGHTS: [Color; 6] = [CORAL, GINGER, SUN, MINT, SKY, hex(0xd08cf0)];
 
-/// A blend that is even to the eye.
+/// A perceptually even blend, in Oklab.
 pub fn blend(from: Color, to: Color, share: f32) -> Color {
     Oklaba::from(from).mix(&to.into(), share.clamp(0.0, 1.0)).into()
 }
@@ -48,7 +48,7 @@ pub fn text(words: impl Into<String>, size: f32, colour: Color) -> impl Bundle {
     (Text::new(words), font, TextColor(colour))
 }
 
-/// Changes a text, sparing its layout when the words are the same.
+/// Sets a text, without triggering a new layout if it is unchanged.
 pub fn set_text(text: &mut Mut<Text>, words: impl AsRef<str>) {
     if text.0 != words.as_ref() {
         words.as_ref().clone_into(&mut text.0);

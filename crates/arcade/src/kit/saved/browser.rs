@@ -23,7 +23,7 @@ fn get(key: &str) -> Result<String> {
 }
 
 impl Place {
-    /// The user's own.
+    /// The default location.
     pub fn usual() -> Option<Self> {
         Some(Self)
     }
@@ -36,7 +36,7 @@ impl Place {
         storage()?.set_item(KEY, text).map_err(refused)
     }
 
-    /// Moves the entry to a key that is not taken, and says which.
+    /// Moves the entry to an unused key, and returns that key.
     pub(super) fn set_aside(&self) -> Result<String> {
         let free = (1u32..).map(|number| format!("{KEY}.kept-{number}")).find(|key| get(key).is_err());
         let (free, storage) = (free.unwrap_or_default(), storage()?);

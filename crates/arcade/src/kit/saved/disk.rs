@@ -5,12 +5,12 @@ use std::{fmt, fs, io::Result, path::PathBuf};
 pub struct Place(PathBuf);
 
 impl Place {
-    /// The user's own.
+    /// The default location.
     pub fn usual() -> Option<Self> {
         files::in_config_folder("saved.ron").map(Self::at)
     }
 
-    /// Any other. A symbolic link is followed, so that saving does not replace it.
+    /// Another location. A symbolic link is followed, so that saving does not replace it.
     pub fn at(path: PathBuf) -> Self {
         Self(if path.is_symlink() { path.canonicalize().unwrap_or(path) } else { path })
     }
@@ -24,7 +24,7 @@ impl Place {
         files::write_atomically(&self.0, text.as_bytes())
     }
 
-    /// Gives the file a name that is not taken, and says which.
+    /// Renames the file to an unused name, and returns that name.
     pub(super) fn set_aside(&self) -> Result<String> {
         let mut names = (1u32..).map(|number| self.0.with_extension(format!("kept-{number}.ron")));
         let free = names.find(|name| name.symlink_metadata().is_err()).unwrap_or_default();

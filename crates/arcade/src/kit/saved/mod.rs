@@ -16,7 +16,7 @@ use std::{
 const VERSION: u32 = 1;
 const FORMAT: Format = crate::files::format("file", VERSION);
 
-/// All that is kept. Names that this arcade does not use are kept too.
+/// The contents of `saved.ron`. Keys that this arcade does not use are preserved.
 #[derive(Serialize, Deserialize, Clone, Debug, PartialEq)]
 #[serde(deny_unknown_fields)]
 pub struct Saved {
@@ -24,7 +24,7 @@ pub struct Saved {
     /// Best scores and tallies.
     #[serde(default)]
     pub records: BTreeMap<String, u64>,
-    /// What was last chosen in the menus, in their own words.
+    /// The last choices in the menus, as their labels.
     #[serde(default)]
     pub choices: BTreeMap<String, String>,
     /// What was turned on or off.
@@ -38,7 +38,7 @@ impl Default for Saved {
     }
 }
 
-/// What is [`Saved`], and where. The default has no place, and keeps it only in memory.
+/// The [`Saved`] data and its file. The default has no file, and keeps the data only in memory.
 #[derive(Default)]
 pub struct Store {
     place: Option<Place>,
@@ -70,12 +70,12 @@ impl Store {
         }
     }
 
-    /// What the player should be told, once.
+    /// Takes the pending message for the player.
     pub fn take_notice(&mut self) -> Option<String> {
         self.notice.take()
     }
 
-    /// Says whether there was anything to read. If not, what is in memory stands.
+    /// Reads the file again, and returns whether it could. If not, the data in memory is kept.
     fn refresh(&mut self) -> bool {
         let Some(place) = &self.place else { return false };
         let parse =
@@ -97,7 +97,7 @@ impl Store {
         false
     }
 
-    /// Leaves the place alone for the rest of the run.
+    /// Stops reading and writing the file for the rest of the run.
     fn give_up(&mut self, why: &str) {
         let notice = |place| format!("{place} {why}. Records and settings will last only until the arcade is closed.");
         self.notice = self.place.take().map(notice);

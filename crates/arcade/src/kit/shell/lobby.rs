@@ -2,7 +2,7 @@
 
 use super::{
     menu::{self, Menu},
-    pages::{Deed, Page, Row, Sheet},
+    pages::{MenuAction, Page, PageContent, Row},
     transport,
 };
 use crate::{
@@ -19,7 +19,7 @@ use bevy::{
 };
 
 /// Room for the longest host name and a port.
-const MOST_TYPED: usize = 260;
+const MAX_TYPED: usize = 260;
 
 /// How a game is played online from the menu.
 #[derive(Clone, Copy)]
@@ -62,13 +62,13 @@ pub fn plugin(app: &mut App) {
 }
 
 fn type_address(mut keys: MessageReader<KeyboardInput>, menu: Res<Menu>, mut lobbies: ResMut<Lobbies>) {
-    let Some(&Row { deed: Deed::Connect(screen, role), .. }) = menu.selected_row() else { return keys.clear() };
+    let Some(&Row { action: MenuAction::Connect(screen, role), .. }) = menu.selected_row() else { return keys.clear() };
     let Some(Lobby { typed, error, .. }) = lobbies.0.get_mut(&screen) else { return };
     let typed = &mut typed[role as usize];
     for key in keys.read().filter(|key| key.state.is_pressed()) {
         match &key.logical_key {
             Key::Backspace => drop(typed.pop()),
-            Key::Character(text) if typed.len() < MOST_TYPED => {
+            Key::Character(text) if typed.len() < MAX_TYPED => {
                 typed.extend(text.chars().filter(char::is_ascii_graphic));
             }
             _ => continue,
@@ -124,35 +124,35 @@ pub(super) fn hang_up(world: &mut World) {
     }
 }
 
-pub(super) fn online_sheet(world: &World, screen: Screen) -> Sheet {
-    let back = Row::new("Back", Deed::Open(Page::Setup(screen)));
-    let sheet = |rows| Sheet::new(Page::Online(screen), "Online", rows);
-    let Some(lobby) = world.resource::<Lobbies>().0.get(&screen) else { return sheet(vec![back]) };
+pub(super) fn online_page(world: &World, screen: Screen) -> PageContent {
+    let back = Row::new("Back", MenuAction::Open(Page::Setup(screen)));
+    let content = |rows| PageContent::new(Page::Online(screen), "Online", rows);
+    let Some(lobby) = world.resource::<Lobbies>().0.get(&screen) else { return content(vec![back]) };
     let row = |label, role: Role, note| Row {
         typed: Some(lobby.typed[role as usize].clone()),
         note,
-        ..Row::new(label, Deed::Connect(screen, role))
+        ..Row::new(label, MenuAction::Connect(screen, role))
     };
     let rows = vec![
         row("Host on port", Role::Host, lobby.def.host_note),
         row("Join the address", Role::Guest, "Type the host's name or IP address, and :port if they changed it."),
         back,
     ];
-    Sheet { warning: lobby.error.clone(), ..sheet(rows) }
+    PageContent { warning: lobby.error.clone(), ..content(rows) }
 }
 
-pub(super) fn link_sheet(world: &World, screen: Screen) -> Sheet {
-    let sheet = |title, rows| Sheet::new(Page::Link(screen), title, rows);
-    let Some(link) = Online::connection(world) else { return online_sheet(world, screen) };
+pub(super) fn link_page(world: &World, screen: Screen) -> PageContent {
+    let content = |title, rows| PageContent::new(Page::Link(screen), title, rows);
+    let Some(link) = Online::connection(world) else { return online_page(world, screen) };
     if let Some(cause) = link.failure() {
         let title = if is_at_menu(world) { "No match" } else { "Match stopped" };
-        let rows = vec![Row::new("Try again", Deed::Rematch), Row::new("Back", Deed::HangUp)];
-        return Sheet { warning: cause.into(), ..sheet(title, rows) };
+        let rows = vec![Row::new("Try again", MenuAction::Rematch), Row::new("Back", MenuAction::HangUp)];
+        return PageContent { warning: cause.into(), ..content(title, rows) };
     }
     let (title, text) = match link.role() {
         Role::Host => ("Hosting", format!("Waiting for a player to join, on UDP port {}.", link.address().port())),
         Role::Guest => ("Joining", format!("Calling {}…", link.address())),
     };
     let warning = link.notice().unwrap_or_default().into();
-    Sheet { text, warning, ..sheet(title, vec![Row::new("Cancel", Deed::HangUp)]) }
+    PageContent { text, warning, ..content(title, vec![Row::new("Cancel", MenuAction::HangUp)]) }
 }

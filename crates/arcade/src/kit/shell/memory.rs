@@ -14,9 +14,9 @@ use crate::{
 use bevy::{platform::collections::HashMap, prelude::*};
 
 /// No choice has more values than this.
-const MOST_VALUES: usize = 32;
+const MAX_VALUES: usize = 32;
 
-/// A figure that a game keeps from one run to the next.
+/// A high score or a total that a game keeps between runs.
 #[derive(Clone, Copy)]
 pub struct Record {
     pub screen: Screen,
@@ -24,15 +24,15 @@ pub struct Record {
     pub key: &'static str,
     pub label: &'static str,
     pub best: Best,
-    /// The figure of the game that has just ended. `None` if that does not count, as when only bots played.
+    /// Its value for the game that has just ended. `None` if that game does not count, as when only bots played.
     pub measure: fn(&World) -> Option<u64>,
 }
 
-/// How a game's figure goes into a record.
+/// How a game's value is combined with the saved record.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Best {
     Highest,
-    /// It is added on.
+    /// The values are summed.
     Total,
 }
 
@@ -47,9 +47,9 @@ pub struct Switch {
 #[derive(Resource)]
 pub struct Memory {
     store: Store,
-    /// The names that stand in the file for some records' keys.
+    /// For records kept per table or level set, the key that is used in the file.
     editions: HashMap<&'static str, String>,
-    /// The records that the game on show has broken, once it has ended.
+    /// The records that the current game has broken, once it has ended.
     broken: Option<Vec<&'static str>>,
 }
 
@@ -91,7 +91,7 @@ impl Memory {
         Some(format!("{} {figure}{}", record.label, if new { ": a new record!" } else { "" }))
     }
 
-    /// Enters a game's figure, and says whether it broke the record.
+    /// Saves a game's value, and returns whether it broke the record.
     fn enter(&mut self, record: &Record, figure: u64) -> bool {
         let (name, mut broken) = (self.name(record.key).to_owned(), false);
         self.store.change(|saved| {
@@ -116,13 +116,13 @@ impl Entry {
         world.resource_mut::<Memory>().store.change(|saved| saved.choices.extend([entry]));
     }
 
-    /// Turns each choice to its saved value, so that a file can set only what the menu could.
+    /// Cycles each choice to its saved value, so that a file can set only what the menu could.
     pub(super) fn recall_choices(&self, world: &mut World) {
         for (index, choice) in self.choices.iter().enumerate() {
             let saved = world.resource::<Memory>().store.saved().choices.get(&self.key(index)).cloned();
             let first = (choice.show)(world).0;
             let Some(saved) = saved.filter(|saved| saved != first) else { continue };
-            for _ in 0..MOST_VALUES {
+            for _ in 0..MAX_VALUES {
                 (choice.turn)(world, 1);
                 if [&saved, first].contains(&(choice.show)(world).0) {
                     break;

@@ -1,9 +1,9 @@
-//! Shows a page of a menu, and works it by keyboard, gamepad, mouse or finger.
+//! Shows a page of a menu, and operates it by keyboard, gamepad, mouse or finger.
 
 use super::{
     controls::Navigation,
     menu_layout::{self, Panel, Place, Slot},
-    pages::{Catalogue, Deed, Page, Row, Sheet},
+    pages::{Catalogue, MenuAction, Page, PageContent, Row},
     pointers::{self, Owner, Pointers},
     sound::{Sound, Speaker},
 };
@@ -17,8 +17,8 @@ use bevy::prelude::*;
 pub struct Menu {
     pub(super) page: Option<Page>,
     pub(super) selected: usize,
-    /// The page as it stands on screen. Input is taken only for a page that has been seen.
-    pub(super) shown: Option<Sheet>,
+    /// The page as last drawn. Input is accepted only for a page that has been drawn.
+    pub(super) shown: Option<PageContent>,
 }
 
 impl Menu {
@@ -31,7 +31,7 @@ impl Menu {
     }
 
     pub(super) fn selected_row(&self) -> Option<&Row> {
-        self.shown.as_ref().filter(|sheet| Some(sheet.page) == self.page)?.rows.get(self.selected)
+        self.shown.as_ref().filter(|content| Some(content.page) == self.page)?.rows.get(self.selected)
     }
 
     /// Whether letters go to the page, rather than to what they are bound to.
@@ -62,7 +62,7 @@ pub(super) fn operate(
 ) {
     let spare = if menu.takes_typing() { IVec2::ZERO } else { navigation.spare };
     let Menu { page, selected, shown } = &mut *menu;
-    let Some(sheet) = shown.as_ref().filter(|sheet| Some(sheet.page) == *page) else { return };
+    let Some(content) = shown.as_ref().filter(|content| Some(content.page) == *page) else { return };
 
     let step = (navigation.arrows + spare).signum();
     let row_at = |at| {
@@ -71,23 +71,23 @@ pub(super) fn operate(
     };
     let pointer = pointers.owned_by(Owner::Menu).next();
     let pointed = pointer.map(|pointer| pointer.at).or(pointers.hover()).and_then(row_at);
-    let stepped = (*selected as i32 + step.y).rem_euclid(sheet.rows.len() as i32) as usize;
+    let stepped = (*selected as i32 + step.y).rem_euclid(content.rows.len() as i32) as usize;
     let now = pointed.unwrap_or(stepped);
     if std::mem::replace(selected, now) != now {
         speaker.play(Sound::Tick, 0.4, 1.0);
     }
 
-    let Some(row) = sheet.rows.get(now) else { return };
-    // A finger that slides to another row only looks at it.
+    let Some(row) = content.rows.get(now) else { return };
+    // A finger that slides to another row selects it, but does not activate it.
     let clicked = pointed.is_some() && pointer.is_some_and(|it| it.released && row_at(it.from) == pointed);
-    let (deed, direction) = match (sheet.page.retreat(), row.deed) {
-        (Some(retreat), _) if navigation.back => (retreat, 1),
-        (_, deed) if navigation.accept || clicked => (deed, 1),
-        (_, deed @ (Deed::Turn(..) | Deed::Flip(_))) if step.x != 0 => (deed, step.x),
+    let (action, direction) = match (content.page.back_action(), row.action) {
+        (Some(back_action), _) if navigation.back => (back_action, 1),
+        (_, action) if navigation.accept || clicked => (action, 1),
+        (_, action @ (MenuAction::Turn(..) | MenuAction::Flip(_))) if step.x != 0 => (action, step.x),
         _ => return,
     };
     speaker.play(Sound::Tick, 0.6, 1.5);
-    commands.queue(move |world: &mut World| deed.perform(world, direction));
+    commands.queue(move |world: &mut World| action.perform(world, direction));
 }
 
 /// Paints the poster of the game last pointed at, in a frame whose origin is the middle of the space
@@ -102,8 +102,8 @@ fn paint_poster(
     mut featured: Local<Option<Screen>>,
 ) {
     let row = menu.selected_row();
-    *featured = row.and_then(|row| row.deed.game()).or(*featured);
-    let game = featured.and_then(|screen| catalogue.entry(screen)).or(catalogue.billed().next());
+    *featured = row.and_then(|row| row.action.game()).or(*featured);
+    let game = featured.and_then(|screen| catalogue.entry(screen)).or(catalogue.listed().next());
 
     let covered = panel.map(|panel| pointers::area(panel.0, panel.1, &window)).unwrap_or_default();
     // How much of the window it takes, and the way from the free space to it.
@@ -114,7 +114,7 @@ fn paint_poster(
     let size = canvas.window();
     let pixel = 10.0 / (size + way * taken).min_element().max(1.0);
     canvas.frame(Rect::from_center_size(0.5 * way * taken * pixel, size * pixel));
-    if let Some((_, poster)) = game.and_then(|game| game.billing) {
+    if let Some((_, poster)) = game.and_then(|game| game.listing) {
         poster(&mut canvas, time.elapsed_secs());
     }
 }

@@ -4,7 +4,7 @@ use super::{WINDOW, menu::Menu};
 use crate::{
     kit::{
         draw::theme::{self, CORAL, CREAM, HAZE, INK, NIGHT, SUN},
-        shell::pages::{Page, Row, Sheet},
+        shell::pages::{Page, PageContent, Row},
     },
     rules::session::Screen,
 };
@@ -96,17 +96,17 @@ pub(super) fn rebuild(
         large_title: place == Place::BesidePoster && window.height() / scale >= TALL,
         row_height: ROW_HEIGHT.0.max(ROW_HEIGHT.1 / scale),
     };
-    let sheet = menu.page.map(|page| page.sheet(world));
-    if laid_out.replace(layout) == Some(layout) && sheet == menu.shown {
+    let content = menu.page.map(|page| page.content(world));
+    if laid_out.replace(layout) == Some(layout) && content == menu.shown {
         return;
     }
     if let Ok(root) = roots.single(world) {
         world.despawn(root);
     }
-    if let Some(sheet) = &sheet {
-        spawn(world, sheet, layout);
+    if let Some(content) = &content {
+        spawn(world, content, layout);
     }
-    world.resource_mut::<Menu>().shown = sheet;
+    world.resource_mut::<Menu>().shown = content;
 }
 
 fn rigid(node: Node) -> Node {
@@ -117,7 +117,7 @@ fn indent(bottom: f32) -> Node {
     rigid(Node { margin: UiRect::new(px(18), px(18), px(0), px(bottom)), ..default() })
 }
 
-fn spawn(world: &mut World, sheet: &Sheet, layout: Layout) {
+fn spawn(world: &mut World, content: &PageContent, layout: Layout) {
     let mut root = theme::overlay(JustifyContent::Center);
     let column = Node { min_height: px(0), justify_content: JustifyContent::Center, ..theme::column(4.0) };
     let panel = match layout.place {
@@ -134,18 +134,18 @@ fn spawn(world: &mut World, sheet: &Sheet, layout: Layout) {
             theme::padded(Node { width: percent(100), max_height: percent(68), ..column }, 24.0, 14.0, 0.0)
         }
     };
-    let dimmed = layout.place == Place::OverGame && sheet.page != Page::Over;
+    let dimmed = layout.place == Place::OverGame && content.page != Page::Over;
     let dimming = BackgroundColor(NIGHT.with_alpha(if dimmed { 0.7 } else { 0.0 }));
     let root = world.spawn((Root, root, dimming, GlobalZIndex(1))).id();
     world.spawn((Panel, panel, theme::CARD, ChildOf(root))).with_children(|panel| {
-        title(panel, sheet, layout);
-        for (words, colour) in [(&sheet.text, HAZE), (&sheet.warning, CORAL)] {
+        title(panel, content, layout);
+        for (words, colour) in [(&content.text, HAZE), (&content.warning, CORAL)] {
             if !words.is_empty() {
                 let wrapping = TextLayout::linebreak(LineBreak::WordOrCharacter);
                 panel.spawn((theme::text(words, 18.0, colour), wrapping, Node { max_width: px(340), ..indent(14.0) }));
             }
         }
-        for (index, row) in sheet.rows.iter().enumerate() {
+        for (index, row) in content.rows.iter().enumerate() {
             slot(panel, index, row, layout);
         }
         if layout.place != Place::OverGame {
@@ -155,10 +155,10 @@ fn spawn(world: &mut World, sheet: &Sheet, layout: Layout) {
     });
 }
 
-fn title(panel: &mut ChildSpawner, sheet: &Sheet, layout: Layout) {
-    let words = |size| theme::text(&sheet.title, size, CREAM);
+fn title(panel: &mut ChildSpawner, content: &PageContent, layout: Layout) {
+    let words = |size| theme::text(&content.title, size, CREAM);
     let arcade = |size| theme::text("A R C A D E", size, CORAL);
-    if sheet.page != Page::Home {
+    if content.page != Page::Home {
         panel.spawn((words(48.0), indent(14.0)));
     } else if layout.large_title {
         panel.spawn((words(92.0), indent(-14.0)));

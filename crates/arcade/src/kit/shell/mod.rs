@@ -20,7 +20,7 @@ mod web;
 
 pub use lobby::LobbyDef;
 pub use memory::{Best, Memory, Record, Switch};
-pub use pages::{AddGame, Choice, Entry, Offer, billing, cycle};
+pub use pages::{AddGame, Choice, Entry, Offer, cycle, describe};
 pub use renderer::Renderer;
 pub use screenshot::Shot;
 
@@ -47,7 +47,7 @@ use std::process::ExitCode;
 
 /// The window's size at the start, for which the interface's sizes are given.
 pub const WINDOW: Vec2 = Vec2::new(1280.0, 720.0);
-/// A small phone's, less its browser's bars.
+/// The smallest window side, in pixels: that of a small phone without its browser's bars.
 const SMALLEST_SIDE: f32 = 260.0;
 
 /// A page has no sockets and no files, and cannot quit.
@@ -89,7 +89,7 @@ pub fn run(
     );
     app::add_rules(&mut app, games, launch, seed.unwrap_or_else(|| fastrand::u64(..)));
     arrange(app.world_mut())?;
-    // A picture or a replay neither depends on the user's own file nor changes it.
+    // A screenshot or a replay neither reads nor writes `saved.ron`.
     let played = shot.is_none() && !app.world().contains_resource::<Player>();
     let store = Place::usual().filter(|_| played).map(Store::open).unwrap_or_default();
     app.add_plugins((d2::DebugDrawPlugin::default(), d3::DebugDrawPlugin::default()))

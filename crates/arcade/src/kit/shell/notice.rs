@@ -9,7 +9,7 @@ use bevy::prelude::*;
 
 /// Seconds for which a notice stays.
 const STAY: f32 = 15.0;
-/// The most seconds that one frame counts for, lest a slow start use them up.
+/// The most seconds that one frame counts for, so that a slow start does not use up the notice's time.
 const LONGEST_FRAME: f32 = 0.25;
 
 /// The seconds that it has left.

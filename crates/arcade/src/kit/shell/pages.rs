@@ -19,14 +19,14 @@ use bevy::prelude::*;
 /// Paints a game's picture in the menu, at a time in seconds.
 pub type Poster = fn(&mut Canvas, f32);
 
-/// A game, as the shell knows it.
+/// A game's entry in the menus.
 #[derive(Clone, Copy)]
 pub struct Entry {
     pub screen: Screen,
     pub name: &'static str,
     /// Its line in the menu, and its picture. `None` keeps it off the menu.
-    pub billing: Option<(&'static str, Poster)>,
-    /// What to ask before it starts.
+    pub listing: Option<(&'static str, Poster)>,
+    /// The settings on its setup page.
     pub choices: &'static [Choice],
     /// A sandbox stays in plain view when paused, and can be stepped and slowed.
     pub sandbox: bool,
@@ -36,7 +36,7 @@ pub struct Entry {
 #[derive(Clone, Copy)]
 pub struct Choice {
     pub label: &'static str,
-    /// Its value, and a line about that value.
+    /// Returns the name of its current value, and a description.
     pub show: fn(&World) -> (&'static str, &'static str),
     /// Moves it forwards (1) or backwards (-1).
     pub turn: fn(&mut World, i32),
@@ -46,7 +46,7 @@ pub struct Choice {
 pub type Offer<T> = (T, &'static str, &'static str);
 
 /// For [`Choice::show`].
-pub fn billing<T: PartialEq>(offers: &[Offer<T>], value: T) -> (&'static str, &'static str) {
+pub fn describe<T: PartialEq>(offers: &[Offer<T>], value: T) -> (&'static str, &'static str) {
     offers.iter().find(|offer| offer.0 == value).map_or(("", ""), |offer| (offer.1, offer.2))
 }
 
@@ -67,8 +67,8 @@ impl Catalogue {
         self.games.iter().find(|entry| entry.screen == screen)
     }
 
-    pub fn billed(&self) -> impl Iterator<Item = &Entry> {
-        self.games.iter().filter(|entry| entry.billing.is_some())
+    pub fn listed(&self) -> impl Iterator<Item = &Entry> {
+        self.games.iter().filter(|entry| entry.listing.is_some())
     }
 
     pub fn records(&self, screen: Screen) -> impl Iterator<Item = &Record> {
@@ -113,7 +113,7 @@ pub enum Page {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Deed {
+pub enum MenuAction {
     Open(Page),
     Close,
     Start(Screen),
@@ -137,18 +137,18 @@ pub struct Row {
     pub typed: Option<String>,
     /// Shown while the row is selected.
     pub note: &'static str,
-    pub deed: Deed,
+    pub action: MenuAction,
 }
 
 impl Row {
-    pub fn new(label: &'static str, deed: Deed) -> Self {
-        Self { label, value: None, record: None, typed: None, note: "", deed }
+    pub fn new(label: &'static str, action: MenuAction) -> Self {
+        Self { label, value: None, record: None, typed: None, note: "", action }
     }
 }
 
 /// A page's contents.
 #[derive(Clone, PartialEq)]
-pub struct Sheet {
+pub struct PageContent {
     pub page: Page,
     pub title: String,
     /// Under the title.
@@ -157,32 +157,32 @@ pub struct Sheet {
     pub rows: Vec<Row>,
 }
 
-impl Sheet {
+impl PageContent {
     pub fn new(page: Page, title: impl Into<String>, rows: Vec<Row>) -> Self {
         Self { page, title: title.into(), text: String::new(), warning: String::new(), rows }
     }
 }
 
 impl Page {
-    pub fn sheet(self, world: &World) -> Sheet {
+    pub fn content(self, world: &World) -> PageContent {
         let catalogue = world.resource::<Catalogue>();
         let playing = *world.resource::<State<Screen>>().get();
         let (row, online) = (Row::new, world.contains_resource::<Online>());
         let memory = world.resource::<Memory>();
         let records = |screen| catalogue.records(screen).filter_map(|record| memory.describe(record));
-        let (leave, quit) = (row("All games", Deed::Start(Screen::MENU)), row("Quit", Deed::Quit));
+        let (leave, quit) = (row("All games", MenuAction::Start(Screen::MENU)), row("Quit", MenuAction::Quit));
         let on_or_off = if memory.is_on(SOUND) { "On" } else { "Off" };
-        let sound = Row { value: Some(on_or_off), ..row("Sound", Deed::Flip(SOUND)) };
+        let sound = Row { value: Some(on_or_off), ..row("Sound", MenuAction::Flip(SOUND)) };
         let (title, mut rows) = match self {
             Self::Home => {
-                let games = catalogue.billed().map(|game| Row {
-                    note: game.billing.map_or("", |(line, _)| line),
+                let games = catalogue.listed().map(|game| Row {
+                    note: game.listing.map_or("", |(line, _)| line),
                     record: records(game.screen).next(),
                     ..row(
                         game.name,
                         match game.choices {
-                            [] => Deed::Start(game.screen),
-                            _ => Deed::Open(Self::Setup(game.screen)),
+                            [] => MenuAction::Start(game.screen),
+                            _ => MenuAction::Open(Self::Setup(game.screen)),
                         },
                     )
                 });
@@ -192,48 +192,56 @@ impl Page {
                 let game = catalogue.entry(screen);
                 let choices = game.iter().flat_map(|game| game.choices).enumerate().map(|(index, choice)| {
                     let (value, note) = (choice.show)(world);
-                    Row { value: Some(value), note, ..row(choice.label, Deed::Turn(screen, index)) }
+                    Row { value: Some(value), note, ..row(choice.label, MenuAction::Turn(screen, index)) }
                 });
-                let mut rows = vec![row("Play", Deed::Start(screen))];
+                let mut rows = vec![row("Play", MenuAction::Start(screen))];
                 rows.extend(choices);
                 if world.resource::<Lobbies>().has(screen) && !IN_BROWSER {
                     let note = "Host a match, or join a friend's.";
-                    rows.push(Row { note, ..row("Play online", Deed::Open(Self::Online(screen))) });
+                    rows.push(Row { note, ..row("Play online", MenuAction::Open(Self::Online(screen))) });
                 }
-                rows.push(row("Back", Deed::Open(Self::Home)));
+                rows.push(row("Back", MenuAction::Open(Self::Home)));
                 (game.map_or("", |game| game.name).into(), rows)
             }
-            Self::Online(screen) => return lobby::online_sheet(world, screen),
-            Self::Link(screen) => return lobby::link_sheet(world, screen),
-            Self::Paused if online => ("Still playing".into(), vec![row("Resume", Deed::Close), sound, leave, quit]),
+            Self::Online(screen) => return lobby::online_page(world, screen),
+            Self::Link(screen) => return lobby::link_page(world, screen),
+            Self::Paused if online => {
+                ("Still playing".into(), vec![row("Resume", MenuAction::Close), sound, leave, quit])
+            }
             Self::Paused => {
-                let restart = row("Restart", Deed::Start(playing));
-                ("Paused".into(), vec![row("Resume", Deed::Close), restart, sound, leave, quit])
+                let restart = row("Restart", MenuAction::Start(playing));
+                ("Paused".into(), vec![row("Resume", MenuAction::Close), restart, sound, leave, quit])
             }
             Self::Over => {
                 let outcome = world.resource::<Session>().outcome.clone().unwrap_or_default();
-                (outcome, vec![row("Play again", if online { Deed::Rematch } else { Deed::Start(playing) }), leave])
+                (
+                    outcome,
+                    vec![
+                        row("Play again", if online { MenuAction::Rematch } else { MenuAction::Start(playing) }),
+                        leave,
+                    ],
+                )
             }
         };
-        rows.retain(|row| !(IN_BROWSER && row.deed == Deed::Quit));
+        rows.retain(|row| !(IN_BROWSER && row.action == MenuAction::Quit));
         let about = if let Self::Setup(screen) = self { screen } else { playing };
-        Sheet { text: records(about).collect::<Vec<_>>().join("\n"), ..Sheet::new(self, title, rows) }
+        PageContent { text: records(about).collect::<Vec<_>>().join("\n"), ..PageContent::new(self, title, rows) }
     }
 
     /// What the back button does here.
-    pub fn retreat(self) -> Option<Deed> {
+    pub fn back_action(self) -> Option<MenuAction> {
         match self {
             Self::Home => None,
-            Self::Setup(_) => Some(Deed::Open(Self::Home)),
-            Self::Online(screen) => Some(Deed::Open(Self::Setup(screen))),
-            Self::Link(_) => Some(Deed::HangUp),
-            Self::Paused => Some(Deed::Close),
-            Self::Over => Some(Deed::Start(Screen::MENU)),
+            Self::Setup(_) => Some(MenuAction::Open(Self::Home)),
+            Self::Online(screen) => Some(MenuAction::Open(Self::Setup(screen))),
+            Self::Link(_) => Some(MenuAction::HangUp),
+            Self::Paused => Some(MenuAction::Close),
+            Self::Over => Some(MenuAction::Start(Screen::MENU)),
         }
     }
 }
 
-impl Deed {
+impl MenuAction {
     /// The game that it is about.
     pub fn game(self) -> Option<Screen> {
         match self {

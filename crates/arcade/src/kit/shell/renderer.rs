@@ -1,4 +1,4 @@
-//! What the picture is drawn with.
+//! Detects software rendering.
 
 use super::Shot;
 use bevy::{ecs::system::SystemParam, prelude::*, render::renderer::RenderAdapterInfo};
@@ -10,8 +10,8 @@ pub struct Renderer<'w> {
 }
 
 impl Renderer<'_> {
-    /// Whether to do with less, as a game that is drawn in software must.
-    pub fn is_frugal(&self) -> bool {
+    /// Whether to draw less detail, because rendering is in software. A screenshot always has full detail.
+    pub fn is_low_detail(&self) -> bool {
         // Bevy does not export the type to compare it with.
         let software = self.adapter.as_ref().is_some_and(|adapter| format!("{:?}", adapter.device_type) == "Cpu");
         software && self.shot.is_none()

@@ -10,8 +10,8 @@ use std::{io::Cursor, path::PathBuf, time::Duration};
 
 /// Frames drawn with time stopped before the picture is taken, for shaders, fonts and layout to settle.
 const SETTLING_FRAMES: u64 = 10;
-/// Far from the picture, steps are run this many to a frame; the last few strides go one by one, so that
-/// trails and sparks are as they would be.
+/// Steps per frame until near the screenshot. The last few strides run one step per frame, so that
+/// trails and sparks look as they do in play.
 const STRIDE: u32 = 60;
 const CAREFUL_STRIDES: u64 = 3;
 

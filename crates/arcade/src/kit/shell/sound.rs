@@ -31,7 +31,7 @@ pub enum Sound {
     Clack,
     /// Two hard balls.
     Click,
-    /// A snatch of a heavy ball rolling. Played often, the snatches join up.
+    /// A short clip of a heavy ball rolling. Overlapping clips make a continuous sound.
     Rumble,
     Hop,
     Meow,

@@ -18,12 +18,12 @@ use bevy::{prelude::*, ui::RelativeCursorPosition};
 /// Seconds that an arrow key skips.
 const SKIP: f64 = 5.0;
 const HEIGHT: f32 = 38.0;
-/// More changes of score than this would be a smear.
-const MOST_MARKS: usize = 200;
+/// The most score marks on the timeline. More could not be told apart.
+const MAX_MARKS: usize = 200;
 
 #[derive(Resource, Default)]
 pub struct Timeline {
-    /// Whether the mouse has hold of it.
+    /// Whether the mouse is dragging it.
     pub dragging: bool,
 }
 
@@ -74,7 +74,7 @@ fn spawn(mut commands: Commands, player: Res<Player>) {
     commands.entity(track).insert(Node { flex_grow: 1.0, height: px(HEIGHT), ..theme::row(0.0) }).with_children(
         |track| {
             track.spawn((pill(percent(100), 6.0), BackgroundColor(PLUM)));
-            for step in player.scores().take(MOST_MARKS) {
+            for step in player.scores().take(MAX_MARKS) {
                 let left = percent(100.0 * step as f32 / player.steps() as f32);
                 track.spawn((Node { left, ..pill(px(2), 16.0) }, BackgroundColor(HAZE)));
             }

@@ -28,10 +28,10 @@ use std::time::Duration;
 pub const TITLE: &str = "Carom Arcade";
 /// The speeds that the slow-motion key goes through.
 const SPEEDS: [f32; 3] = [1.0, 0.25, 0.05];
-/// Seconds of celebration between the end of a game and its menu.
-const CURTAIN: f32 = 1.2;
-/// The most steps in a frame. A machine that cannot keep up slows the game rather than the picture.
-/// A sandbox, which can be made as heavy as anyone likes, gives way sooner.
+/// Seconds from the end of a game until its menu opens.
+const MENU_DELAY: f32 = 1.2;
+/// The most game time in a frame. A machine that cannot keep up slows the game and keeps its frame rate.
+/// A sandbox can be made arbitrarily slow, so its limit is lower.
 const LONGEST_FRAME: Duration = Duration::from_millis(100);
 const LONGEST_SANDBOX_FRAME: Duration = Duration::from_millis(35);
 /// The same limit for a scene with very short steps.
@@ -51,7 +51,7 @@ impl Transport {
         Self { reseed, frozen: false, speed: 0, since_end: 0.0 }
     }
 
-    /// In a word, unless it is the usual one.
+    /// A label for the playback speed, or `None` at normal speed.
     pub fn pace(&self) -> Option<String> {
         match (self.frozen, self.speed) {
             (true, _) => Some("Paused".into()),
@@ -146,7 +146,7 @@ fn game_keys(
     }
     if playing.session.outcome.is_some() && playing.replay.is_none() {
         transport.since_end += time.delta_secs();
-        if transport.since_end > CURTAIN && !menu.is_open() {
+        if transport.since_end > MENU_DELAY && !menu.is_open() {
             menu.open(Some(Page::Over));
         }
         return;
@@ -213,7 +213,7 @@ fn list_keys(
             hints.add(["Left", "Right"], "change");
         }
         hints.add([if pad { "A" } else { "Enter" }], "select");
-        if page.retreat().is_some() {
+        if page.back_action().is_some() {
             hints.add([if pad { "B" } else { "Esc" }], "back");
         }
     } else {
@@ -236,7 +236,7 @@ fn list_keys(
 
 fn show_badge(transport: Res<Transport>, playing: Playing, badge: Single<(&mut Text, &mut Visibility), With<Badge>>) {
     let (mut text, mut visibility) = badge.into_inner();
-    // The timeline says it in a replay.
+    // In a replay, the timeline shows the speed.
     let words = transport.pace().filter(|_| playing.replay.is_none()).unwrap_or_default();
     visibility.set_if_neq(if words.is_empty() { Visibility::Hidden } else { Visibility::Inherited });
     theme::set_text(&mut text, words);

@@ -1,6 +1,6 @@
 //! What the views of the games in 3D share.
 
-pub mod joinery;
+pub mod face_mesh;
 
 use crate::kit::{
     draw::theme::{self, CREAM, HAZE, INK, NIGHT},
@@ -18,7 +18,7 @@ pub fn camera(field_of_view: f32, renderer: &Renderer) -> impl Bundle {
         Camera { order: 1, clear_color: NIGHT.into(), ..default() },
         Projection::from(PerspectiveProjection { fov: field_of_view.to_radians(), ..default() }),
         Tonemapping::None,
-        if renderer.is_frugal() { (Msaa::Off, ShadowFilteringMethod::Hardware2x2) } else { default() },
+        if renderer.is_low_detail() { (Msaa::Off, ShadowFilteringMethod::Hardware2x2) } else { default() },
         AmbientLight { color: HAZE.mix(&CREAM, 0.6), brightness: 380.0, ..default() },
     )
 }

@@ -1,6 +1,6 @@
 //! The replay file: a mark, the format's version, the [`Replay`], and a CRC-32 of all that.
 
-use super::{Moment, json};
+use super::{GameSnapshot, json};
 use crate::files;
 use bincode::Options;
 use flate2::{Compression, read::DeflateDecoder, write::DeflateEncoder};
@@ -12,15 +12,15 @@ use std::{
     path::Path,
 };
 
-/// As in PNG, the first byte and the line ending show up a file that has been treated as text.
-const MARK: &[u8] = b"\x89CAROM REPLAY\r\n";
+/// The magic number. As in PNG, its first byte and line ending detect a file that was transferred as text.
+const MAGIC: &[u8] = b"\x89CAROM REPLAY\r\n";
 const VERSION: u32 = 1;
-/// Of a file, and of one snapshot or setup once it is unpacked.
-pub(super) const MOST_BYTES: usize = 128 << 20;
-/// Of a chapter's inputs, unpacked.
-const MOST_INPUT_BYTES: usize = 8 << 20;
-/// Of a chapter. A minute.
-pub(super) const MOST_STEPS: u32 = 3600;
+/// The size limit of a file, and of one decompressed snapshot or setup.
+pub(super) const MAX_BYTES: usize = 128 << 20;
+/// The size limit of a chapter's decompressed inputs.
+const MAX_INPUT_BYTES: usize = 8 << 20;
+/// The most steps in a chapter: one minute.
+pub(super) const MAX_STEPS: u32 = 3600;
 
 /// A recorded game.
 #[derive(Serialize, Deserialize)]
@@ -33,7 +33,7 @@ pub struct Replay {
     pub(super) chapters: Vec<Chapter>,
 }
 
-/// Some steps, and the moment that they led to.
+/// The inputs of a run of steps, and the snapshot at its end.
 #[derive(Serialize, Deserialize)]
 pub(super) struct Chapter {
     pub steps: u32,
@@ -41,7 +41,7 @@ pub(super) struct Chapter {
     pub scored: bool,
     pub fingerprint: u64,
     inputs: Packed,
-    moment: Packed,
+    snapshot: Packed,
 }
 
 /// Each input, and the number of steps for which it was held.
@@ -65,11 +65,11 @@ impl Packed {
     }
 
     pub fn of_setup(setup: &[Value]) -> Result<Self, String> {
-        Self::new(&serde_json::to_vec(setup).map_err(|cause| cause.to_string())?, MOST_BYTES)
+        Self::new(&serde_json::to_vec(setup).map_err(|cause| cause.to_string())?, MAX_BYTES)
     }
 
     pub fn to_setup(&self) -> Result<Vec<Value>, String> {
-        json::parse(&self.open(MOST_BYTES)?)
+        json::parse(&self.open(MAX_BYTES)?)
     }
 }
 
@@ -93,53 +93,53 @@ fn layout() -> impl Options {
 }
 
 impl Chapter {
-    pub fn new(inputs: &Inputs, moment: &Moment, scored: bool) -> Result<Self, String> {
+    pub fn new(inputs: &Inputs, snapshot: &GameSnapshot, scored: bool) -> Result<Self, String> {
         Ok(Self {
             steps: inputs.iter().map(|run| run.0).sum(),
             scored,
-            fingerprint: moment.fingerprint,
-            inputs: Packed::new(&serde_json::to_vec(inputs).map_err(|cause| cause.to_string())?, MOST_INPUT_BYTES)?,
-            moment: Packed::new(&layout().serialize(moment).map_err(|cause| cause.to_string())?, MOST_BYTES)?,
+            fingerprint: snapshot.fingerprint,
+            inputs: Packed::new(&serde_json::to_vec(inputs).map_err(|cause| cause.to_string())?, MAX_INPUT_BYTES)?,
+            snapshot: Packed::new(&layout().serialize(snapshot).map_err(|cause| cause.to_string())?, MAX_BYTES)?,
         })
     }
 
     pub fn inputs(&self) -> Result<Inputs, String> {
-        json::parse(&self.inputs.open(MOST_INPUT_BYTES)?)
+        json::parse(&self.inputs.open(MAX_INPUT_BYTES)?)
     }
 
-    pub fn moment(&self) -> Result<Moment, String> {
-        layout().deserialize(&self.moment.open(MOST_BYTES)?).map_err(|cause| cause.to_string())
+    pub fn snapshot(&self) -> Result<GameSnapshot, String> {
+        layout().deserialize(&self.snapshot.open(MAX_BYTES)?).map_err(|cause| cause.to_string())
     }
 }
 
 /// The bytes that a part of a replay takes in the file.
 pub(super) fn size_of(part: &impl Serialize) -> usize {
-    layout().serialized_size(part).map_or(MOST_BYTES, |size| size as usize)
+    layout().serialized_size(part).map_or(MAX_BYTES, |size| size as usize)
 }
 
 /// The bytes around the [`Replay`]: the mark, the version and the checksum.
-pub(super) const WRAPPING: usize = MARK.len() + 8;
+pub(super) const WRAPPING: usize = MAGIC.len() + 8;
 
-/// Reads as much as the mark, and says whether it was there.
-pub(super) fn is_marked(file: &mut File) -> bool {
-    let mut mark = [0; MARK.len()];
-    file.read_exact(&mut mark).is_ok() && mark == MARK
+/// Reads the start of a file, and returns whether it is the magic number.
+pub(super) fn has_magic(file: &mut File) -> bool {
+    let mut mark = [0; MAGIC.len()];
+    file.read_exact(&mut mark).is_ok() && mark == MAGIC
 }
 
 impl Replay {
     /// Reads a replay file. The error gives the reason, without the file's name.
     pub fn load(path: &Path) -> Result<Self, String> {
         let mut file = File::open(path).map_err(unreadable)?;
-        if !is_marked(&mut file) {
+        if !has_magic(&mut file) {
             return Err("not a Carom replay".into());
         }
-        if file.metadata().map_err(unreadable)?.len() > MOST_BYTES as u64 {
-            return Err(too_large(MOST_BYTES));
+        if file.metadata().map_err(unreadable)?.len() > MAX_BYTES as u64 {
+            return Err(too_large(MAX_BYTES));
         }
-        let bytes = read_at_most(MARK.chain(file), MOST_BYTES)?;
+        let bytes = read_at_most(MAGIC.chain(file), MAX_BYTES)?;
         let cut_short = "damaged: it is cut short";
         let (checked, &checksum) = bytes.split_last_chunk().ok_or(cut_short)?;
-        let (&version, body) = checked.get(MARK.len()..).and_then(<[u8]>::split_first_chunk).ok_or(cut_short)?;
+        let (&version, body) = checked.get(MAGIC.len()..).and_then(<[u8]>::split_first_chunk).ok_or(cut_short)?;
         if crc32fast::hash(checked) != u32::from_le_bytes(checksum) {
             return Err("damaged: its checksum is wrong".into());
         }
@@ -148,21 +148,21 @@ impl Replay {
             return Err(format!("made by a newer arcade: its format is {version}, and this one reads {VERSION}"));
         }
         let replay: Self = layout().deserialize(body).map_err(|cause| format!("damaged: {cause}"))?;
-        let sound = |chapter: &Chapter| (1..=MOST_STEPS).contains(&chapter.steps);
+        let sound = |chapter: &Chapter| (1..=MAX_STEPS).contains(&chapter.steps);
         if replay.chapters.is_empty() || !replay.chapters.iter().all(sound) {
-            return Err(format!("damaged: it must have a snapshot every 1 to {MOST_STEPS} steps"));
+            return Err(format!("damaged: it must have a snapshot every 1 to {MAX_STEPS} steps"));
         }
         Ok(replay)
     }
 
     pub(super) fn save(&self, path: &Path) -> Result<(), String> {
-        let mut bytes = [MARK, &VERSION.to_le_bytes()].concat();
+        let mut bytes = [MAGIC, &VERSION.to_le_bytes()].concat();
         layout().serialize_into(&mut bytes, self).map_err(|cause| cause.to_string())?;
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
         files::write_atomically(path, &bytes).map_err(|cause| cause.to_string())
     }
 
-    /// The command of the game that it holds.
+    /// The name of the recorded game.
     pub fn game(&self) -> &str {
         &self.game
     }

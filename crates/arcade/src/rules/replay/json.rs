@@ -2,8 +2,9 @@
 
 use serde::de::DeserializeOwned;
 
-/// A value can be two bytes in the text and hundreds in memory. The fullest game has under a quarter of these.
-const MOST_VALUES: usize = 500_000;
+/// Limits memory use: a value can be two bytes of text and hundreds once parsed. The largest game needs under a quarter
+/// of this.
+const MAX_VALUES: usize = 500_000;
 
 pub(super) fn parse<T: DeserializeOwned>(text: &[u8]) -> Result<T, String> {
     let (mut values, mut in_string, mut bytes) = (0, false, text.iter());
@@ -14,8 +15,8 @@ pub(super) fn parse<T: DeserializeOwned>(text: &[u8]) -> Result<T, String> {
             b',' | b'[' | b'{' if !in_string => values += 1,
             _ => {}
         }
-        if values > MOST_VALUES {
-            return Err(format!("more than the limit of {MOST_VALUES} values"));
+        if values > MAX_VALUES {
+            return Err(format!("more than the limit of {MAX_VALUES} values"));
         }
     }
     serde_json::from_slice(text).map_err(|cause| cause.to_string())

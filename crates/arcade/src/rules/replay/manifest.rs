@@ -73,7 +73,7 @@ pub(super) struct Declared {
     pub components: Parts,
     pub check: fn(&mut World) -> bool,
     /// Each drops the unread messages of one type.
-    pub hush: Vec<fn(&mut World)>,
+    pub clear_messages: Vec<fn(&mut World)>,
 }
 
 #[derive(Resource, Default)]
@@ -84,7 +84,7 @@ impl Declared {
         world.resource::<Games>().0.iter().find(|game| game.screen.name() == name).cloned()
     }
 
-    /// The game that is on.
+    /// The running game.
     pub fn playing(world: &World) -> Option<Arc<Self>> {
         let screen = world.resource::<State<Screen>>();
         world.resource::<Games>().0.iter().find(|game| *screen == game.screen).cloned()
@@ -100,7 +100,8 @@ pub trait Declare {
 impl Declare for App {
     fn declare(&mut self, screen: Screen, version: u32) -> Manifest<'_> {
         let [setup, input, state, components] = default();
-        let game = Declared { screen, version, setup, input, state, components, check: |_| true, hush: Vec::new() };
+        let game =
+            Declared { screen, version, setup, input, state, components, check: |_| true, clear_messages: Vec::new() };
         self.world_mut().get_resource_or_init::<Games>().0.push(Arc::new(game));
         Manifest(self.world_mut()).message::<d2::Impact>().message::<d3::Impact>()
     }
@@ -137,13 +138,14 @@ impl Manifest<'_> {
         self.edit(|game| game.components.0.push(Part::component::<C>()))
     }
 
-    /// Says whether the rules and the view can go on from a state that came out of a file. It is given once.
+    /// Sets the function that validates a state read from a file. It returns whether the rules and the view can
+    /// continue from it.
     pub fn check(self, check: fn(&mut World) -> bool) -> Self {
         self.edit(|game| game.check = check)
     }
 
     /// A message for the view, to be dropped when a seek passes over it.
     pub fn message<M: Message>(self) -> Self {
-        self.edit(|game| game.hush.push(|world| world.resource_mut::<Messages<M>>().clear()))
+        self.edit(|game| game.clear_messages.push(|world| world.resource_mut::<Messages<M>>().clear()))
     }
 }

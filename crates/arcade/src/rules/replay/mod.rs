@@ -1,25 +1,25 @@
 //! Recording games and watching them again.
 //!
-//! A game [declares](Declare) its setup, input and state. From that come a [`Moment`], which is the
-//! whole game between two steps, and a [`Replay`], which is the inputs with a moment every so often.
+//! A game [declares](Declare) its setup, input and state. From that come a [`GameSnapshot`], which is the
+//! whole game between two steps, and a [`Replay`], which is the inputs with a snapshot every so often.
 
 mod file;
 mod json;
 mod manifest;
-mod moment;
 mod player;
 mod recorder;
+mod snapshot;
 
 pub use file::Replay;
 pub use manifest::{Declare, Manifest};
-pub use moment::{Moment, Piece};
 pub use player::{Jumped, Player};
 pub use recorder::{Recorder, SaveOnExit};
+pub use snapshot::{GameSnapshot, Piece};
 
 use crate::rules::prelude::*;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_plugins((moment::plugin, player::plugin, recorder::plugin));
+    app.add_plugins((snapshot::plugin, player::plugin, recorder::plugin));
 }
 
 /// A run condition: the game is being played, not watched.
@@ -27,8 +27,8 @@ pub fn live(player: Option<Res<Player>>) -> bool {
     player.is_none()
 }
 
-/// For a game's [check](Manifest::check): whether these tallies and clocks have room to go on counting.
-pub(crate) fn have_room(counts: impl IntoIterator<Item = u32>) -> bool {
+/// For a game's [check](Manifest::check): whether these counters are far from overflowing.
+pub(crate) fn counters_in_range(counts: impl IntoIterator<Item = u32>) -> bool {
     counts.into_iter().all(|count| count < u32::MAX / 2)
 }
 

@@ -1,6 +1,6 @@
-//! `--replay`: feeds a game its recorded inputs, and holds it to the recorded snapshots.
+//! `--replay`: feeds a game its recorded inputs, and restores a recorded snapshot if it diverges.
 
-use super::{Replay, file::Inputs, manifest::Declared, moment};
+use super::{Replay, file::Inputs, manifest::Declared, snapshot};
 use crate::rules::{
     prelude::*,
     session::{self, Report, Session},
@@ -15,7 +15,7 @@ use std::{
 /// A seek that takes longer than this goes on in the next frame.
 const SEEKING_PER_FRAME: Duration = Duration::from_millis(30);
 
-/// A replay has been sought, so what the view remembers of earlier steps no longer holds.
+/// Sent after a seek. The view must discard what it remembers of earlier steps.
 #[derive(Message)]
 pub struct Jumped;
 
@@ -49,7 +49,8 @@ impl Player {
         }
         let setup = replay.setup.to_setup().and_then(|setup| game.setup.load(world, &setup));
         setup.map_err(|cause| format!("its setup cannot be used: {cause}"))?;
-        // The engine may refuse what the file has the rules ask of it. The next snapshot then puts the game right.
+        // Bad inputs in the file may make an engine call fail. That is only a warning: the next snapshot corrects the
+        // game.
         world.insert_resource(FallbackErrorHandler(warn));
         world.resource_mut::<Session>().seed = replay.seed;
         world.resource_mut::<NextState<_>>().set(game.screen);
@@ -63,7 +64,7 @@ impl Player {
         Ok(())
     }
 
-    /// Its length.
+    /// The replay's length in steps.
     pub fn steps(&self) -> u64 {
         self.ends.last().copied().unwrap_or(0)
     }
@@ -73,22 +74,22 @@ impl Player {
         self.replay.chapters.iter().zip(&self.ends).filter(|(chapter, _)| chapter.scored).map(|(_, &end)| end)
     }
 
-    /// Goes to the end of a step, in the next frames.
+    /// Starts a seek to the end of a step. It may take several frames.
     pub fn seek(&mut self, step: u64) {
         self.sought = Some(step.clamp(self.ends[0], self.steps()));
     }
 
-    /// The step that it is on its way to.
+    /// The target of the seek in progress.
     pub fn sought(&self) -> Option<u64> {
         self.sought
     }
 
-    /// How many times the game has strayed from the recording and been put right.
+    /// How many times the game has diverged from the recording and been restored.
     pub fn corrections(&self) -> u32 {
         self.corrections
     }
 
-    /// What to tell someone whose arcade does not play it exactly.
+    /// A warning, if this arcade does not play the replay bit for bit.
     pub fn caveat(&self) -> Option<String> {
         let made = self.replay.simulation_version;
         if made != SIMULATION_VERSION {
@@ -98,7 +99,7 @@ impl Player {
         }
     }
 
-    /// Why it cannot go on.
+    /// The error that stopped playback.
     pub fn fault(&self) -> Option<&str> {
         self.fault.as_deref()
     }
@@ -118,7 +119,7 @@ impl Player {
         }
     }
 
-    /// Runs the next step, and says whether there was one.
+    /// Runs the next step, and returns whether there was one.
     pub(crate) fn tick(world: &mut World) -> bool {
         let player = world.resource::<Self>();
         let due = player.sought.is_none() && world.resource::<Session>().steps < player.steps();
@@ -126,7 +127,7 @@ impl Player {
     }
 }
 
-/// Does `work` unless the replay has failed, and says whether it went well.
+/// Does `work` unless the replay has failed, and returns whether it went well.
 fn attempt(world: &mut World, work: impl FnOnce(&mut World) -> Result<(), String>) -> bool {
     if world.resource::<Player>().fault.is_none()
         && let Err(cause) = work(world)
@@ -157,7 +158,7 @@ fn advance(world: &mut World) -> Result<(), String> {
     session::step(world);
     if steps + 1 == end {
         let resources = game.state.save(world)?;
-        if moment::fingerprint(world, &resources) != recorded {
+        if snapshot::fingerprint(world, &resources) != recorded {
             world.resource_mut::<Player>().corrections += 1;
             restore(world, index)?;
         }
@@ -169,13 +170,13 @@ fn advance(world: &mut World) -> Result<(), String> {
 fn restore(world: &mut World, index: usize) -> Result<(), String> {
     let player = world.resource::<Player>();
     let (game, chapter) = (player.game.clone(), &player.replay.chapters[index]);
-    let (moment, mut inputs) = (chapter.moment()?, chapter.inputs()?);
-    if moment.session.steps != player.ends[index] {
+    let (snapshot, mut inputs) = (chapter.snapshot()?, chapter.inputs()?);
+    if snapshot.session.steps != player.ends[index] {
         return Err("a snapshot is out of place".into());
     }
     // The view may show the input too.
     game.input.load(world, &inputs.pop().unwrap_or_default().1)?;
-    moment.restore_checked(world)
+    snapshot.restore_checked(world)
 }
 
 fn seek(world: &mut World) {
@@ -201,6 +202,6 @@ fn seek(world: &mut World) {
     }
     world.insert_resource(frame_clock);
 
-    game.hush.iter().for_each(|hush| hush(world));
+    game.clear_messages.iter().for_each(|clear_messages| clear_messages(world));
     world.write_message(Jumped);
 }

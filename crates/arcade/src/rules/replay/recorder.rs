@@ -1,8 +1,8 @@
 //! `--record`: gathers each game's inputs and snapshots, and has another thread pack and save them.
 
 use super::{
-    Moment, Replay,
-    file::{self, Chapter, Inputs, MOST_BYTES, MOST_STEPS, Packed},
+    GameSnapshot, Replay,
+    file::{self, Chapter, Inputs, MAX_BYTES, MAX_STEPS, Packed},
     manifest::Declared,
 };
 use crate::{
@@ -27,12 +27,12 @@ use std::{
 };
 
 /// Snapshots are at least this many steps apart, except at a change of score.
-const FEWEST_STEPS: u32 = 120;
+const MIN_STEPS: u32 = 120;
 /// Large snapshots are spaced out until they come to this many bytes a step, before packing.
 const BYTES_PER_STEP: usize = 4096;
-/// The most that a crash loses, give or take a chapter.
+/// How often the file is saved. A crash loses this much and up to one chapter.
 const SAVE_EVERY: Duration = Duration::from_secs(10);
-/// Chapters that may wait to be packed before the game has to.
+/// How many chapters may queue for the writer thread before the game blocks.
 const BACKLOG: usize = 4;
 
 /// Records every game that is played while it exists: the first to its file, and later ones beside it.
@@ -40,10 +40,10 @@ const BACKLOG: usize = 4;
 pub struct Recorder {
     path: PathBuf,
     games: u32,
-    reel: Option<Reel>,
+    current: Option<Recording>,
     /// The input of the step being run.
     input: Vec<Value>,
-    /// Whether the game that is on has ended, or could not be recorded.
+    /// Whether the running game has ended, or could not be recorded.
     done: bool,
     failed: bool,
 }
@@ -53,24 +53,24 @@ pub struct Recorder {
 pub struct SaveOnExit;
 
 /// A game being recorded.
-struct Reel {
+struct Recording {
     path: PathBuf,
-    /// Since the last snapshot.
+    /// The inputs since the last snapshot.
     inputs: Inputs,
-    /// Steps until the next one.
+    /// Steps until the next snapshot.
     due: u32,
     score: Option<Vec<u32>>,
-    /// The last step's moment, if it was at hand.
-    latest: Option<Arc<Moment>>,
-    chapters: SyncSender<(Inputs, Arc<Moment>, bool)>,
-    scribe: JoinHandle<Result<(), String>>,
+    /// The last step's snapshot, if the caller had taken one.
+    latest: Option<Arc<GameSnapshot>>,
+    chapters: SyncSender<(Inputs, Arc<GameSnapshot>, bool)>,
+    writer: JoinHandle<Result<(), String>>,
 }
 
 pub(super) fn plugin(app: &mut App) {
     let leaving = |next: Res<NextState<Screen>>| !matches!(*next, NextState::Unchanged);
     let before_exit = StateTransitionSystems::DependentTransitions;
     app.add_systems(FixedUpdate, note_input.after(Turn::Decide).before(Turn::Act).run_if(resource_exists::<Recorder>))
-        .add_systems(StateTransition, change_reel.run_if(leaving).before(before_exit))
+        .add_systems(StateTransition, finish_on_leaving.run_if(leaving).before(before_exit))
         .add_systems(StateTransition, Recorder::begin.after(StateTransitionSystems::EnterSchedules))
         .add_systems(Last, save_on_exit.in_set(SaveOnExit).run_if(on_message::<AppExit>));
 }
@@ -79,7 +79,7 @@ fn note_input(world: &mut World) {
     Recorder::attempt(world, |recorder, world, game| game.input.save(world).map(|input| recorder.input = input));
 }
 
-fn change_reel(world: &mut World) {
+fn finish_on_leaving(world: &mut World) {
     Recorder::finish(world);
     if let Some(mut recorder) = world.get_resource_mut::<Recorder>() {
         recorder.done = false;
@@ -96,7 +96,7 @@ impl Recorder {
     /// Refuses a path that cannot work, or that holds something other than a replay, before the game begins.
     pub fn new(path: PathBuf) -> Result<Self, String> {
         let replaceable = |found: std::fs::Metadata| {
-            found.is_file() && (found.len() == 0 || File::open(&path).is_ok_and(|mut old| file::is_marked(&mut old)))
+            found.is_file() && (found.len() == 0 || File::open(&path).is_ok_and(|mut old| file::has_magic(&mut old)))
         };
         if path.file_name().is_none() || path.metadata().is_ok_and(|found| !replaceable(found)) {
             return Err("it exists and is not a replay, so it will not be replaced".into());
@@ -105,7 +105,7 @@ impl Recorder {
             return Err("there is no such folder".into());
         }
         files::check_writable(&path).map_err(|cause| format!("cannot be written: {}", cause.kind()))?;
-        Ok(Self { path, games: 0, reel: None, input: Vec::new(), done: false, failed: false })
+        Ok(Self { path, games: 0, current: None, input: Vec::new(), done: false, failed: false })
     }
 
     /// Does `work` if a game is being recorded, and stops the recording if that fails.
@@ -127,7 +127,7 @@ impl Recorder {
     /// Notes the setup as the game saw it when it started.
     fn begin(world: &mut World) {
         Self::attempt(world, |recorder, world, game| {
-            if recorder.reel.is_some() {
+            if recorder.current.is_some() {
                 return Ok(());
             }
             let replay = Replay {
@@ -140,9 +140,10 @@ impl Recorder {
             };
             let (path, (chapters, queue)) = (recorder.next_path(), sync_channel(BACKLOG));
             let target = path.clone();
-            let scribe = std::thread::spawn(move || write(replay, &target, queue));
+            let writer = std::thread::spawn(move || write(replay, &target, queue));
             let score = world.resource::<Session>().score.clone();
-            recorder.reel = Some(Reel { path, inputs: Vec::new(), due: 1, score, latest: None, chapters, scribe });
+            recorder.current =
+                Some(Recording { path, inputs: Vec::new(), due: 1, score, latest: None, chapters, writer });
             Ok(())
         });
     }
@@ -164,32 +165,32 @@ impl Recorder {
         }
     }
 
-    /// Adds a step that is final. `moment` is the one that it led to, if the world has gone on since.
-    pub(crate) fn add(world: &mut World, input: Vec<Value>, moment: Option<Arc<Moment>>) {
+    /// Adds a confirmed step. If the world has stepped further, `snapshot` is the state after that step.
+    pub(crate) fn add(world: &mut World, input: Vec<Value>, snapshot: Option<Arc<GameSnapshot>>) {
         Self::attempt(world, |recorder, world, _| {
-            let Some(reel) = &mut recorder.reel else { return Ok(()) };
-            match reel.inputs.last_mut() {
+            let Some(current) = &mut recorder.current else { return Ok(()) };
+            match current.inputs.last_mut() {
                 Some((steps, held)) if *held == input => *steps += 1,
-                _ => reel.inputs.push((1, input)),
+                _ => current.inputs.push((1, input)),
             }
-            (reel.due, reel.latest) = (reel.due - 1, moment);
-            let session = reel.latest.as_ref().map_or(world.resource::<Session>(), |moment| &moment.session);
-            let (scored, over) = (session.score != reel.score, session.outcome.is_some());
-            if reel.due == 0 || scored || over {
-                reel.end_chapter(world)?;
+            (current.due, current.latest) = (current.due - 1, snapshot);
+            let session = current.latest.as_ref().map_or(world.resource::<Session>(), |snapshot| &snapshot.session);
+            let (scored, over) = (session.score != current.score, session.outcome.is_some());
+            if current.due == 0 || scored || over {
+                current.end_chapter(world)?;
             }
-            // The scribe stops early only to report an error.
-            if over || reel.scribe.is_finished() {
+            // The writer stops early only to report an error.
+            if over || current.writer.is_finished() {
                 recorder.close(Ok(()));
             }
             Ok(())
         });
     }
 
-    /// Saves the game that is on, if it is being recorded. Says whether all games so far were saved in full.
+    /// Saves the running game, if it is being recorded. Returns whether all games so far were saved in full.
     pub fn finish(world: &mut World) -> bool {
         Self::attempt(world, |recorder, world, _| {
-            recorder.reel.as_mut().map_or(Ok(()), |reel| reel.end_chapter(world))?;
+            recorder.current.as_mut().map_or(Ok(()), |current| current.end_chapter(world))?;
             recorder.close(Ok(()));
             Ok(())
         });
@@ -199,9 +200,9 @@ impl Recorder {
     fn close(&mut self, mut outcome: Result<(), String>) {
         self.done = true;
         let mut path = self.path.clone();
-        if let Some(reel) = self.reel.take() {
-            drop(reel.chapters);
-            (path, outcome) = (reel.path, outcome.and(reel.scribe.join().unwrap_or(Err("it crashed".into()))));
+        if let Some(current) = self.current.take() {
+            drop(current.chapters);
+            (path, outcome) = (current.path, outcome.and(current.writer.join().unwrap_or(Err("it crashed".into()))));
         }
         if let Err(cause) = outcome {
             files::tell(format_args!("error: the recording to {} stopped: {cause}", path.display()));
@@ -210,27 +211,27 @@ impl Recorder {
     }
 }
 
-impl Reel {
+impl Recording {
     fn end_chapter(&mut self, world: &mut World) -> Result<(), String> {
         if self.inputs.is_empty() {
             return Ok(());
         }
-        let moment = self.latest.take().map_or_else(|| Moment::capture(world).map(Arc::new), Ok)?;
-        self.due = ((moment.size() / BYTES_PER_STEP) as u32).clamp(FEWEST_STEPS, MOST_STEPS);
-        let scored = std::mem::replace(&mut self.score, moment.session.score.clone()) != self.score;
-        self.chapters.send((std::mem::take(&mut self.inputs), moment, scored)).ok();
+        let snapshot = self.latest.take().map_or_else(|| GameSnapshot::capture(world).map(Arc::new), Ok)?;
+        self.due = ((snapshot.size() / BYTES_PER_STEP) as u32).clamp(MIN_STEPS, MAX_STEPS);
+        let scored = std::mem::replace(&mut self.score, snapshot.session.score.clone()) != self.score;
+        self.chapters.send((std::mem::take(&mut self.inputs), snapshot, scored)).ok();
         Ok(())
     }
 }
 
 /// Packs chapters until there are no more, or no more room, and saves what it has.
-fn write(mut replay: Replay, path: &Path, queue: Receiver<(Inputs, Arc<Moment>, bool)>) -> Result<(), String> {
+fn write(mut replay: Replay, path: &Path, queue: Receiver<(Inputs, Arc<GameSnapshot>, bool)>) -> Result<(), String> {
     let (mut size, mut saved) = (file::WRAPPING + file::size_of(&replay), Instant::now());
-    let outcome = queue.iter().try_for_each(|(inputs, moment, scored)| {
-        let chapter = Chapter::new(&inputs, &moment, scored)?;
+    let outcome = queue.iter().try_for_each(|(inputs, snapshot, scored)| {
+        let chapter = Chapter::new(&inputs, &snapshot, scored)?;
         size += file::size_of(&chapter);
-        if size > MOST_BYTES {
-            return Err(format!("it has reached the limit of {} MiB", MOST_BYTES >> 20));
+        if size > MAX_BYTES {
+            return Err(format!("it has reached the limit of {} MiB", MAX_BYTES >> 20));
         }
         replay.chapters.push(chapter);
         if saved.elapsed() > SAVE_EVERY {

@@ -13,7 +13,7 @@ use carom_arcade::{
         app::play_out,
         prelude::*,
         registry::Launch,
-        replay::Moment,
+        replay::GameSnapshot,
         session::{Report, Session},
     },
 };
@@ -40,27 +40,27 @@ fn the_sync_test_passes_over_a_whole_match_and_each_cue_comes_once() {
         clock.advance_by(rolled.world().resource::<Time<Fixed>>().timestep());
         rolled.insert_resource(clock);
         Rollback::start(rolled.world_mut()).unwrap();
-        let (mut expected, mut heard) = (Vec::new(), Vec::new());
+        let (mut expected, mut received) = (Vec::new(), Vec::new());
         while plain.world().resource::<Session>().outcome.is_none() {
             plain.update();
             expected.extend(cues(&mut plain));
             for (player, stick) in ask_bots(rolled.world_mut()).0.into_iter().enumerate() {
                 session.add_local_input(player, stick).unwrap();
             }
-            Rollback::obey(rolled.world_mut(), session.advance_frame().unwrap()).unwrap();
-            Rollback::settle(rolled.world_mut(), session.current_frame() - 1 - DEPTH as i32, u64::MAX);
-            heard.extend(cues(&mut rolled));
+            Rollback::handle_requests(rolled.world_mut(), session.advance_frame().unwrap()).unwrap();
+            Rollback::confirm(rolled.world_mut(), session.current_frame() - 1 - DEPTH as i32, u64::MAX);
+            received.extend(cues(&mut rolled));
         }
-        let end = Rollback::settle(rolled.world_mut(), session.current_frame(), u64::MAX);
-        heard.extend(cues(&mut rolled));
-        println!("{rules:?}: {:?}, {} cues", end.report(), heard.len());
+        let end = Rollback::confirm(rolled.world_mut(), session.current_frame(), u64::MAX);
+        received.extend(cues(&mut rolled));
+        println!("{rules:?}: {:?}, {} cues", end.report(), received.len());
         assert_eq!(end.report(), Report::of(plain.world()));
         // A point waits until it is certain, so others may pass it.
         let sorted = |mut cues: Vec<Cue>| {
             cues.sort_by_key(|cue| matches!(cue, Cue::Call(Call::Point { .. })));
             cues
         };
-        assert!(heard.len() > 22 && sorted(heard) == sorted(expected));
+        assert!(received.len() > 22 && sorted(received) == sorted(expected));
     }
 }
 
@@ -80,7 +80,7 @@ fn a_hit_that_a_rollback_moves_sounds_once_and_one_that_it_reveals_sounds() {
         calls.collect::<Vec<_>>()
     };
     play_out(&mut app, 102);
-    let before = Moment::capture(app.world_mut()).unwrap();
+    let before = GameSnapshot::capture(app.world_mut()).unwrap();
     assert_eq!(hits(&mut app, -127, false, 16), []);
     before.restore(app.world_mut()).unwrap();
     let [(standing, 1)] = hits(&mut app, 0, false, 16)[..] else { panic!("the hit is heard") };

@@ -81,9 +81,8 @@ fn a_ball_that_comes_down_the_orbit_lands_on_a_flipper() {
 
 #[test]
 fn a_quick_flip_passes_a_cradled_ball_to_the_other_flipper() {
-    let passes = |delay, hold| {
+    let passes = |delay| {
         let mut machine = shot(delay);
-        machine.run(hold);
         machine.input().flippers = RIGHT;
         let mut highest = 0.0_f32;
         let caught = machine.run_until(400, |machine| {
@@ -92,5 +91,5 @@ fn a_quick_flip_passes_a_cradled_ball_to_the_other_flipper() {
         });
         caught && highest < 300.0
     };
-    assert!((1..16).any(|delay| passes(delay, 20) || passes(delay, 0)));
+    assert!((1..16).any(passes));
 }

@@ -50,7 +50,7 @@ impl Machine {
         }
     }
 
-    /// Says whether `done` came true within `steps`.
+    /// Returns whether `done` came true within `steps`.
     fn run_until(&mut self, steps: u32, mut done: impl FnMut(&mut Self) -> bool) -> bool {
         (0..steps).any(|_| {
             self.run(1);

@@ -111,3 +111,17 @@ fn a_replay_of_another_simulation_plays_with_a_warning() {
     let output = home.arcade("--replay other --headless").output().unwrap();
     assert!(output.status.success() && String::from_utf8_lossy(&output.stderr).contains("made by simulation 0"));
 }
+
+#[test]
+#[cfg(unix)]
+fn recording_over_a_replay_follows_a_link_and_keeps_the_permissions() {
+    use std::{fs, os::unix::fs::PermissionsExt};
+    let home = Home::new();
+    let (target, link) = (home.write("kept/a.replay", ""), home.0.path().join("link.replay"));
+    fs::set_permissions(&target, fs::Permissions::from_mode(0o640)).unwrap();
+    std::os::unix::fs::symlink(&target, &link).unwrap();
+    let result = report(&home, "bounce --steps 5 --record link.replay");
+    assert_eq!(report(&home, "--replay kept/a.replay"), result);
+    assert!(link.is_symlink());
+    assert_eq!(target.metadata().unwrap().permissions().mode() & 0o777, 0o640);
+}

@@ -3,7 +3,7 @@
 use crate::{Home, fuzz::assert_poses_are_finite};
 use bincode::{deserialize, serialize};
 use carom_arcade::{
-    games::headless_with,
+    games::{self, headless_with},
     rules::{
         registry::Launch,
         replay::{Player, Replay},
@@ -15,8 +15,6 @@ use flate2::{Compression, read};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use std::{io::Read, path::Path};
-
-const GAMES: [&str; 7] = ["bounce", "bowling", "breakout", "pinball", "pool", "scene", "volleyball"];
 
 /// The layout that `docs/replays.md` gives.
 #[derive(Serialize, Deserialize, Clone)]
@@ -33,11 +31,11 @@ struct Chapter {
     steps: u32,
     scored_and_fingerprint: (bool, u64),
     inputs: Vec<u8>,
-    moment: Vec<u8>,
+    snapshot: Vec<u8>,
 }
 
 #[derive(Serialize, Deserialize)]
-struct Moment {
+struct GameSnapshot {
     session: Session,
     hashes: [u64; 2],
     pieces: Vec<u64>,
@@ -66,11 +64,11 @@ fn repack(packed: &mut Vec<u8>, change: impl FnOnce(&mut Vec<u8>)) {
 }
 
 impl Chapter {
-    fn edit_moment(&mut self, change: impl FnOnce(&mut Moment)) {
-        repack(&mut self.moment, |bytes| {
-            let mut moment = deserialize(bytes).unwrap();
-            change(&mut moment);
-            *bytes = serialize(&moment).unwrap();
+    fn edit_snapshot(&mut self, change: impl FnOnce(&mut GameSnapshot)) {
+        repack(&mut self.snapshot, |bytes| {
+            let mut snapshot = deserialize(bytes).unwrap();
+            change(&mut snapshot);
+            *bytes = serialize(&snapshot).unwrap();
         });
     }
 }
@@ -81,7 +79,7 @@ fn forge(random: &mut Rng, good: &[File]) -> Vec<u8> {
     let first = random.usize(..file.chapters.len() - 1);
     file.chapters = file.chapters[first..first + 2].into();
     file.chapters[0].steps = 1;
-    file.chapters[0].edit_moment(|moment| moment.session.steps = 1);
+    file.chapters[0].edit_snapshot(|snapshot| snapshot.session.steps = 1);
     let text = |random: &mut Rng, text: &str| mutate_text(random, text, text);
     let json = |random: &mut Rng, bytes: &mut Vec<u8>| *bytes = text(random, str::from_utf8(bytes).unwrap()).into();
     match random.u8(..12) {
@@ -93,10 +91,10 @@ fn forge(random: &mut Rng, good: &[File]) -> Vec<u8> {
         }
         1 => repack(&mut file.setup, |setup| json(random, setup)),
         2 | 3 => repack(&mut file.chapters[1].inputs, |inputs| json(random, inputs)),
-        4 => repack(&mut file.chapters[0].moment, |moment| mutate_bytes(random, moment)),
-        5..9 => file.chapters[0].edit_moment(|moment| moment.state = text(random, &moment.state)),
-        _ => file.chapters[0].edit_moment(|moment| {
-            mutate_physics(random, moment.physics.iter_mut().max_by_key(|physics| physics.len()).unwrap());
+        4 => repack(&mut file.chapters[0].snapshot, |snapshot| mutate_bytes(random, snapshot)),
+        5..9 => file.chapters[0].edit_snapshot(|snapshot| snapshot.state = text(random, &snapshot.state)),
+        _ => file.chapters[0].edit_snapshot(|snapshot| {
+            mutate_physics(random, snapshot.physics.iter_mut().max_by_key(|physics| physics.len()).unwrap());
         }),
     }
     file.bytes()
@@ -127,17 +125,19 @@ fn watch(path: &Path) -> Result<(), String> {
 
 #[test]
 fn fuzz_replays() {
-    let (home, good) = (Home::new(), GAMES.map(File::of));
+    let recorded = |name: &&str| Path::new(&format!("tests/fixtures/{name}.replay")).exists();
+    let good: Vec<_> = games::ALL.iter().map(|game| game.screen.name()).filter(recorded).map(File::of).collect();
+    let home = Home::new();
     fuzz("replays", 30, |random| forge(random, &good), |bytes| watch(&home.write("forged", bytes)).is_ok());
 }
 
 /// Changes the state in a game's first snapshot. That is a list of its resources and a list of its components.
 fn with_state(game: &str, pointer: &str, value: Value) -> Vec<u8> {
     let mut file = File::of(game);
-    file.chapters[0].edit_moment(|moment| {
-        let mut state: Value = moment.state.parse().unwrap();
+    file.chapters[0].edit_snapshot(|snapshot| {
+        let mut state: Value = snapshot.state.parse().unwrap();
         *state.pointer_mut(pointer).expect(pointer) = value;
-        moment.state = state.to_string();
+        snapshot.state = state.to_string();
     });
     file.bytes()
 }
@@ -169,8 +169,8 @@ fn a_state_that_no_game_reaches_is_refused() {
 #[test]
 fn a_transform_that_is_not_finite_is_refused() {
     let (home, mut file) = (Home::new(), File::of("volleyball"));
-    file.chapters[0].edit_moment(|moment| {
-        let (physics, unit_scale) = (&mut moment.physics[0], serialize(&[1.0f32; 3]).unwrap());
+    file.chapters[0].edit_snapshot(|snapshot| {
+        let (physics, unit_scale) = (&mut snapshot.physics[0], serialize(&[1.0f32; 3]).unwrap());
         let scale = physics.windows(unit_scale.len()).position(|bytes| bytes == unit_scale).unwrap();
         physics[scale..][..size_of::<f32>()].copy_from_slice(&f32::NAN.to_le_bytes());
         repair_checksum(physics);

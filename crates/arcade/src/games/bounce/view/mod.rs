@@ -33,7 +33,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_game(Entry {
         screen: SCREEN,
         name: "Bounce",
-        billing: Some(("Throw one ball, or ten thousand. Tune the walls and watch the energy.", scene::poster)),
+        listing: Some(("Throw one ball, or ten thousand. Tune the walls and watch the energy.", scene::poster)),
         choices: &[],
         sandbox: true,
     })
@@ -64,7 +64,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn fit_window(window: Single<&Window>, mut tuning: ResMut<Tuning>) {
-    // A minimised window may report no size, which is no reason to lose every ball.
+    // A minimised window may report zero size. Shrinking the box to that would remove every ball.
     if window.size().min_element() >= PIXELS_PER_METRE {
         tuning.window = window.size();
     }

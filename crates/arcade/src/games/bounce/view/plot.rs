@@ -37,7 +37,7 @@ pub fn record(
     mut racked: Local<u32>,
 ) {
     let (kinetic, potential) = energy(&physics, &tray);
-    // A new rack may have a thousandth of the energy, and would be lost under the old scale.
+    // A new rack may have a thousandth of the energy, which the old scale would not show.
     if std::mem::replace(&mut *racked, tuning.balls) != tuning.balls {
         history.0.clear();
     }

@@ -14,7 +14,7 @@ use crate::{
         draw::theme::{CREAM, INK, NIGHT, SUN},
         stage::{
             clock, ease,
-            joinery::{Joinery, at},
+            face_mesh::{FaceMesh, at},
         },
     },
 };
@@ -40,7 +40,7 @@ const RED: Color = Color::srgb(0.88, 0.1, 0.17);
 #[derive(Component)]
 pub struct Actor {
     part: Part,
-    /// Whether this is its image in the boards.
+    /// Whether this is its reflection in the boards.
     mirrored: bool,
 }
 
@@ -55,7 +55,7 @@ pub fn spawn(
 ) {
     let mut gloss = |colour: Color| materials.add(StandardMaterial { perceptual_roughness: 0.22, ..colour.into() });
     let (paints, white, hole) = (COLOURS.map(&mut gloss), gloss(Color::WHITE), gloss(NIGHT));
-    let (sides, images) = if renderer.is_frugal() { (8, &[false][..]) } else { (24, &[false, true][..]) };
+    let (sides, images) = if renderer.is_low_detail() { (8, &[false][..]) } else { (24, &[false, true][..]) };
     let [ball, pin, bar, holes] = [ball(sides), pin(sides), bar().into(), holes().into()].map(|mesh| meshes.add(mesh));
     let owned = DespawnOnExit(SCREEN);
     let pins = (0..PINS).map(|index| (Part::Pin(index), &pin, &white));
@@ -169,8 +169,8 @@ fn ball(sides: u32) -> Mesh {
     sphere.with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, shades)
 }
 
-fn holes() -> Joinery {
-    let mut holes = Joinery::default();
+fn holes() -> FaceMesh {
+    let mut holes = FaceMesh::default();
     for (way, radius) in [(vec3(-0.2, 0.8, 0.6), 0.011), (vec3(0.2, 0.8, 0.6), 0.011), (vec3(0.0, 0.2, 1.0), 0.014)] {
         let (u, v) = way.normalize().any_orthonormal_pair();
         holes.disc(way.normalize() * (BALL_RADIUS + 0.0002), [u * radius, v * radius], Color::WHITE);
@@ -178,8 +178,8 @@ fn holes() -> Joinery {
     holes
 }
 
-fn bar() -> Joinery {
-    let (mut bar, [height, thickness]) = (Joinery::default(), SWEEP_SIZE);
+fn bar() -> FaceMesh {
+    let (mut bar, [height, thickness]) = (FaceMesh::default(), SWEEP_SIZE);
     bar.block([-KICKBACK_X, KICKBACK_X], [0.005, height], [0.0, thickness], [INK, CREAM]);
     for x in (-6..=5i8).map(|stripe| 0.12 * f32::from(stripe) + 0.01) {
         let corners = [(x, 0.03), (x + 0.05, 0.03), (x + 0.1, height - 0.025), (x + 0.05, height - 0.025)];

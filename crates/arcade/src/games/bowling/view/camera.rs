@@ -9,7 +9,7 @@ use crate::{
     },
     kit::{
         camera_rig::{Braking, Motion, Plan, Rig, State},
-        stage::{self, clock, ease, joinery::at},
+        stage::{self, clock, ease, face_mesh::at},
     },
 };
 use bevy::prelude::*;

@@ -82,7 +82,7 @@ pub fn read_keys(
     if menu.is_open() {
         return;
     }
-    // A hitch should not spoil a careful aim.
+    // Limits the time step, so that a slow frame does not make the aim jump.
     let seconds = time.delta_secs().min(0.1);
     for (dial, turning) in DIALS.iter().zip(&mut hand.turning) {
         let push = controls.axis(dial.axis);

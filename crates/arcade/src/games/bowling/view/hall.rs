@@ -8,7 +8,7 @@ use crate::{
     kit::{
         draw::theme::{CORAL, CREAM, INK, MINT, NIGHT, PLUM, ROSE, blend},
         shell::Memory,
-        stage::joinery::{Joinery, at},
+        stage::face_mesh::{FaceMesh, at},
     },
 };
 use bevy::{
@@ -100,7 +100,7 @@ fn board_edges(board: u8) -> [f32; 2] {
 }
 
 /// Planks of many lengths and shades, from one distance to another.
-fn lay(wood: &mut Joinery, [from, to]: [f32; 2], random: &mut fastrand::Rng) {
+fn lay(wood: &mut FaceMesh, [from, to]: [f32; 2], random: &mut fastrand::Rng) {
     for board in 1..=BOARDS {
         let (mut near, cast) = (from, 0.3 * f32::from(board % 2));
         while near < to {
@@ -112,23 +112,23 @@ fn lay(wood: &mut Joinery, [from, to]: [f32; 2], random: &mut fastrand::Rng) {
     }
 }
 
-fn boards() -> Joinery {
-    let (mut wood, random) = (Joinery::default(), &mut fastrand::Rng::with_seed(1));
+fn boards() -> FaceMesh {
+    let (mut wood, random) = (FaceMesh::default(), &mut fastrand::Rng::with_seed(1));
     lay(&mut wood, [0.0, KICKBACK_START], random);
     lay(&mut wood, [KICKBACK_START, DECK_END], random);
     wood
 }
 
 /// What is seen of the boards from another lane.
-fn bare_boards() -> Joinery {
-    let mut wood = Joinery::default();
+fn bare_boards() -> FaceMesh {
+    let mut wood = FaceMesh::default();
     wood.floor([-0.5 * WIDTH, 0.5 * WIDTH], 0.0, [0.0, DECK_END], [MAPLE[1], MAPLE[0]]);
     wood
 }
 
 /// A rack of cut-outs, which pass for pins at a distance.
-fn idle_pins() -> Joinery {
-    let mut pins = Joinery::default();
+fn idle_pins() -> FaceMesh {
+    let mut pins = FaceMesh::default();
     let outline: Vec<_> = pin::outline().step_by(2).collect();
     for index in 0..rack::PINS {
         let shade = |colour| blend(colour, PLUM, 0.15 * f32::from(rack::GRID[index].1));
@@ -142,8 +142,8 @@ fn idle_pins() -> Joinery {
 }
 
 /// All of a lane that is neither clear nor glowing.
-fn fittings() -> Joinery {
-    let mut parts = Joinery::default();
+fn fittings() -> FaceMesh {
+    let mut parts = FaceMesh::default();
     let (edge, outside) = (0.5 * WIDTH, 0.5 * PITCH);
     lay(&mut parts, [APPROACH, 0.0], &mut fastrand::Rng::with_seed(2));
     markings(&mut parts);
@@ -167,8 +167,8 @@ fn fittings() -> Joinery {
 }
 
 /// The foul line, the dots, the arrows, the range finders and the pins' spots.
-fn markings(parts: &mut Joinery) {
-    let dot = |parts: &mut Joinery, centre: Vec3, radius: f32| {
+fn markings(parts: &mut FaceMesh) {
+    let dot = |parts: &mut FaceMesh, centre: Vec3, radius: f32| {
         parts.disc(centre.with_y(PAINT), [Vec3::X * radius, Vec3::NEG_Z * radius], INLAY);
     };
     parts.floor([-0.5 * PITCH, 0.5 * PITCH], PAINT, [-0.025, 0.0], [INLAY; 2]);
@@ -190,8 +190,8 @@ fn markings(parts: &mut Joinery) {
 }
 
 /// The light strips between lanes, and the dark of the pit.
-fn neon() -> Joinery {
-    let mut parts = Joinery::default();
+fn neon() -> FaceMesh {
+    let mut parts = FaceMesh::default();
     let outside = 0.5 * PITCH;
     for x in [-KICKBACK_X - 0.03, KICKBACK_X + 0.03] {
         parts.floor([x - 0.008, x + 0.008], CAPPING.y + PAINT, [0.0, KICKBACK_START], [CORAL, MINT]);
@@ -204,9 +204,9 @@ fn neon() -> Joinery {
     parts
 }
 
-fn oil_film(oil: Oil) -> Joinery {
+fn oil_film(oil: Oil) -> FaceMesh {
     const STRIP: f32 = 0.25;
-    let mut film = Joinery::default();
+    let mut film = FaceMesh::default();
     for (board, strip) in (1..=BOARDS).flat_map(|board| (0..56u8).map(move |strip| (board, f32::from(strip)))) {
         let amount = oil.amount(board.into(), (strip + 0.5) * STRIP);
         // Cubed, since the last of the oil makes the most difference to a ball.

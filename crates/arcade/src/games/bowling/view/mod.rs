@@ -17,7 +17,7 @@ use crate::{
             Frame,
             theme::{CORAL, GINGER, MINT, SKY},
         },
-        shell::{AddGame, Best, Choice, Entry, Offer, Record, Renderer, Switch, billing, cycle},
+        shell::{AddGame, Best, Choice, Entry, Offer, Record, Renderer, Switch, cycle, describe},
     },
     rules::{
         replay::{Jumped, live},
@@ -51,7 +51,7 @@ const CHOICES: [Choice; 5] = [
     seat::<3>(),
     Choice {
         label: "Oil",
-        show: |world| billing(&OILS, world.resource::<Setup>().oil),
+        show: |world| describe(&OILS, world.resource::<Setup>().oil),
         turn: |world, direction| cycle(&OILS, &mut world.resource_mut::<Setup>().oil, direction),
     },
 ];
@@ -59,7 +59,7 @@ const CHOICES: [Choice; 5] = [
 const fn seat<const INDEX: usize>() -> Choice {
     Choice {
         label: super::Game::name(INDEX),
-        show: |world| billing(&SEATS, world.resource::<Setup>().seats[INDEX]),
+        show: |world| describe(&SEATS, world.resource::<Setup>().seats[INDEX]),
         turn: |world, direction| {
             // Somebody has to play.
             let options = if INDEX == 0 { &SEATS[..SEATS.len() - 1] } else { &SEATS };
@@ -78,7 +78,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_game(Entry {
         screen: SCREEN,
         name: "Bowling",
-        billing: Some(("Ten frames on a real lane, with a ball that hooks. For one to four.", poster::paint)),
+        listing: Some(("Ten frames on a real lane, with a ball that hooks. For one to four.", poster::paint)),
         choices: &CHOICES,
         sandbox: false,
     })

@@ -5,7 +5,7 @@ use crate::kit::{
     draw::theme::{CORAL, CREAM, GINGER, INK, MINT, NIGHT, PLUM, ROSE, SEA, SKY, SUN, blend},
     stage::{
         ease,
-        joinery::{Joinery, at},
+        face_mesh::{FaceMesh, at},
     },
 };
 use bevy::prelude::*;
@@ -22,8 +22,8 @@ fn layer(index: u8) -> f32 {
     MASK - 0.004 * f32::from(index)
 }
 
-pub fn build() -> Joinery {
-    let mut glow = Joinery::default();
+pub fn build() -> FaceMesh {
+    let mut glow = FaceMesh::default();
     let random = &mut fastrand::Rng::with_seed(7);
     sky(&mut glow, random);
     sea(&mut glow, random);
@@ -41,7 +41,7 @@ pub fn build() -> Joinery {
     glow
 }
 
-fn sky(glow: &mut Joinery, random: &mut fastrand::Rng) {
+fn sky(glow: &mut FaceMesh, random: &mut fastrand::Rng) {
     let bands = [(HORIZON, GINGER), (1.35, CORAL), (1.9, ROSE), (2.7, PLUM), (TOP, NIGHT)];
     for [(bottom, below), (top, above)] in bands.array_windows() {
         glow.front(ACROSS, [*bottom, *top], layer(0), [*below, *above]);
@@ -75,7 +75,7 @@ fn sky(glow: &mut Joinery, random: &mut fastrand::Rng) {
     }
 }
 
-fn sea(glow: &mut Joinery, random: &mut fastrand::Rng) {
+fn sea(glow: &mut FaceMesh, random: &mut fastrand::Rng) {
     glow.front(ACROSS, [SHORE, HORIZON], layer(0), [SEA, blend(PLUM, ROSE, 0.3)]);
     for row in 1..9u8 {
         let (near, shift) = (f32::from(row) / 9.0, 0.3 * (random.f32() - 0.5));
@@ -88,7 +88,7 @@ fn sea(glow: &mut Joinery, random: &mut fastrand::Rng) {
     }
 }
 
-fn walls(glow: &mut Joinery, side: f32) {
+fn walls(glow: &mut FaceMesh, side: f32) {
     let facing = |[bottom, top]: [f32; 2]| if side < 0.0 { [bottom, top] } else { [top, bottom] };
     glow.side(side * HALF_WIDTH, facing([0.0, TOP]), [0.0, MASK], [NIGHT, blend(INK, PLUM, 0.5)]);
     for (y, colour) in [(SHORE, MINT), (1.35, CORAL), (1.55, GINGER), (1.75, SUN)] {

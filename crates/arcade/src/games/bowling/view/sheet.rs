@@ -1,6 +1,6 @@
 //! The score sheet.
 
-use super::{COLOURS, SEATS, billing};
+use super::{COLOURS, SEATS, describe};
 use crate::{
     games::bowling::{Card, Game, Mark, Phase, SCREEN, score::FRAMES},
     kit::{
@@ -73,7 +73,7 @@ fn centred(width: f32) -> Node {
 
 fn line(row: &mut ChildSpawnerCommands, game: &Game, index: usize, is_up: bool) {
     let (player, colour) = (&game.players[index], COLOURS[index]);
-    row.spawn(name_plate(Game::name(index), billing(&SEATS, player.seat).0, colour, is_up));
+    row.spawn(name_plate(Game::name(index), describe(&SEATS, player.seat).0, colour, is_up));
 
     let mut totals = player.card.totals();
     for frame in 0..FRAMES {

@@ -12,7 +12,7 @@ const SLOW: f32 = 0.3;
 const LEAD_IN: u32 = 5;
 /// The closing speeds, in m/s, of the softest hit that is heard and of one at full volume.
 const HEARD: [f32; 2] = [0.25, 6.0];
-/// Steps between the overlapping snatches that make up the rumble of the ball.
+/// Steps between the overlapping clips that make up the rumble of the ball.
 const RUMBLE_STEPS: u32 = 6;
 
 /// A sound, its volume and its pitch.
@@ -23,7 +23,7 @@ struct Still {
     noises: Vec<Noise>,
 }
 
-/// A still for each step of the latest throw, and of the verdict on it.
+/// The poses at each step of the latest throw, until its result is announced.
 #[derive(Resource, Default)]
 pub struct Tape(Vec<Still>);
 
@@ -100,7 +100,7 @@ fn hit(world: &carom::d3::World, impact: &carom::d3::Impact) -> Option<Noise> {
 fn rumble(game: &Game, world: &carom::d3::World) -> Option<Noise> {
     let ball = Part::Ball.find(world).filter(|ball| ball.position().y > 0.0)?;
     let (pace, gone) = (ball.velocity().length() / 8.0, -ball.position().z / LENGTH);
-    // A gutter is hollow. The wavering keeps the snatches from sounding as a beat.
+    // The pitch differs in a gutter. It also varies over time, so that the clips do not sound like a beat.
     let pitch = if game.delivery.gutter { 1.5 } else { 0.75 + 0.3 * pace } + 0.06 * (40.0 * gone).sin();
     (game.phase == Phase::Roll && game.clock % RUMBLE_STEPS == 1).then_some((
         Sound::Rumble,

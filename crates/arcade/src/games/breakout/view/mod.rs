@@ -8,7 +8,7 @@ use super::{Ball, Brick, COURT, Game, Gift, Input, Kind, Paddle, Phase, RADIUS, 
 use crate::{
     kit::{
         cabinet::{
-            self, Housed,
+            self, CabinetGame,
             decor::Decor,
             panel::{Cabinet, Panel},
         },
@@ -27,16 +27,16 @@ pub(super) fn plugin(app: &mut App) {
     let entry = Entry {
         screen: SCREEN,
         name: "Breakout",
-        billing: Some(("Eight walls to knock down, with bombs, fireballs and a dozen balls.", poster::paint)),
+        listing: Some(("Eight walls to knock down, with bombs, fireballs and a dozen balls.", poster::paint)),
         choices: &[],
         sandbox: false,
     };
     let show = (reactions::to_calls, reactions::to_impacts, paint, fill_panel, list_keys.run_if(live));
-    cabinet::house::<Setup, _, _>(app, entry, read_controls, show);
+    cabinet::add_game::<Setup, _, _>(app, entry, read_controls, show);
     app.add_systems(OnEnter(SCREEN), |mut commands: Commands| commands.insert_resource(Show::default()));
 }
 
-impl Housed for Setup {
+impl CabinetGame for Setup {
     const RECORD: &str = "breakout.score";
 
     fn edition(&self) -> &str {
@@ -58,7 +58,7 @@ fn read_controls(
     (canvas, show): (Res<Canvas>, Res<Show>),
     mut input: ResMut<Input>,
 ) {
-    // Until the court has been shown, a place in the window is no place on it.
+    // Window coordinates cannot be mapped to the court until it has been drawn once.
     if menu.is_open() || show.level.is_none() {
         return *input = default();
     }

@@ -76,7 +76,7 @@ pub fn brick(canvas: &mut Canvas, brick: &Brick, size: f32, time: f32) {
 }
 
 /// Its name on a capsule and in a banner, and its colour.
-pub fn billing_of(gift: Gift) -> (&'static str, &'static str, Color) {
+pub fn label_of(gift: Gift) -> (&'static str, &'static str, Color) {
     match gift {
         Gift::Multiball => ("X3", "Multiball!", CREAM),
         Gift::Wide => ("WIDE", "Wide paddle", MINT),
@@ -87,7 +87,7 @@ pub fn billing_of(gift: Gift) -> (&'static str, &'static str, Color) {
 }
 
 pub fn capsule(canvas: &mut Canvas, gift: Gift, at: Vec2) {
-    let ((label, _, colour), half) = (billing_of(gift), Vec2::X * 0.5 * (CAPSULE.x - 0.7 * CAPSULE.y));
+    let ((label, _, colour), half) = (label_of(gift), Vec2::X * 0.5 * (CAPSULE.x - 0.7 * CAPSULE.y));
     canvas.glow(at, CAPSULE, colour.with_alpha(0.35));
     canvas.lines(&[at - half, at + half], CAPSULE.y, colour);
     canvas.lines(&[at - half, at + half], CAPSULE.y - 0.18, NIGHT);

@@ -1,6 +1,6 @@
 //! Sound, shards and announcements, from what the physics and the rules report.
 
-use super::pieces::{billing_of, colour_of};
+use super::pieces::{colour_of, label_of};
 use crate::{
     games::breakout::{Brick, COURT, Call, Game, Kind, PADDLE, Phase, Setup, court::BRICK},
     kit::{
@@ -17,7 +17,7 @@ const SHARDS: f32 = 0.6;
 /// A run of bricks climbs this pentatonic scale.
 const SCALE: [f32; 10] = [0.5, 0.561, 0.63, 0.749, 0.841, 1.0, 1.122, 1.26, 1.498, 1.682];
 
-/// What the picture remembers from frame to frame.
+/// The view's state between frames.
 #[derive(Resource, Default)]
 pub struct Show {
     /// The level that was last announced.
@@ -100,7 +100,7 @@ pub fn to_calls(
                 }
             }
             Call::Caught(gift) => {
-                let (_, name, colour) = billing_of(gift);
+                let (_, name, colour) = label_of(gift);
                 announce(name, colour);
                 speaker.play(Sound::Point, 0.7, 1.0);
             }

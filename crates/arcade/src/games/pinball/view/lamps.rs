@@ -2,7 +2,7 @@
 
 use super::playfield::Scene;
 use crate::{
-    games::pinball::{Part, game::MOST_MULTIPLIER, path::MM},
+    games::pinball::{Part, game::MAX_MULTIPLIER, path::MM},
     kit::{
         cabinet::lettering,
         draw::{canvas::Canvas, theme::*},
@@ -67,8 +67,8 @@ impl Scene<'_> {
                 canvas.lines(&[at - ahead + ahead.perp(), at, at - ahead - ahead.perp()], 6.0 * MM, plastic);
             }
         }
-        for times in 2..=MOST_MULTIPLIER {
-            let across = times as f32 - 0.5 * (2 + MOST_MULTIPLIER) as f32;
+        for times in 2..=MAX_MULTIPLIER {
+            let across = times as f32 - 0.5 * (2 + MAX_MULTIPLIER) as f32;
             let at = hub + vec2(46.0 * across, 150.0 + 7.0 * across * across) * MM;
             self.lamp(canvas, &format!("{times}X"), at, CORAL, game.multiplier >= times);
         }

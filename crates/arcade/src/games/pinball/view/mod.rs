@@ -9,7 +9,7 @@ use super::{BALLS, Ball, Game, Input, Nudge, Part, RADIUS, SCREEN, Setup, is_on_
 use crate::{
     kit::{
         cabinet::{
-            self, Housed,
+            self, CabinetGame,
             decor::Decor,
             panel::{Cabinet, Panel},
         },
@@ -34,16 +34,16 @@ pub(super) fn plugin(app: &mut App) {
     let entry = Entry {
         screen: SCREEN,
         name: "Pinball",
-        billing: Some(("Three balls on a table of real size. Drop the targets for multiball.", poster::paint)),
+        listing: Some(("Three balls on a table of real size. Drop the targets for multiball.", poster::paint)),
         choices: &[],
         sandbox: false,
     };
     let show = (reactions::to_calls, reactions::to_impacts, paint, fill_panel, list_keys.run_if(live));
-    cabinet::house::<Setup, _, _>(app, entry, read_controls, show);
+    cabinet::add_game::<Setup, _, _>(app, entry, read_controls, show);
     app.init_resource::<Flashes>();
 }
 
-impl Housed for Setup {
+impl CabinetGame for Setup {
     const RECORD: &str = "pinball.score";
 
     fn edition(&self) -> &str {

@@ -11,7 +11,7 @@ use crate::{
 use bevy::{platform::collections::HashMap, prelude::*};
 use bevy_carom::d2::Impact;
 
-/// Smaller scores are too many to show.
+/// Smaller scores are too frequent to show.
 const NOTABLE: u32 = 500;
 
 /// The time when each part last fired.

@@ -54,7 +54,7 @@ pub fn spawn(
 ) {
     let sphere = meshes.add(Sphere::new(RADIUS).mesh().uv(28, 16));
     for number in 0..BALLS {
-        // The glow stands for the light that the cloth throws back.
+        // The emissive colour approximates light reflected from the cloth.
         let (skin, emissive) = (images.add(skin(number)), LinearRgba::gray(0.18));
         let emissive_texture = Some(skin.clone());
         let resin = StandardMaterial { perceptual_roughness: 0.16, emissive, emissive_texture, ..skin.into() };

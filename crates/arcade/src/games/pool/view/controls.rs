@@ -104,7 +104,7 @@ pub fn read_keys(
     mut play: Play,
 ) {
     if let Some(ball) = play.ball() {
-        // A hitch should not spoil a careful aim.
+        // Limits the time step, so that a slow frame does not make the aim jump.
         let seconds = time.delta_secs().min(0.1);
         let amount = seconds * if controls.is_down("pool_fine") { FINE } else { 1.0 };
         let [push, tip] = [["pool_aim", "pool_power"], ["pool_side", "pool_follow"]]

@@ -1,4 +1,4 @@
-//! The cue. It is only a picture: the rules give the ball its impulse.
+//! The cue. It has no collider: the rules give the ball its impulse.
 
 use super::{COLOURS, balls::IVORY, panels};
 use crate::{

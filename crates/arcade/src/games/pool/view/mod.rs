@@ -18,7 +18,7 @@ use crate::{
             Frame,
             theme::{GINGER, SKY},
         },
-        shell::{AddGame, Best, Choice, Entry, Offer, Record, billing, cycle},
+        shell::{AddGame, Best, Choice, Entry, Offer, Record, cycle, describe},
     },
     rules::{replay::live, session::Turn},
 };
@@ -39,7 +39,7 @@ const CHOICES: [Choice; 2] = [seat::<0>(), seat::<1>()];
 const fn seat<const INDEX: usize>() -> Choice {
     Choice {
         label: NAMES[INDEX],
-        show: |world| billing(&SEATS, world.resource::<Setup>().seats[INDEX]),
+        show: |world| describe(&SEATS, world.resource::<Setup>().seats[INDEX]),
         turn: |world, direction| cycle(&SEATS, &mut world.resource_mut::<Setup>().seats[INDEX], direction),
     }
 }
@@ -82,7 +82,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_game(Entry {
         screen: SCREEN,
         name: "Pool",
-        billing: Some(("Eight-ball with follow, draw and side, against a friend or a bot.", poster::paint)),
+        listing: Some(("Eight-ball with follow, draw and side, against a friend or a bot.", poster::paint)),
         choices: &CHOICES,
         sandbox: false,
     })

@@ -28,7 +28,7 @@ pub enum Widget {
 
 /// What shows the shot.
 #[derive(Component)]
-pub enum Gauge {
+pub enum Indicator {
     Power,
     Tip,
 }
@@ -66,19 +66,19 @@ pub fn spawn(mut commands: Commands) {
     };
     card(AlignItems::Start, |card| {
         let dot = Node { position_type: PositionType::Absolute, margin: UiRect::all(px(-0.5 * DOT)), ..pill(DOT, DOT) };
-        card.spawn((Widget::Tip, pill(BALL, BALL), BackgroundColor(IVORY), children![(Gauge::Tip, dot)]));
-        card.spawn((Gauge::Tip, theme::text("", 13.0, HAZE)));
+        card.spawn((Widget::Tip, pill(BALL, BALL), BackgroundColor(IVORY), children![(Indicator::Tip, dot)]));
+        card.spawn((Indicator::Tip, theme::text("", 13.0, HAZE)));
         let button =
             Node { justify_content: JustifyContent::Center, align_items: AlignItems::Center, ..pill(BALL, 32.0) };
         card.spawn((Widget::View, button, BackgroundColor(PLUM), children![theme::text("View", 15.0, CREAM)]));
     });
     card(AlignItems::End, |card| {
-        card.spawn((Gauge::Power, theme::text("", 15.0, CREAM)));
+        card.spawn((Indicator::Power, theme::text("", 15.0, CREAM)));
         card.spawn((
             Widget::Power,
             pill(BAR.x, BAR.y),
             BackgroundColor(PLUM),
-            children![(Gauge::Power, pill(BAR.x, 0.0))],
+            children![(Indicator::Power, pill(BAR.x, 0.0))],
         ));
         card.spawn(theme::text("m/s", 13.0, HAZE));
     });
@@ -94,24 +94,24 @@ fn spin_name(tip: Vec2) -> String {
 
 pub fn update(
     game: Res<Game>,
-    mut marks: Query<(&Gauge, &mut Node, &mut BackgroundColor), Without<Text>>,
-    mut words: Query<(&Gauge, &mut Text)>,
+    mut marks: Query<(&Indicator, &mut Node, &mut BackgroundColor), Without<Text>>,
+    mut words: Query<(&Indicator, &mut Text)>,
 ) {
     let shot = game.shot;
     for (gauge, mut node, mut background) in &mut marks {
         let (at, filled) =
             (100.0 * (0.5 + DOT_REACH * shot.tip * vec2(1.0, -1.0)), BAR.x.lerp(BAR.y, power(shot.speed)));
         let (wanted, colour) = match gauge {
-            Gauge::Power => (pill(BAR.x, filled), COLOURS[game.referee.turn]),
-            Gauge::Tip => (Node { left: percent(at.x), top: percent(at.y), ..node.clone() }, CORAL),
+            Indicator::Power => (pill(BAR.x, filled), COLOURS[game.referee.turn]),
+            Indicator::Tip => (Node { left: percent(at.x), top: percent(at.y), ..node.clone() }, CORAL),
         };
         node.set_if_neq(wanted);
         background.set_if_neq(BackgroundColor(colour));
     }
     for (gauge, mut text) in &mut words {
         match gauge {
-            Gauge::Power => theme::set_text(&mut text, format!("{:.1}", shot.speed)),
-            Gauge::Tip => theme::set_text(&mut text, spin_name(shot.tip)),
+            Indicator::Power => theme::set_text(&mut text, format!("{:.1}", shot.speed)),
+            Indicator::Tip => theme::set_text(&mut text, spin_name(shot.tip)),
         }
     }
 }

@@ -8,7 +8,7 @@ use crate::{
     kit::{
         draw::theme::{CORAL, CREAM, GINGER, INK, MINT, NIGHT, PLUM, ROSE, SUN, blend, hex},
         shell::Renderer,
-        stage::{ease, joinery::Joinery},
+        stage::{ease, face_mesh::FaceMesh},
     },
 };
 use bevy::{
@@ -47,13 +47,13 @@ pub fn spawn(
 ) {
     let owned = DespawnOnExit(SCREEN);
     // In software, only the balls and the cue are lit.
-    let frugal = renderer.is_frugal();
+    let frugal = renderer.is_low_detail();
     let base_color = if frugal { Color::srgb(0.86, 0.86, 0.86) } else { Color::WHITE };
     let both_sides = StandardMaterial { base_color, unlit: frugal, double_sided: true, cull_mode: None, ..default() };
     let matt = StandardMaterial { perceptual_roughness: 1.0, reflectance: 0.0, ..both_sides.clone() };
     let varnished = StandardMaterial { perceptual_roughness: 0.4, reflectance: 0.3, ..both_sides.clone() };
     let unlit = StandardMaterial { unlit: true, ..both_sides };
-    let mut add = |part: Joinery, material| {
+    let mut add = |part: FaceMesh, material| {
         (Mesh3d(meshes.add(part)), MeshMaterial3d::<StandardMaterial>(materials.add(material)), owned.clone())
     };
     commands.spawn((add(bed(), matt.clone()), NotShadowCaster));
@@ -80,12 +80,12 @@ pub fn spawn(
     }
 }
 
-fn spot(parts: &mut Joinery, place: Vec2, height: f32, radius: f32, colour: Color) {
+fn spot(parts: &mut FaceMesh, place: Vec2, height: f32, radius: f32, colour: Color) {
     parts.disc(above(place, height + INLAY), [Vec3::X * radius, Vec3::NEG_Z * radius], colour);
 }
 
 /// Joins two lines of points, each with its colour, by a band of faces.
-fn band(parts: &mut Joinery, rungs: impl Iterator<Item = [Vec3; 2]>, [near, far]: [Color; 2]) {
+fn band(parts: &mut FaceMesh, rungs: impl Iterator<Item = [Vec3; 2]>, [near, far]: [Color; 2]) {
     for &[[a, b], [c, d]] in rungs.collect::<Vec<_>>().array_windows() {
         parts.face(&[(a, near), (b, far), (d, far), (c, near)]);
     }
@@ -95,8 +95,8 @@ fn circle(sides: u8) -> impl Iterator<Item = f32> {
     (0..=sides).map(move |side| TAU * f32::from(side) / f32::from(sides))
 }
 
-fn bed() -> Joinery {
-    let mut cloth = Joinery::default();
+fn bed() -> FaceMesh {
+    let mut cloth = FaceMesh::default();
     for piece in table::slate() {
         cloth.plain(piece.into_iter().map(|corner| above(corner, 0.0)), CLOTH);
     }
@@ -108,8 +108,8 @@ fn bed() -> Joinery {
     cloth
 }
 
-fn cushions() -> Joinery {
-    let mut cloth = Joinery::default();
+fn cushions() -> FaceMesh {
+    let mut cloth = FaceMesh::default();
     let (top, under) = (blend(CLOTH, MINT, 0.16), blend(CLOTH, NIGHT, 0.35));
     for [from, to] in table::cushions() {
         cloth.plain([from[0], from[1], to[1], to[0]], top);
@@ -120,8 +120,8 @@ fn cushions() -> Joinery {
     cloth
 }
 
-fn frame() -> Joinery {
-    let mut wood = Joinery::default();
+fn frame() -> FaceMesh {
+    let mut wood = FaceMesh::default();
     // Each point of the rails' inner edge is paired with one of the outer, and the way out from there.
     let straight = HALF + BORDER - ROUNDING;
     let edge = POCKETS.iter().flat_map(|pocket| pocket.wall().map(move |angle| (pocket, angle)));
@@ -153,8 +153,8 @@ fn frame() -> Joinery {
     wood
 }
 
-fn pockets() -> Joinery {
-    let (mut leather, lining) = (Joinery::default(), blend(INK, WOOD, 0.2));
+fn pockets() -> FaceMesh {
+    let (mut leather, lining) = (FaceMesh::default(), blend(INK, WOOD, 0.2));
     for pocket in &POCKETS {
         let post = |heights: [f32; 2]| move |angle| heights.map(|height| above(pocket.rim(angle), height));
         band(&mut leather, pocket.wall().map(post([RAIL, 0.0])), [lining, NIGHT]);
@@ -165,10 +165,10 @@ fn pockets() -> Joinery {
 }
 
 /// A chequered floor, lit from the middle but for the table's shadow, and a round wall with neon along it.
-fn hall() -> Joinery {
+fn hall() -> FaceMesh {
     const TILE: f32 = 0.2;
     const TILES: i8 = (ROOM_RADIUS / TILE) as i8;
-    let mut room = Joinery::default();
+    let mut room = FaceMesh::default();
     for (column, row) in (-TILES..TILES).flat_map(|column| (-TILES..TILES).map(move |row| (column, row))) {
         let tint = blend(PLUM, if (column + row) % 2 == 0 { ROSE } else { INK }, 0.1);
         room.face(&[(0, 0), (1, 0), (1, 1), (0, 1)].map(|(x, y)| {

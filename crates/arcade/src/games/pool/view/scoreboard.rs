@@ -8,7 +8,7 @@ use crate::{
     games::pool::{Foul, Game, Group, Phase, Referee, Ruling, SCREEN, game::NAMES, layout::EIGHT},
     kit::{
         draw::theme::{self, CORAL, CREAM, HAZE, INK},
-        shell::{billing, buttons::MENU_SIZE},
+        shell::{buttons::MENU_SIZE, describe},
         stage::{name_plate, pill},
     },
 };
@@ -52,7 +52,7 @@ fn side(board: &mut ChildSpawnerCommands, game: &Game, player: usize) {
     }
     board.spawn((theme::padded(theme::row(4.0), 8.0, 6.0, 14.0), theme::CARD)).with_children(|side| {
         let is_up = referee.winner.unwrap_or(referee.turn) == player;
-        side.spawn(name_plate(NAMES[player], billing(&SEATS, game.seats[player]).0, COLOURS[player], is_up));
+        side.spawn(name_plate(NAMES[player], describe(&SEATS, game.seats[player]).0, COLOURS[player], is_up));
         for slot in 1..EIGHT {
             let centred = |size| Node {
                 justify_content: JustifyContent::Center,

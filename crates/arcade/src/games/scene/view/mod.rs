@@ -69,7 +69,7 @@ enum Caption {
 pub(super) fn plugin(app: &mut App) {
     let playing = in_state(SCREEN);
     let is_flat = |source: Option<Res<Source>>| source.is_some_and(|source| matches!(source.scene, Scene::D2(_)));
-    app.add_game(Entry { screen: SCREEN, name: "Scene", billing: None, choices: &[], sandbox: true })
+    app.add_game(Entry { screen: SCREEN, name: "Scene", listing: None, choices: &[], sandbox: true })
         .insert_gizmo_config(deep::JointGizmos, GizmoConfig { depth_bias: -1.0, ..default() })
         .insert_resource(Lens { bounds: default(), zoom: 0.0, drag: Vec2::ZERO, shift: Vec2::ZERO })
         .add_systems(OnEnter(SCREEN), (frame_scene, spawn_caption, deep::spawn).chain())

@@ -1,7 +1,7 @@
 //! Volleyball between two machines, with GGRS's rollback over UDP. The host plays on the left.
 
 mod address;
-mod bout;
+mod net_match;
 mod rollback;
 mod wire;
 
@@ -18,25 +18,25 @@ use crate::{
         session::{Report, Session, Stalled, Turn},
     },
 };
-use bout::{Bout, Mishap, PATIENCE};
+use net_match::{LinkError, NetMatch, TIMEOUT};
 use std::{
     net::{SocketAddr, UdpSocket},
     sync::Arc,
     time::{Duration, Instant},
 };
-use wire::{Body, Heard, Peer, Terms, Version};
+use wire::{Body, Peer, Received, Terms, Version};
 
-/// How often a packet that awaits an answer is sent again.
+/// The interval at which an unanswered packet is sent again.
 const REPEAT: Duration = Duration::from_millis(100);
 /// How long a guest calls before giving up.
 const CALLING: Duration = Duration::from_secs(30);
-/// Nothing answers a last word, so it is said this many times.
-const LAST_WORDS: usize = 6;
-/// After this long without headway, the player is told.
-const HICCUP: Duration = Duration::from_millis(700);
-/// Whoever is ahead by this many steps runs at this share of full speed, until the other has caught up.
+/// A final packet is not acknowledged, so it is sent this many times.
+const GOODBYE_REPEATS: usize = 6;
+/// After this long without progress, the player is told.
+const STALL_NOTICE_AFTER: Duration = Duration::from_millis(700);
+/// A side that is this many steps ahead runs at this fraction of full speed, until the other has caught up.
 const EASING: (i32, f32) = (2, 0.94);
-/// How long a game with no window rests when it is waiting for the other.
+/// How long a headless game sleeps while it waits for the other side.
 const REST: Duration = Duration::from_millis(2);
 
 /// Hosts or joins a match, for as long as it exists.
@@ -48,10 +48,10 @@ pub struct Link {
     side: Side,
     seat: Seat,
     max_steps: u64,
-    /// What the person asks of their cat.
+    /// The local player's input.
     pub stick: Stick,
     stage: Stage,
-    last_said: Option<Instant>,
+    last_sent: Option<Instant>,
     /// Why a guest did not get a match, while the host waits on.
     notice: Option<String>,
 }
@@ -59,7 +59,7 @@ pub struct Link {
 enum Stage {
     Listening,
     Calling(Peer, Instant),
-    Met(Box<Bout>),
+    Met(Box<NetMatch>),
     Failed(String),
 }
 
@@ -92,7 +92,7 @@ impl Link {
         socket.set_nonblocking(true).map_err(|cause| cause.to_string())?;
         let (socket, stage) = (Arc::new(socket), Stage::Listening);
         let mut link =
-            Self { socket, address, side, seat, max_steps, stick: default(), stage, last_said: None, notice: None };
+            Self { socket, address, side, seat, max_steps, stick: default(), stage, last_sent: None, notice: None };
         link.begin_again();
         Ok(link)
     }
@@ -102,41 +102,43 @@ impl Link {
         self.side
     }
 
-    fn bout(&self) -> Option<&Bout> {
-        if let Stage::Met(bout) = &self.stage { Some(bout) } else { None }
+    fn net_match(&self) -> Option<&NetMatch> {
+        if let Stage::Met(net_match) = &self.stage { Some(net_match) } else { None }
     }
 
     /// The round trip in milliseconds, once it has been measured.
     pub fn ping(&self) -> Option<u128> {
-        self.bout()?.ping()
+        self.net_match()?.ping()
     }
 
-    /// Whether the match is held up by the other player's silence.
+    /// Whether the match is stalled, waiting for the other player's packets.
     pub fn is_held_up(&self) -> bool {
-        self.bout().is_some_and(|bout| bout.end.is_none() && bout.idle() > HICCUP)
+        self.net_match().is_some_and(|net_match| net_match.end.is_none() && net_match.idle() > STALL_NOTICE_AFTER)
     }
 
-    /// The result, once the other player has agreed with it or has had time to.
+    /// The result, once the other player has confirmed it or timed out.
     pub fn result(&self) -> Option<Report> {
-        let bout = self.bout().filter(|bout| bout.their_end.is_some() || bout.idle() > PATIENCE)?;
-        Some(bout.end.as_ref()?.report())
+        let net_match =
+            self.net_match().filter(|net_match| net_match.their_end.is_some() || net_match.idle() > TIMEOUT)?;
+        Some(net_match.end.as_ref()?.report())
     }
 
-    fn attempt(world: &mut World, work: impl FnOnce(&mut Self, &mut World) -> Result<bool, Mishap>) -> bool {
-        let outcome = world.try_resource_scope(|world, mut link: Mut<Self>| {
-            work(&mut link, world).map_err(|mishap| link.fail(mishap))
-        });
+    fn attempt(world: &mut World, work: impl FnOnce(&mut Self, &mut World) -> Result<bool, LinkError>) -> bool {
+        let outcome = world
+            .try_resource_scope(|world, mut link: Mut<Self>| work(&mut link, world).map_err(|error| link.fail(error)));
         outcome == Some(Ok(true))
     }
 
-    fn fail(&mut self, mishap: Mishap) {
-        let unstarted = self.bout().is_none_or(|bout| !bout.started);
-        self.take_leave(mishap == Mishap::Desync);
-        let cause = match mishap {
-            Mishap::Left => "The other player has left.".into(),
-            Mishap::Lost => format!("The other player was lost: nothing has come for {} seconds.", PATIENCE.as_secs()),
-            Mishap::Desync => "The two games no longer agree (a desync), so the match cannot go on.".into(),
-            Mishap::Other(cause) => cause,
+    fn fail(&mut self, error: LinkError) {
+        let unstarted = self.net_match().is_none_or(|net_match| !net_match.started);
+        self.send_goodbye(error == LinkError::Desync);
+        let cause = match error {
+            LinkError::Left => "The other player has left.".into(),
+            LinkError::Lost => {
+                format!("The other player was lost: nothing has come for {} seconds.", TIMEOUT.as_secs())
+            }
+            LinkError::Desync => "The two games no longer agree (a desync), so the match cannot go on.".into(),
+            LinkError::Other(cause) => cause,
         };
         if self.side == Side::Left && unstarted {
             (self.stage, self.notice) = (Stage::Listening, Some(cause));
@@ -145,72 +147,74 @@ impl Link {
         }
     }
 
-    fn take_leave(&self, desync: bool) {
-        let Some(bout) = self.bout() else { return };
-        let last_word = match &bout.end {
+    fn send_goodbye(&self, desync: bool) {
+        let Some(net_match) = self.net_match() else { return };
+        let goodbye = match &net_match.end {
             Some(end) if !desync => Body::Done { fingerprint: end.fingerprint },
             _ => Body::Bye { desync },
         };
-        (0..LAST_WORDS).for_each(|_| wire::send(&self.socket, bout.peer, &last_word));
+        (0..GOODBYE_REPEATS).for_each(|_| wire::send(&self.socket, net_match.peer, &goodbye));
     }
 
-    fn poll(&mut self, world: &mut World) -> Result<(), Mishap> {
-        for (from, heard) in wire::receive(&self.socket) {
-            self.hear(world, from, heard)?;
+    fn poll(&mut self, world: &mut World) -> Result<(), LinkError> {
+        for (from, received) in wire::receive(&self.socket) {
+            self.handle_packet(world, from, received)?;
         }
         let repeated = match &mut self.stage {
             Stage::Calling(_, since) if since.elapsed() > CALLING => {
                 let advice = "Check the address, that they are hosting, and that UDP gets through.";
-                return Err(Mishap::Other(format!("Nobody answers at {}. {advice}", self.address)));
+                return Err(LinkError::Other(format!("Nobody answers at {}. {advice}", self.address)));
             }
             Stage::Calling(host, _) => Some((*host, Body::Hello { max_steps: self.max_steps })),
-            Stage::Met(bout) => {
-                bout.poll(world)?;
-                let end = bout.end.as_ref().filter(|_| bout.idle() < PATIENCE);
-                end.map(|end| (bout.peer, Body::Done { fingerprint: end.fingerprint }))
+            Stage::Met(net_match) => {
+                net_match.poll(world)?;
+                let end = net_match.end.as_ref().filter(|_| net_match.idle() < TIMEOUT);
+                end.map(|end| (net_match.peer, Body::Done { fingerprint: end.fingerprint }))
             }
             Stage::Listening | Stage::Failed(_) => None,
         };
-        if let Some((peer, body)) = repeated.filter(|_| self.last_said.is_none_or(|then| then.elapsed() > REPEAT)) {
+        if let Some((peer, body)) = repeated.filter(|_| self.last_sent.is_none_or(|then| then.elapsed() > REPEAT)) {
             wire::send(&self.socket, peer, &body);
-            self.last_said = Some(Instant::now());
+            self.last_sent = Some(Instant::now());
         }
         Ok(())
     }
 
-    fn hear(&mut self, world: &World, from: Peer, heard: Heard) -> Result<(), Mishap> {
+    fn handle_packet(&mut self, world: &World, from: Peer, received: Received) -> Result<(), LinkError> {
         let answer = |body| wire::send(&self.socket, from, &body);
-        let meet = |terms| Bout::new(self.socket.clone(), from, terms, self.side, self.seat).map(Box::new);
-        match (&mut self.stage, heard) {
-            (Stage::Listening, Heard::Ours(Body::Hello { max_steps })) => {
+        let meet = |terms| NetMatch::new(self.socket.clone(), from, terms, self.side, self.seat).map(Box::new);
+        match (&mut self.stage, received) {
+            (Stage::Listening, Received::Ours(Body::Hello { max_steps })) => {
                 let (rules, seed) = (world.resource::<Setup>().rules, world.resource::<Session>().seed);
                 let terms = Terms { rules, seed, max_steps: max_steps.min(self.max_steps) };
                 answer(Body::Welcome(terms));
                 (self.stage, self.notice) = (Stage::Met(meet(terms)?), None);
             }
-            (Stage::Listening, Heard::Foreign { version, hello: true }) => {
+            (Stage::Listening, Received::Foreign { version, hello: true }) => {
                 answer(Body::Refusal);
                 self.notice = Some(format!("{} was turned away for a {}", from.address.ip(), mismatch(version)));
             }
-            (Stage::Calling(host, _), heard) if *host == from => match heard {
-                Heard::Ours(Body::Welcome(terms)) => self.stage = Stage::Met(meet(terms)?),
-                Heard::Ours(Body::Refusal) => return Err(Mishap::Other("The host is in a match already.".into())),
-                Heard::Foreign { version, .. } => {
-                    return Err(Mishap::Other(format!("The host has a {}", mismatch(version))));
+            (Stage::Calling(host, _), received) if *host == from => match received {
+                Received::Ours(Body::Welcome(terms)) => self.stage = Stage::Met(meet(terms)?),
+                Received::Ours(Body::Refusal) => {
+                    return Err(LinkError::Other("The host is in a match already.".into()));
                 }
-                Heard::Ours(_) => {}
+                Received::Foreign { version, .. } => {
+                    return Err(LinkError::Other(format!("The host has a {}", mismatch(version))));
+                }
+                Received::Ours(_) => {}
             },
-            (Stage::Met(bout), Heard::Ours(body)) if bout.peer == from => match body {
-                Body::Hello { .. } => answer(Body::Welcome(bout.terms)),
-                Body::Ggrs(message) => bout.deliver(message),
-                Body::Done { fingerprint } => bout.their_end = Some(fingerprint),
-                Body::Bye { desync: true } => return Err(Mishap::Desync),
-                Body::Bye { .. } if bout.end.is_none() => return Err(Mishap::Left),
+            (Stage::Met(net_match), Received::Ours(body)) if net_match.peer == from => match body {
+                Body::Hello { .. } => answer(Body::Welcome(net_match.terms)),
+                Body::Ggrs(message) => net_match.deliver(message),
+                Body::Done { fingerprint } => net_match.their_end = Some(fingerprint),
+                Body::Bye { desync: true } => return Err(LinkError::Desync),
+                Body::Bye { .. } if net_match.end.is_none() => return Err(LinkError::Left),
                 _ => {}
             },
             // After the end, a caller is left to wait for the next match.
-            (Stage::Met(bout), Heard::Ours(Body::Hello { .. }) | Heard::Foreign { hello: true, .. })
-                if bout.started && bout.end.is_none() =>
+            (Stage::Met(net_match), Received::Ours(Body::Hello { .. }) | Received::Foreign { hello: true, .. })
+                if net_match.started && net_match.end.is_none() =>
             {
                 answer(Body::Refusal);
             }
@@ -230,7 +234,11 @@ impl Connection for Link {
     }
 
     fn pace(&self) -> f32 {
-        if self.bout().is_some_and(|bout| bout.end.is_none() && bout.lead() >= EASING.0) { EASING.1 } else { 1.0 }
+        if self.net_match().is_some_and(|net_match| net_match.end.is_none() && net_match.lead() >= EASING.0) {
+            EASING.1
+        } else {
+            1.0
+        }
     }
 
     fn notice(&self) -> Option<&str> {
@@ -242,7 +250,7 @@ impl Connection for Link {
     }
 
     fn begin_again(&mut self) {
-        self.take_leave(false);
+        self.send_goodbye(false);
         self.notice = None;
         self.stage = match self.side {
             Side::Left => Stage::Listening,
@@ -252,7 +260,7 @@ impl Connection for Link {
 
     fn tick(world: &mut World) -> bool {
         Self::attempt(world, |link, world| match &mut link.stage {
-            Stage::Met(bout) if bout.started => bout.tick(world, link.stick),
+            Stage::Met(net_match) if net_match.started => net_match.tick(world, link.stick),
             _ => Ok(false),
         })
     }
@@ -267,7 +275,8 @@ impl Connection for Link {
             if let Some(result) = link.failure().map(|cause| Err(cause.into())).or_else(|| link.result().map(Ok)) {
                 return result;
             }
-            if link.bout().is_some_and(|bout| bout.end.is_some()) || app.world().resource::<Stalled>().0 {
+            if link.net_match().is_some_and(|net_match| net_match.end.is_some()) || app.world().resource::<Stalled>().0
+            {
                 std::thread::sleep(REST);
             }
         }
@@ -276,6 +285,6 @@ impl Connection for Link {
 
 impl Drop for Link {
     fn drop(&mut self) {
-        self.take_leave(false);
+        self.send_goodbye(false);
     }
 }

@@ -11,7 +11,7 @@ use std::{
 
 const MARK: [u8; 4] = *b"CRMV";
 /// Far above the largest packet that is sent.
-const MOST_BYTES: usize = 1200;
+const MAX_BYTES: usize = 1200;
 
 /// All that two arcades must have in common.
 #[derive(Serialize, Deserialize, Clone, Copy, PartialEq)]
@@ -73,7 +73,7 @@ pub struct Peer {
     pub token: u64,
 }
 
-pub enum Heard {
+pub enum Received {
     Ours(Body),
     Foreign { version: Version, hello: bool },
 }
@@ -88,45 +88,45 @@ pub fn send(socket: &UdpSocket, to: Peer, body: &Body) {
 }
 
 /// The well-formed packets that have arrived. A flood is read a part at a time, so that the game goes on.
-pub fn receive(socket: &UdpSocket) -> Vec<(Peer, Heard)> {
+pub fn receive(socket: &UdpSocket) -> Vec<(Peer, Received)> {
     const AT_A_TIME: usize = 512;
 
-    let mut buffer = [0; MOST_BYTES];
-    let mut heard = Vec::new();
+    let mut buffer = [0; MAX_BYTES];
+    let mut received = Vec::new();
     for _ in 0..AT_A_TIME {
         match socket.recv_from(&mut buffer) {
-            Ok((length, address)) => heard.extend(parse(&buffer[..length], address)),
+            Ok((length, address)) => received.extend(parse(&buffer[..length], address)),
             Err(error) if error.kind() == std::io::ErrorKind::WouldBlock => break,
-            // Word that an earlier packet found nobody, or that this one was too long.
+            // An ICMP error for an earlier packet, or a packet that was too long.
             Err(_) => {}
         }
     }
-    heard
+    received
 }
 
-fn parse(packet: &[u8], address: SocketAddr) -> Option<(Peer, Heard)> {
+fn parse(packet: &[u8], address: SocketAddr) -> Option<(Peer, Received)> {
     let (bytes, &checksum) = packet.split_last_chunk()?;
     let (head, kind): (Head, u32) = bincode::deserialize(bytes).ok()?;
     if head.mark != MARK || crc32fast::hash(bytes) != u32::from_le_bytes(checksum) {
         return None;
     }
-    let heard = match head.version {
-        Version::OURS => Heard::Ours(bincode::deserialize::<(Head, Body)>(bytes).ok()?.1),
-        version => Heard::Foreign { version, hello: kind == 0 },
+    let received = match head.version {
+        Version::OURS => Received::Ours(bincode::deserialize::<(Head, Body)>(bytes).ok()?.1),
+        version => Received::Foreign { version, hello: kind == 0 },
     };
-    Some((Peer { address, token: head.token }, heard))
+    Some((Peer { address, token: head.token }, received))
 }
 
 /// Whether GGRS can be given a message. It trusts its peer: it would allocate whatever a run's length
 /// says, and panic at a run that is cut short or at inputs from far beyond `last_frame`. Its fields are
 /// private, so they are read from its bytes.
 pub fn is_harmless(message: &Message, last_frame: Frame) -> bool {
-    /// The place of inputs among its kinds of message.
+    /// The tag of GGRS's input message.
     const INPUTS: u32 = 2;
     /// A length of two bytes, and a stick.
     const BYTES_PER_FRAME: u64 = 4;
-    /// GGRS gives up on a peer sooner than send more.
-    const MOST_FRAMES: u64 = 129;
+    /// GGRS disconnects a peer before it would send more inputs than this.
+    const MAX_FRAMES: u64 = 129;
 
     #[derive(Deserialize)]
     struct Inputs {
@@ -146,7 +146,7 @@ pub fn is_harmless(message: &Message, last_frame: Frame) -> bool {
     let Some(frames) = unpacked_length(&inputs.runs).map(|length| length / BYTES_PER_FRAME) else { return false };
     // Leaving is said with a `Bye`.
     let staying = !inputs.leaving && inputs.players_gone.iter().all(|player| !player.0);
-    staying && frames <= MOST_FRAMES && i64::from(inputs.start) + frames as i64 <= i64::from(last_frame) + 1
+    staying && frames <= MAX_FRAMES && i64::from(inputs.start) + frames as i64 <= i64::from(last_frame) + 1
 }
 
 /// Each run opens with a number, seven bits to a byte. If odd, the rest of it is a bit to repeat and a

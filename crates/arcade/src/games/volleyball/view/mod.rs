@@ -58,7 +58,7 @@ impl Seat {
     }
 
     /// Its name, and a line about it.
-    fn billing(self) -> (&'static str, &'static str) {
+    fn describe(self) -> (&'static str, &'static str) {
         [
             ("Person", "Played by you or a friend, with keys, a gamepad, the mouse or a finger."),
             ("Easy bot", "Slow on its paws, and kind."),
@@ -69,7 +69,7 @@ impl Seat {
 }
 
 fn show_seat<const SIDE: usize>(world: &World) -> (&'static str, &'static str) {
-    world.resource::<Setup>().seats[SIDE].billing()
+    world.resource::<Setup>().seats[SIDE].describe()
 }
 
 fn turn_seat<const SIDE: usize>(world: &mut World, direction: i32) {
@@ -82,14 +82,14 @@ pub(super) fn plugin(app: &mut App) {
     app.add_game(Entry {
         screen: SCREEN,
         name: "Volleyball",
-        billing: Some(("Two cats, one ball, first to 11. Play a friend or a bot.", poster::paint)),
+        listing: Some(("Two cats, one ball, first to 11. Play a friend or a bot.", poster::paint)),
         choices: &CHOICES,
         sandbox: false,
     })
     .add_lobby(LOBBY)
     .add_plugins(records::plugin)
     .add_systems(OnEnter(SCREEN), (reactions::reset, scoreboard::spawn))
-    // The menu asks who is playing, so a stray key should not change that.
+    // Seats are chosen in the menu, so a key press must not take over a bot's cat.
     .add_systems(OnEnter(Screen::MENU), |mut setup: ResMut<Setup>| setup.drop_in = false)
     .add_systems(
         RunFixedMainLoop,

@@ -5,7 +5,7 @@ use super::{
     court::Layout,
 };
 use crate::{
-    games::volleyball::{Ball, Call, Cue, Fixture, Game, Phase, Side},
+    games::volleyball::{Ball, Call, CourtPart, Cue, Game, Phase, Side},
     kit::{
         draw::{
             effects::Effects,
@@ -46,7 +46,7 @@ pub struct Feelings {
     pub reach: f32,
 }
 
-/// What the picture remembers from frame to frame.
+/// The view's state between frames.
 #[derive(Resource, Default)]
 pub struct Show {
     pub cats: [Feelings; 2],
@@ -70,7 +70,7 @@ pub fn to_impacts(
     mut cues: MessageReader<Cue>,
     (game, time): (Res<Game>, Res<Time>),
     ball: Single<&Velocity, With<Ball>>,
-    (cats, fixtures): (Query<&Side>, Query<&Fixture>),
+    (cats, parts): (Query<&Side>, Query<&CourtPart>),
     mut show: ResMut<Show>,
     mut effects: ResMut<Effects>,
     mut speaker: ResMut<Speaker>,
@@ -85,7 +85,7 @@ pub fn to_impacts(
         let (force, away) = ((impact.speed / metre / 8.0).min(1.0), -impact.normal * metre);
         show.dent.0.pluck(now, 0.3 * force);
         (show.dent.1, show.spin.1) = (impact.normal, -1.6 * leaving.x);
-        match (cats.get(impact.other), fixtures.get(impact.other)) {
+        match (cats.get(impact.other), parts.get(impact.other)) {
             (Ok(&side), _) => {
                 let spiked = leaving.length() > SPIKE;
                 show.cats[side as usize].mood = (Mood::Straining, now + 0.25);
@@ -96,12 +96,12 @@ pub fn to_impacts(
                 // The pitch climbs as a rally goes on.
                 speaker.play(Sound::Pop, 0.6 + 0.4 * force, 1.0 + 0.03 * game.rally.min(20) as f32);
             }
-            (_, Ok(Fixture::Floor)) => {
+            (_, Ok(CourtPart::Floor)) => {
                 effects.sparks(impact.point, away * 1.3 * force, (18.0 * force) as usize, CREAM);
                 speaker.play(Sound::Thud, force, 1.0);
             }
-            (_, fixture) => {
-                if fixture == Ok(&Fixture::Net) {
+            (_, part) => {
+                if part == Ok(&CourtPart::Net) {
                     show.net.pluck(now, -3.0 * force * impact.normal.x.signum());
                 }
                 effects.ripple(impact.point, 0.6 * metre, CREAM);
@@ -119,7 +119,7 @@ pub fn to_calls(
     mut effects: ResMut<Effects>,
     mut speaker: ResMut<Speaker>,
 ) {
-    /// Seconds for which a point is dwelt on.
+    /// Seconds for which a point is celebrated.
     const AFTERGLOW: f32 = 1.4;
 
     let (metre, now) = (Layout::of(game.rules).metre, time.elapsed_secs());

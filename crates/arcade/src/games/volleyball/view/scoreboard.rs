@@ -8,7 +8,7 @@ use crate::{
 };
 use bevy::prelude::*;
 
-/// A rally of this many touches is worth counting aloud.
+/// A rally's length is shown from this many touches.
 const LONG_RALLY: u32 = 8;
 
 #[derive(Component, Clone, Copy)]
@@ -58,10 +58,10 @@ pub fn update(
                 Some(Some(ping)) => theme::set_text(&mut text, format!("Ping {ping} ms")),
                 Some(None) => theme::set_text(&mut text, "Online"),
                 None if link.is_some() && bots.seat(side) == Seat::Person => theme::set_text(&mut text, "You"),
-                None => theme::set_text(&mut text, bots.seat(side).billing().0),
+                None => theme::set_text(&mut text, bots.seat(side).describe().0),
             },
             Readout::Score(side) => {
-                // Online, the game's own score is a guess.
+                // Online, the score in `Game` is only predicted.
                 let score = session.score.as_ref().and_then(|score| score.get(side as usize));
                 theme::set_text(&mut text, score.unwrap_or(&0).to_string());
                 transform.set_if_neq(UiTransform::from_scale(Vec2::splat(1.0 + show.scores[side as usize].at(now))));

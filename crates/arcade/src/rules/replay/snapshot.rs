@@ -1,4 +1,4 @@
-//! A whole game between two steps, for seeking and for rollback.
+//! A snapshot of a whole game between two steps, for seeking and for rollback.
 
 use super::{json, manifest::Declared};
 use crate::rules::{
@@ -48,7 +48,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// All that a game has declared as its state, and the engine's worlds.
 #[derive(Serialize, Deserialize)]
-pub struct Moment {
+pub struct GameSnapshot {
     pub(crate) session: Session,
     hash: u64,
     pub(crate) fingerprint: u64,
@@ -61,17 +61,17 @@ pub struct Moment {
 
 const NO_GAME: &str = "no game is on";
 const UNREACHABLE: &str = "a snapshot holds a state that no game reaches";
-/// Ten times as many as the fullest game has.
-const MOST_PIECES: usize = 100_000;
+/// Ten times as many as the largest game has.
+const MAX_PIECES: usize = 100_000;
 
-/// Tells two runs apart by the engine's state, and by what the game keeps in resources.
+/// A hash of the engine's state and the game's resources, for comparing two runs.
 pub(super) fn fingerprint(world: &World, resources: &[Value]) -> u64 {
     let text = resources.iter().map(Value::to_string).collect::<String>();
     session::hash(world) ^ u64::from(crc32fast::hash(text.as_bytes()))
 }
 
-impl Moment {
-    /// Saves the game that is on.
+impl GameSnapshot {
+    /// Takes a snapshot of the running game.
     pub fn capture(world: &mut World) -> Result<Self, String> {
         let game = Declared::playing(world).ok_or(NO_GAME)?;
         let state = [game.state.save(world)?, game.components.save(world)?];
@@ -87,7 +87,7 @@ impl Moment {
         })
     }
 
-    /// Takes the game that is on to this moment. Pieces that existed both then and now keep their entities.
+    /// Restores the running game to this snapshot. Pieces that existed both then and now keep their entities.
     pub fn restore(&self, world: &mut World) -> Result<(), String> {
         let game = Declared::playing(world).ok_or(NO_GAME)?;
         let [resources, components]: [Vec<Value>; 2] = json::parse(self.state.as_bytes())?;
@@ -110,10 +110,10 @@ impl Moment {
         restore_physics::<D3>(world, &self.physics[1], &entities)
     }
 
-    /// The same for a moment out of a file, which may hold anything. One that is refused is undone.
+    /// As `restore`, for an untrusted snapshot from a file. If it is invalid, the game is left as it was.
     pub(super) fn restore_checked(&self, world: &mut World) -> Result<(), String> {
         let (game, before) = (Declared::playing(world).ok_or(NO_GAME)?, Self::capture(world)?);
-        if self.pieces.len() > MOST_PIECES || self.session.pieces > u64::MAX / 2 {
+        if self.pieces.len() > MAX_PIECES || self.session.pieces > u64::MAX / 2 {
             return Err(UNREACHABLE.into());
         }
         let restored = self.restore(world).and_then(|()| {
@@ -123,12 +123,12 @@ impl Moment {
         restored.or_else(|cause| before.restore(world).and(Err(cause)))
     }
 
-    /// The game's result, were it to stop here.
+    /// The game's result if it stopped here.
     pub fn report(&self) -> Report {
         Report::new(&self.session, self.hash)
     }
 
-    /// Roughly, in bytes.
+    /// Its approximate size in bytes.
     pub(super) fn size(&self) -> usize {
         self.state.len() + self.physics[0].len() + self.physics[1].len()
     }

@@ -1,6 +1,6 @@
-//! What a bot can foresee, by asking the engine.
+//! Predicts the ball's path for the bots, with the engine's prediction.
 
-use super::{Ball, Fixture, matchplay};
+use super::{Ball, CourtPart, matchplay};
 use crate::rules::prelude::*;
 use bevy::ecs::system::SystemParam;
 use bevy_carom::{
@@ -15,34 +15,34 @@ const LONGEST_SHOT: f32 = 2.8;
 const STRIDE: f32 = 1.0 / 15.0;
 
 #[derive(SystemParam)]
-pub struct Foresight<'w, 's> {
+pub struct BallPredictor<'w, 's> {
     physics: Res<'w, Physics>,
     ball: Single<'w, 's, Entity, With<Ball>>,
-    fixtures: Query<'w, 's, &'static Fixture>,
+    parts: Query<'w, 's, &'static CourtPart>,
 }
 
 /// The ball, some seconds from now.
 #[derive(Clone, Copy)]
-pub struct Glimpse {
+pub struct PathSample {
     pub seconds: f32,
     pub position: Vec2,
     pub velocity: Vec2,
 }
 
 /// The ball from now until it lands.
-pub struct Path(Vec<Glimpse>);
+pub struct Path(Vec<PathSample>);
 
 impl Path {
-    pub fn now(&self) -> Glimpse {
+    pub fn now(&self) -> PathSample {
         self.0[0]
     }
 
     /// The ball as it falls through a height, if it is going to.
-    pub fn down_through(&self, height: f32) -> Option<Glimpse> {
+    pub fn down_through(&self, height: f32) -> Option<PathSample> {
         let pair = self.0.windows(2).find(|pair| pair[0].position.y >= height && pair[1].position.y < height)?;
         let (from, to) = (pair[0], pair[1]);
         let share = f32::inverse_lerp(from.position.y, to.position.y, height);
-        Some(Glimpse {
+        Some(PathSample {
             seconds: from.seconds.lerp(to.seconds, share),
             position: from.position.lerp(to.position, share),
             // The stride may end in a bounce off a wall.
@@ -58,14 +58,14 @@ pub struct Landing {
     pub netted: bool,
 }
 
-impl Foresight<'_, '_> {
+impl BallPredictor<'_, '_> {
     /// Where the ball will go if no cat plays it.
     pub fn path(&self) -> Option<Path> {
         let landing = self.landing(Trial::new(LONGEST_FLIGHT).dt(LONGEST_FLIGHT))?.seconds;
         let flight = self.predict(Trial::new(landing).dt(STRIDE))?;
         let aloft = flight.samples().iter().filter(|sample| sample.time == 0.0 || sample.time < landing);
         let glimpse =
-            |at: &carom::Sample<D2>| Glimpse { seconds: at.time, position: at.pose.position, velocity: at.velocity };
+            |at: &carom::Sample<D2>| PathSample { seconds: at.time, position: at.pose.position, velocity: at.velocity };
         Some(Path(aloft.map(glimpse).collect()))
     }
 
@@ -77,28 +77,28 @@ impl Foresight<'_, '_> {
     /// Only the impacts matter here, and they are exact however long the step, so a trial needs just one.
     fn landing(&self, trial: Trial<D2>) -> Option<Landing> {
         let flight = self.predict(trial)?;
-        let landing = self.meets(&flight, Fixture::Floor)?;
-        let netted = self.meets(&flight, Fixture::Net).is_some_and(|impact| impact.time < landing.time);
+        let landing = self.meets(&flight, CourtPart::Floor)?;
+        let netted = self.meets(&flight, CourtPart::Net).is_some_and(|impact| impact.time < landing.time);
         Some(Landing { seconds: landing.time, x: landing.point.x, netted })
     }
 
     fn predict(&self, trial: Trial<D2>) -> Option<Prediction<D2>> {
         let ball = self.physics.body(*self.ball)?.id();
-        let hook = |meeting: &mut carom::Meeting<D2>| match self.fixture(meeting.colliders()) {
+        let hook = |meeting: &mut carom::Meeting<D2>| match self.part(meeting.colliders()) {
             // The cats will have moved.
             None => meeting.cancel(),
-            Some(Fixture::Net) => meeting.set_restitution(matchplay::NET_BOUNCE).expect("it is in range"),
+            Some(CourtPart::Net) => meeting.set_restitution(matchplay::NET_BOUNCE).expect("it is in range"),
             Some(_) => {}
         };
         self.physics.world().predict_with(ball, trial, hook).ok()
     }
 
-    fn meets<'a>(&self, flight: &'a Prediction<D2>, fixture: Fixture) -> Option<&'a carom::Impact<D2>> {
-        flight.impacts().iter().find(|impact| self.fixture([impact.collider_a, impact.collider_b]) == Some(fixture))
+    fn meets<'a>(&self, flight: &'a Prediction<D2>, part: CourtPart) -> Option<&'a carom::Impact<D2>> {
+        flight.impacts().iter().find(|impact| self.part([impact.collider_a, impact.collider_b]) == Some(part))
     }
 
-    fn fixture(&self, colliders: [ColliderId; 2]) -> Option<Fixture> {
+    fn part(&self, colliders: [ColliderId; 2]) -> Option<CourtPart> {
         let entity = |collider| self.physics.entity(self.physics.world().collider(collider).ok()?.body());
-        self.fixtures.iter_many(colliders.into_iter().filter_map(entity)).next().copied()
+        self.parts.iter_many(colliders.into_iter().filter_map(entity)).next().copied()
     }
 }

@@ -1,4 +1,4 @@
-//! Builds meshes of flat, coloured faces. Places are x, y and distance away from the player.
+//! Builds meshes of flat, coloured faces. Points are x, y and distance away from the player.
 
 use bevy::{
     asset::RenderAssetUsages,
@@ -14,14 +14,14 @@ pub fn at(x: f32, y: f32, distance: f32) -> Vec3 {
 }
 
 #[derive(Default, Clone)]
-pub struct Joinery {
+pub struct FaceMesh {
     positions: Vec<Vec3>,
     normals: Vec<Vec3>,
     colours: Vec<Vec4>,
     indices: Vec<u32>,
 }
 
-impl Joinery {
+impl FaceMesh {
     /// A convex face. Its corners go anticlockwise, as seen from its front.
     pub fn face(&mut self, corners: &[(Vec3, Color)]) {
         let [(a, _), (b, _), (c, _), ..] = *corners else { return };
@@ -73,7 +73,7 @@ impl Joinery {
         self.plain(turns.map(|turn| centre + u * turn.x + v * turn.y), colour);
     }
 
-    /// Its image in the floor, which fades away over `depth`.
+    /// Its reflection in the floor, which fades away over `depth`.
     pub fn reflection(&self, depth: f32) -> Self {
         let mut image = self.clone();
         for (position, colour) in image.positions.iter_mut().zip(&mut image.colours) {
@@ -85,12 +85,12 @@ impl Joinery {
     }
 }
 
-impl From<Joinery> for Mesh {
-    fn from(joinery: Joinery) -> Self {
+impl From<FaceMesh> for Mesh {
+    fn from(face_mesh: FaceMesh) -> Self {
         Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::default())
-            .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, joinery.positions)
-            .with_inserted_attribute(Mesh::ATTRIBUTE_NORMAL, joinery.normals)
-            .with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, joinery.colours)
-            .with_inserted_indices(Indices::U32(joinery.indices))
+            .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, face_mesh.positions)
+            .with_inserted_attribute(Mesh::ATTRIBUTE_NORMAL, face_mesh.normals)
+            .with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, face_mesh.colours)
+            .with_inserted_indices(Indices::U32(face_mesh.indices))
     }
 }
