@@ -43,10 +43,13 @@ fn the_released_table_and_levels_open_whole() {
     let parts = [table.flippers.len(), table.rails.len(), table.islands.len(), table.posts.len(), table.bumpers.len()];
     let switches =
         [table.slingshots.len(), table.gates.len(), table.banks.len(), table.lanes.len(), table.orbits.len()];
-    assert_eq!((table.name.as_str(), parts, switches), ("Moonshot", [0; 5], [0; 5]));
+    assert_eq!((table.name.as_str(), parts, switches), ("Moonshot", [2, 9, 6, 7, 3], [2, 2, 2, 9, 2]));
 
     let levels = Data::<Levels>::parse(include_str!("../fixtures/released_levels.ron")).unwrap();
-    assert_eq!(levels.levels.iter().map(|level| level.bricks.len()).collect::<Vec<_>>(), [0; 8]);
+    assert_eq!(
+        levels.levels.iter().map(|level| level.bricks.len()).collect::<Vec<_>>(),
+        [55, 70, 91, 80, 66, 54, 58, 83]
+    );
 }
 
 #[test]
