@@ -7,3 +7,5 @@ pub(crate) mod draw;
 pub mod saved;
 pub(crate) mod shell;
 pub(crate) mod stage;
+
+pub use shell::keep_records_in;

@@ -1,7 +1,17 @@
 //! The file of records and settings.
 
 use crate::{Home, command_line::report, fuzz::fuzz_file, ways_to_save};
-use carom_arcade::kit::saved::{Place, Saved, Store};
+use carom_arcade::{
+    games::{
+        headless,
+        volleyball::{self, Rules, Seat, Setup},
+    },
+    kit::{
+        keep_records_in,
+        saved::{Place, Saved, Store},
+    },
+    rules::{app::play_out, prelude::NextState, registry::Launch},
+};
 use std::{fs, path::Path};
 
 pub const VERSION_1: &str = include_str!("../fixtures/saved.ron");
@@ -22,6 +32,29 @@ fn version_1_opens_however_it_was_saved() {
         assert_eq!(store.take_notice(), None);
         let Saved { records, choices, switches, .. } = store.saved();
         assert_eq!((records["bowling.score"], &*choices["bowling.oil"], switches["sound"]), (187, "Sport", false));
+    }
+}
+
+#[test]
+fn a_file_that_the_release_wrote_opens_whole() {
+    let home = Home::new();
+    let mut store = open(&home.write("saved.ron", include_str!("../fixtures/released_saved.ron")));
+    let mut expected = open(&home.write("expected.ron", VERSION_1)).saved().clone();
+    expected.switches.insert("sound".into(), true);
+    assert_eq!((store.take_notice(), store.saved()), (None, &expected));
+}
+
+#[test]
+fn a_finished_match_sets_a_record_if_a_person_played() {
+    for (left, records) in [(Seat::Person, &["volleyball.rally"][..]), (Seat::ALL[1], &[])] {
+        let home = Home::new();
+        let (path, mut app) = (home.0.path().join("saved.ron"), headless(Launch::menu(), 1));
+        keep_records_in(&mut app, open(&path));
+        volleyball::add_records(&mut app);
+        app.insert_resource(Setup { rules: Rules::Classic, seats: [left, Seat::ALL[3]], drop_in: false });
+        app.insert_resource(NextState::Pending(volleyball::SCREEN));
+        play_out(&mut app, u64::MAX);
+        assert_eq!(open(&path).saved().records.keys().collect::<Vec<_>>(), records);
     }
 }
 

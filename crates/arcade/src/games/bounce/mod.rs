@@ -168,6 +168,7 @@ impl Tray {
 
 /// A ball was taken out here, by hand or by a shrinking box.
 #[derive(Message, Clone, Copy)]
+#[cfg_attr(not(feature = "window"), expect(dead_code, reason = "only the view reads it"))]
 struct Removed(Vec2, Ball);
 
 /// The balls' kinetic and potential energy in joules. Potential is zero at the lowest place a ball can be.

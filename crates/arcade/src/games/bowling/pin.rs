@@ -29,6 +29,7 @@ const PROFILE: [(f32, f32); 14] = [
     (13.5, 2.547),
 ];
 /// The radius of the arc that closes the top.
+#[cfg(feature = "window")]
 const CROWN: f32 = 1.273 * INCH;
 /// The cosine of the lean at which a pin topples, which is about 10°.
 const UPRIGHT: f32 = 0.985;
@@ -39,6 +40,7 @@ fn station(index: usize) -> Vec2 {
 }
 
 /// Radius and height, from the rim of the base to the top.
+#[cfg(feature = "window")]
 pub fn outline() -> impl Iterator<Item = Vec2> {
     let crown = (1..=5u8).map(|step| {
         let (sin, cos) = libm::sincosf(FRAC_PI_2 * f32::from(step) / 5.0);

@@ -47,9 +47,17 @@ impl Corner {
 struct Corners(#[serde(deserialize_with = "list::<_, _, 2, MAX_CORNERS>")] Vec<Corner>);
 
 /// A line through two or more points, in metres.
-#[derive(Deserialize, Clone, Deref)]
+#[derive(Deserialize, Clone)]
 #[serde(try_from = "Corners")]
 pub struct Line(Vec<Vec2>);
+
+impl std::ops::Deref for Line {
+    type Target = Vec<Vec2>;
+
+    fn deref(&self) -> &Vec<Vec2> {
+        &self.0
+    }
+}
 
 impl TryFrom<Corners> for Line {
     type Error = String;

@@ -13,6 +13,8 @@ mod view;
 
 pub use bot::{Bots, Strength, ask as ask_bots};
 pub use cues::Cue;
+#[cfg(feature = "window")]
+pub use view::records::plugin as add_records;
 
 use crate::rules::{
     prelude::*,

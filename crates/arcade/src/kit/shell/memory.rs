@@ -54,7 +54,7 @@ pub struct Memory {
 }
 
 impl Memory {
-    pub(super) fn new(store: Store) -> Self {
+    fn new(store: Store) -> Self {
         Self { store, editions: default(), broken: None }
     }
 
@@ -132,8 +132,9 @@ impl Entry {
     }
 }
 
-pub fn plugin(app: &mut App) {
-    app.add_systems(Update, keep_records.before(Frame::Shell).run_if(live));
+/// Saves the records of finished games to `store`. This needs no window.
+pub fn keep_records_in(app: &mut App, store: Store) {
+    app.insert_resource(Memory::new(store)).add_systems(Update, keep_records.before(Frame::Shell).run_if(live));
 }
 
 fn keep_records(world: &mut World) {

@@ -19,7 +19,7 @@ mod transport;
 mod web;
 
 pub use lobby::LobbyDef;
-pub use memory::{Best, Memory, Record, Switch};
+pub use memory::{Best, Memory, Record, Switch, keep_records_in};
 pub use pages::{AddGame, Choice, Entry, Offer, cycle, describe};
 pub use renderer::Renderer;
 pub use screenshot::Shot;
@@ -92,10 +92,10 @@ pub fn run(
     // A screenshot or a replay neither reads nor writes `saved.ron`.
     let played = shot.is_none() && !app.world().contains_resource::<Player>();
     let store = Place::usual().filter(|_| played).map(Store::open).unwrap_or_default();
+    keep_records_in(&mut app, store);
     app.add_plugins((d2::DebugDrawPlugin::default(), d3::DebugDrawPlugin::default()))
         .configure_sets(Update, (Frame::Shell, Frame::Game, Frame::Effects, Frame::Panels).chain())
         .configure_sets(Last, SaveOnExit.after(ExitSystems))
-        .insert_resource(Memory::new(store))
         .insert_resource(controls::Keymap(bindings))
         .insert_resource(transport::Transport::new(seed.is_none()))
         .add_plugins((
@@ -104,7 +104,6 @@ pub fn run(
             controls::plugin,
             pointers::plugin,
             buttons::plugin,
-            memory::plugin,
             notice::plugin,
             effects::plugin,
             sound::plugin,

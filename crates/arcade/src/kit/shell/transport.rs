@@ -104,12 +104,11 @@ struct Badge;
 
 pub fn plugin(app: &mut App) {
     let in_game = not(in_state(Screen::MENU));
+    let set_pace = online_pace.pipe::<_, _, (), _>(set_pace);
     app.add_systems(Startup, setup)
         .add_systems(
             Update,
-            (switches, game_keys.run_if(in_game), menu::operate, online_pace.pipe(set_pace), limit_frame)
-                .chain()
-                .in_set(Frame::Shell),
+            (switches, game_keys.run_if(in_game), menu::operate, set_pace, limit_frame).chain().in_set(Frame::Shell),
         )
         .add_systems(Update, (list_keys, show_badge, name_window).in_set(Frame::Panels));
 }

@@ -11,6 +11,7 @@ use carom_arcade::{
     },
     rules::{
         app::play_out,
+        online::{Connection, Online},
         prelude::*,
         registry::Launch,
         replay::GameSnapshot,
@@ -100,7 +101,7 @@ fn pair() -> [App; 2] {
 
 fn linked(link: Link) -> App {
     headless_with(Launch::menu(), 0, |world| {
-        world.insert_resource(link);
+        Online::connect(world, SCREEN, link);
         Ok::<_, ()>(())
     })
     .unwrap()

@@ -28,7 +28,8 @@ fn every_game_replays_to_the_result_that_it_has_without_recording() {
     assert_eq!(std::fs::read_dir(home.0.path()).unwrap().count(), 2);
 }
 
-/// These hold for any later physics, so they say nothing of the hash. Never record them again to make this pass.
+/// The first release recorded these.
+/// They hold for any later physics, so they say nothing of the hash. Never record them again to make this pass.
 #[test]
 fn replays_of_format_1_still_play_and_seek() {
     let home = Home::new();

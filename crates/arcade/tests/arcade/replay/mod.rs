@@ -17,7 +17,7 @@ use carom_arcade::{
         prelude::*,
         registry::Launch,
         replay::{Player, Recorder, Replay},
-        session::{Report, Session, Turn},
+        session::{Report, Screen, Session, Turn},
     },
 };
 use std::path::{Path, PathBuf};

@@ -11,15 +11,23 @@ fn wait_for_saved(desktop: &mut Desktop, text: &str) {
 }
 
 #[test]
-fn a_damaged_file_is_reported_and_a_finished_match_sets_a_record() {
+fn a_damaged_file_is_reported_and_a_finished_game_sets_a_record() {
     let mut desktop = Desktop::new();
     desktop.home.write(FILE, "oops");
-    desktop.launch("volleyball --rules classic --bots person,3 --seed 1");
+    // The first hit clears a row of bombs, which wins the game.
+    let level = r#"(name: "Bombs", speed: 40, rows: ["*************"])"#;
+    desktop.home.write("short.ron", format!(r#"(version: 1, name: "Short", levels: [{level}])"#));
+    desktop.launch("breakout --levels short.ron --seed 1");
     desktop.wait("the notice", |desktop| {
         (desktop.pixels(CORAL).iter().filter(|at| at.y < 15.0).count() > 500).then_some(())
     });
+    desktop.wait_for_title("Breakout 0");
     assert!(desktop.log().contains("saved.kept-1.ron"));
-    wait_for_saved(&mut desktop, "volleyball.rally");
+    desktop.wait("a score", |desktop| {
+        desktop.xdotool("key space");
+        (!desktop.title().ends_with(" 0")).then_some(())
+    });
+    wait_for_saved(&mut desktop, "breakout.score.Short");
 }
 
 #[test]

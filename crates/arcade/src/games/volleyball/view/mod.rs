@@ -6,7 +6,7 @@ mod controls;
 mod court;
 mod poster;
 mod reactions;
-mod records;
+pub mod records;
 mod scoreboard;
 
 use super::{

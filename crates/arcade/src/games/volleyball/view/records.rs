@@ -15,6 +15,7 @@ fn is_person(world: &World, side: Side) -> bool {
     world.resource::<Bots>().seat(side) == Seat::Person && !world.contains_resource::<Link>()
 }
 
+/// Measures volleyball's records. This needs no window.
 pub fn plugin(app: &mut App) {
     let count = |game: If<Res<Game>>, mut longest: ResMut<LongestRally>| longest.0 = longest.0.max(game.rally);
     app.add_record(Record {
