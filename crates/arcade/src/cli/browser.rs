@@ -8,7 +8,7 @@ use std::process::ExitCode;
 pub fn run() -> ExitCode {
     // Other flags need files, sockets or a terminal. They are ignored, as is anything else that a link carries.
     let games = || games::ALL.iter().filter_map(|game| Some((game.screen.name(), game.command.in_browser?)));
-    let is_allowed = |flag| flag == "seed" || games().any(|(_, flags)| flags.contains(&flag));
+    let is_allowed = |flag: &str| flag == "seed" || games().any(|(_, flags)| flags.contains(&flag));
 
     let query = web_sys::window().and_then(|window| window.location().search().ok()).unwrap_or_default();
     let words = query.trim_start_matches('?').split('&').filter_map(|word| match word.split_once('=') {

@@ -2,7 +2,7 @@
 
 use super::materials::Material;
 use bevy_carom::carom::{d2::Vec2, d3::*};
-use std::f32::consts::{FRAC_PI_2, TAU};
+use std::f32::consts::TAU;
 
 const INCH: f32 = 0.0254;
 const HEIGHT: f32 = 15.0 * INCH;
@@ -43,7 +43,7 @@ fn station(index: usize) -> Vec2 {
 #[cfg(feature = "window")]
 pub fn outline() -> impl Iterator<Item = Vec2> {
     let crown = (1..=5u8).map(|step| {
-        let (sin, cos) = libm::sincosf(FRAC_PI_2 * f32::from(step) / 5.0);
+        let (sin, cos) = libm::sincosf(std::f32::consts::FRAC_PI_2 * f32::from(step) / 5.0);
         Vec2::new(CROWN * cos, HEIGHT - CROWN + CROWN * sin)
     });
     (0..PROFILE.len()).map(station).chain(crown)
