@@ -20,7 +20,7 @@ pub fn fuzz_file(name: &str, cases: u64, texts: &[&str], read: impl Fn(&Path) ->
     let home = Home::new();
     let attempt = |bytes: &[u8]| {
         let Err(cause) = read(&home.write("file.ron", bytes)) else { return true };
-        let is_placed = ["line ", "version: ", "is empty"].iter().any(|place| cause.contains(place));
+        let is_placed = ["line ", "version: ", "is empty", "is not text"].iter().any(|place| cause.contains(place));
         assert!(is_placed && cause.lines().count() == 1, "{cause}");
         false
     };
@@ -38,7 +38,7 @@ fn play(launch: Launch) {
 #[test]
 fn fuzz_tables() {
     let texts = [include_str!("../fixtures/table.ron"), include_str!("../fixtures/released_table.ron")];
-    fuzz_file("tables", 20, &texts, |path| {
+    fuzz_file("tables", 40, &texts, |path| {
         Data::load(path).map(|table| play(Launch::new(pinball::SCREEN, pinball::Setup { table, bot: true })))
     });
 }
@@ -46,7 +46,7 @@ fn fuzz_tables() {
 #[test]
 fn fuzz_levels() {
     let texts = [include_str!("../fixtures/levels.ron"), include_str!("../fixtures/released_levels.ron")];
-    fuzz_file("levels", 30, &texts, |path| {
+    fuzz_file("levels", 50, &texts, |path| {
         Data::load(path).map(|levels| play(Launch::new(breakout::SCREEN, breakout::Setup { levels, bot: true })))
     });
 }
