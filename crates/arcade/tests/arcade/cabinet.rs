@@ -162,3 +162,16 @@ fn replays_of_the_first_rules_still_play_and_seek() {
         }
     }
 }
+
+#[test]
+fn utf_32_and_unmarked_utf_16_are_refused() {
+    let home = Home::new();
+    for (game, text) in GAMES {
+        let utf_16: Vec<_> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let utf_32: Vec<_> = format!("\u{feff}{text}").chars().map(u32::from).flat_map(u32::to_le_bytes).collect();
+        for bytes in [utf_16, utf_32] {
+            home.write("mine.ron", bytes);
+            home.assert_refuses(&format!("{game} mine.ron --headless"), "save the file as UTF-8");
+        }
+    }
+}
