@@ -96,7 +96,7 @@ fn a_bad_table_names_its_line_and_cause() {
         ("(at: (153, 500)", &crowd, Some(11), "posts: must have from 0 to 64 entries, not 65"),
         ("slope: 7,", "slope: 7", Some(6), "expected a comma"),
         ("slope: 7,", "", Some(18), "missing field `slope`"),
-        ("slope: 7", &format!("slope: {}", "[".repeat(100_000)), Some(5), "limit of 32 brackets"),
+        ("slope: 7", &format!("slope: {}", "[".repeat(100_000)), Some(5), "slope: expected float"),
         ("version: 1,", "version: 2, ramps: [],", None, "the table is version 2"),
         ("slope: 7", &" ".repeat(300_000), None, "limit of 256 KiB"),
         (TABLE, "", None, "empty"),

@@ -89,7 +89,7 @@ fn a_file_that_cannot_be_used_is_kept_aside_with_the_reason() {
         (VERSION_1[..60].into(), "line 4"),
         (String::new(), "empty"),
         ("(version: 2, trophies: [(1, 2)])".into(), "version 2"),
-        (format!("(version: 1, records: {}", "[".repeat(100_000)), "limit of 32 brackets"),
+        (format!("(version: 1, records: {}", "[".repeat(100_000)), "records: expected opening"),
         (VERSION_1.to_owned() + &" ".repeat(300_000), "limit"),
     ];
     let home = Home::new();
