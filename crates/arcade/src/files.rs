@@ -3,7 +3,6 @@
 use carom_scene::Format;
 use std::{
     fmt::Display,
-    fs::File,
     io::{self, Write},
     path::{Path, PathBuf},
 };
@@ -12,16 +11,17 @@ pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-/// Where a file of the user's own goes.
+/// The path of one of the user's configuration files.
+#[cfg(feature = "window")]
 pub fn in_config_folder(name: &str) -> Option<PathBuf> {
     Some(dirs::config_dir()?.join("carom").join(name))
 }
 
-/// One of the arcade's kinds of text file. They are read as scenes are, so faults are worded alike.
+/// One of the arcade's kinds of text file. They use the scene reader, so their errors are worded alike.
 pub const fn format(name: &'static str, newest: u32) -> Format {
     /// Fifty times the size of the largest built-in file.
-    const MOST_BYTES: usize = 256 << 10;
-    Format::new(name, newest).most_bytes(MOST_BYTES)
+    const MAX_BYTES: usize = 256 << 10;
+    Format::new(name, newest).most_bytes(MAX_BYTES)
 }
 
 /// Reads and parses a text file. An error begins with its name.
@@ -35,14 +35,27 @@ pub fn tell(line: impl Display) {
     writeln!(io::stderr(), "{line}").ok();
 }
 
-/// Writes beside the target and renames, so that a failure leaves an older file whole.
+/// The file that a symbolic link leads to. Any other path names the same file as before.
+fn resolve(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or_else(|_| path.into())
+}
+
+/// Fails if [`write_atomically`] could not create its temporary file.
+pub fn check_writable(path: &Path) -> io::Result<()> {
+    tempfile::tempdir_in(folder_of(&resolve(path))).map(drop)
+}
+
+/// Replaces a file so that a failure leaves the old one whole. The file keeps its permissions, and a symbolic link
+/// to it stays a link.
+#[cfg(not(target_arch = "wasm32"))]
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    // A file in a temporary folder gets the usual permissions, which a temporary file does not.
-    let folder = tempfile::tempdir_in(folder_of(path))?;
-    let draft = folder.path().join("draft");
-    let mut file = File::create(&draft)?;
+    let mut file = atomic_write_file::AtomicWriteFile::open(resolve(path))?;
     file.write_all(bytes)?;
-    file.sync_all()?;
-    drop(file);
-    std::fs::rename(draft, path)
+    file.commit()
+}
+
+/// A browser has no files.
+#[cfg(target_arch = "wasm32")]
+pub fn write_atomically(_: &Path, _: &[u8]) -> io::Result<()> {
+    Err(io::ErrorKind::Unsupported.into())
 }

@@ -1,7 +1,17 @@
 //! The file of records and settings.
 
-use crate::{Home, command_line::report, ways_to_save};
-use carom_arcade::saved::{Place, Saved, Store};
+use crate::{Home, command_line::report, fuzz::fuzz_file, ways_to_save};
+use carom_arcade::{
+    games::{
+        headless,
+        volleyball::{self, Rules, Seat, Setup},
+    },
+    kit::{
+        keep_records_in,
+        saved::{Place, Saved, Store},
+    },
+    rules::{app::play_out, prelude::NextState, registry::Launch},
+};
 use std::{fs, path::Path};
 
 pub const VERSION_1: &str = include_str!("../fixtures/saved.ron");
@@ -22,6 +32,29 @@ fn version_1_opens_however_it_was_saved() {
         assert_eq!(store.take_notice(), None);
         let Saved { records, choices, switches, .. } = store.saved();
         assert_eq!((records["bowling.score"], &*choices["bowling.oil"], switches["sound"]), (187, "Sport", false));
+    }
+}
+
+#[test]
+fn a_file_that_the_release_wrote_opens_whole() {
+    let home = Home::new();
+    let mut store = open(&home.write("saved.ron", include_str!("../fixtures/released_saved.ron")));
+    let mut expected = open(&home.write("expected.ron", VERSION_1)).saved().clone();
+    expected.switches.insert("sound".into(), true);
+    assert_eq!((store.take_notice(), store.saved()), (None, &expected));
+}
+
+#[test]
+fn a_finished_match_sets_a_record_if_a_person_played() {
+    for (left, records) in [(Seat::Person, &["volleyball.rally"][..]), (Seat::ALL[1], &[])] {
+        let home = Home::new();
+        let (path, mut app) = (home.0.path().join("saved.ron"), headless(Launch::menu(), 1));
+        keep_records_in(&mut app, open(&path));
+        volleyball::add_records(&mut app);
+        app.insert_resource(Setup { rules: Rules::Classic, seats: [left, Seat::ALL[3]], drop_in: false });
+        app.insert_resource(NextState::Pending(volleyball::SCREEN));
+        play_out(&mut app, u64::MAX);
+        assert_eq!(open(&path).saved().records.keys().collect::<Vec<_>>(), records);
     }
 }
 
@@ -56,7 +89,7 @@ fn a_file_that_cannot_be_used_is_kept_aside_with_the_reason() {
         (VERSION_1[..60].into(), "line 4"),
         (String::new(), "empty"),
         ("(version: 2, trophies: [(1, 2)])".into(), "version 2"),
-        (format!("(version: 1, records: {}", "[".repeat(100_000)), "limit of 32 brackets"),
+        (format!("(version: 1, records: {}", "[".repeat(100_000)), "records: expected opening"),
         (VERSION_1.to_owned() + &" ".repeat(300_000), "limit"),
     ];
     let home = Home::new();
@@ -112,4 +145,20 @@ fn a_headless_game_leaves_the_file_alone() {
     let path = home.write("carom/saved.ron", "oops");
     report(&home, "volleyball --rules classic --bots person,1");
     assert_eq!(fs::read_to_string(path).unwrap(), "oops");
+}
+
+#[test]
+fn fuzz_settings() {
+    fuzz_file("settings", 200, &[VERSION_1], |path| {
+        let (bytes, mut store) = (std::fs::read(path).unwrap(), Store::open(Place::at(path.into())));
+        if let Some(notice) = store.take_notice() {
+            let kept = path.with_extension("kept-1.ron");
+            assert!(std::fs::read(&kept).unwrap() == bytes, "the file was not kept");
+            std::fs::remove_file(kept).unwrap();
+            return Err(notice);
+        }
+        store.change(|saved| saved.records.extend([("new".into(), 1)]));
+        assert_eq!(Store::open(Place::at(path.into())).saved(), store.saved());
+        Ok(())
+    });
 }

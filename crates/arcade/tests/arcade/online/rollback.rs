@@ -1,13 +1,21 @@
 //! Rollback, within one process.
 
-use bevy::prelude::*;
 use bevy_ggrs::ggrs::SessionBuilder;
 use carom_arcade::{
-    replay::Moment,
-    session::{Launch, Report, Session, headless, headless_with, play_out},
-    volleyball::{
-        Call, Cue, Input, Rules, Seat, Setup, Side, ask_bots,
-        online::{Link, Rollback},
+    games::{
+        headless, headless_with,
+        volleyball::{
+            Call, Cue, Input, Rules, SCREEN, Seat, Setup, Side, ask_bots,
+            online::{Link, Rollback},
+        },
+    },
+    rules::{
+        app::play_out,
+        online::{Connection, Online},
+        prelude::*,
+        registry::Launch,
+        replay::GameSnapshot,
+        session::{Report, Session},
     },
 };
 use std::time::Duration;
@@ -17,7 +25,7 @@ fn cues(app: &mut App) -> Vec<Cue> {
 }
 
 fn court(rules: Rules, seats: [Seat; 2]) -> App {
-    headless(Launch::Volleyball(Setup { rules, seats, drop_in: false }), 2)
+    headless(Launch::new(SCREEN, Setup { rules, seats, drop_in: false }), 2)
 }
 
 #[test]
@@ -33,27 +41,27 @@ fn the_sync_test_passes_over_a_whole_match_and_each_cue_comes_once() {
         clock.advance_by(rolled.world().resource::<Time<Fixed>>().timestep());
         rolled.insert_resource(clock);
         Rollback::start(rolled.world_mut()).unwrap();
-        let (mut expected, mut heard) = (Vec::new(), Vec::new());
+        let (mut expected, mut received) = (Vec::new(), Vec::new());
         while plain.world().resource::<Session>().outcome.is_none() {
             plain.update();
             expected.extend(cues(&mut plain));
             for (player, stick) in ask_bots(rolled.world_mut()).0.into_iter().enumerate() {
                 session.add_local_input(player, stick).unwrap();
             }
-            Rollback::obey(rolled.world_mut(), session.advance_frame().unwrap()).unwrap();
-            Rollback::settle(rolled.world_mut(), session.current_frame() - 1 - DEPTH as i32, u64::MAX);
-            heard.extend(cues(&mut rolled));
+            Rollback::handle_requests(rolled.world_mut(), session.advance_frame().unwrap()).unwrap();
+            Rollback::confirm(rolled.world_mut(), session.current_frame() - 1 - DEPTH as i32, u64::MAX);
+            received.extend(cues(&mut rolled));
         }
-        let end = Rollback::settle(rolled.world_mut(), session.current_frame(), u64::MAX);
-        heard.extend(cues(&mut rolled));
-        println!("{rules:?}: {:?}, {} cues", end.report(), heard.len());
+        let end = Rollback::confirm(rolled.world_mut(), session.current_frame(), u64::MAX);
+        received.extend(cues(&mut rolled));
+        println!("{rules:?}: {:?}, {} cues", end.report(), received.len());
         assert_eq!(end.report(), Report::of(plain.world()));
         // A point waits until it is certain, so others may pass it.
         let sorted = |mut cues: Vec<Cue>| {
             cues.sort_by_key(|cue| matches!(cue, Cue::Call(Call::Point { .. })));
             cues
         };
-        assert!(heard.len() > 22 && sorted(heard) == sorted(expected));
+        assert!(received.len() > 22 && sorted(received) == sorted(expected));
     }
 }
 
@@ -73,7 +81,7 @@ fn a_hit_that_a_rollback_moves_sounds_once_and_one_that_it_reveals_sounds() {
         calls.collect::<Vec<_>>()
     };
     play_out(&mut app, 102);
-    let before = Moment::capture(app.world_mut()).unwrap();
+    let before = GameSnapshot::capture(app.world_mut()).unwrap();
     assert_eq!(hits(&mut app, -127, false, 16), []);
     before.restore(app.world_mut()).unwrap();
     let [(standing, 1)] = hits(&mut app, 0, false, 16)[..] else { panic!("the hit is heard") };
@@ -92,8 +100,8 @@ fn pair() -> [App; 2] {
 }
 
 fn linked(link: Link) -> App {
-    headless_with(Launch::Menu, 0, |world| {
-        world.insert_resource(link);
+    headless_with(Launch::menu(), 0, |world| {
+        Online::connect(world, SCREEN, link);
         Ok::<_, ()>(())
     })
     .unwrap()

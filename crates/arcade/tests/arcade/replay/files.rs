@@ -28,7 +28,8 @@ fn every_game_replays_to_the_result_that_it_has_without_recording() {
     assert_eq!(std::fs::read_dir(home.0.path()).unwrap().count(), 2);
 }
 
-/// These hold for any later physics, so they say nothing of the hash. Never record them again to make this pass.
+/// The first release recorded these.
+/// They hold for any later physics, so they say nothing of the hash. Never record them again to make this pass.
 #[test]
 fn replays_of_format_1_still_play_and_seek() {
     let home = Home::new();
@@ -110,4 +111,18 @@ fn a_replay_of_another_simulation_plays_with_a_warning() {
     home.write("other", forged(&good(&home), NAME_AT + "bounce".len() + 4, &[0; 4]));
     let output = home.arcade("--replay other --headless").output().unwrap();
     assert!(output.status.success() && String::from_utf8_lossy(&output.stderr).contains("made by simulation 0"));
+}
+
+#[test]
+#[cfg(unix)]
+fn recording_over_a_replay_follows_a_link_and_keeps_the_permissions() {
+    use std::{fs, os::unix::fs::PermissionsExt};
+    let home = Home::new();
+    let (target, link) = (home.write("kept/a.replay", ""), home.0.path().join("link.replay"));
+    fs::set_permissions(&target, fs::Permissions::from_mode(0o640)).unwrap();
+    std::os::unix::fs::symlink(&target, &link).unwrap();
+    let result = report(&home, "bounce --steps 5 --record link.replay");
+    assert_eq!(report(&home, "--replay kept/a.replay"), result);
+    assert!(link.is_symlink());
+    assert_eq!(target.metadata().unwrap().permissions().mode() & 0o777, 0o640);
 }
