@@ -20,6 +20,7 @@ struct Details {
     joint: Option<String>,
     field: Option<String>,
     cause: String,
+    is_newer_version: bool,
 }
 
 impl Error {
@@ -47,6 +48,15 @@ impl Error {
     /// joint if one is named, and otherwise from the scene.
     pub fn field(&self) -> Option<&str> {
         self.0.field.as_deref()
+    }
+
+    /// Whether the file is of a newer version than can be read, and so may have nothing wrong with it.
+    pub fn is_newer_version(&self) -> bool {
+        self.0.is_newer_version
+    }
+
+    pub(crate) fn newer_version(cause: String) -> Self {
+        Self(Box::new(Details { cause, is_newer_version: true, ..Details::default() })).within("version")
     }
 
     pub(crate) fn new(cause: impl Into<String>) -> Self {

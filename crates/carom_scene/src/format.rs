@@ -74,13 +74,13 @@ impl Format {
 
     pub(crate) fn check_version(self, Real(version): Real) -> Result<(), Error> {
         let Self { name, newest, .. } = self;
-        let cause = if version > newest.into() {
-            format!("the {name} is version {version}, but this Carom reads only up to version {newest}")
+        if version > newest.into() {
+            let cause = format!("the {name} is version {version}, but this Carom reads only up to version {newest}");
+            Err(Error::newer_version(cause))
         } else if version < 1.0 {
-            format!("must be {newest}, not {version}")
+            Err(Error::of_field("version", format!("must be {newest}, not {version}")))
         } else {
-            return Ok(());
-        };
-        Err(Error::of_field("version", cause))
+            Ok(())
+        }
     }
 }

@@ -21,6 +21,18 @@ pub const MAX_ENTRIES: usize = 2_000_000;
 /// The most points in a hull, holes in a polygon, or material pairs. The work on these grows faster than their number.
 pub const MAX_SORTED: usize = 16_384;
 
+/// The engine's limit on a curve. Like the next three, it is repeated here so that reading can stop at it.
+pub const MAX_CURVE_POINTS: usize = 1024;
+
+/// `carom_concave`'s limit on a polygon, with its holes.
+const MAX_POLYGON_POINTS: usize = 10_000;
+
+/// Its limit on a polyhedron.
+pub const MAX_POLYHEDRON_TRIANGLES: usize = 100_000;
+
+/// Enough for each triangle to have vertices of its own.
+pub const MAX_POLYHEDRON_VERTICES: usize = 3 * MAX_POLYHEDRON_TRIANGLES;
+
 /// 19 days at 60 Hz. A longer run is almost certainly a typing mistake.
 const MAX_STEPS: f64 = 1e8;
 
@@ -30,13 +42,15 @@ const HZ: RangeInclusive<f64> = 0.1..=1e6;
 /// Names are repeated on every line of a trace.
 pub const MAX_NAME_CHARS: usize = 256;
 
-/// What the entries of a list count towards, over the whole scene.
+/// What the entries of a list count towards.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Counter {
     Bodies,
     Colliders,
     Joints,
     Entries,
+    /// Counted for each collider. The others are counted over the whole scene.
+    PolygonPoints,
 }
 
 /// A type that a scene has lists of.
@@ -46,7 +60,7 @@ pub trait Counted {
 
 thread_local! {
     // The state of the parse that this thread is running. A derived `Deserialize` cannot be handed any.
-    static COUNTS: [Cell<usize>; 4] = const { [const { Cell::new(0) }; 4] };
+    static COUNTS: [Cell<usize>; 5] = const { [const { Cell::new(0) }; 5] };
 }
 
 /// Starts a parse.
@@ -57,6 +71,11 @@ pub fn reset_counts() {
 impl Counter {
     /// Counts the entry that has just made a list `length` long. The list itself may have `longest` entries.
     pub fn add<E: serde::de::Error>(self, length: usize, longest: usize) -> Result<(), E> {
+        match self {
+            Self::Colliders => COUNTS.with(|counts| counts[Self::PolygonPoints as usize].set(0)),
+            Self::PolygonPoints => Self::Entries.add(length, longest)?,
+            _ => {}
+        }
         let added = match self {
             // Short lists are not counted: the limits on the things that hold them already bound their number.
             Self::Entries if length <= LONGEST_VECTOR => return Ok(()),
@@ -80,7 +99,8 @@ impl Counter {
 
     pub fn limit_message(self) -> String {
         let (most, what) = self.limit();
-        format!("takes the scene past the limit of {most} {what}")
+        let whole = if self == Self::PolygonPoints { "polygon" } else { "scene" };
+        format!("takes the {whole} past the limit of {most} {what}")
     }
 
     fn limit(self) -> (usize, &'static str) {
@@ -89,6 +109,7 @@ impl Counter {
             Self::Colliders => (MAX_PARTS, "colliders"),
             Self::Joints => (MAX_PARTS, "joints"),
             Self::Entries => (MAX_ENTRIES, "points, triangles, heights and other entries"),
+            Self::PolygonPoints => (MAX_POLYGON_POINTS, "points"),
         }
     }
 }

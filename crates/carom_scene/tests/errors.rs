@@ -257,6 +257,44 @@ fn limits_are_stated_when_passed() {
 }
 
 #[test]
+fn curves_polygons_and_polyhedra_are_limited_as_they_are_read() {
+    let body = |fields: String| format!("({fields}),");
+    let shape = |shape: String| body(format!("colliders: [(shape: {shape})]"));
+    let points = |count: usize| "0,".repeat(count);
+    type BodyWithCount<'a> = &'a dyn Fn(usize) -> String;
+    let cases: [(BodyWithCount, usize, &str); 6] = [
+        (&|count| body(format!("drag: [{}]", points(count))), 1024, "drag"),
+        (
+            &|count| body(format!("colliders: [(shape: HalfSpace, restitution: [{}])]", points(count))),
+            1024,
+            "restitution",
+        ),
+        (&|count| shape(format!("Polygon(points: [{}])", points(count))), 10_000, "polygon.points"),
+        (
+            &|count| shape(format!("Polygon(points: [0, 0, 0], holes: [[0, 0, 0], [{}]])", points(count - 6))),
+            10_000,
+            "holes[1]",
+        ),
+        (&|count| shape(format!("Polyhedron(triangles: [], vertices: [{}])", points(count))), 300_000, "vertices"),
+        (
+            &|count| shape(format!("Polyhedron(vertices: [], triangles: [{}])", "[0,0,0],".repeat(count))),
+            100_000,
+            "triangles",
+        ),
+    ];
+    for (body, limit, field) in cases {
+        // The junk at the end is reached only if reading has not stopped. Each body has a limit of its own.
+        let fault = |bodies: String| scene_fault(&format!("\nbodies: [{bodies}], junk: 0"));
+        assert_eq!(fault(body(limit) + &body(9)).field(), Some("junk"), "{field}");
+        let error = fault(body(limit + 1));
+        assert!(
+            error.field().unwrap().ends_with(field) && error.to_string().contains(&format!("limit of {limit} ")),
+            "{error}"
+        );
+    }
+}
+
+#[test]
 fn cut_empty_and_missing_files_say_so() {
     for (error, words) in [
         (Scene::from_json("{\n\"version\": 1,"), "line 2, column 13"),

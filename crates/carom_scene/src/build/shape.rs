@@ -22,7 +22,7 @@ pub fn pieces<D: Space>(file: ShapeFile) -> Result<Vec<Shape<D>>, Error> {
             let detail = Detail::new()
                 .set_real(tolerance, Detail::tolerance)
                 .set(max_pieces.map(|Whole(most)| most as usize), Detail::max_pieces);
-            let triangles = indices(triangles, vertices.0.len())?;
+            let triangles = indices(triangles.0, vertices.0.len())?;
             return D::split_polyhedron(&vectors::<D>("vertices", &vertices.0)?, &triangles, detail);
         }
         ShapeFile::Ball { radius } => Shape::Ball { radius: radius.single() },
@@ -41,7 +41,7 @@ pub fn pieces<D: Space>(file: ShapeFile) -> Result<Vec<Shape<D>>, Error> {
             Shape::Chain { points: vectors::<D>("points", &points.0)?.into(), closed: closed.unwrap_or(false) }
         }
         ShapeFile::Mesh { vertices, triangles } => Shape::Mesh {
-            triangles: indices(triangles, vertices.0.len())?.into(),
+            triangles: indices(triangles.0, vertices.0.len())?.into(),
             vertices: vectors::<D>("vertices", &vertices.0)?.into(),
         },
         ShapeFile::HeightField { heights: List(heights), columns, spacing } => Shape::HeightField {
@@ -53,13 +53,13 @@ pub fn pieces<D: Space>(file: ShapeFile) -> Result<Vec<Shape<D>>, Error> {
     Ok(vec![whole])
 }
 
-fn vectors<D: Space>(field: &str, list: &[Numbers]) -> Result<Vec<D::Vector>, Error> {
-    let read = |(index, &numbers)| D::read_vector(numbers).map_err(|error| error.within(&format!("{field}[{index}]")));
-    list.iter().enumerate().map(read).collect()
+fn vectors<D: Space>(field: &str, list: &[impl Into<Numbers> + Copy]) -> Result<Vec<D::Vector>, Error> {
+    let read = |(index, numbers)| D::read_vector(numbers).map_err(|error| error.within(&format!("{field}[{index}]")));
+    list.iter().copied().map(Into::into).enumerate().map(read).collect()
 }
 
 /// The engine checks the range too, but only here can the error point to the triangle.
-fn indices(triangles: List<Triangle>, vertices: usize) -> Result<Vec<[u32; 3]>, Error> {
+fn indices(triangles: Vec<Triangle>, vertices: usize) -> Result<Vec<[u32; 3]>, Error> {
     let checked = |(place, Triangle(corners))| match corners.iter().find(|&&index| index as usize >= vertices) {
         Some(index) => Err(Error::of_field(
             &format!("triangles[{place}]"),
@@ -67,7 +67,7 @@ fn indices(triangles: List<Triangle>, vertices: usize) -> Result<Vec<[u32; 3]>, 
         )),
         None => Ok(corners),
     };
-    triangles.0.into_iter().enumerate().map(checked).collect()
+    triangles.into_iter().enumerate().map(checked).collect()
 }
 
 impl Builder for Detail {}

@@ -8,13 +8,14 @@ use serde::de::value::SeqAccessDeserializer;
 use serde::de::{DeserializeSeed, EnumAccess, Error, SeqAccess, VariantAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
+use crate::limits::MAX_CURVE_POINTS;
 use crate::values::{List, Numbers, Real, visit_numbers};
 use crate::wording::snake_case;
 
 /// A coefficient that is one number, or that varies.
 pub enum CurveFile {
     Constant(Real),
-    Points(List<Numbers>),
+    Points(List<Numbers, MAX_CURVE_POINTS>),
 }
 
 impl<'de> Deserialize<'de> for CurveFile {

@@ -13,7 +13,7 @@ use serde::Deserialize;
 pub use self::ball::{CurveFile, FrictionMapFile, PresetFile};
 pub use self::inertia::InertiaFile;
 pub use self::joint::{JointFields, JointFile, JointKindFile, MotorFile};
-use crate::limits::{Counted, Counter, MAX_SORTED};
+use crate::limits::{Counted, Counter, MAX_POLYHEDRON_TRIANGLES, MAX_POLYHEDRON_VERTICES, MAX_SORTED};
 use crate::values::{List, Numbers, Real, Triangle, Whole};
 
 pub const DEFAULT_HZ: f64 = 60.0;
@@ -27,6 +27,9 @@ impl Counted for ColliderFile {
 }
 impl<Fields> Counted for JointFile<Fields> {
     const COUNTER: Counter = Counter::Joints;
+}
+impl Counted for PolygonPoint {
+    const COUNTER: Counter = Counter::PolygonPoints;
 }
 impl Counted for MaterialPairFile {}
 impl Counted for LockFile {}
@@ -198,11 +201,11 @@ pub enum ShapeFile {
     #[serde(alias = "RoundedHull", alias = "ROUNDED_HULL")]
     RoundedHull { points: List<Numbers, MAX_SORTED>, radius: Real },
     #[serde(alias = "Polygon", alias = "POLYGON")]
-    Polygon { points: List<Numbers>, holes: Option<List<List<Numbers>, MAX_SORTED>> },
+    Polygon { points: List<PolygonPoint>, holes: Option<List<List<PolygonPoint>, MAX_SORTED>> },
     #[serde(alias = "Polyhedron", alias = "POLYHEDRON")]
     Polyhedron {
-        vertices: List<Numbers>,
-        triangles: List<Triangle>,
+        vertices: List<Numbers, MAX_POLYHEDRON_VERTICES>,
+        triangles: List<Triangle, MAX_POLYHEDRON_TRIANGLES>,
         tolerance: Option<Real>,
         max_pieces: Option<Whole<u32>>,
     },
@@ -216,4 +219,15 @@ pub enum ShapeFile {
     Mesh { vertices: List<Numbers>, triangles: List<Triangle> },
     #[serde(alias = "HeightField", alias = "HEIGHT_FIELD")]
     HeightField { heights: List<Real>, columns: Option<Whole<u32>>, spacing: Real },
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(transparent)]
+pub struct PolygonPoint(Numbers);
+
+impl From<PolygonPoint> for Numbers {
+    fn from(point: PolygonPoint) -> Self {
+        point.0
+    }
 }
