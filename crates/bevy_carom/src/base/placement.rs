@@ -1,6 +1,9 @@
 //! Where a transform hierarchy puts bodies and colliders.
 
-use super::Dimension;
+use super::{
+    Dimension,
+    rotation::{product, rotate},
+};
 use bevy::prelude::*;
 use carom::Pose;
 
@@ -16,7 +19,15 @@ pub(crate) fn compose(parent: &Transform, child: &Transform) -> Transform {
     if *parent == Transform::IDENTITY {
         return *child;
     }
-    parent.mul_transform(child.with_rotation(mirrored(child.rotation, parent.scale)))
+    Transform {
+        translation: transform_point(parent, child.translation),
+        rotation: product(parent.rotation, mirrored(child.rotation, parent.scale)),
+        scale: parent.scale * child.scale,
+    }
+}
+
+pub(crate) fn transform_point(transform: &Transform, point: Vec3) -> Vec3 {
+    rotate(transform.rotation, transform.scale * point) + transform.translation
 }
 
 /// The product of transforms listed from the innermost outwards.
@@ -34,8 +45,8 @@ pub(crate) fn place<D: Dimension>(local: &Transform, frame: &Transform, pose: Po
     let (mut position, mut rotation) = (D::to_vec3(pose.position), D::to_quat(pose.rotation));
     if *frame != Transform::IDENTITY {
         let unturn = frame.rotation.inverse();
-        position = unturn * (position - frame.translation) / frame.scale;
-        rotation = mirrored(unturn * rotation, frame.scale);
+        position = rotate(unturn, position - frame.translation) / frame.scale;
+        rotation = mirrored(product(unturn, rotation), frame.scale);
     }
     if D::DIMENSIONS == 2 {
         position.z = local.translation.z;

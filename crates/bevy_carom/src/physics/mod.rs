@@ -6,7 +6,7 @@ mod translate;
 pub(crate) use links::{BodyLink, ColliderDef, ColliderLink, JointLink, Links};
 pub(crate) use translate::PairEvent;
 
-use crate::base::Dimension;
+use crate::base::{Dimension, rotation::rotate};
 use bevy::prelude::*;
 use carom::{BodyId, BodyKind, BodyMut, BodyRef, JointKind, JointRef};
 
@@ -114,7 +114,7 @@ impl<D: Dimension> Physics<D> {
                 if side == 0 && joint.kind() == JointKind::Drag {
                     return Some([anchor; 2]);
                 }
-                let local = D::to_quat(body.rotation()).inverse() * D::to_vec3(anchor - body.position());
+                let local = rotate(D::to_quat(body.rotation()).inverse(), D::to_vec3(anchor - body.position()));
                 let pose = body.pose_at(fraction);
                 let anchor = pose.transform_point(D::from_vec3(local));
                 Some([if body.kind() == BodyKind::Dynamic { pose.position } else { anchor }, anchor])

@@ -31,6 +31,7 @@ impl<D: Dimension> Plugin for RollbackPlugin<D> {
     fn build(&self, app: &mut App) {
         add_step::<D, _>(app, GgrsSchedule, || true);
         let save = (Saved::<D>::sync_depth, Saved::<D>::discard_old_snapshots, save::<D>).chain();
+        let restore = (transforms::restore::<D>, transforms::propagate::<D>).chain();
         let keep_time = keep_time::<D>.before(PhysicsSystems::Interpolate);
         app.init_resource::<ExternalClock<D>>()
             .init_resource::<Saved<D>>()
@@ -38,7 +39,7 @@ impl<D: Dimension> Plugin for RollbackPlugin<D> {
             .add_observer(|gone: On<Insert, RollbackDespawned>, mut changes: ResMut<PendingChanges<D>>| {
                 changes.edited.insert(gone.entity);
             })
-            .add_systems(AdvanceWorld, transforms::restore::<D>.in_set(AdvanceWorldSystems::First))
+            .add_systems(AdvanceWorld, restore.in_set(AdvanceWorldSystems::First))
             .add_systems(SaveWorld, transforms::restore::<D>.before(SaveWorldSystems::Checksum))
             .add_systems(SaveWorld, save.in_set(SaveWorldSystems::Snapshot))
             .add_systems(LoadWorld, load::<D>.in_set(LoadWorldSystems::Mapping))

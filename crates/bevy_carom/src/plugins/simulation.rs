@@ -73,10 +73,13 @@ impl<D: Dimension> Plugin for CaromPlugin<D> {
             .add_observer(characters::halt::<D>)
             .add_observer(note_change::<D, Insert, Structure<D>>)
             .add_observer(note_change::<D, Remove, Structure<D>>)
-            .add_systems(FixedFirst, transforms::restore::<D>.in_set(Restore))
+            .add_systems(FixedFirst, (transforms::restore::<D>, transforms::propagate::<D>).chain().in_set(Restore))
             .add_systems(
                 RunFixedMainLoop,
-                transforms::interpolate::<D>.in_set(Interpolate).in_set(RunFixedMainLoopSystems::AfterFixedMainLoop),
+                (transforms::interpolate::<D>, transforms::propagate::<D>)
+                    .chain()
+                    .in_set(Interpolate)
+                    .in_set(RunFixedMainLoopSystems::AfterFixedMainLoop),
             );
     }
 }
@@ -90,7 +93,9 @@ pub(crate) fn add_step<D: Dimension, M>(app: &mut App, schedule: impl ScheduleLa
 
     let systems = (
         (gather_edits::<D>, prepare::prepare::<D>, characters::drive::<D>).chain().in_set(Prepare),
-        (step::step::<D>, transforms::write_back::<D>, hooks::apply_hook_commands::<D>).chain().in_set(Step),
+        (step::step::<D>, transforms::write_back::<D>, hooks::apply_hook_commands::<D>, transforms::propagate::<D>)
+            .chain()
+            .in_set(Step),
         (report::report_set_aside::<D>, report::report::<D>, hooks::despawn_removed::<D>).chain().in_set(Report),
     );
     app.configure_sets(schedule.intern(), (Prepare, Step, Report).chain())

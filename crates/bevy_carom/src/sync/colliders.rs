@@ -9,6 +9,7 @@ use crate::{
     base::{
         Dimension,
         placement::{compose, place, pose_of},
+        rotation::{product, rotate},
     },
     components::{Surface, Weight},
     events::ColliderEntities,
@@ -41,8 +42,8 @@ fn build_colliders<D: Dimension>(
     let build = |shape: Shape<D>| {
         let (mut rotation, mut belt, mut scale) = (pose.rotation, mirror(collider.surface_velocity), in_body.scale);
         if shape == Shape::HalfSpace && in_body.scale.y < 0.0 {
-            rotation = D::from_quat(D::to_quat(rotation) * UPSIDE_DOWN);
-            (belt, scale) = (UPSIDE_DOWN * belt, UPSIDE_DOWN * scale);
+            rotation = D::from_quat(product(D::to_quat(rotation), UPSIDE_DOWN));
+            (belt, scale) = (rotate(UPSIDE_DOWN, belt), rotate(UPSIDE_DOWN, scale));
         }
         let mut built = with_surface(surface, carom::Collider::new(shape))
             .at(pose.position)
@@ -51,7 +52,7 @@ fn build_colliders<D: Dimension>(
             .sensor(collider.sensor)
             .surface_velocity(D::from_vec3(belt));
         if let Some(side) = collider.one_way {
-            built = built.one_way(D::from_vec3(in_body.rotation * mirror(side)));
+            built = built.one_way(D::from_vec3(rotate(in_body.rotation, mirror(side))));
         }
         if let Some(map) = &collider.friction_map {
             built = built.friction_map(scaled_map(map, scale));
@@ -91,6 +92,7 @@ impl<D: Dimension> Physics<D> {
         let Some(((collider, surface), owner)) = wanted else { return Ok(()) };
         let in_body = components.in_body(entity, owner_entity);
         let def = ColliderDef { collider: collider.clone(), surface: surface.cloned().unwrap_or_default(), in_body };
+        let def = components.as_drawn(def, entity, owner_entity)?;
         self.set_collider(ColliderEntities { body: owner_entity, collider: entity }, owner, def)
     }
 

@@ -5,7 +5,7 @@ use super::{
     rejections::{Rejections, SyncResult},
 };
 use crate::{
-    base::Dimension,
+    base::{Dimension, rotation::rotate},
     components::Joint,
     events::JointEnded,
     physics::{JointLink, Links, Physics},
@@ -108,10 +108,12 @@ impl<D: Dimension> Physics<D> {
         components: &ComponentQueries<D>,
     ) -> Result<carom::Joint<D>, carom::Error> {
         let poses = [self.world.body(a)?.pose(), self.world.body(b)?.pose()];
-        let scales = joint.bodies.map(|body| components.in_body(body, body).scale);
-        let [anchor_a, anchor] = [0, 1]
-            .map(|side| poses[side].transform_point(D::from_vec3(D::to_vec3(joint.anchors[side]) * scales[side])));
-        let turn = |vector| D::from_vec3(D::to_quat(poses[0].rotation) * (D::to_vec3(vector) * scales[0].signum()));
+        let [anchor_a, anchor] = [0, 1].map(|side| {
+            let in_body = components.point_in_body(joint.bodies[side], D::to_vec3(joint.anchors[side]));
+            poses[side].transform_point(D::from_vec3(in_body))
+        });
+        let mirror = components.scale(joint.bodies[0]).signum();
+        let turn = |vector| D::from_vec3(rotate(D::to_quat(poses[0].rotation), D::to_vec3(vector) * mirror));
         let length = joint.length.unwrap_or_else(|| D::to_vec3(anchor - anchor_a).length());
         let mut built = match joint.kind {
             JointKind::Hinge => carom::Joint::hinge(a, b, anchor),

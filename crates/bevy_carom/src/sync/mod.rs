@@ -20,4 +20,5 @@ mod rejections;
 pub(crate) mod report;
 mod scaling;
 pub(crate) mod step;
+mod stretch;
 pub(crate) mod transforms;

@@ -29,7 +29,7 @@ impl<D: Dimension> ComponentQueries<'_, '_, D> {
         self.transforms.get(entity).copied().unwrap_or_default()
     }
 
-    fn self_and_ancestors(&self, entity: Entity) -> impl Iterator<Item = Entity> {
+    pub fn self_and_ancestors(&self, entity: Entity) -> impl Iterator<Item = Entity> {
         std::iter::once(entity).chain(self.parents.iter_ancestors(entity))
     }
 
@@ -44,11 +44,19 @@ impl<D: Dimension> ComponentQueries<'_, '_, D> {
         self.bodies.get(entity).ok().cloned().or_else(|| loose_collider().then(Body::fixed))
     }
 
+    /// The product of its own scale and its ancestors'.
+    pub fn scale(&self, entity: Entity) -> Vec3 {
+        self.self_and_ancestors(entity).map(|above| self.transform(above).scale).product()
+    }
+
+    /// The transforms from `entity` up to `owner`, without that one's own.
+    pub fn path(&self, entity: Entity, owner: Entity) -> impl Iterator<Item = Transform> {
+        self.self_and_ancestors(entity).take_while(move |&above| above != owner).map(|part| self.transform(part))
+    }
+
     /// Where `entity` is in the frame of `owner`. The engine's bodies have no scale, so this includes the owner's.
     pub fn in_body(&self, entity: Entity, owner: Entity) -> Transform {
-        let scale = self.self_and_ancestors(owner).map(|above| self.transform(above).scale).product();
-        let below_owner = self.self_and_ancestors(entity).take_while(|&above| above != owner);
-        compose_all(below_owner.map(|part| self.transform(part)).chain([Transform::from_scale(scale)]))
+        compose_all(self.path(entity, owner).chain([Transform::from_scale(self.scale(owner))]))
     }
 
     pub fn with_descendants(&self, roots: impl Iterator<Item = Entity>) -> EntityHashSet {

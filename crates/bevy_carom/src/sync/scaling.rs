@@ -7,7 +7,7 @@ use std::error::Error;
 
 /// Scales that differ by less than this share count as equal, which forgives rounding in an
 /// imported scene.
-const EVEN_SCALE_TOLERANCE: f32 = 1e-4;
+pub(super) const EVEN_SCALE_TOLERANCE: f32 = 1e-4;
 
 /// Spawns the shapes in a temporary world, to read what the engine makes of them.
 pub(super) fn inspect<D: Dimension, T>(
@@ -18,6 +18,12 @@ pub(super) fn inspect<D: Dimension, T>(
     let mut world = carom::World::new(default());
     let body = world.spawn(shapes.iter().cloned().map(carom::Collider::new).fold(body, carom::Body::with))?;
     world.body(body).map(read)
+}
+
+/// The chain or mesh that a height field becomes.
+pub(super) fn facets<D: Dimension>(field: &Shape<D>) -> Result<Shape<D>, Box<dyn Error>> {
+    let first = |body: BodyRef<D>| body.colliders().next().map(|collider| collider.shape());
+    Ok(inspect(carom::Body::fixed(), std::slice::from_ref(field), first)?.ok_or("heights must not be empty")?)
 }
 
 pub(super) fn scaled<D: Dimension>(shape: &Shape<D>, scale: Vec3) -> Result<Shape<D>, Box<dyn Error>> {
@@ -52,11 +58,7 @@ pub(super) fn scaled<D: Dimension>(shape: &Shape<D>, scale: Vec3) -> Result<Shap
             Shape::Mesh { vertices: stretch_all(vertices), triangles: triangles.clone() }
         }
         // A height field cannot be stretched or mirrored, so this scales the chain or mesh that it becomes.
-        Shape::HeightField { .. } => {
-            let facets = |body: BodyRef<D>| body.colliders().next().map(|collider| collider.shape());
-            let facets = inspect(carom::Body::fixed(), std::slice::from_ref(shape), facets)?;
-            scaled(&facets.ok_or("heights must not be empty")?, scale)?
-        }
+        Shape::HeightField { .. } => scaled(&facets(shape)?, scale)?,
         _ => return Err("scale: this shape cannot be scaled".into()),
     })
 }

@@ -10,7 +10,11 @@ use crate::{
     components::Velocity,
     physics::{BodyLink, Physics},
 };
-use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy::{
+    ecs::system::SystemParam,
+    prelude::*,
+    transform::systems::{mark_dirty_trees, propagate_parent_transforms, sync_simple_transforms},
+};
 
 #[derive(SystemParam)]
 pub(crate) struct Transforms<'w, 's> {
@@ -106,5 +110,23 @@ pub(crate) fn interpolate<D: Dimension>(
         let now = transforms.show(link, target);
         // Keep an edit detectable even if it happens to equal the interpolated value.
         link.shown = unless_edited(target, link.shown, now, link.shown);
+    }
+}
+
+/// Brings each [`GlobalTransform`] up to date after the systems above have moved bodies. Bevy does so only once a
+/// frame, and only with its [`TransformPlugin`].
+pub(crate) fn propagate<D: Dimension>(world: &mut World) {
+    let has_transform_plugin = world.contains_resource::<bevy::transform::systems::StaticTransformOptimizations>();
+    if !has_transform_plugin || world.resource::<Physics<D>>().links.body_slots.is_empty() {
+        return;
+    }
+    // Cached, so that all callers share one record of what has changed.
+    let outcomes: [Result<(), _>; 3] = [
+        world.run_system_cached(mark_dirty_trees),
+        world.run_system_cached(propagate_parent_transforms),
+        world.run_system_cached(sync_simple_transforms),
+    ];
+    if let Some(cause) = outcomes.into_iter().find_map(Result::err) {
+        error_once!("the physics cannot update global transforms: {cause}");
     }
 }

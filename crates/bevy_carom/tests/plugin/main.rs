@@ -13,6 +13,7 @@ mod queries;
 mod rollback;
 mod shapes;
 mod snapshots;
+mod stretch;
 mod surfaces;
 mod time;
 

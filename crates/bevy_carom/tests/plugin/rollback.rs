@@ -72,3 +72,16 @@ fn motion_is_smooth_between_frames_and_stops_with_the_session() {
     rig.run(20);
     assert_eq!((rig.physics().world().steps(), mismatches(&rig)), (steps, 0));
 }
+
+#[test]
+fn global_transforms_are_exact_in_frames_that_are_run_again() {
+    let mut rig = sync_test(4, 45.0);
+    let ball = rig.ball(Vec2::ZERO, Vec2::X * 3.0);
+    let exact = move |physics: Res<Physics>, place: Single<&GlobalTransform>| {
+        assert!(physics.body(ball).is_none_or(|body| body.position() == place.translation().truncate()));
+    };
+    rig.0.add_plugins((TaskPoolPlugin::default(), TransformPlugin));
+    rig.0.add_systems(GgrsSchedule, exact.before(PhysicsSystems::Prepare));
+    rig.run(20);
+    assert!(rig.physics().world().steps() > 20);
+}

@@ -69,6 +69,34 @@ fn fixed_systems_see_true_poses_and_the_frame_rate_changes_nothing() {
 }
 
 #[test]
+fn global_transforms_are_exact_in_fixed_schedules_and_smooth_in_update() {
+    #[derive(Resource, Default)]
+    struct Looks(u32);
+
+    for rate in [24.0, 144.0] {
+        let mut rig = at_frame_rate(0.0, rate);
+        let level = rig.spawn(at(8.0, 0.0));
+        let ball = rig.ball(Vec2::ZERO, Vec2::X * 3.0);
+        rig.entity(ball).insert(ChildOf(level));
+        let hat = rig.spawn((at(0.0, 1.0), ChildOf(ball)));
+        let exact = move |physics: Res<Physics>, places: Query<&GlobalTransform>, mut looks: ResMut<Looks>| {
+            let Some(body) = physics.body(ball) else { return };
+            let seen = [ball, hat].map(|entity| places.get(entity).unwrap().translation().truncate());
+            assert_eq!(seen, [body.position(), body.position() + Vec2::Y]);
+            looks.0 += 1;
+        };
+        let smooth = move |places: Query<(&Transform, &GlobalTransform)>, looks: Res<Looks>| {
+            let (local, global) = places.get(ball).unwrap();
+            assert!(looks.0 == 0 || global.translation().x == 8.0 + local.translation.x);
+        };
+        rig.0.add_plugins((TaskPoolPlugin::default(), TransformPlugin)).init_resource::<Looks>();
+        rig.0.add_systems(FixedUpdate, exact).add_systems(FixedLast, exact).add_systems(Update, smooth);
+        rig.run(rate as u32);
+        assert!(rig.0.world().resource::<Looks>().0 > 100);
+    }
+}
+
+#[test]
 fn time_pauses_steps_and_slows() {
     let mut rig = Rig::new(0.0);
     let ball = rig.ball(Vec2::ZERO, Vec2::X * HZ as f32);
