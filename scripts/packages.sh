@@ -35,6 +35,9 @@ play  driver  icd                   mesa-vulkan-drivers  mesa-vulkan-drivers   v
 test  driver  lvp                   mesa-vulkan-drivers  mesa-vulkan-drivers   vulkan-swrast
 test  program Xvfb                  xvfb                 xorg-x11-server-Xvfb  xorg-server-xvfb
 test  program xdotool               xdotool              xdotool               xdotool
+test  program git                   git                  git                   git
+test  program ip                    iproute2             iproute               iproute2
+test  program unshare               util-linux           util-linux            util-linux
 bevy  headers wayland-client        libwayland-dev       wayland-devel         wayland
 web     program cc                    build-essential       gcc                   gcc
 browser program chromedriver          chromium-driver       chromedriver          chromium

@@ -1,10 +1,10 @@
-//! Reading and writing files safely.
+//! Finding and reading files, and writing to the terminal.
 
 use carom_scene::Format;
 use std::{
     fmt::Display,
     io::{self, Write},
-    path::{Path, PathBuf},
+    path::Path,
 };
 
 pub fn folder_of(path: &Path) -> &Path {
@@ -13,8 +13,9 @@ pub fn folder_of(path: &Path) -> &Path {
 
 /// The path of one of the user's configuration files.
 #[cfg(feature = "window")]
-pub fn in_config_folder(name: &str) -> Option<PathBuf> {
-    Some(dirs::config_dir()?.join("carom").join(name))
+pub fn in_config_folder(name: &str) -> Option<std::path::PathBuf> {
+    let chosen = std::env::var_os("CAROM_CONFIG_DIR").filter(|folder| !folder.is_empty());
+    Some(chosen.map(Into::into).or_else(|| Some(dirs::config_dir()?.join("carom")))?.join(name))
 }
 
 /// One of the arcade's kinds of text file. They use the scene reader, so their errors are worded alike.
@@ -33,29 +34,4 @@ pub fn load<T>(format: Format, path: &Path, parse: fn(&str) -> Result<T, carom_s
 /// Writes a line to standard error. Unlike `eprintln!`, this does not panic when that is closed or full.
 pub fn tell(line: impl Display) {
     writeln!(io::stderr(), "{line}").ok();
-}
-
-/// The file that a symbolic link leads to. Any other path names the same file as before.
-fn resolve(path: &Path) -> PathBuf {
-    path.canonicalize().unwrap_or_else(|_| path.into())
-}
-
-/// Fails if [`write_atomically`] could not create its temporary file.
-pub fn check_writable(path: &Path) -> io::Result<()> {
-    tempfile::tempdir_in(folder_of(&resolve(path))).map(drop)
-}
-
-/// Replaces a file so that a failure leaves the old one whole. The file keeps its permissions, and a symbolic link
-/// to it stays a link.
-#[cfg(not(target_arch = "wasm32"))]
-pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let mut file = atomic_write_file::AtomicWriteFile::open(resolve(path))?;
-    file.write_all(bytes)?;
-    file.commit()
-}
-
-/// A browser has no files.
-#[cfg(target_arch = "wasm32")]
-pub fn write_atomically(_: &Path, _: &[u8]) -> io::Result<()> {
-    Err(io::ErrorKind::Unsupported.into())
 }

@@ -8,7 +8,7 @@
 //! | `games` | a folder for each game: its rules, and in `view/` its graphics, sound and controls |
 //! | `kit` | what views share: the window, menus, drawing and bindings. It names no game |
 //! | `rules` | what rules share: the session, the fixed step and replays. It names no game |
-//! | `files` | reading and writing files |
+//! | `files` | finding and reading files |
 //!
 //! `kit` and the views need the feature `window`. The rest builds without Bevy's renderer.
 

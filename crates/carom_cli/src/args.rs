@@ -114,7 +114,6 @@ fn snapshot_path(text: &str) -> Result<PathBuf, &'static str> {
     (text != STANDARD_OUTPUT).then(|| text.into()).ok_or("must be a file, since standard output has the report")
 }
 
-/// Requiring the extension also stops a mistyped command from overwriting the scene file.
 fn svg_path(text: &str) -> Result<PathBuf, &'static str> {
     let path = PathBuf::from(text);
     match path.extension() {

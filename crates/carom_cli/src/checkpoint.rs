@@ -1,6 +1,6 @@
 //! `--save` and `--resume`: the engine's snapshots as files.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
@@ -33,16 +33,8 @@ fn stamps_agree(ours: u64, saved: u64) -> bool {
     ours == saved || (ours ^ saved) >> VERSION_SHIFT != 0 && (ours ^ saved) & LASTING == 0
 }
 
-/// Refuses a bad path before a long run rather than after it.
-pub fn check_target(path: &Path, scene: &Path) -> Result<(), Failure> {
-    if fs::canonicalize(path).is_ok_and(|path| fs::canonicalize(scene).is_ok_and(|scene| scene == path)) {
-        return Err(Failure::Usage(format!("--save {}: that is the scene itself", path.display())));
-    }
-    file::check_target(path)
-}
-
 pub fn save<D: Dim>(world: &World<D>, path: &Path) -> Result<(), Failure> {
-    file::save(path, &world.snapshot().to_bytes())
+    file::save(file::SNAPSHOT, path, &world.snapshot().to_bytes())
 }
 
 /// Restores the saved world into a scene that has been stamped but not yet stepped.

@@ -4,9 +4,12 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
+use crate::number::counted;
+
 /// The status of a bad scene or flag, which is also `clap`'s.
 const BAD_INPUT: u8 = 2;
 const FAILED: u8 = 1;
+const SET_ASIDE: u8 = 3;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Failure {
@@ -20,6 +23,8 @@ pub enum Failure {
     Output(#[from] io::Error),
     #[error("cannot write {}: {cause}", path.display())]
     File { path: PathBuf, cause: io::Error },
+    #[error("{} set aside, so the results are not those of the whole scene", counted(*.0, "body was", "bodies were"))]
+    SetAside(u64),
 }
 
 impl Failure {
@@ -33,6 +38,7 @@ impl Failure {
         let status = match &self {
             _ if self.is_closed_pipe() => return 0,
             Self::Scene(_) | Self::Usage(_) => BAD_INPUT,
+            Self::SetAside(_) => SET_ASIDE,
             _ => FAILED,
         };
         tell("error", self);

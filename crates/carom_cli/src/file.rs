@@ -1,47 +1,37 @@
-//! Saves a file whole or not at all.
+//! The files that commands write.
 
-use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
 
-use atomic_write_file::AtomicWriteFile;
+use carom_files::Kind;
 
 use crate::failure::Failure;
 
 pub const STANDARD_OUTPUT: &str = "-";
 
-/// Catches a mistyped folder before a long run rather than after it.
-pub fn check_target(path: &Path) -> Result<(), Failure> {
-    if path.is_dir() {
-        return Err(failure(path, io::ErrorKind::IsADirectory.into()));
+pub const SNAPSHOT: Kind = Kind { name: "snapshot", magic: b"CAROMSNP" };
+pub const PLOT: Kind = Kind { name: "plot", magic: b"<svg" };
+
+/// Refuses a bad path before a long run rather than after it.
+pub fn check_target(kind: Kind, path: &Path) -> Result<(), Failure> {
+    if path == Path::new(STANDARD_OUTPUT) {
+        return Ok(());
     }
-    match path.parent() {
-        Some(folder) if folder != Path::new("") => fs::metadata(folder).map(drop).map_err(|cause| failure(path, cause)),
-        _ => Ok(()),
-    }
+    kind.check_writable(path).map_err(|cause| failure(path, cause))
 }
 
-pub fn save(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
+pub fn save(kind: Kind, path: &Path, bytes: &[u8]) -> Result<(), Failure> {
     if path == Path::new(STANDARD_OUTPUT) {
         let mut out = io::stdout().lock();
         out.write_all(bytes)?;
         return Ok(out.flush()?);
     }
-    replace(path, bytes).map_err(|cause| failure(path, cause))
-}
-
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    if fs::metadata(path).is_ok_and(|old| !old.is_file()) {
-        // A device or a pipe is written to, not replaced.
-        return fs::write(path, bytes);
-    }
-    // The library would replace a symbolic link, so it is given the link's target.
-    let mut file = AtomicWriteFile::open(fs::canonicalize(path).as_deref().unwrap_or(path))?;
-    file.write_all(bytes)?;
-    file.commit()
+    kind.save(path, bytes).map_err(|cause| failure(path, cause))
 }
 
 fn failure(path: &Path, cause: io::Error) -> Failure {
-    let path = path.to_owned();
-    Failure::File { path, cause }
+    match cause.kind() {
+        io::ErrorKind::AlreadyExists => Failure::Usage(format!("{}: {cause}", path.display())),
+        _ => Failure::File { path: path.to_owned(), cause },
+    }
 }

@@ -21,6 +21,7 @@ pub struct Stepper<D: Dim> {
     scene: Loaded<D>,
     /// Not 0 in a resumed run.
     first_step: u64,
+    bodies_set_aside: u64,
     /// When the progress bar is to appear. `None` once it has.
     bar_due: Option<Instant>,
     bar: Option<ProgressBar>,
@@ -39,6 +40,7 @@ impl<D: Dim> Stepper<D> {
         Ok(Self {
             scene,
             first_step: 0,
+            bodies_set_aside: 0,
             bar_due: io::stderr().is_terminal().then(|| Instant::now() + BAR_DELAY),
             bar: None,
         })
@@ -63,6 +65,7 @@ impl<D: Dim> Stepper<D> {
         let dt = self.scene.dt();
         self.scene.world_mut().step(dt)?;
         self.show_progress();
+        self.bodies_set_aside += self.world().bodies_set_aside().len() as u64;
         for &body in self.world().bodies_set_aside() {
             self.warn(&format!(
                 "body {:?} ran out of range at {} s and was set aside; the others carry on",
@@ -71,6 +74,14 @@ impl<D: Dim> Stepper<D> {
             ));
         }
         Ok(true)
+    }
+
+    /// The outcome of the command, given that of writing its results.
+    pub fn conclude(self, written: Result<(), Failure>) -> Result<(), Failure> {
+        if self.bodies_set_aside > 0 && written.as_ref().err().is_none_or(Failure::is_closed_pipe) {
+            return Err(Failure::SetAside(self.bodies_set_aside));
+        }
+        written
     }
 
     fn show_progress(&mut self) {

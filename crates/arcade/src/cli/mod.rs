@@ -17,6 +17,7 @@ use crate::{
         prelude::{App, World},
         registry::{Launch, Options, Start},
         replay::{Player, Recorder, Replay},
+        session::SetAside,
     },
 };
 use clap::{ArgMatches, Args, Command, FromArgMatches, parser::ValueSource};
@@ -28,6 +29,8 @@ use std::{
 
 /// An hour.
 const DEFAULT_STEPS: u64 = 216_000;
+/// The status of a run in which a body was set aside, as for `carom run`.
+const SET_ASIDE: u8 = 3;
 
 /// The whole command line, with a subcommand for each game.
 fn command() -> Command {
@@ -61,7 +64,7 @@ struct Common {
     /// The most steps that --headless runs [default: 216000]
     #[arg(long, global = true, value_name = "N")]
     steps: Option<u64>,
-    /// Save the game as a replay. Later games of the same run are numbered beside it
+    /// Save the game as a replay. If the name is taken, a number is added to it
     #[arg(long, global = true, value_name = "FILE")]
     record: Option<PathBuf>,
     /// Watch a replay; with --headless, play it through and print its result
@@ -135,7 +138,11 @@ fn play_out(mut app: App, steps: u64, replay: Option<&Path>) -> Result<ExitCode,
             ExitCode::FAILURE
         }
     };
-    Ok(if saved { status } else { ExitCode::FAILURE })
+    Ok(match status {
+        _ if !saved => ExitCode::FAILURE,
+        ExitCode::SUCCESS if app.world().resource::<SetAside>().0 => SET_ASIDE.into(),
+        status => status,
+    })
 }
 
 /// A replay holds its own setup, so of a game's arguments only its name may be given.

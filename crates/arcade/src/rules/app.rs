@@ -5,15 +5,16 @@ use super::{
     prelude::*,
     registry::{GameDef, Launch},
     replay::{self, Player, Recorder},
-    session::{HZ, Report, Screen, Session, Stalled, Turn, step},
+    session::{HZ, Report, Screen, Session, SetAside, Stalled, Turn, step},
 };
+use crate::files::tell;
 use bevy::{
     app::FixedMainScheduleOrder,
     ecs::schedule::{ScheduleLabel, SingleThreadedExecutor},
     state::app::StatesPlugin,
     time::{TimePlugin, TimeUpdateStrategy},
 };
-use bevy_carom::{PhysicsSystems, carom, d2, d3};
+use bevy_carom::{Dimension, Physics, PhysicsSystems, carom, d2, d3};
 use std::time::Duration;
 
 /// What Bevy's fixed loop runs. It is usually one [`step`], but may be none, or a rollback's worth.
@@ -30,12 +31,14 @@ pub fn add_rules(app: &mut App, games: &[GameDef], launch: Launch, seed: u64) {
         .configure_sets(FixedUpdate, Turn::Decide.run_if(replay::live))
         .insert_resource(FixedMainScheduleOrder { labels: vec![Tick.intern()] })
         .init_resource::<Stalled>()
+        .init_resource::<SetAside>()
         .add_systems(Tick, tick)
         .add_systems(
             RunFixedMainLoop,
             hold_still.after(RunFixedMainLoopSystems::FixedMainLoop).before(PhysicsSystems::Interpolate),
         )
         .add_systems(FixedPreUpdate, |mut session: ResMut<Session>| session.steps += 1)
+        .add_systems(FixedLast, (note_set_aside::<carom::D2>, note_set_aside::<carom::D3>))
         .add_plugins(replay::plugin);
     for game in games {
         (game.rules)(app);
@@ -61,6 +64,12 @@ fn tick(world: &mut World) {
     world.resource_mut::<Stalled>().0 = !stepped;
 }
 
+fn note_set_aside<D: Dimension>(physics: Res<Physics<D>>, session: Res<Session>, mut set_aside: ResMut<SetAside>) {
+    if !physics.world().bodies_set_aside().is_empty() && !std::mem::replace(&mut set_aside.0, true) {
+        tell(format_args!("error: a body ran out of range in step {} and was set aside", session.steps));
+    }
+}
+
 /// While no step runs, holds interpolation at the end of the last step. Otherwise it would repeat that step.
 fn hold_still(stalled: Res<Stalled>, mut time: ResMut<Time<Fixed>>) {
     if stalled.0 {
@@ -70,12 +79,14 @@ fn hold_still(stalled: Res<Stalled>, mut time: ResMut<Time<Fixed>>) {
 }
 
 fn clear(
+    mut set_aside: ResMut<SetAside>,
     mut session: ResMut<Session>,
     mut flat: ResMut<d2::Physics>,
     mut deep: ResMut<d3::Physics>,
     mut time: ResMut<Time<Fixed>>,
 ) {
     *session = Session { seed: session.seed, ..default() };
+    set_aside.0 = false;
     flat.replace_world(carom::World::new(Vec2::ZERO));
     deep.replace_world(carom::World::new(Vec3::ZERO));
     *time = Time::<Fixed>::from_hz(HZ.into());

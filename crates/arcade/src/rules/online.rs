@@ -26,6 +26,12 @@ pub trait Connection {
     fn pace(&self) -> f32;
     /// Why a guest was turned away, while the host keeps waiting.
     fn notice(&self) -> Option<&str>;
+    /// Who is waiting for the player at the host to accept or refuse them.
+    fn caller(&self) -> Option<SocketAddr>;
+    /// Accepts or refuses the [`caller`](Self::caller), if that is still who it is.
+    fn answer(&mut self, caller: SocketAddr, accept: bool);
+    /// Whether this guest has reached the host, who has not decided yet.
+    fn is_on_hold(&self) -> bool;
     /// Why the match could not start, or has stopped.
     fn failure(&self) -> Option<&str>;
     /// Leaves any match, and waits for another or calls for one.
@@ -81,6 +87,11 @@ impl Online {
     /// See [`Connection::begin_again`].
     pub fn begin_again(self, world: &mut World) {
         (self.get_mut)(world).begin_again();
+    }
+
+    /// See [`Connection::answer`].
+    pub fn answer(self, world: &mut World, caller: SocketAddr, accept: bool) {
+        (self.get_mut)(world).answer(caller, accept);
     }
 
     pub(super) fn tick(self, world: &mut World) -> bool {

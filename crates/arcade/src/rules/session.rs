@@ -57,6 +57,10 @@ pub enum Turn {
 #[derive(Resource, Default)]
 pub(crate) struct Stalled(pub bool);
 
+/// Whether the engine has set a body aside in this game.
+#[derive(Resource, Default)]
+pub(crate) struct SetAside(pub bool);
+
 /// Runs one fixed step of the rules and the physics.
 pub(crate) fn step(world: &mut World) {
     for label in FixedMainScheduleOrder::default().labels {

@@ -1,8 +1,8 @@
 use crate::{Home, fuzz::fuzz_file, ways_to_save};
-use bevy::prelude::*;
+use bevy::{ecs::system::RunSystemOnce, prelude::*};
 use carom_arcade::{
     games::ALL,
-    kit::bindings::{Bindings, Devices},
+    kit::bindings::{Bindings, Devices, Pads},
 };
 
 const EVERY_FORM: &str = include_str!("../fixtures/every_form.ron");
@@ -26,7 +26,7 @@ impl Desk {
 
     fn read<T>(&self, ask: impl Fn(&Devices) -> T) -> T {
         let Self { keys, mouse, motion, wheel, pad } = self;
-        ask(&Devices { keys, mouse, motion: *motion, wheel: *wheel, pads: &[pad] })
+        ask(&Devices { keys, mouse, motion: *motion, wheel: *wheel, pads: &[Some(pad)] })
     }
 
     fn axis(&self, name: &str) -> f32 {
@@ -66,6 +66,38 @@ fn the_mouse_is_scaled_and_the_greatest_member_wins() {
     assert_eq!(desk.axis("several"), 1.0);
 }
 
+/// Everything whose sign differs between versions 1 and 2, and the wheel's vertical axis, whose sign does not.
+const SIGNS: &str = "axes: {
+        look_x: Mouse(axis: X, radius: 1), look_y: Multiple([Mouse(axis: Y, radius: 1)]),
+        left_player: MouseWheel(horizontal: true), zoom: MouseWheel(horizontal: false),
+        right_player: (pos: MouseWheel(ScrollRight), neg: MouseWheel(ScrollLeft)),
+    },
+    actions: { pause: [[MouseWheel(ScrollLeft)]], mute: [[MouseWheel(ScrollRight)]] }";
+
+#[test]
+fn version_2_has_amethysts_signs_and_version_1_keeps_its_own() {
+    // The mouse goes right and down. The wheel goes left and up, which winit makes positive.
+    let desk = Desk { motion: Vec2::ONE, wheel: Vec2::ONE, ..default() };
+    for (version, sign, warnings) in [("version: 2,", -1.0, 0), ("version: 1,", 1.0, 0), ("", 1.0, 1)] {
+        let (bindings, told) = Bindings::parse(&format!("({version} {SIGNS})")).unwrap().over_defaults(ALL);
+        let axes = ["look_x", "look_y", "left_player", "right_player", "zoom"];
+        assert_eq!(desk.read(|devices| axes.map(|name| bindings.axis(name, devices))), [sign, sign, sign, sign, 1.0]);
+        let down = desk.read(|devices| ["pause", "mute"].map(|name| bindings.is_down(name, devices)));
+        assert_eq!(down, [sign < 0.0, sign > 0.0]);
+        assert!(told.len() == warnings && told.iter().all(|warning| warning.contains("version: 2")), "{told:?}");
+    }
+}
+
+#[test]
+fn version_1_becomes_version_2_by_inverting_and_swapping() {
+    let upgraded = SIGNS.replace("radius", "invert: true, radius").replace("true), zoom", "true, invert: true), zoom");
+    let upgraded = upgraded.replace("Left", "@").replace("Right", "Left").replace('@', "Right");
+    assert_eq!(
+        Bindings::parse(&format!("(version: 2, {upgraded})")),
+        Bindings::parse(&format!("(version: 1, {SIGNS})"))
+    );
+}
+
 #[test]
 fn an_action_needs_all_of_one_list() {
     use KeyCode::*;
@@ -93,6 +125,41 @@ fn every_kind_of_button_works() {
 }
 
 #[test]
+fn unplugging_a_gamepad_leaves_the_others_with_their_players() {
+    fn players(pads: Res<Pads>, gamepads: Query<&Gamepad>) -> [f32; 2] {
+        let (keys, mouse, pads) = (default(), default(), pads.by_id(&gamepads));
+        let devices = Devices { keys: &keys, mouse: &mouse, motion: Vec2::ZERO, wheel: Vec2::ZERO, pads: &pads };
+        ["left_player", "right_player"].map(|name| Bindings::defaults(ALL).axis(name, &devices))
+    }
+    let mut app = App::new();
+    app.init_resource::<Pads>().add_systems(Update, Pads::assign_ids);
+    let [first, second, third] = [(); 3].map(|()| app.world_mut().spawn_empty().id());
+    // As Bevy does it: an unplugged gamepad keeps its entity. Each is known by the way that its stick is pushed.
+    for (entity, stick, expected) in [
+        (first, Some(-1.0), [-1.0, 0.0]),
+        (second, Some(1.0), [-1.0, 1.0]),
+        (first, None, [0.0, 1.0]),
+        (second, None, [0.0, 0.0]),
+        (second, Some(1.0), [0.0, 1.0]),
+        (third, Some(-1.0), [-1.0, 1.0]),
+        (first, Some(1.0), [-1.0, 1.0]),
+    ] {
+        let mut entity = app.world_mut().entity_mut(entity);
+        entity.remove::<Gamepad>();
+        if let Some(stick) = stick {
+            entity
+                .insert(Gamepad::default())
+                .get_mut::<Gamepad>()
+                .unwrap()
+                .analog_mut()
+                .set(GamepadAxis::LeftStickX, stick);
+        }
+        app.update();
+        assert_eq!(app.world_mut().run_system_once(players).unwrap(), expected);
+    }
+}
+
+#[test]
 fn a_tap_within_one_frame_counts_once() {
     let (bindings, mut desk) = (Bindings::defaults(ALL), Desk::holding(&[KeyCode::KeyP]));
     desk.keys.release(KeyCode::KeyP);
@@ -104,7 +171,8 @@ fn a_tap_within_one_frame_counts_once() {
 
 #[test]
 fn a_file_changes_only_what_it_names() {
-    let text = r#"(axes: {"left_player": Emulated(pos: Key(R), neg: Key(E)), "lasers": MouseWheel(horizontal: true)})"#;
+    let text =
+        r#"(axes: {"left_player": Emulated(pos: Key(R), neg: Key(E)), "lasers": MouseWheel(horizontal: false)})"#;
     let (bindings, warnings) = Bindings::parse(text).unwrap().over_defaults(ALL);
     let desk = Desk::holding(&[KeyCode::KeyR, KeyCode::KeyA, KeyCode::ArrowLeft]);
     assert_eq!(
@@ -168,7 +236,7 @@ fn an_error_gives_its_line_and_cause() {
 #[test]
 fn absurd_files_are_refused() {
     let refusal = |text: String| Bindings::load(&Home::new().write("a.ron", text)).unwrap_err();
-    assert!(refusal(EVERY_FORM.replace("version: 1", "version: 2")).contains("is version 2"));
+    assert!(refusal(EVERY_FORM.replace("version: 1", "version: 3")).contains("is version 3"));
     assert!(refusal(" ".repeat(300_000)).contains("limit"));
     assert!(refusal(String::new()).contains("empty"));
     assert!(refusal(format!("(axes: {{a: {}", "Multiple([".repeat(20_000))).contains("nested"));
@@ -179,7 +247,8 @@ fn fuzz_bindings() {
     const AXES: [&str; 7] = ["tagged", "stick", "trigger", "wheel", "clamped", "extended", "several"];
     let (keys, mouse, mut pad) = (default(), default(), Gamepad::default());
     pad.analog_mut().set(GamepadAxis::RightStickY, 1.0);
-    let devices = Devices { keys: &keys, mouse: &mouse, motion: Vec2::splat(500.0), wheel: Vec2::ONE, pads: &[&pad] };
+    let devices =
+        Devices { keys: &keys, mouse: &mouse, motion: Vec2::splat(500.0), wheel: Vec2::ONE, pads: &[Some(&pad)] };
     let texts = [EVERY_FORM, RELEASED];
     fuzz_file("bindings", 300, &texts, |path| {
         let bindings = Bindings::load(path)?;

@@ -144,6 +144,7 @@ fn the_seed_decides_a_game_and_its_replay_needs_no_file() {
             for seek in [1, 333, 777] {
                 assert_eq!(result, report(&home, &format!("--replay a.replay --seek {seek}")), "{start}");
             }
+            std::fs::remove_file(home.0.path().join("a.replay")).unwrap();
         }
     }
 }

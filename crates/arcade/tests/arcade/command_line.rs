@@ -103,3 +103,33 @@ fn a_closed_pipe_or_a_full_disk_ends_cleanly() {
     assert!(output.status.code() == Some(1) && output.stderr.starts_with(b"error: cannot print"), "{output:?}");
     assert_eq!(play().stdout(full()).stderr(full()).status().unwrap().code(), Some(1));
 }
+
+#[test]
+#[cfg(feature = "window")]
+fn the_config_folder_is_the_one_named_in_the_environment() {
+    let home = Home::new();
+    home.write("carom/bindings.ron", "(axis: {})");
+    // The bindings are read first. The bad name stops an arcade that has missed them from opening a window.
+    home.assert_refuses("bounce --screenshot a.jpg", "bindings.ron: line 1");
+}
+
+#[test]
+#[cfg(feature = "window")]
+fn a_screenshot_replaces_only_a_png() {
+    let home = Home::new();
+    let path = home.write("notes.png", "notes");
+    home.assert_refuses("bounce --screenshot notes.png", "it exists and is not a PNG picture");
+    assert_eq!(std::fs::read(path).unwrap(), b"notes");
+}
+
+#[test]
+fn a_body_set_aside_gives_status_3_after_the_result() {
+    let home = Home::new();
+    for (dimensions, gravity) in [(2, "(0, 1e12)"), (3, "(0, 1e12, 0)")] {
+        let bodies = "[(gravity_scale: 1e6)]";
+        home.write("a.ron", format!("(version: 1, dimensions: {dimensions}, gravity: {gravity}, bodies: {bodies})"));
+        let output = home.arcade("scene a.ron --headless --steps 30").output().unwrap();
+        assert!(output.status.code() == Some(3) && output.stderr.starts_with(b"error: a body"), "{output:?}");
+        assert_eq!(serde_json::from_slice::<Value>(&output.stdout).unwrap()["steps"], 30);
+    }
+}

@@ -42,7 +42,7 @@ impl Home {
     fn arcade(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_carom-arcade"));
         command.args(arguments.split_whitespace()).current_dir(self.0.path());
-        command.env("XDG_CONFIG_HOME", self.0.path()).env_remove("DISPLAY");
+        command.env("CAROM_CONFIG_DIR", self.0.path().join("carom")).env_remove("CAROM_PASSWORD").env_remove("DISPLAY");
         command
     }
 

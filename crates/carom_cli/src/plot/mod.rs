@@ -26,7 +26,7 @@ use view::View;
 pub fn plot<D: Space>(scene: Loaded<D>, args: &PlotArgs) -> Result<(), Failure> {
     let mut run = Stepper::new(scene, &args.play)?;
     let traced = record::choose_traced(&run, &args.trace)?;
-    file::check_target(&args.output)?;
+    file::check_target(file::PLOT, &args.output)?;
     let outline = crate::outline(run.scene());
     let mut recording = record::record(&mut run, &traced)?;
     let angles = (D::DIMENSIONS == 3).then_some([args.yaw, args.pitch]);
@@ -35,5 +35,5 @@ pub fn plot<D: Space>(scene: Loaded<D>, args: &PlotArgs) -> Result<(), Failure> 
     let title = args.play.scene.file_stem().unwrap_or_default();
     let title = title.to_string_lossy().replace('_', " ");
     let picture = page::draw(&recording, &view, &title, &outline);
-    file::save(&args.output, picture.as_bytes())
+    run.conclude(file::save(file::PLOT, &args.output, picture.as_bytes()))
 }

@@ -9,10 +9,15 @@ use super::Report;
 use crate::space::{Numbers, Space};
 use crate::stepper::Stepper;
 
+/// Events wait for their line up to this many bytes. Beyond that, the line is begun early, with its events first.
+const MOST_WAITING_BYTES: usize = 1 << 20;
+
 pub struct Jsonl {
     with_events: bool,
-    /// The events since the last line, already as JSON with commas between them.
+    /// The events that are not yet written, already as JSON with commas between them.
     events: Vec<u8>,
+    /// Whether the next line has been begun.
+    spilled: bool,
     set_aside: Vec<BodyId>,
 }
 
@@ -38,14 +43,20 @@ struct Hit {
 
 impl Jsonl {
     pub fn new(with_events: bool) -> Self {
-        Self { with_events, events: Vec::new(), set_aside: Vec::new() }
+        Self { with_events, events: Vec::new(), spilled: false, set_aside: Vec::new() }
     }
 
     fn push(&mut self, event: &Event) {
-        if !self.events.is_empty() {
+        if self.spilled || !self.events.is_empty() {
             self.events.push(b',');
         }
         serde_json::to_writer(&mut self.events, event).expect("writing to memory cannot fail");
+    }
+
+    fn write_events(&mut self, out: &mut impl Write, before: &[u8], after: &[u8]) -> io::Result<()> {
+        [before, &self.events, after].iter().try_for_each(|bytes| out.write_all(bytes))?;
+        self.events.clear();
+        Ok(())
     }
 
     fn push_impact<D: Space>(&mut self, run: &Stepper<D>, impact: &Impact<D>) {
@@ -109,17 +120,30 @@ impl<D: Space> Report<D> for Jsonl {
         }
     }
 
+    fn spill(&mut self, out: &mut impl Write) -> io::Result<()> {
+        if self.events.len() > MOST_WAITING_BYTES {
+            self.write_events(out, if self.spilled { b"" } else { br#"{"events":["# }, b"")?;
+            self.spilled = true;
+        }
+        Ok(())
+    }
+
     fn write(&mut self, run: &Stepper<D>, out: &mut impl Write) -> io::Result<()> {
-        write!(out, r#"{{"step":{},"time":"#, run.step())?;
+        let spilled = std::mem::take(&mut self.spilled);
+        if spilled {
+            self.write_events(out, b"", b"],")?;
+        } else {
+            out.write_all(b"{")?;
+        }
+        write!(out, r#""step":{},"time":"#, run.step())?;
         serde_json::to_writer(&mut *out, &run.time())?;
         let hash = run.world().state_hash();
         write!(out, r#","hash":"{hash:016x}","bodies":"#)?;
         let bodies = run.moving_bodies().map(|body| (run.name(body.id()), D::state_of(&body)));
         serde_json::Serializer::new(&mut *out).collect_map(bodies)?;
-        out.write_all(br#","events":["#)?;
-        out.write_all(&self.events)?;
-        out.write_all(b"]")?;
-        self.events.clear();
+        if !spilled {
+            self.write_events(out, br#","events":["#, b"]")?;
+        }
         if !self.set_aside.is_empty() {
             out.write_all(br#","set_aside":"#)?;
             let names = self.set_aside.drain(..).map(|body| run.name(body));

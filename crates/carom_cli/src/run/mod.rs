@@ -12,6 +12,7 @@ use carom_scene::Loaded;
 use crate::args::{Format, RunArgs};
 use crate::checkpoint;
 use crate::failure::Failure;
+use crate::file;
 use crate::space::Space;
 use crate::stepper::Stepper;
 
@@ -25,6 +26,11 @@ trait Report<D: Space> {
     /// Called after every step.
     fn note(&mut self, _run: &Stepper<D>) {}
 
+    /// Called after every step, to write early what has grown too large to keep.
+    fn spill(&mut self, _out: &mut impl Write) -> io::Result<()> {
+        Ok(())
+    }
+
     /// Called at the start, at every Nth step and at the last.
     fn write(&mut self, run: &Stepper<D>, out: &mut impl Write) -> io::Result<()>;
 }
@@ -35,7 +41,7 @@ pub fn run<D: Space>(mut scene: Loaded<D>, args: &RunArgs) -> Result<(), Failure
     }
     let mut run = Stepper::new(scene, &args.play)?;
     args.resume.iter().try_for_each(|path| run.resume(path))?;
-    args.save.iter().try_for_each(|path| checkpoint::check_target(path, &args.play.scene))?;
+    args.save.iter().try_for_each(|path| file::check_target(file::SNAPSHOT, path))?;
     if args.format != Format::Summary && io::stdout().is_terminal() {
         // A trace on the terminal already shows progress, and a bar would break up its lines.
         run.hide_progress();
@@ -45,13 +51,14 @@ pub fn run<D: Space>(mut scene: Loaded<D>, args: &RunArgs) -> Result<(), Failure
         Format::Jsonl => drive(jsonl::Jsonl::new(!args.no_events), &mut run, args.every),
         Format::Csv => drive(csv::Csv, &mut run, args.every),
     };
-    match &args.save {
+    let written = match &args.save {
         Some(path) if reported.as_ref().err().is_none_or(Failure::is_closed_pipe) => {
             while run.advance()? {}
             checkpoint::save(run.world(), path)
         }
         _ => reported,
-    }
+    };
+    run.conclude(written)
 }
 
 fn drive<D: Space>(mut report: impl Report<D>, run: &mut Stepper<D>, every: u64) -> Result<(), Failure> {
@@ -60,6 +67,7 @@ fn drive<D: Space>(mut report: impl Report<D>, run: &mut Stepper<D>, every: u64)
     report.write(run, &mut out)?;
     while run.advance()? {
         report.note(run);
+        report.spill(&mut out)?;
         if run.step().is_multiple_of(every) && !run.is_finished() {
             report.write(run, &mut out)?;
         }

@@ -78,7 +78,7 @@ fn a_bad_place_to_save_is_found_before_the_run() {
     for (path, status, words) in [
         ("no/state", 1, "cannot write no/state"),
         (".", 1, "cannot write ."),
-        ("./scene.ron", 2, "the scene itself"),
+        ("./scene.ron", 2, "is not a snapshot"),
         ("-", 2, "must be a file"),
     ] {
         assert_fails(desk.carom(&format!("run scene.ron --format csv --save {path}")).output().unwrap(), status, words);

@@ -131,9 +131,9 @@ fn empty_tiny_and_distant_scenes_are_still_pictures() {
 fn the_file_is_replaced_whole_or_left_alone() {
     let desk = Desk::with(BOUNCE);
     let saved = || fs::read_to_string(desk.path("out.svg")).unwrap();
-    fs::write(desk.path("out.svg"), "old").unwrap();
+    fs::write(desk.path("out.svg"), "<svg/>").unwrap();
     assert_fails(desk.carom("plot absent.ron -o out.svg").output().unwrap(), 2, "absent.ron");
-    assert_eq!(saved(), "old");
+    assert_eq!(saved(), "<svg/>");
     output(desk.carom("plot scene.ron -o out.svg"));
     assert_eq!(saved(), picture(BOUNCE, ""));
     let done = desk.carom("plot scene.ron -o no/out.svg").output().unwrap();
@@ -146,7 +146,7 @@ fn the_file_is_replaced_whole_or_left_alone() {
 fn saving_follows_a_link_and_keeps_permissions() {
     use std::os::unix::fs::{PermissionsExt, symlink};
     let desk = Desk::with(BOUNCE);
-    fs::write(desk.path("real.svg"), "old").unwrap();
+    fs::write(desk.path("real.svg"), "<svg/>").unwrap();
     fs::set_permissions(desk.path("real.svg"), fs::Permissions::from_mode(0o640)).unwrap();
     symlink("real.svg", desk.path("link.svg")).unwrap();
     output(desk.carom("plot scene.ron -o link.svg"));

@@ -126,7 +126,7 @@ fn the_summary_tells_what_happened() {
 }
 
 #[test]
-fn a_body_set_aside_is_reported_and_the_run_goes_on() {
+fn a_body_set_aside_gives_status_3_after_the_run_has_gone_on() {
     let desk = Desk::with(
         r#"(version: 1, dimensions: 2, gravity: (0, 1e12), duration: 0.5, bodies: [
             (name: "rocket", gravity_scale: 1e6),
@@ -134,11 +134,58 @@ fn a_body_set_aside_is_reported_and_the_run_goes_on() {
         ])"#,
     );
     let done = desk.carom("run scene.ron --format jsonl --every 30").output().unwrap();
-    assert!(done.status.success());
+    assert_eq!(done.status.code(), Some(3));
     assert!(done.stderr.starts_with(br#"warning: body "rocket""#));
     let lines = parse_lines(&String::from_utf8(done.stdout).unwrap());
     assert_eq!(lines[1]["set_aside"], json!(["rocket"]));
     assert_near(&lines[1]["bodies"]["drifter"]["position"], &[1.0, 0.0], 1e-4);
+
+    for line in ["run scene.ron", "run scene.ron --format csv --save state", "plot scene.ron -o out.svg"] {
+        let done = desk.carom(line).output().unwrap();
+        assert_eq!(done.status.code(), Some(3), "{line}");
+        assert!(String::from_utf8_lossy(&done.stderr).contains("error: 1 body was set aside"), "{done:?}");
+    }
+    assert!(desk.path("state").exists() && desk.path("out.svg").exists());
+}
+
+/// A ball that bounces between two walls once in each step. Its long name makes its events large.
+fn rattle() -> Desk {
+    Desk::with(&format!(
+        r#"(version: 1, dimensions: 2, gravity: (0, 0), bodies: [
+            (kind: Static, position: (-1.5, 0), colliders: [(shape: Box(size: (1, 9)))]),
+            (kind: Static, position: (1.5, 0), colliders: [(shape: Box(size: (1, 9)))]),
+            (name: "{}", velocity: (60, 0), colliders: [(shape: Ball(radius: 0.5), friction: 0, restitution: 1)]),
+        ])"#,
+        "b".repeat(256)
+    ))
+}
+
+#[test]
+fn a_line_holds_all_its_events_however_many() {
+    let desk = rattle();
+    let [each, few] = [1, 1500].map(|every| {
+        parse_lines(&output(desk.carom(&format!("run scene.ron --format jsonl --duration 51 --every {every}"))))
+    });
+    assert!(events(&few).len() > 9000 && events(&few) == events(&each));
+    assert_eq!(few.len(), 4);
+    for line in few {
+        let same_step = &each[line["step"].as_u64().unwrap() as usize];
+        assert!(["time", "hash", "bodies"].iter().all(|field| line[field] == same_step[field]));
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn events_do_not_pile_up_in_memory() {
+    const MEMORY_KIB: usize = 16 << 10;
+    let desk = rattle();
+    let line = format!(
+        "ulimit -d {MEMORY_KIB} && \"$0\" run scene.ron --format jsonl --threads 1 --duration 600 --every 1000000"
+    );
+    let mut command = std::process::Command::new("sh");
+    command.args(["-c", &line, env!("CARGO_BIN_EXE_carom")]).current_dir(desk.path(""));
+    let trace = output(command);
+    assert!(trace.len() > 2 * (MEMORY_KIB << 10) && trace.lines().count() == 2);
 }
 
 #[test]

@@ -13,12 +13,12 @@ pub struct Devices<'a> {
     pub keys: &'a ButtonInput<KeyCode>,
     /// The mouse's buttons.
     pub mouse: &'a ButtonInput<MouseButton>,
-    /// The mouse's movement, in pixels.
+    /// The mouse's movement in pixels. Right and down are positive.
     pub motion: Vec2,
-    /// The wheel's movement, in notches.
+    /// The wheel's movement in notches. Left and up are positive, as in winit.
     pub wheel: Vec2,
-    /// Gamepads in the order they were connected, which gives their ids.
-    pub pads: &'a [&'a Gamepad],
+    /// The gamepad of each id, if it is plugged in.
+    pub pads: &'a [Option<&'a Gamepad>],
 }
 
 #[derive(Clone, Copy, PartialEq, PartialOrd, Eq, Ord)]
@@ -36,6 +36,10 @@ fn press<T: Clone + Eq + Hash + Send + Sync>(input: &ButtonInput<T>, button: T) 
         (_, true) => Press::Held,
         _ => Press::Up,
     }
+}
+
+fn sign(invert: bool) -> f32 {
+    if invert { -1.0 } else { 1.0 }
 }
 
 impl Bindings {
@@ -66,19 +70,21 @@ impl Bindings {
 }
 
 impl Devices<'_> {
+    fn pad(&self, id: usize) -> Option<&Gamepad> {
+        *self.pads.get(id)?
+    }
+
     fn button(&self, button: Button) -> Press {
         match button {
             Button::Key(key) => press(self.keys, key),
             Button::Mouse(button) => press(self.mouse, button),
-            Button::Controller(id, button) => {
-                self.pads.get(id).map_or(Press::Up, |pad| press(pad.digital(), button.into()))
-            }
+            Button::Controller(id, button) => self.pad(id).map_or(Press::Up, |pad| press(pad.digital(), button.into())),
             Button::MouseWheel(direction) => {
                 let turned = match direction {
                     Scroll::Up => self.wheel.y,
                     Scroll::Down => -self.wheel.y,
-                    Scroll::Left => -self.wheel.x,
-                    Scroll::Right => self.wheel.x,
+                    Scroll::Left => self.wheel.x,
+                    Scroll::Right => -self.wheel.x,
                 };
                 if turned > 0.0 { Press::Fresh } else { Press::Up }
             }
@@ -92,13 +98,16 @@ impl Devices<'_> {
                 down(pos) - down(neg)
             }
             Axis::Controller { id, axis, invert, dead_zone } => {
-                let raw = self.pads.get(id).map_or(0.0, |pad| axis.read(pad));
+                let raw = self.pad(id).map_or(0.0, |pad| axis.read(pad));
                 let beyond = (raw.abs() - dead_zone).max(0.0) / (1.0 - dead_zone);
                 beyond.copysign(if invert { -raw } else { raw })
             }
-            Axis::MouseWheel { horizontal } => self.wheel[usize::from(!horizontal)],
-            Axis::Mouse { axis, over_extendable, radius } => {
-                let value = self.motion[usize::from(axis == MouseAxis::Y)] / radius;
+            // As in Amethyst, the wheel is positive to the right and the mouse to the left. Both are positive upwards.
+            Axis::MouseWheel { horizontal, invert } => {
+                sign(invert) * if horizontal { -self.wheel.x } else { self.wheel.y }
+            }
+            Axis::Mouse { axis, invert, over_extendable, radius } => {
+                let value = sign(invert) * -self.motion[usize::from(axis == MouseAxis::Y)] / radius;
                 if over_extendable { value } else { value.clamp(-1.0, 1.0) }
             }
             Axis::Multiple(ref members) => members

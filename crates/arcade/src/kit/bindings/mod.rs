@@ -2,9 +2,12 @@
 
 mod devices;
 mod keys;
+mod pads;
 mod parse;
+mod version_1;
 
 pub use devices::Devices;
+pub use pads::Pads;
 
 use crate::{files, rules::registry::GameDef};
 use bevy::prelude::{KeyCode, MouseButton};
@@ -22,6 +25,8 @@ const SANDBOX: &str = include_str!("sandbox.ron");
 pub struct Bindings {
     axes: BTreeMap<String, Axis>,
     actions: BTreeMap<String, Vec<Chord>>,
+    /// Whether the file gave no version, and would mean something else in the newest.
+    is_ambiguous: bool,
 }
 
 /// Buttons that must all be down.
@@ -31,8 +36,8 @@ type Chord = Vec<Button>;
 enum Axis {
     Emulated { pos: Button, neg: Button },
     Controller { id: usize, axis: PadAxis, invert: bool, dead_zone: f32 },
-    MouseWheel { horizontal: bool },
-    Mouse { axis: MouseAxis, over_extendable: bool, radius: f32 },
+    MouseWheel { horizontal: bool, invert: bool },
+    Mouse { axis: MouseAxis, invert: bool, over_extendable: bool, radius: f32 },
     Multiple(Vec<Axis>),
 }
 
@@ -133,11 +138,11 @@ impl Bindings {
     }
 
     /// These bindings laid over the defaults, and a warning for each name that the arcade does not
-    /// use and each default action that had to give up a button.
+    /// use, each default action that had to give up a button, and a version that is needed but missing.
     pub fn over_defaults(mut self, games: &[GameDef]) -> (Self, Vec<String>) {
         let mut merged = Self::defaults(games);
         let scopes = Self::scopes(games);
-        let mut warnings = Vec::new();
+        let mut warnings = Vec::from_iter(self.is_ambiguous.then(|| version_1::WARNING.to_owned()));
         keep_known("axis", &mut self.axes, &merged.axes, &mut warnings);
         keep_known("action", &mut self.actions, &merged.actions, &mut warnings);
 

@@ -2,7 +2,7 @@
 //!
 //! Two things are read by hand: a name may be a string or a bare word, and an axis may lack its tag.
 
-use super::{Axis, Bindings, Button, Chord, MouseAxis, PadAxis, PadButton, Scroll, keys};
+use super::{Axis, Bindings, Button, Chord, MouseAxis, PadAxis, PadButton, Scroll, keys, version_1};
 use bevy::prelude::{KeyCode, MouseButton};
 use carom_scene::{Error, Format};
 use ron::value::RawValue;
@@ -12,18 +12,25 @@ use serde::{
 };
 use std::{collections::BTreeMap, fmt};
 
-pub(super) const FORMAT: Format = crate::files::format("bindings file", 1);
+pub(super) const FORMAT: Format = crate::files::format("bindings file", 2);
 
 pub(super) fn file(text: &str) -> Result<Bindings, Error> {
-    let FileForm { axes, actions, .. } = FORMAT.parse_ron(text)?;
-    Ok(Bindings { axes: axes.0, actions: actions.0.into_iter().map(|(name, Action(chords))| (name, chords)).collect() })
+    let FileForm { version, axes, actions } = FORMAT.parse_ron(text)?;
+    let actions = actions.0.into_iter().map(|(name, Action(chords))| (name, chords)).collect();
+    let written = Bindings { axes: axes.0, actions, is_ambiguous: false };
+    let mut bindings = written.clone();
+    // Version 1 did not have to be named.
+    if version.is_none_or(|version| version < 2.0) {
+        version_1::migrate(&mut bindings);
+    }
+    bindings.is_ambiguous = version.is_none() && bindings != written;
+    Ok(bindings)
 }
 
 #[derive(Deserialize, Default)]
 #[serde(rename = "Bindings", default, deny_unknown_fields)]
 struct FileForm {
-    #[serde(rename = "version")]
-    _version: f32,
+    version: Option<f32>,
     axes: Named<Axis>,
     actions: Named<Action>,
 }
@@ -107,9 +114,13 @@ enum AxisForm {
     MouseWheel {
         #[serde(default)]
         horizontal: bool,
+        #[serde(default)]
+        invert: bool,
     },
     Mouse {
         axis: MouseAxis,
+        #[serde(default)]
+        invert: bool,
         #[serde(default)]
         over_extendable: bool,
         #[serde(deserialize_with = "radius")]

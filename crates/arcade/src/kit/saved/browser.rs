@@ -36,6 +36,11 @@ impl Place {
         storage()?.set_item(KEY, text).map_err(refused)
     }
 
+    /// Local storage has no lock.
+    pub(super) fn lock(&self) -> Result<impl Sized> {
+        Ok(())
+    }
+
     /// Moves the entry to an unused key, and returns that key.
     pub(super) fn set_aside(&self) -> Result<String> {
         let free = (1u32..).map(|number| format!("{KEY}.kept-{number}")).find(|key| get(key).is_err());

@@ -1,7 +1,7 @@
 //! The user's bindings applied to this frame's input.
 
 use super::pointers::{Owner, Pointer, Pointers};
-use crate::kit::bindings::{Bindings, Devices};
+use crate::kit::bindings::{Bindings, Devices, Pads};
 use bevy::{
     ecs::system::SystemParam,
     input::{
@@ -21,10 +21,6 @@ const REPEAT: (f32, f32) = (0.4, 0.09);
 
 #[derive(Resource)]
 pub struct Keymap(pub Bindings);
-
-/// Gamepads in the order they were first connected.
-#[derive(Resource, Default)]
-struct Pads(Vec<Entity>);
 
 /// What was last pressed.
 #[derive(Resource, Default, PartialEq)]
@@ -62,7 +58,7 @@ pub struct Controls<'w, 's> {
 
 impl Controls<'_, '_> {
     fn read<T>(&self, ask: impl FnOnce(&Bindings, &Devices) -> T) -> T {
-        let pads: Vec<_> = self.gamepads.iter_many(&self.pads.0).collect();
+        let pads = self.pads.by_id(&self.gamepads);
         let (motion, wheel) = (self.motion.delta, self.wheel());
         ask(&self.keymap.0, &Devices { keys: &self.keys, mouse: &self.mouse, motion, wheel, pads: &pads })
     }
@@ -130,22 +126,16 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<Pads>()
         .init_resource::<Device>()
         .init_resource::<Navigation>()
-        .add_systems(PreUpdate, (note_devices, navigate).after(InputSystems));
+        .add_systems(PreUpdate, (Pads::assign_ids, note_devices, navigate).after(InputSystems));
 }
 
 fn note_devices(
-    (mut pads, mut device): (ResMut<Pads>, ResMut<Device>),
-    connected: Query<Entity, Added<Gamepad>>,
+    mut device: ResMut<Device>,
     mut presses: MessageReader<GamepadButtonStateChangedEvent>,
     keys: Res<ButtonInput<KeyCode>>,
     mouse: Res<ButtonInput<MouseButton>>,
     touches: Res<Touches>,
 ) {
-    for pad in &connected {
-        if !pads.0.contains(&pad) {
-            pads.0.push(pad);
-        }
-    }
     let on_pad = presses.read().count() > 0;
     if touches.any_just_pressed() {
         *device = Device::Screen;

@@ -17,6 +17,7 @@ use bevy::{
     platform::collections::HashMap,
     prelude::*,
 };
+use std::net::SocketAddr;
 
 /// Room for the longest host name and a port.
 const MAX_TYPED: usize = 260;
@@ -83,11 +84,18 @@ fn is_at_menu(world: &World) -> bool {
 
 /// Shows the state of the connection whenever there is no match to show.
 fn follow_link(world: &mut World) {
-    let page = Page::Link(world.resource::<Online>().screen);
-    let waiting = is_at_menu(world) || Online::connection(world).is_some_and(|link| link.failure().is_some());
+    let (screen, Some(link)) = (world.resource::<Online>().screen, Online::connection(world)) else { return };
+    let waiting = is_at_menu(world) || link.failure().is_some();
+    let wanted = waiting.then(|| link.caller().map_or(Page::Link(screen), Page::Caller));
     let mut menu = world.resource_mut::<Menu>();
-    if waiting != (menu.page() == Some(page)) {
-        menu.open(waiting.then_some(page));
+    if wanted != menu.page().filter(|page| matches!(page, Page::Link(_) | Page::Caller(_))) {
+        menu.open(wanted);
+    }
+}
+
+pub(super) fn answer(world: &mut World, caller: SocketAddr, accept: bool) {
+    if let Some(&online) = world.get_resource::<Online>() {
+        online.answer(world, caller, accept);
     }
 }
 
@@ -151,8 +159,16 @@ pub(super) fn link_page(world: &World, screen: Screen) -> PageContent {
     }
     let (title, text) = match link.role() {
         Role::Host => ("Hosting", format!("Waiting for a player to join, on UDP port {}.", link.address().port())),
+        Role::Guest if link.is_on_hold() => ("Joining", format!("Waiting for {} to accept…", link.address().ip())),
         Role::Guest => ("Joining", format!("Calling {}…", link.address())),
     };
     let warning = link.notice().unwrap_or_default().into();
     PageContent { text, warning, ..content(title, vec![Row::new("Cancel", MenuAction::HangUp)]) }
+}
+
+pub(super) fn caller_page(caller: SocketAddr) -> PageContent {
+    let row = |label, accept, note| Row { note, ..Row::new(label, MenuAction::Answer(caller, accept)) };
+    let rows = vec![row("Accept", true, "Start the match."), row("Refuse", false, "Wait for someone else.")];
+    let text = format!("{} wants to play.", caller.ip().to_canonical());
+    PageContent { text, ..PageContent::new(Page::Caller(caller), "A caller", rows) }
 }

@@ -77,7 +77,7 @@ impl Memory {
 
     pub fn flip(&mut self, switch: Switch) {
         let on = !self.is_on(switch);
-        self.store.change(|saved| saved.switches.extend([(switch.key.into(), on)]));
+        self.store.change(move |saved| saved.switches.extend([(switch.key.into(), on)]));
     }
 
     pub(super) fn take_notice(&mut self) -> Option<String> {
@@ -93,16 +93,16 @@ impl Memory {
 
     /// Saves a game's value, and returns whether it broke the record.
     fn enter(&mut self, record: &Record, figure: u64) -> bool {
-        let (name, mut broken) = (self.name(record.key).to_owned(), false);
-        self.store.change(|saved| {
+        let (name, best, before) = (self.name(record.key).to_owned(), record.best, self.record(record.key));
+        self.store.change(move |saved| {
             let old = saved.records.get(&name).copied().unwrap_or(0);
-            broken = record.best == Best::Highest && figure > old;
-            let new = if record.best == Best::Total { old.saturating_add(figure) } else { old.max(figure) };
+            let new = if best == Best::Total { old.saturating_add(figure) } else { old.max(figure) };
             if new > old {
-                saved.records.insert(name, new);
+                saved.records.insert(name.clone(), new);
             }
         });
-        broken
+        // Saving may have brought in a better one from another arcade.
+        best == Best::Highest && before < Some(figure) && self.record(record.key) == Some(figure)
     }
 }
 
@@ -112,8 +112,8 @@ impl Entry {
     }
 
     pub(super) fn remember_choice(&self, world: &mut World, choice: usize) {
-        let entry = (self.key(choice), (self.choices[choice].show)(world).0.into());
-        world.resource_mut::<Memory>().store.change(|saved| saved.choices.extend([entry]));
+        let entry: (String, String) = (self.key(choice), (self.choices[choice].show)(world).0.into());
+        world.resource_mut::<Memory>().store.change(move |saved| saved.choices.extend([entry.clone()]));
     }
 
     /// Cycles each choice to its saved value, so that a file can set only what the menu could.

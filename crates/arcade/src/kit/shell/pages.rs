@@ -15,6 +15,7 @@ use crate::{
     },
 };
 use bevy::prelude::*;
+use std::net::SocketAddr;
 
 /// Paints a game's picture in the menu, at a time in seconds.
 pub type Poster = fn(&mut Canvas, f32);
@@ -108,6 +109,8 @@ pub enum Page {
     Online(Screen),
     /// Waiting for an online match, or why it has stopped.
     Link(Screen),
+    /// Whether to play with the one who is calling.
+    Caller(SocketAddr),
     Paused,
     Over,
 }
@@ -122,6 +125,8 @@ pub enum MenuAction {
     Flip(Switch),
     /// Hosts or joins a game.
     Connect(Screen, Role),
+    /// Accepts or refuses a caller.
+    Answer(SocketAddr, bool),
     Rematch,
     HangUp,
     Quit,
@@ -205,6 +210,7 @@ impl Page {
             }
             Self::Online(screen) => return lobby::online_page(world, screen),
             Self::Link(screen) => return lobby::link_page(world, screen),
+            Self::Caller(caller) => return lobby::caller_page(caller),
             Self::Paused if online => {
                 ("Still playing".into(), vec![row("Resume", MenuAction::Close), sound, leave, quit])
             }
@@ -235,6 +241,7 @@ impl Page {
             Self::Setup(_) => Some(MenuAction::Open(Self::Home)),
             Self::Online(screen) => Some(MenuAction::Open(Self::Setup(screen))),
             Self::Link(_) => Some(MenuAction::HangUp),
+            Self::Caller(caller) => Some(MenuAction::Answer(caller, false)),
             Self::Paused => Some(MenuAction::Close),
             Self::Over => Some(MenuAction::Start(Screen::MENU)),
         }
@@ -267,6 +274,7 @@ impl MenuAction {
             }
             Self::Flip(switch) => world.resource_mut::<Memory>().flip(switch),
             Self::Connect(screen, role) => lobby::connect(world, screen, role),
+            Self::Answer(caller, accept) => lobby::answer(world, caller, accept),
             Self::Rematch => lobby::rematch(world),
             Self::HangUp => lobby::hang_up(world),
             Self::Quit => {

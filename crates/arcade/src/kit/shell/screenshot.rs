@@ -6,6 +6,7 @@ use bevy::{
     render::view::screenshot::{Screenshot, ScreenshotCaptured},
     time::TimeUpdateStrategy,
 };
+use carom_files::Kind;
 use std::{io::Cursor, path::PathBuf, time::Duration};
 
 /// Frames drawn with time stopped before the picture is taken, for shaders, fonts and layout to settle.
@@ -14,6 +15,7 @@ const SETTLING_FRAMES: u64 = 10;
 /// trails and sparks look as they do in play.
 const STRIDE: u32 = 60;
 const CAREFUL_STRIDES: u64 = 3;
+const PNG: Kind = Kind { name: "PNG picture", magic: b"\x89PNG" };
 
 #[derive(Resource)]
 pub struct Shot {
@@ -24,12 +26,15 @@ pub struct Shot {
 impl Shot {
     /// Refuses a path that cannot work before any time is spent on the picture.
     pub fn new(path: PathBuf, frames: u32) -> Result<Self, String> {
-        let refuse = |cause| Err(format!("--screenshot {}: {cause}", path.display()));
+        let refuse = |cause: &str| Err(format!("--screenshot {}: {cause}", path.display()));
         if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) {
             return refuse("the name must end in .png");
         }
         if !files::folder_of(&path).is_dir() {
             return refuse("there is no such folder");
+        }
+        if let Err(cause) = PNG.check_writable(&path) {
+            return refuse(&cause.to_string());
         }
         Ok(Self { path, frames: frames.into() })
     }
@@ -37,7 +42,7 @@ impl Shot {
     fn save(&self, image: &Image) -> Result<(), Box<dyn std::error::Error>> {
         let (picture, mut png) = (image.clone().try_into_dynamic()?.to_rgb8(), Cursor::new(Vec::new()));
         picture.write_to(&mut png, ImageFormat::Png.as_image_crate_format().ok_or("PNG is not supported")?)?;
-        Ok(files::write_atomically(&self.path, png.get_ref())?)
+        Ok(PNG.save(&self.path, png.get_ref())?)
     }
 }
 

@@ -244,6 +244,7 @@ fn show_badge(transport: Res<Transport>, playing: Playing, badge: Single<(&mut T
 /// The title follows the game, so that it can be read from a task bar or by a screen reader.
 fn name_window(
     playing: Playing,
+    menu: Res<Menu>,
     (time, fixed): (Res<Time<Virtual>>, Res<Time<Fixed>>),
     mut window: Single<&mut Window>,
 ) {
@@ -256,6 +257,10 @@ fn name_window(
     }
     if playing.replay.is_some() {
         title = format!("{title}, replay at {}", timeline::clock(playing.session.steps, &fixed));
+    }
+    // A host who is waiting may well be in another window.
+    if let Some(Page::Caller(caller)) = menu.page() {
+        title = format!("{title} - {} is calling", caller.ip().to_canonical());
     }
     if time.is_paused() {
         title += " (paused)";

@@ -1,8 +1,8 @@
 //! The replay file: a mark, the format's version, the [`Replay`], and a CRC-32 of all that.
 
 use super::{GameSnapshot, json};
-use crate::files;
 use bincode::Options;
+use carom_files::Kind;
 use flate2::{Compression, read::DeflateDecoder, write::DeflateEncoder};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -14,6 +14,7 @@ use std::{
 
 /// The magic number. As in PNG, its first byte and line ending detect a file that was transferred as text.
 const MAGIC: &[u8] = b"\x89CAROM REPLAY\r\n";
+pub(super) const KIND: Kind = Kind { name: "replay", magic: MAGIC };
 const VERSION: u32 = 1;
 /// The size limit of a file, and of one decompressed snapshot or setup.
 pub(super) const MAX_BYTES: usize = 128 << 20;
@@ -121,7 +122,7 @@ pub(super) fn size_of(part: &impl Serialize) -> usize {
 pub(super) const WRAPPING: usize = MAGIC.len() + 8;
 
 /// Reads the start of a file, and returns whether it is the magic number.
-pub(super) fn has_magic(file: &mut File) -> bool {
+fn has_magic(file: &mut File) -> bool {
     let mut mark = [0; MAGIC.len()];
     file.read_exact(&mut mark).is_ok() && mark == MAGIC
 }
@@ -159,7 +160,7 @@ impl Replay {
         let mut bytes = [MAGIC, &VERSION.to_le_bytes()].concat();
         layout().serialize_into(&mut bytes, self).map_err(|cause| cause.to_string())?;
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-        files::write_atomically(path, &bytes).map_err(|cause| cause.to_string())
+        KIND.save(path, &bytes).map_err(|cause| cause.to_string())
     }
 
     /// The name of the recorded game.

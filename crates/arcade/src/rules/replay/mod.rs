@@ -3,6 +3,7 @@
 //! A game [declares](Declare) its setup, input and state. From that come a [`GameSnapshot`], which is the
 //! whole game between two steps, and a [`Replay`], which is the inputs with a snapshot every so often.
 
+mod destination;
 mod file;
 mod json;
 mod manifest;

@@ -2,6 +2,7 @@
 
 use super::{
     GameSnapshot, Replay,
+    destination::Destination,
     file::{self, Chapter, Inputs, MAX_BYTES, MAX_STEPS, Packed},
     manifest::Declared,
 };
@@ -16,8 +17,7 @@ use bevy::state::state::StateTransitionSystems;
 use bevy_carom::carom::SIMULATION_VERSION;
 use serde_json::Value;
 use std::{
-    fs::File,
-    path::{Path, PathBuf},
+    path::PathBuf,
     sync::{
         Arc,
         mpsc::{Receiver, SyncSender, sync_channel},
@@ -35,11 +35,10 @@ const SAVE_EVERY: Duration = Duration::from_secs(10);
 /// How many chapters may queue for the writer thread before the game blocks.
 const BACKLOG: usize = 4;
 
-/// Records every game that is played while it exists: the first to its file, and later ones beside it.
+/// Records every game that is played while it exists, each to a file of its own.
 #[derive(Resource)]
 pub struct Recorder {
-    path: PathBuf,
-    games: u32,
+    destination: Destination,
     current: Option<Recording>,
     /// The input of the step being run.
     input: Vec<Value>,
@@ -54,7 +53,6 @@ pub struct SaveOnExit;
 
 /// A game being recorded.
 struct Recording {
-    path: PathBuf,
     /// The inputs since the last snapshot.
     inputs: Inputs,
     /// Steps until the next snapshot.
@@ -95,17 +93,7 @@ fn save_on_exit(world: &mut World) {
 impl Recorder {
     /// Refuses a path that cannot work, or that holds something other than a replay, before the game begins.
     pub fn new(path: PathBuf) -> Result<Self, String> {
-        let replaceable = |found: std::fs::Metadata| {
-            found.is_file() && (found.len() == 0 || File::open(&path).is_ok_and(|mut old| file::has_magic(&mut old)))
-        };
-        if path.file_name().is_none() || path.metadata().is_ok_and(|found| !replaceable(found)) {
-            return Err("it exists and is not a replay, so it will not be replaced".into());
-        }
-        if !files::folder_of(&path).is_dir() {
-            return Err("there is no such folder".into());
-        }
-        files::check_writable(&path).map_err(|cause| format!("cannot be written: {}", cause.kind()))?;
-        Ok(Self { path, games: 0, current: None, input: Vec::new(), done: false, failed: false })
+        Ok(Self { destination: Destination::new(path)?, current: None, input: Vec::new(), done: false, failed: false })
     }
 
     /// Does `work` if a game is being recorded, and stops the recording if that fails.
@@ -138,31 +126,12 @@ impl Recorder {
                 setup: Packed::of_setup(&game.setup.save(world)?)?,
                 chapters: Vec::new(),
             };
-            let (path, (chapters, queue)) = (recorder.next_path(), sync_channel(BACKLOG));
-            let target = path.clone();
-            let writer = std::thread::spawn(move || write(replay, &target, queue));
+            let (destination, (chapters, queue)) = (recorder.destination.clone(), sync_channel(BACKLOG));
+            let writer = std::thread::spawn(move || write(replay, destination, queue));
             let score = world.resource::<Session>().score.clone();
-            recorder.current =
-                Some(Recording { path, inputs: Vec::new(), due: 1, score, latest: None, chapters, writer });
+            recorder.current = Some(Recording { inputs: Vec::new(), due: 1, score, latest: None, chapters, writer });
             Ok(())
         });
-    }
-
-    /// `match.replay`, then `match-2.replay` and so on, passing over those that exist.
-    fn next_path(&mut self) -> PathBuf {
-        loop {
-            self.games += 1;
-            if self.games == 1 {
-                return self.path.clone();
-            }
-            let mut name = self.path.file_stem().unwrap_or_default().to_owned();
-            name.push(format!("-{}", self.games));
-            name.extend(self.path.extension().into_iter().flat_map(|extension| [".".as_ref(), extension]));
-            let path = self.path.with_file_name(name);
-            if !path.exists() {
-                return path;
-            }
-        }
     }
 
     /// Adds a confirmed step. If the world has stepped further, `snapshot` is the state after that step.
@@ -199,13 +168,15 @@ impl Recorder {
 
     fn close(&mut self, mut outcome: Result<(), String>) {
         self.done = true;
-        let mut path = self.path.clone();
         if let Some(current) = self.current.take() {
             drop(current.chapters);
-            (path, outcome) = (current.path, outcome.and(current.writer.join().unwrap_or(Err("it crashed".into()))));
+            outcome = outcome.and(current.writer.join().unwrap_or(Err("it crashed".into())));
         }
         if let Err(cause) = outcome {
-            files::tell(format_args!("error: the recording to {} stopped: {cause}", path.display()));
+            files::tell(format_args!(
+                "error: the recording to {} stopped: {cause}",
+                self.destination.given().display()
+            ));
             self.failed = true;
         }
     }
@@ -225,7 +196,11 @@ impl Recording {
 }
 
 /// Packs chapters until there are no more, or no more room, and saves what it has.
-fn write(mut replay: Replay, path: &Path, queue: Receiver<(Inputs, Arc<GameSnapshot>, bool)>) -> Result<(), String> {
+fn write(
+    mut replay: Replay,
+    mut destination: Destination,
+    queue: Receiver<(Inputs, Arc<GameSnapshot>, bool)>,
+) -> Result<(), String> {
     let (mut size, mut saved) = (file::WRAPPING + file::size_of(&replay), Instant::now());
     let outcome = queue.iter().try_for_each(|(inputs, snapshot, scored)| {
         let chapter = Chapter::new(&inputs, &snapshot, scored)?;
@@ -235,10 +210,10 @@ fn write(mut replay: Replay, path: &Path, queue: Receiver<(Inputs, Arc<GameSnaps
         }
         replay.chapters.push(chapter);
         if saved.elapsed() > SAVE_EVERY {
-            replay.save(path)?;
+            destination.save(&replay)?;
             saved = Instant::now();
         }
         Ok(())
     });
-    if replay.chapters.is_empty() { outcome } else { replay.save(path).and(outcome) }
+    if replay.chapters.is_empty() { outcome } else { destination.save(&replay).and(outcome) }
 }

@@ -1,5 +1,8 @@
 //! Online volleyball, between two processes.
 
+mod callers;
+#[cfg(target_os = "linux")]
+mod network;
 mod relay;
 mod rollback;
 
@@ -9,7 +12,7 @@ use serde_json::{Value, json};
 use std::{
     io::{BufRead, BufReader, Read},
     net::{SocketAddr, UdpSocket},
-    process::{Child, ChildStderr, Stdio},
+    process::{Child, ChildStderr, Command, Stdio},
 };
 
 /// Where a packet has its protocol's version, and where its body begins.
@@ -20,8 +23,11 @@ const BODY_AT: usize = 24;
 pub struct Peer(Child, BufReader<ChildStderr>);
 
 impl Peer {
-    fn new(home: &Home, arguments: &str) -> Self {
-        let mut command = home.arcade(&format!("volleyball --headless {arguments}"));
+    pub fn new(home: &Home, arguments: &str) -> Self {
+        Self::spawn(home.arcade(&format!("volleyball --headless {arguments}")))
+    }
+
+    fn spawn(mut command: Command) -> Self {
         let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         let errors = BufReader::new(child.stderr.take().unwrap());
         Self(child, errors)
@@ -151,10 +157,31 @@ fn another_version_is_turned_away_and_the_host_waits_on() {
 }
 
 #[test]
+fn a_host_with_a_password_takes_only_a_caller_who_has_it_and_it_is_never_sent() {
+    let home = Home::new();
+    let (mut host, address) = Peer::host(&home, "--steps 60 --password sesame");
+    for (flag, cause) in [("", "asks for a password"), ("--password barley", "password is wrong")] {
+        let error = Peer::new(&home, &format!("--join {address} {flag}")).finish().unwrap_err();
+        assert!(error.contains(cause), "{error}");
+    }
+    assert!(host.line().contains("127.0.0.1 was turned away"));
+    let (sent, packets) = std::sync::mpsc::channel();
+    let relay = Relay::new(address, move |packet, _| {
+        sent.send(packet.to_vec()).ok();
+        vec![(0, packet.into())]
+    });
+    let guest = Peer::new(&home, &format!("--join {} --password sesame", relay.address));
+    assert_eq!(guest.finish().unwrap(), host.finish().unwrap());
+    assert!(packets.try_iter().all(|packet| !packet.windows(6).any(|bytes| bytes == b"sesame")));
+}
+
+#[test]
 fn a_bad_address_gets_status_2_and_its_cause() {
     let taken = UdpSocket::bind("127.0.0.1:0").unwrap();
     for (arguments, cause) in [
         (&*format!("--host {}", taken.local_addr().unwrap()), "address in use"),
+        ("--host 127.0.0.1:0 --password=", "value is required"),
+        ("--password sesame", "--host"),
         ("--host 70000", "not a port"),
         ("--join 7460", "not an address"),
         ("--join 127.0.0.1:port", "not an address"),

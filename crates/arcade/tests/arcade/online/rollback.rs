@@ -6,7 +6,7 @@ use carom_arcade::{
         headless, headless_with,
         volleyball::{
             Call, Cue, Input, Rules, SCREEN, Seat, Setup, Side, ask_bots,
-            online::{Link, Rollback},
+            online::{Link, Policy, Rollback},
         },
     },
     rules::{
@@ -92,8 +92,8 @@ fn a_hit_that_a_rollback_moves_sounds_once_and_one_that_it_reveals_sounds() {
 
 /// A host and a guest whose match has begun.
 fn pair() -> [App; 2] {
-    let host = Link::host("127.0.0.1:0", Seat::ALL[2], u64::MAX).unwrap();
-    let guest = Link::join(&host.address().to_string(), Seat::ALL[2], u64::MAX).unwrap();
+    let host = Link::host("127.0.0.1:0", Policy::ThisMachine, Seat::ALL[2], u64::MAX).unwrap();
+    let guest = Link::join(&host.address().to_string(), None, Seat::ALL[2], u64::MAX).unwrap();
     let mut apps = [host, guest].map(linked);
     run_until(&mut apps, |app| app.world().resource::<Session>().steps > 100);
     apps
@@ -135,7 +135,7 @@ fn both_players_are_told_of_a_desync() {
 fn a_third_player_is_refused_and_one_who_leaves_is_missed() {
     let [mut host, mut guest] = pair();
     let address = host.world().resource::<Link>().address().to_string();
-    let mut third = linked(Link::join(&address, Seat::Person, u64::MAX).unwrap());
+    let mut third = linked(Link::join(&address, None, Seat::Person, u64::MAX).unwrap());
     while third.world().resource::<Link>().failure().is_none() {
         [&mut host, &mut guest, &mut third].into_iter().for_each(App::update);
     }

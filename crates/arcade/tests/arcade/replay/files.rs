@@ -2,6 +2,7 @@
 
 use crate::{Home, command_line::report, scene};
 use serde_json::{Value, json};
+use std::process::Stdio;
 
 /// After the mark: the format's version, then the length of the game's name.
 const VERSION_AT: usize = 15;
@@ -24,8 +25,23 @@ fn every_game_replays_to_the_result_that_it_has_without_recording() {
             report(&home, "--replay a.replay --steps 33"),
             report(&home, "--replay a.replay --seek 33 --steps 33")
         );
+        std::fs::remove_file(home.0.path().join("a.replay")).unwrap();
     }
-    assert_eq!(std::fs::read_dir(home.0.path()).unwrap().count(), 2);
+    assert_eq!(std::fs::read_dir(home.0.path()).unwrap().count(), 1);
+}
+
+#[test]
+fn a_recording_takes_the_next_free_name_and_says_which() {
+    let home = Home::new();
+    let first = report(&home, "bounce --steps 1 --record a.replay");
+    let record = |steps| home.arcade(&format!("bounce --headless --steps {steps} --record a.replay"));
+    let arcades = [2, 3, 4].map(|steps| (steps, record(steps).stdout(Stdio::null()).stderr(Stdio::piped()).spawn()));
+    for (steps, arcade) in arcades {
+        let said = String::from_utf8(arcade.unwrap().wait_with_output().unwrap().stderr).unwrap();
+        let name = said.strip_prefix("a.replay exists, so this game is recorded to ").expect("a name");
+        assert_eq!(report(&home, &format!("--replay {name}"))["steps"], steps);
+    }
+    assert_eq!(report(&home, "--replay a.replay"), first);
 }
 
 /// The first release recorded these.
@@ -115,7 +131,7 @@ fn a_replay_of_another_simulation_plays_with_a_warning() {
 
 #[test]
 #[cfg(unix)]
-fn recording_over_a_replay_follows_a_link_and_keeps_the_permissions() {
+fn recording_into_an_empty_file_follows_a_link_and_keeps_the_permissions() {
     use std::{fs, os::unix::fs::PermissionsExt};
     let home = Home::new();
     let (target, link) = (home.write("kept/a.replay", ""), home.0.path().join("link.replay"));

@@ -71,8 +71,8 @@ fn temporary() -> (Home, PathBuf) {
 
 #[test]
 fn volleyball_is_sought_exactly() {
-    let (_home, path) = temporary();
     for rules in [Rules::Match, Rules::Classic] {
+        let (_home, path) = temporary();
         let reports = record(volleyball(rules), &path, 2000, |_| {});
         assert_ne!(reports[1999].score, reports[0].score);
         assert_seeks_exactly(&path, &reports);
@@ -105,8 +105,8 @@ fn bounce_is_sought_exactly_while_balls_come_and_go() {
 
 #[test]
 fn a_scene_is_sought_exactly_without_its_file() {
-    let (home, path) = temporary();
     for dimensions in [2, 3] {
+        let (home, path) = temporary();
         let file = home.write("drop.ron", scene(dimensions).replace("duration", "hz: 240, duration"));
         let reports = record(Launch::new(scene::SCREEN, Source::load(file.clone()).unwrap()), &path, 700, |_| {});
         std::fs::remove_file(file).unwrap();

@@ -1,4 +1,4 @@
-//! The timeline, and the pages that join a match.
+//! The timeline, and the pages that host and join a match.
 
 use super::{CORAL, desktop::Desktop, press_in_turn};
 use crate::{command_line::report, online::Peer};
@@ -34,4 +34,21 @@ fn the_menu_joins_a_typed_address_after_refusing_a_bad_one() {
     desktop.xdotool("key Return");
     desktop.wait_for_title("Volleyball 0:0");
     assert_eq!(host.finish().unwrap()["steps"], 60);
+}
+
+#[test]
+fn the_host_refuses_one_caller_and_accepts_the_next() {
+    let mut desktop = Desktop::new();
+    desktop.launch("volleyball --host 127.0.0.1:0");
+    let address =
+        desktop.wait("the address", |desktop| desktop.log().lines().next()?.rsplit(' ').next().map(String::from));
+    let answer = |desktop: &mut Desktop, key| {
+        let guest = Peer::new(&desktop.home, &format!("--join {address} --steps 30"));
+        desktop.wait_for_title("127.0.0.1 is calling");
+        desktop.xdotool(key);
+        guest.finish()
+    };
+    assert!(answer(&mut desktop, "key Escape").unwrap_err().contains("The host has refused"));
+    desktop.wait("the host wait on", |desktop| (!desktop.title().ends_with("calling")).then_some(()));
+    assert_eq!(answer(&mut desktop, "key Return").unwrap()["steps"], 30);
 }

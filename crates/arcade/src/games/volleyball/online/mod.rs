@@ -1,34 +1,44 @@
 //! Volleyball between two machines, with GGRS's rollback over UDP. The host plays on the left.
 
 mod address;
+mod admission;
+mod handshake;
 mod net_match;
+mod password;
 mod rollback;
+#[cfg_attr(target_arch = "wasm32", path = "no_socket.rs")]
+mod socket;
 mod wire;
 
 pub use address::USUAL_PORT;
+pub use admission::Policy;
+pub use password::Password;
 pub use rollback::Rollback;
 
-use super::{Seat, Setup, Side, Stick};
+use super::{Seat, Side, Stick};
 use crate::{
     files::tell,
     games::volleyball::SCREEN,
     rules::{
         online::{Connection, Role},
         prelude::*,
-        session::{Report, Session, Stalled, Turn},
+        session::{Report, Stalled, Turn},
     },
 };
+use admission::Admission;
+use handshake::Call;
 use net_match::{LinkError, NetMatch, TIMEOUT};
+use socket::Socket;
 use std::{
     net::{SocketAddr, UdpSocket},
     sync::Arc,
     time::{Duration, Instant},
 };
-use wire::{Body, Peer, Received, Terms, Version};
+use wire::{Body, Peer, Reason, Received, Route};
 
 /// The interval at which an unanswered packet is sent again.
 const REPEAT: Duration = Duration::from_millis(100);
-/// How long a guest calls before giving up.
+/// How long a guest calls without an answer before giving up.
 const CALLING: Duration = Duration::from_secs(30);
 /// A final packet is not acknowledged, so it is sent this many times.
 const GOODBYE_REPEATS: usize = 6;
@@ -42,10 +52,10 @@ const REST: Duration = Duration::from_millis(2);
 /// Hosts or joins a match, for as long as it exists.
 #[derive(Resource)]
 pub struct Link {
-    socket: Arc<UdpSocket>,
+    socket: Arc<Socket>,
     /// The host's.
     address: SocketAddr,
-    side: Side,
+    end: End,
     seat: Seat,
     max_steps: u64,
     /// The local player's input.
@@ -56,9 +66,15 @@ pub struct Link {
     notice: Option<String>,
 }
 
+/// What only one end has.
+enum End {
+    Host(Admission),
+    Guest(Option<Password>),
+}
+
 enum Stage {
     Listening,
-    Calling(Peer, Instant),
+    Calling(Call),
     Met(Box<NetMatch>),
     Failed(String),
 }
@@ -73,33 +89,28 @@ pub(super) fn plugin(app: &mut App) {
     });
 }
 
-fn mismatch(theirs: Version) -> String {
-    format!("different version of the arcade. Theirs has {theirs}; this one has {}.", Version::OURS)
-}
-
 impl Link {
     /// Listens on `PORT` or `IP:PORT`. The match will have the rules and the seed that the app has then.
-    pub fn host(address: &str, seat: Seat, max_steps: u64) -> Result<Self, String> {
-        Self::new(address::listen(address)?, Side::Left, seat, max_steps)
+    pub fn host(address: &str, policy: Policy, seat: Seat, max_steps: u64) -> Result<Self, String> {
+        Self::new(address::listen(address)?, End::Host(Admission::new(policy)), seat, max_steps)
     }
 
-    /// Calls `HOST` or `HOST:PORT`.
-    pub fn join(address: &str, seat: Seat, max_steps: u64) -> Result<Self, String> {
-        Self::new(address::dial(address)?, Side::Right, seat, max_steps)
+    /// Calls `HOST` or `HOST:PORT`. The password is used if the host asks for one.
+    pub fn join(address: &str, password: Option<Password>, seat: Seat, max_steps: u64) -> Result<Self, String> {
+        Self::new(address::dial(address)?, End::Guest(password), seat, max_steps)
     }
 
-    fn new((socket, address): (UdpSocket, SocketAddr), side: Side, seat: Seat, max_steps: u64) -> Result<Self, String> {
-        socket.set_nonblocking(true).map_err(|cause| cause.to_string())?;
-        let (socket, stage) = (Arc::new(socket), Stage::Listening);
+    fn new((socket, address): (UdpSocket, SocketAddr), end: End, seat: Seat, max_steps: u64) -> Result<Self, String> {
+        let (socket, stage) = (Arc::new(Socket::new(socket).map_err(|cause| cause.to_string())?), Stage::Listening);
         let mut link =
-            Self { socket, address, side, seat, max_steps, stick: default(), stage, last_sent: None, notice: None };
+            Self { socket, address, end, seat, max_steps, stick: default(), stage, last_sent: None, notice: None };
         link.begin_again();
         Ok(link)
     }
 
     /// The side that is played here.
     pub fn side(&self) -> Side {
-        self.side
+        if self.role() == Role::Host { Side::Left } else { Side::Right }
     }
 
     fn net_match(&self) -> Option<&NetMatch> {
@@ -140,7 +151,7 @@ impl Link {
             LinkError::Desync => "The two games no longer agree (a desync), so the match cannot go on.".into(),
             LinkError::Other(cause) => cause,
         };
-        if self.side == Side::Left && unstarted {
+        if self.role() == Role::Host && unstarted {
             (self.stage, self.notice) = (Stage::Listening, Some(cause));
         } else {
             self.stage = Stage::Failed(cause);
@@ -161,11 +172,11 @@ impl Link {
             self.handle_packet(world, from, received)?;
         }
         let repeated = match &mut self.stage {
-            Stage::Calling(_, since) if since.elapsed() > CALLING => {
+            Stage::Calling(call) if call.since.elapsed() > CALLING => {
                 let advice = "Check the address, that they are hosting, and that UDP gets through.";
                 return Err(LinkError::Other(format!("Nobody answers at {}. {advice}", self.address)));
             }
-            Stage::Calling(host, _) => Some((*host, Body::Hello { max_steps: self.max_steps })),
+            Stage::Calling(call) => Some((call.host, Body::Hello { max_steps: self.max_steps, proof: call.proof })),
             Stage::Met(net_match) => {
                 net_match.poll(world)?;
                 let end = net_match.end.as_ref().filter(|_| net_match.idle() < TIMEOUT);
@@ -182,28 +193,9 @@ impl Link {
 
     fn handle_packet(&mut self, world: &World, from: Peer, received: Received) -> Result<(), LinkError> {
         let answer = |body| wire::send(&self.socket, from, &body);
-        let meet = |terms| NetMatch::new(self.socket.clone(), from, terms, self.side, self.seat).map(Box::new);
         match (&mut self.stage, received) {
-            (Stage::Listening, Received::Ours(Body::Hello { max_steps })) => {
-                let (rules, seed) = (world.resource::<Setup>().rules, world.resource::<Session>().seed);
-                let terms = Terms { rules, seed, max_steps: max_steps.min(self.max_steps) };
-                answer(Body::Welcome(terms));
-                (self.stage, self.notice) = (Stage::Met(meet(terms)?), None);
-            }
-            (Stage::Listening, Received::Foreign { version, hello: true }) => {
-                answer(Body::Refusal);
-                self.notice = Some(format!("{} was turned away for a {}", from.address.ip(), mismatch(version)));
-            }
-            (Stage::Calling(host, _), received) if *host == from => match received {
-                Received::Ours(Body::Welcome(terms)) => self.stage = Stage::Met(meet(terms)?),
-                Received::Ours(Body::Refusal) => {
-                    return Err(LinkError::Other("The host is in a match already.".into()));
-                }
-                Received::Foreign { version, .. } => {
-                    return Err(LinkError::Other(format!("The host has a {}", mismatch(version))));
-                }
-                Received::Ours(_) => {}
-            },
+            (Stage::Listening, received) => return self.hear_caller(world, from, received),
+            (Stage::Calling(call), received) if call.host == from => return self.hear_host(from, received),
             (Stage::Met(net_match), Received::Ours(body)) if net_match.peer == from => match body {
                 Body::Hello { .. } => answer(Body::Welcome(net_match.terms)),
                 Body::Ggrs(message) => net_match.deliver(message),
@@ -216,7 +208,7 @@ impl Link {
             (Stage::Met(net_match), Received::Ours(Body::Hello { .. }) | Received::Foreign { hello: true, .. })
                 if net_match.started && net_match.end.is_none() =>
             {
-                answer(Body::Refusal);
+                answer(Body::Refusal(Reason::Busy));
             }
             _ => {}
         }
@@ -226,7 +218,7 @@ impl Link {
 
 impl Connection for Link {
     fn role(&self) -> Role {
-        if self.side == Side::Left { Role::Host } else { Role::Guest }
+        if matches!(self.end, End::Host(_)) { Role::Host } else { Role::Guest }
     }
 
     fn address(&self) -> SocketAddr {
@@ -245,6 +237,20 @@ impl Connection for Link {
         self.notice.as_deref()
     }
 
+    fn caller(&self) -> Option<SocketAddr> {
+        if let (End::Host(admission), Stage::Listening) = (&self.end, &self.stage) { admission.caller() } else { None }
+    }
+
+    fn answer(&mut self, caller: SocketAddr, accept: bool) {
+        if let End::Host(admission) = &mut self.end {
+            admission.answer(caller, accept);
+        }
+    }
+
+    fn is_on_hold(&self) -> bool {
+        matches!(&self.stage, Stage::Calling(call) if call.is_on_hold)
+    }
+
     fn failure(&self) -> Option<&str> {
         if let Stage::Failed(cause) = &self.stage { Some(cause) } else { None }
     }
@@ -252,9 +258,10 @@ impl Connection for Link {
     fn begin_again(&mut self) {
         self.send_goodbye(false);
         self.notice = None;
-        self.stage = match self.side {
-            Side::Left => Stage::Listening,
-            Side::Right => Stage::Calling(Peer { address: self.address, token: fastrand::u64(..) }, Instant::now()),
+        let host = Peer { route: Route { remote: self.address, local: None }, token: fastrand::u64(..) };
+        self.stage = match self.role() {
+            Role::Host => Stage::Listening,
+            Role::Guest => Stage::Calling(Call::new(host)),
         };
     }
 

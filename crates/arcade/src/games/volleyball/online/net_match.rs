@@ -2,6 +2,7 @@
 
 use super::{
     Rollback,
+    socket::Socket,
     wire::{self, Body, Peer, Terms},
 };
 use crate::{
@@ -17,7 +18,6 @@ use bevy_ggrs::ggrs::{
     SessionState,
 };
 use std::{
-    net::UdpSocket,
     sync::{Arc, Mutex, mpsc},
     time::{Duration, Instant},
 };
@@ -49,7 +49,7 @@ impl From<GgrsError> for LinkError {
 
 /// The socket as GGRS sees it: only its own messages, from the peer.
 struct Channel {
-    socket: Arc<UdpSocket>,
+    socket: Arc<Socket>,
     peer: Peer,
     inbox: Mutex<mpsc::Receiver<Message>>,
 }
@@ -82,7 +82,7 @@ pub struct NetMatch {
 }
 
 impl NetMatch {
-    pub fn new(socket: Arc<UdpSocket>, peer: Peer, terms: Terms, side: Side, seat: Seat) -> Result<Self, LinkError> {
+    pub fn new(socket: Arc<Socket>, peer: Peer, terms: Terms, side: Side, seat: Seat) -> Result<Self, LinkError> {
         let (inbox, queue) = mpsc::channel();
         let session = SessionBuilder::new()
             .with_fps(HZ as usize)?

@@ -1,12 +1,13 @@
 //! The packets: a [`Head`], a [`Body`], and a CRC-32 of both.
 
+use super::{password::Proof, socket::Socket};
 use crate::games::volleyball::{self, Rules};
 use bevy_carom::carom::SIMULATION_VERSION;
 use bevy_ggrs::ggrs::{Frame, Message};
 use serde::{Deserialize, Serialize};
 use std::{
     fmt,
-    net::{SocketAddr, UdpSocket},
+    net::{IpAddr, SocketAddr},
 };
 
 const MARK: [u8; 4] = *b"CRMV";
@@ -22,7 +23,7 @@ pub struct Version {
 }
 
 impl Version {
-    pub const OURS: Self = Self { protocol: 1, rules: volleyball::VERSION, simulation: SIMULATION_VERSION };
+    pub const OURS: Self = Self { protocol: 2, rules: volleyball::VERSION, simulation: SIMULATION_VERSION };
 }
 
 impl fmt::Display for Version {
@@ -52,10 +53,11 @@ pub struct Terms {
 pub enum Body {
     Hello {
         max_steps: u64,
+        /// The answer to a [`Body::Challenge`].
+        proof: Option<Proof>,
     },
     Welcome(Terms),
-    /// The host has a guest already, or another version.
-    Refusal,
+    Refusal(Reason),
     Ggrs(Message),
     /// The sender has played to the end.
     Done {
@@ -64,13 +66,41 @@ pub enum Body {
     Bye {
         desync: bool,
     },
+    /// The host has not decided yet.
+    Hold,
+    /// The host wants its password.
+    Challenge(u64),
+}
+
+/// Why a host refuses a caller.
+#[derive(Serialize, Deserialize, Clone, Copy)]
+pub enum Reason {
+    /// It has a guest already. This is also sent to another version, which reads only the [`Head`].
+    Busy,
+    Declined,
+    Remote,
+    Password,
+}
+
+/// The way between two arcades.
+#[derive(Clone, Copy)]
+pub struct Route {
+    pub remote: SocketAddr,
+    /// Which of this machine's addresses the other arcade sends to, if that is known.
+    pub local: Option<IpAddr>,
 }
 
 /// The other arcade, in one match.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub struct Peer {
-    pub address: SocketAddr,
+    pub route: Route,
     pub token: u64,
+}
+
+impl PartialEq for Peer {
+    fn eq(&self, other: &Self) -> bool {
+        (self.route.remote, self.token) == (other.route.remote, other.token)
+    }
 }
 
 pub enum Received {
@@ -79,42 +109,31 @@ pub enum Received {
 }
 
 /// A packet that cannot be sent is as good as lost, which the protocol allows for.
-pub fn send(socket: &UdpSocket, to: Peer, body: &Body) {
+pub fn send(socket: &Socket, to: Peer, body: &Body) {
     let head = Head { mark: MARK, version: Version::OURS, token: to.token };
     let Ok(mut bytes) = bincode::serialize(&(head, body)) else { return };
     bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-    // Some systems refuse an address on a socket that is connected.
-    if socket.peer_addr().is_ok() { socket.send(&bytes) } else { socket.send_to(&bytes, to.address) }.ok();
+    socket.send(to.route, &bytes).ok();
 }
 
-/// The well-formed packets that have arrived. A flood is read a part at a time, so that the game goes on.
-pub fn receive(socket: &UdpSocket) -> Vec<(Peer, Received)> {
-    const AT_A_TIME: usize = 512;
-
-    let mut buffer = [0; MAX_BYTES];
+/// The well-formed packets that have arrived.
+pub fn receive(socket: &Socket) -> Vec<(Peer, Received)> {
     let mut received = Vec::new();
-    for _ in 0..AT_A_TIME {
-        match socket.recv_from(&mut buffer) {
-            Ok((length, address)) => received.extend(parse(&buffer[..length], address)),
-            Err(error) if error.kind() == std::io::ErrorKind::WouldBlock => break,
-            // An ICMP error for an earlier packet, or a packet that was too long.
-            Err(_) => {}
-        }
-    }
+    socket.receive(|route, packet| received.extend(parse(packet, route)));
     received
 }
 
-fn parse(packet: &[u8], address: SocketAddr) -> Option<(Peer, Received)> {
+fn parse(packet: &[u8], route: Route) -> Option<(Peer, Received)> {
     let (bytes, &checksum) = packet.split_last_chunk()?;
     let (head, kind): (Head, u32) = bincode::deserialize(bytes).ok()?;
-    if head.mark != MARK || crc32fast::hash(bytes) != u32::from_le_bytes(checksum) {
+    if packet.len() > MAX_BYTES || head.mark != MARK || crc32fast::hash(bytes) != u32::from_le_bytes(checksum) {
         return None;
     }
     let received = match head.version {
         Version::OURS => Received::Ours(bincode::deserialize::<(Head, Body)>(bytes).ok()?.1),
         version => Received::Foreign { version, hello: kind == 0 },
     };
-    Some((Peer { address, token: head.token }, received))
+    Some((Peer { route, token: head.token }, received))
 }
 
 /// Whether GGRS can be given a message. It trusts its peer: it would allocate whatever a run's length

@@ -11,7 +11,7 @@ mod scoreboard;
 
 use super::{
     Rules, SCREEN, Seat, Setup,
-    online::{Link, USUAL_PORT},
+    online::{Link, Password, Policy, USUAL_PORT},
 };
 use crate::{
     kit::{
@@ -47,8 +47,12 @@ const LOBBY: LobbyDef = LobbyDef {
     usual_port: USUAL_PORT,
     host_note: "You play Miso, under the rules that you have chosen.",
     connect: |world, role, address| {
-        let open = if role == Role::Host { Link::host } else { Link::join };
-        open(address, Seat::Person, u64::MAX).map(|link| Online::connect(world, SCREEN, link))
+        let password = Password::find(None);
+        let link = match role {
+            Role::Host => Link::host(address, password.map_or(Policy::Ask, Policy::Password), Seat::Person, u64::MAX),
+            Role::Guest => Link::join(address, password, Seat::Person, u64::MAX),
+        };
+        link.map(|link| Online::connect(world, SCREEN, link))
     },
 };
 
