@@ -65,7 +65,7 @@ fn each_folder_of_games_is_a_registered_game_that_uses_no_other() {
     }
 }
 
-/// Building without the feature would prove this, but would compile part of Bevy a second time.
+/// Building without the feature proves this too, but compiles part of Bevy a second time.
 #[test]
 fn rules_name_neither_the_kit_nor_the_renderer() {
     assert_eq!(names_after("a::b;a::{c::{d,e},f,};a::*;", "a::"), ["b", "c", "f", "*"]);
