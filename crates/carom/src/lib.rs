@@ -23,14 +23,15 @@
 //! # How a step works
 //!
 //! ```text
-//!                          ┌─ resting, or inelastic and slow ─▶ solver ─┐
-//! find pairs ─▶ one owner ─┤                                       ├─▶ one parabola a body
-//!                          └─ all others ──────────────────────────┘           │
-//!                                    sleep ◀─ impact queue, in time order ◀────┘
+//!               ┌─ resting ─▶ islands ─┬─▶ soft solver ─▶ one parabola a body ─┐
+//! find pairs ─▶ ┤                      └─▶ rigid step, if heavily loaded ──────┤
+//!               └─ apart, or about to bounce ──────────────────────────────────┤
+//!                                      sleep ◀─ impact queue, in time order ◀──┘
 //! ```
 //!
-//! Resting contacts go to a substepped solver, which stacks well. Impacts go to a queue that resolves
-//! each at its true time, so nothing tunnels and no time is lost. There is nothing to configure.
+//! Impacts go to a queue that resolves each at its true time, so nothing tunnels and no time is lost.
+//! Resting contacts and joints go to a fast, substepped solver. A small island that this would leave
+//! sagging or stretched is solved directly instead, whatever its masses. There is nothing to configure.
 
 mod api;
 mod base;

@@ -26,8 +26,7 @@ fn a_checkout_with_crlf_and_without_links_is_the_same() {
     git(checkout.path(), &WINDOWS, "checkout-index --all");
     let names = git(root(), &[], "ls-files -z");
     let differs = |name: &&str| fs::read(checkout.path().join(name)).unwrap() != fs::read(root().join(name)).unwrap();
-    let mut changed: Vec<_> = names.split_terminator('\0').filter(differs).collect();
-    changed.retain(|name| !name.starts_with("crates/carom/LICENSE-"));
+    let changed: Vec<_> = names.split_terminator('\0').filter(differs).collect();
     assert!(names.contains("crates/manual/Cargo.toml") && changed.is_empty(), "{changed:?}");
 }
 

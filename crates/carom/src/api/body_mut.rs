@@ -3,8 +3,8 @@
 use super::MassProperties;
 use crate::base::{Error, Result};
 use crate::dynamics::{Aerodynamics, BodyKind, BodySim, Locks, check_fit};
+use crate::math::check::RUNAWAY;
 use crate::math::{Dim, Placement, Pose, Spin, Twist, Vector, check};
-use crate::tuning::RUNAWAY;
 use crate::world::State;
 
 /// A body of a world, for changing. Every change wakes it.

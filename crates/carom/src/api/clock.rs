@@ -2,7 +2,7 @@
 
 use crate::base::Result;
 use crate::math::check;
-use crate::tuning::{LONGEST_STEP, SMALLEST};
+use crate::math::check::{LONGEST_STEP, SMALLEST};
 
 /// A frame counts for at most this many seconds, so that a slow one cannot make the next slower.
 const LONGEST_FRAME: f64 = 0.25;

@@ -5,8 +5,8 @@ use std::f32::consts::PI;
 use crate::base::{BodyId, Error, Result};
 use crate::dynamics::{BodySim, JointSim};
 use crate::joints::{Drive, JointKind};
+use crate::math::check::SMALLEST;
 use crate::math::{Dim, Placement, Rotation, Vector, check};
-use crate::tuning::SMALLEST;
 
 /// A drag pulls like a critically damped spring of this many radians a second: 5 Hz follows a hand
 /// closely without jerking what it holds.
@@ -122,15 +122,15 @@ impl<D: Dim> Joint<D> {
     }
 
     /// Drives a hinge, a ball joint's twist, a slider or a wheel's spin at `speed`, with a force or
-    /// torque of at most `max_force`. At speed zero it is friction, which a ragdoll needs to come
-    /// to rest. In 3D it also holds back a ball joint's swing, with the same torque.
+    /// torque of at most `max_force`. At speed zero it is friction. In 3D it also holds back a ball
+    /// joint's swing, with the same torque.
     pub fn motor(self, speed: f32, max_force: f32) -> Self {
         Self { motor: Some((speed, max_force)), ..self }
     }
 
     /// Pulls a hinge, a ball joint's twist, a slider or a wheel's slide back to where it started,
     /// with `stiffness × displacement + damping × speed`. For a drag it replaces the default pull.
-    /// A spring faster than about 27 Hz, at 60 steps a second, is softened to that.
+    /// A spring that swings faster than the step can follow is damped, and keeps its stiffness.
     pub fn sprung(self, stiffness: f32, damping: f32) -> Self {
         Self { spring: Some((stiffness, damping)), ..self }
     }

@@ -142,9 +142,17 @@ impl<D: Dim> JointMut<'_, D> {
         self.change(|joint, second| joint.set_spring(spring, second))
     }
 
-    /// The length of a rod or a rope, or the rest length of a spring.
+    /// The length of a rod or a rope, or the rest length of a spring. Changed in every step, it acts as a
+    /// winch and gives the bodies its speed. A single jump is closed gently, and gives none.
     pub fn set_length(&mut self, length: f32) -> Result<()> {
-        self.change(|joint, _| joint.set_length(length))
+        self.change(|joint, _| {
+            let before = joint.length;
+            joint.set_length(length)?;
+            if joint.layout.has_winch() {
+                joint.winch.changes[0] += (joint.length - before) as f32;
+            }
+            Ok(())
+        })
     }
 
     /// Where a drag pulls to, in world coordinates.

@@ -33,9 +33,9 @@ pub use snapshot::Snapshot;
 use crate::base::{BodyId, ColliderId, Error, Result, Workers};
 use crate::contacts::{ContactEvent, Impact, Stats};
 use crate::dynamics::BodySim;
+use crate::math::check::{LONGEST_STEP, SMALLEST};
 use crate::math::{Dim, Random, Vector, check};
 use crate::step::Stepper;
-use crate::tuning::{LONGEST_STEP, SMALLEST};
 use crate::world::{Callbacks, Hook, Meeting, State};
 
 /// Far more threads than any step can keep busy.

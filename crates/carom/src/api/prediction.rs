@@ -4,8 +4,8 @@ use super::compiled;
 use super::{BodyMut, World};
 use crate::base::{BodyId, Error, Result, Workers};
 use crate::contacts::{ContactEvent, Impact};
-use crate::math::{Dim, Pose, check};
-use crate::prediction::PredictionScene;
+use crate::math::{Dim, Pose, Vector, check};
+use crate::prediction::{PredictionScene, Subject};
 use crate::world::{Callbacks, Hook, Meeting, PairSource, State};
 
 /// For a world that has not been stepped yet.
@@ -35,7 +35,7 @@ impl<D: Dim> From<f32> for Trial<D> {
 }
 
 impl<D: Dim> Trial<D> {
-    /// Looks this far ahead, in whole steps and at most a million, or until all that moves is asleep.
+    /// Looks this far ahead, in whole steps and at most a million, or until the body is asleep for good.
     pub fn new(seconds: f32) -> Self {
         Self {
             seconds,
@@ -73,10 +73,10 @@ impl<D: Dim> Trial<D> {
         Self { angular_velocity: Some(angular_velocity), ..self }
     }
 
-    /// Whether everything moves. That equals the later run bit for bit, and costs as much as it.
+    /// Whether to run all of the world, and keep it as [`Prediction::world`]. That equals the later run
+    /// bit for bit, and costs as much as it.
     ///
-    /// By default only the body does, which must be dynamic. All others are fixed where they stand,
-    /// and those that it does not come near cost nothing.
+    /// By default, what cannot affect the body is left out if that saves much. The body must then be dynamic.
     pub fn whole_world(self, whole_world: bool) -> Self {
         Self { whole_world, ..self }
     }
@@ -88,38 +88,69 @@ impl<D: Dim> Trial<D> {
         if steps > MOST_STEPS {
             return Err(Error::invalid("seconds", format!("must make at most {MOST_STEPS} steps, not {steps}")));
         }
-        let (mut world, body, mut scene) = if self.whole_world {
-            (real.clone(), body, None)
-        } else if real.state.bodies[body].is_dynamic() {
-            let (scene, state) = PredictionScene::around(&real.state, body);
-            (World { state, workers: Workers::alone(), simd: real.simd, stepper: None }, 0, Some(scene))
-        } else {
-            return Err(Error::invalid("body", "must be dynamic to be predicted alone"));
-        };
-        let (key, mut edit) = (world.state.bodies.key(body), BodyMut::new(&mut world.state, body));
+        if !self.whole_world && !real.state.bodies[body].is_dynamic() {
+            return Err(Error::invalid("body", "must be dynamic, unless the whole world is predicted"));
+        }
+        let position = self.position.map(Vector::import);
+        let subject = Subject { body, position, steps: steps as usize, dt, has_hook: hook.is_some() };
+        if !self.whole_world
+            && let Some((mut scene, state, body)) = PredictionScene::around(&real.state, subject)
+        {
+            let mut part = World { state, workers: Workers::alone(), simd: real.simd, stepper: None };
+            let prediction = self.follow(&mut part, Subject { body, ..subject }, Some(&mut scene), &mut hook)?;
+            if scene.is_sure() {
+                return Ok(prediction);
+            }
+        }
+        let mut world = real.clone();
+        let prediction = self.follow(&mut world, subject, None, &mut hook)?;
+        Ok(Prediction { world: self.whole_world.then(|| Box::new(world)), ..prediction })
+    }
+
+    /// Makes the trial's edits in a copy, and steps it. Stops short once the `scene` is not sure.
+    fn follow(
+        &self,
+        world: &mut World<D>,
+        Subject { body, steps, dt, .. }: Subject<D>,
+        mut scene: Option<&mut PredictionScene<'_, D>>,
+        hook: &mut Option<Hook<'_, D>>,
+    ) -> Result<Prediction<D>> {
+        let (key, id) = (world.state.bodies.key(body), world.state.body_id(body));
+        let mut edit = BodyMut::new(&mut world.state, body);
         self.position.map_or(Ok(()), |position| edit.set_position(position))?;
         self.velocity.map_or(Ok(()), |velocity| edit.set_velocity(velocity))?;
         self.angular_velocity.map_or(Ok(()), |spin| edit.set_angular_velocity(spin))?;
 
         let samples = vec![Sample::of(&world.state, body, None, 0.0)];
         let mut prediction = Prediction { samples, impacts: Vec::new(), contact_events: Vec::new(), world: None };
-        let bounces = self.bounces.unwrap_or(usize::MAX);
-        for step in 0..steps as u32 {
+        let (bounces, mut eventful) = (self.bounces.unwrap_or(usize::MAX), 1);
+        for step in 0..steps {
             // Level geometry that was moved may yet wake something.
-            let is_idle =
-                world.state.awake.len() == 0 && (!self.whole_world || world.state.broad_phase.moved().is_empty());
+            let is_idle = world.state.awake.len() == 0 && world.state.broad_phase.moved().is_empty();
             if is_idle || prediction.impacts.len() == bounces || world.state.bodies.find(key).is_none() {
                 break;
             }
+            let (was_awake, events) = (world.state.awake.contains(body), prediction.contact_events.len());
             let callbacks = Callbacks {
                 hook: hook.as_mut().map(|hook| &mut **hook as Hook<'_, D>),
-                pair_source: scene.as_mut().map(|scene| scene as &mut dyn PairSource<D>),
+                pair_source: scene.as_mut().map(|scene| &mut **scene as &mut dyn PairSource<D>),
             };
-            (compiled::<D>().step)(&mut world, dt, callbacks);
+            (compiled::<D>().step)(world, dt, callbacks);
+            if let Some(scene) = &mut scene {
+                scene.review_step(&world.state);
+                if !scene.is_sure() {
+                    break;
+                }
+            }
             let is_removed = world.state.bodies.find(key).is_none();
-            prediction.record(&world.state, (body, id, is_removed), f64::from(step) * dt, bounces);
+            prediction.record(&world.state, (body, id, is_removed), step as f64 * dt, bounces);
+            let is_quiet = !was_awake && !world.state.awake.contains(body) && prediction.contact_events.len() == events;
+            if self.whole_world || !is_quiet {
+                eventful = prediction.samples.len();
+            }
         }
-        prediction.world = self.whole_world.then(|| Box::new(world));
+        // The path ends where the body falls asleep for good, however long the others go on.
+        prediction.samples.truncate(eventful);
         Ok(prediction)
     }
 }
@@ -235,7 +266,8 @@ impl<D: Dim> World<D> {
     }
 
     /// Predicts a world that is stepped by [`step_with`](Self::step_with). The hook is told of
-    /// meetings that may never happen, so it should change nothing but them.
+    /// meetings that may never happen, other bodies' too, and may be told of one twice. So it should
+    /// change nothing but them.
     pub fn predict_with(
         &self,
         body: BodyId,
@@ -243,5 +275,47 @@ impl<D: Dim> World<D> {
         mut hook: impl FnMut(&mut Meeting<D>),
     ) -> Result<Prediction<D>> {
         (compiled::<D>().predict)(self, body, &trial.into(), Some(&mut hook))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::api::{Body, Collider};
+    use crate::math::{D2, D3, Floats};
+    use crate::shapes::Shape;
+
+    /// How many bodies a prediction copies, for a ball in a closed room with 2,000 others outside it.
+    fn bodies_copied<D: Dim>(are_others_awake: bool) -> usize {
+        const STEPS: usize = 60;
+        let along = |axis: usize, length: f32| D::Vector::from_floats(|index| if index == axis { length } else { 0.0 });
+        let mut world = World::<D>::new(along(0, 0.0));
+        let wall = Collider::new(Shape::Cuboid { size: Floats::from_floats(|_| 4.0) });
+        for (axis, side) in (0..D::AXES).flat_map(|axis| [(axis, -4.0), (axis, 4.0)]) {
+            world.spawn(Body::fixed().at(along(axis, side)).with(wall.clone())).unwrap();
+        }
+        let ball = Body::dynamic().with(Collider::ball(0.1).restitution(1.0));
+        let inside = world.spawn(ball.clone().velocity(along(0, 9.0))).unwrap();
+        let velocity = along(1, f32::from(are_others_awake));
+        for index in 0..2000 {
+            world.spawn(ball.clone().at(along(0, 7.0 + index as f32)).velocity(velocity)).unwrap();
+        }
+        (0..STEPS).for_each(|_| world.step(1.0 / 60.0).unwrap());
+        assert_eq!(world.awake_bodies().count(), if are_others_awake { 2001 } else { 1 });
+
+        let subject =
+            Subject { body: inside.0.index, position: None, steps: STEPS, dt: world.state.dt, has_hook: false };
+        let (mut scene, state, body) = PredictionScene::around(&world.state, subject).unwrap();
+        let mut part = World { state, workers: Workers::alone(), simd: false, stepper: None };
+        Trial::new(1.0).follow(&mut part, Subject { body, ..subject }, Some(&mut scene), &mut None).unwrap();
+        assert!(scene.is_sure());
+        part.state.bodies.indices().count()
+    }
+
+    #[test]
+    fn a_prediction_copies_only_the_ball_and_the_two_walls_that_it_hits() {
+        for are_others_awake in [false, true] {
+            assert_eq!([bodies_copied::<D2>(are_others_awake), bodies_copied::<D3>(are_others_awake)], [3; 2]);
+        }
     }
 }

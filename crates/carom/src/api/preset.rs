@@ -25,7 +25,8 @@ pub enum Preset {
     TableTennis,
     /// Drag and lift are fitted to TrackMan's PGA Tour averages for the driver and the 7-iron.
     Golf,
-    /// The defaults of pooltool. Cloth of friction 0.8 gives the pair its 0.2.
+    /// Size, mass and restitution are pooltool's defaults. Friction between balls is its constant 0.05,
+    /// where its default model has a curve. Cloth of friction 0.8 gives the pair its 0.2.
     Pool,
     /// The heaviest that the rules allow, with an even core. Friction is 1, so that a lane's is the
     /// square of the pair's. Pins bring their own restitution.

@@ -8,13 +8,8 @@ use crate::collision::{MovingShape, Path, ShapePair};
 use crate::dynamics::Layers;
 use crate::math::{Dim, Placement, Pose, Real, Vector, check};
 use crate::shapes::{Geometry, Shape};
-use crate::tuning::{ROOT_PRECISION, TOUCH};
+use crate::tuning::{ROOT_PRECISION, SEARCH_ROUNDS, TOUCH};
 use crate::world::State;
-
-/// A cast ends in two or three rounds on flat faces, and gains digits quickly on round ones.
-const CAST_ROUNDS: usize = 64;
-/// A cast that closes by less than this share of its length is sliding along, not running into.
-const GRAZING: f64 = 1e-7;
 
 /// A convex shape, checked once, to query with.
 #[derive(Clone)]
@@ -232,7 +227,7 @@ impl<D: Dim> Query<'_, D> {
             return (gap <= range).then_some((gap, normal, point));
         };
         let (is_ray, mut travelled, mut normal) = (shapes.b.shape.radius == 0.0 && shapes.b.swing == 0.0, 0.0, None);
-        for _ in 0..CAST_ROUNDS {
+        for _ in 0..SEARCH_ROUNDS {
             let proximity = shapes.at(travelled, f64::INFINITY, &mut hint);
             let closing = -proximity.normal().dot(heading);
             if proximity.gap <= precision || travelled + proximity.gap == travelled {
@@ -240,7 +235,7 @@ impl<D: Dim> Query<'_, D> {
                 let is_sharp = shapes.a.shape.radius + shapes.b.shape.radius == 0.0;
                 let normal = normal.filter(|_| is_sharp).unwrap_or(proximity.normal());
                 let normal = if is_ray && is_sharp { proximity.face_toward(normal) } else { normal };
-                let counts = travelled > 0.0 || closing > GRAZING || is_ray && proximity.gap < -precision;
+                let counts = travelled > 0.0 || closing > f32::EPSILON.into() || is_ray && proximity.gap < -precision;
                 // A moment earlier they are apart, and have true nearest points.
                 let earlier =
                     || shapes.distance_at(travelled - TOUCH * shapes.size, f64::INFINITY).map(|(_, _, point)| point);

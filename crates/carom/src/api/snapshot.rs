@@ -50,8 +50,8 @@ impl<D: Dim> Snapshot<D> {
 
     /// Reads what this or any earlier release wrote.
     ///
-    /// From another [`SIMULATION_VERSION`], all bodies, colliders, joints and handles come back, but
-    /// contacts begin afresh and everything is awake.
+    /// From another [`SIMULATION_VERSION`](crate::SIMULATION_VERSION), all bodies, colliders, joints and
+    /// handles come back, but contacts begin afresh and everything is awake.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         snapshot::read(bytes).map(|state| Self { state }).map_err(|reason| Error::Snapshot { reason })
     }

@@ -1,7 +1,8 @@
 //! Finds the colliders whose boxes have begun to overlap.
 //!
 //! A pair exists exactly while its two boxes overlap. So a pair is new if they overlap now and did
-//! not at the last search, and no table of pairs is needed.
+//! not at the last search, and no table of pairs is needed. The one exception is a pair of thinned
+//! proxies: it may be held back, and whoever lowers their thinning must then look for it.
 
 mod table;
 mod tree;
@@ -13,7 +14,8 @@ use table::Table;
 pub(crate) use tree::Reach;
 use tree::Tree;
 
-use crate::math::{Aabb, Space};
+use crate::base::IndexSet;
+use crate::math::{Aabb, Space, scramble};
 
 /// Each has its own tree, so that what does not move costs nothing to keep sorted.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -30,6 +32,8 @@ struct Proxy<D: Space> {
     searched: Aabb<D>,
     tree_kind: Option<TreeKind>,
     moved: bool,
+    /// It meets one in two to this power of the other proxies for which this is not zero.
+    thinning: u8,
 }
 
 #[derive(Default)]
@@ -38,10 +42,11 @@ pub struct BroadPhase<D: Space> {
     proxies: Table<Proxy<D>>,
     slots: Table<u32>,
     moved: Vec<u32>,
+    thinned: IndexSet,
     /// The facets' proxies in use, in order, with their colliders.
     meshes: Vec<(Range<u32>, u32)>,
 }
-crate::base::reusing_clone!([D: Space] BroadPhase<D>: trees proxies slots moved meshes);
+crate::base::reusing_clone!([D: Space] BroadPhase<D>: trees proxies slots moved thinned meshes);
 
 impl<D: Space> BroadPhase<D> {
     #[inline]
@@ -87,8 +92,9 @@ impl<D: Space> BroadPhase<D> {
 
     #[inline]
     fn make_room(&mut self, id: u32) {
-        self.proxies
-            .make_room(id, Proxy { bounds: Aabb::empty(), searched: Aabb::empty(), tree_kind: None, moved: false });
+        let blank =
+            Proxy { bounds: Aabb::empty(), searched: Aabb::empty(), tree_kind: None, moved: false, thinning: 0 };
+        self.proxies.make_room(id, blank);
         self.slots.make_room(id, 0);
     }
 
@@ -127,6 +133,7 @@ impl<D: Space> BroadPhase<D> {
         // A collider that came to a body set aside was never added.
         self.make_room(id);
         self.move_to_tree(id, None);
+        self.set_thinning(id, 0);
         let proxy = &mut self.proxies[id];
         (proxy.bounds, proxy.searched) = (Aabb::empty(), Aabb::empty());
     }
@@ -152,11 +159,39 @@ impl<D: Space> BroadPhase<D> {
         for tree in trees {
             tree.query(&proxy.bounds, |index| {
                 let other = &self.proxies[index];
-                if !(other.moved & (index <= id) | other.searched.overlaps(&proxy.searched)) {
+                if !(other.moved & (index <= id) | other.searched.overlaps(&proxy.searched))
+                    && (proxy.thinning == 0 || !self.holds_back([id, index]))
+                {
                     found(index);
                 }
             });
         }
+    }
+
+    /// Whether two proxies are thinned, and in different teams.
+    #[inline]
+    pub fn holds_back(&self, ids: [u32; 2]) -> bool {
+        let [a, b] = ids.map(|id| self.proxies[id].thinning);
+        a.min(b) > 0 && (scramble(ids[0].into()) ^ scramble(ids[1].into())).trailing_zeros() < a.max(b).into()
+    }
+
+    pub fn thinning(&self, id: u32) -> u8 {
+        self.proxies[id].thinning
+    }
+
+    /// No facet may be thinned.
+    pub fn set_thinning(&mut self, id: u32, thinning: u8) {
+        self.proxies[id].thinning = thinning;
+        if thinning > 0 { self.thinned.insert(id) } else { self.thinned.remove(id) }
+    }
+
+    /// The thinned proxies, in no order.
+    pub fn thinned(&self) -> &[u32] {
+        self.thinned.members()
+    }
+
+    pub fn proxy_count(&self) -> usize {
+        self.trees.iter().map(Tree::len).sum()
     }
 
     /// Puts pairs of proxies in an order that depends neither on the trees' shape nor on which
@@ -186,6 +221,12 @@ impl<D: Space> BroadPhase<D> {
     #[inline]
     pub fn query(&self, bounds: &Aabb<D>, mut found: impl FnMut(u32)) {
         self.trees.iter().for_each(|tree| tree.query(bounds, &mut found));
+    }
+
+    /// The same for one tree.
+    #[inline]
+    pub fn query_tree(&self, tree_kind: TreeKind, bounds: &Aabb<D>, found: impl FnMut(u32)) {
+        self.trees[tree_kind as usize].query(bounds, found);
     }
 
     /// A proxy's box at the last search.

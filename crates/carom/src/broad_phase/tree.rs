@@ -131,6 +131,10 @@ impl<D: Space> Default for Tree<D> {
 }
 
 impl<D: Space> Tree<D> {
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
     #[inline]
     pub fn query(&self, bounds: &Aabb<D>, mut visit: impl FnMut(u32)) {
         if self.len == 0 {

@@ -2,13 +2,10 @@
 
 use crate::math::{Frame, Real, Space, Vector};
 use crate::shapes::Convex;
+use crate::tuning::{NOISE, SEARCH_ROUNDS};
 
-/// GJK ends when a new vertex would shorten the distance by less than this fraction.
-const PROGRESS: f64 = 1e-12;
-/// It ends in under ten rounds on ordinary hulls, and in a few dozen on the side of a cylinder.
-const MOST_ROUNDS: usize = 64;
-/// Directions whose squared sine is below this count as parallel.
-pub const PARALLEL: f64 = 1e-14;
+/// Directions whose squared sine is below this are parallel, as far as `f32` can tell.
+pub const PARALLEL: f64 = (f32::EPSILON * f32::EPSILON) as f64;
 
 type Segment<D> = [Vector<D>; 2];
 
@@ -121,7 +118,7 @@ pub fn between_cores<D: Space>(
         Corner { on_a, apart: b_in_a.point_out(b.support_point(b_in_a.direction_in(-toward_b))) - on_a }
     };
     let mut simplex = Simplex::point(corner(start));
-    for _ in 0..MOST_ROUNDS {
+    for _ in 0..SEARCH_ROUNDS {
         let apart = simplex.nearest.apart;
         if apart.squared() <= contact * contact {
             return None;
@@ -131,7 +128,7 @@ pub fn between_cores<D: Space>(
         if share > 0.0 && share * share * apart.squared() > horizon * horizon && horizon > contact {
             return Some([new.on_a, apart * share]);
         }
-        if apart.dot(apart - new.apart) <= PROGRESS * apart.squared() {
+        if apart.dot(apart - new.apart) <= NOISE * NOISE * apart.squared() {
             break;
         }
         let next = match simplex.count {

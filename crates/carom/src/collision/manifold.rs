@@ -6,17 +6,7 @@ use super::closest;
 use super::separation::{Feature, RelativePose, Separation, deepest};
 use crate::math::{Array, Frame, Real, Space, Vector};
 use crate::shapes::{Convex, Form, MOST_CORNERS};
-
-/// A face within this cosine of the normal, about 8°, is searched for further points.
-const NEARLY_FLAT: f64 = 0.99;
-/// Those points are used if the deepest is within this fraction of the pair's size of the true gap.
-const AGREEMENT: f64 = 1e-3;
-/// Depth outweighs position by this much in choosing the first of four points, so that a flat
-/// contact picks the same ones in every step.
-const STEADINESS: f64 = 1e-3;
-/// Vertices within this fraction of the pair's size of the deepest count as part of its face: in
-/// 2D, where the deepest may then be left out, and in 3D.
-const NEARLY_LEVEL: (f64, f64) = (2e-3, 2e-2);
+use crate::tuning::{NEARLY_FLAT, PARTED, RECYCLE, REST, SEAM};
 
 #[derive(Clone, Copy)]
 pub struct ManifoldPoint<D: Space> {
@@ -88,7 +78,7 @@ impl<D: Space> RelativePose<'_, D> {
         let gap = separation.distance - self.radii();
         if self.a.form != Form::Point
             && self.b.form != Form::Point
-            && let Some(patch) = self.patch(separation, horizon.at_least(gap + AGREEMENT * self.size))
+            && let Some(patch) = self.patch(separation, horizon.at_least(gap + SEAM * self.size))
         {
             return patch;
         }
@@ -122,7 +112,7 @@ impl<D: Space> RelativePose<'_, D> {
             return None;
         };
         let error = patch.gap() - (separation.distance - self.radii());
-        (patch.count > 1 && error.abs() <= AGREEMENT * self.size).then_some(patch)
+        (patch.count > 1 && error.abs() <= SEAM * self.size).then_some(patch)
     }
 
     /// The ends of the stretch along which two nearly parallel capsules lie together in 3D.
@@ -136,7 +126,7 @@ impl<D: Space> RelativePose<'_, D> {
             let gap = normal.dot(closest::on_segment(b, on_a) - on_a) - self.radii();
             ManifoldPoint { point: on_a + normal * self.a.radius, gap }
         });
-        let apart = (first.point - second.point).length() > AGREEMENT * self.size;
+        let apart = (first.point - second.point).length() > SEAM * self.size;
         (apart && first.gap.at_least(second.gap) <= horizon).then(|| {
             let mut manifold = Manifold::single(normal, first);
             manifold.push(second);
@@ -169,7 +159,7 @@ impl<D: Space> RelativePose<'_, D> {
         {
             // A face that is a hair from flat is several faces, and all their corners must bear.
             let level = polygon.iter().fold(f64::INFINITY, |level, &point| level.at_most(gap(point)))
-                + if D::IS_2D { NEARLY_LEVEL.0 } else { NEARLY_LEVEL.1 } * self.size;
+                + if D::IS_2D { REST } else { RECYCLE } * self.size;
             let (local_up, local_level) = (placed.direction_in(up), level - gap(placed.origin));
             for (index, vertex) in (0..).zip(incident.vertices()).filter(|_| level.is_finite()) {
                 if local_up.dot(vertex) <= local_level
@@ -183,11 +173,11 @@ impl<D: Space> RelativePose<'_, D> {
         polygon.retain(|point| gap(*point) <= horizon);
         if polygon.len() > <D::Points<f64>>::LEN {
             let deepest = polygon.iter().fold(f64::INFINITY, |deepest, &point| deepest.at_most(gap(point)));
-            let is_tilted = polygon.iter().any(|&point| gap(point) > deepest + NEARLY_LEVEL.1 * self.size);
+            let is_tilted = polygon.iter().any(|&point| gap(point) > deepest + RECYCLE * self.size);
             if !D::IS_2D && incident.form == Form::Hull && is_tilted {
                 keep_lowest(polygon, gap);
             } else {
-                keep_widest(polygon, up, gap);
+                keep_widest(polygon, up, gap, if incident.form == Form::Hull { PARTED * self.size } else { 0.0 });
             }
         }
         let mut points = polygon.iter().map(|&point| {
@@ -246,7 +236,10 @@ fn clip<D: Space>(polygon: &[Vector<D>], kept: &mut Polygon<D>, post: Vector<D>,
 
 /// Keeps the deepest point, the furthest from it, and the furthest to each side of those two.
 /// In 2D, the two ends.
-fn keep_widest<D: Space>(polygon: &mut Polygon<D>, up: Vector<D>, gap: impl Fn(Vector<D>) -> f64) {
+///
+/// A deepest point in the middle of a face would leave one corner out, and the body would rock toward
+/// it for ever. That corner takes its place, if their gaps differ by less than `flatness`.
+fn keep_widest<D: Space>(polygon: &mut Polygon<D>, up: Vector<D>, gap: impl Fn(Vector<D>) -> f64, flatness: f64) {
     let [s, t] = up.tangents();
     if D::IS_2D {
         let ends = [s, -s].map(|along| polygon[top(polygon, |point| point.dot(along))]);
@@ -254,9 +247,15 @@ fn keep_widest<D: Space>(polygon: &mut Polygon<D>, up: Vector<D>, gap: impl Fn(V
         return polygon.extend(ends);
     }
     // Off both tangents, so that the sides of an upright box do not tie.
-    let bias = (s + t * 0.5) * STEADINESS;
-    let first = polygon.swap_remove(top(polygon, |point| point.dot(bias) - gap(point)));
+    // Position counts a little beside depth, so that a flat contact picks the same points in every step.
+    let bias = (s + t * 0.5) * SEAM;
+    let mut first = polygon.swap_remove(top(polygon, |point| point.dot(bias) - gap(point)));
     let second = polygon.swap_remove(top(polygon, |point| (point - first).squared()));
+    let opposite = top(polygon, |point| (point - second).squared());
+    let is_further = (polygon[opposite] - second).squared() > (first - second).squared();
+    if is_further && (gap(polygon[opposite]) - gap(first)).abs() < flatness {
+        std::mem::swap(&mut first, &mut polygon[opposite]);
+    }
     let sideways = up.cross3(second - first);
     let third = polygon.swap_remove(top(polygon, |point| point.dot(sideways)));
     let fourth = polygon[top(polygon, |point| -point.dot(sideways))];

@@ -3,13 +3,7 @@
 use super::{closest, edges};
 use crate::math::{Frame, Real, Space, Vector};
 use crate::shapes::{Convex, Form};
-
-/// Distances below this fraction of the pair's size give no trustworthy direction, and a later axis
-/// must be better than an earlier one by as much, so that rounding does not choose between them.
-pub const TIE: f64 = 1e-6;
-
-/// Overlap up to this fraction of the pair's size is shallow.
-const SHALLOW: f64 = 0.1;
+use crate::tuning::{NOISE, SHALLOW};
 
 /// With no more faces times vertices than this, testing all is quicker than ruling some out.
 const FEW_TESTS: usize = 36;
@@ -82,7 +76,8 @@ impl<D: Space> RelativePose<'_, D> {
     #[inline]
     pub fn separation(&self, horizon: f64, hint: &mut Hint) -> Separation<D> {
         let (a, b, b_in_a) = (self.a, self.b, &self.b_in_a);
-        let (tie, horizon) = (TIE * self.size, horizon + self.radii());
+        // A later axis must be better by more than rounding, so that rounding does not choose between them.
+        let (tie, horizon) = (NOISE * self.size, horizon + self.radii());
         if b.form == Form::Point {
             return from_point(a, b, b_in_a.origin, tie, horizon);
         }

@@ -1,15 +1,11 @@
 //! Two colliders on their paths: their contact at any instant, and when they first hit.
 
-use super::separation::{Feature, Hint, RelativePose, Separation, TIE};
+use super::separation::{Feature, Hint, RelativePose, Separation};
 use super::{Manifold, ManifoldPoint, Path, closest};
 use crate::math::{Array, Frame, Placement, Real, Space, Twist, Vector, first_root};
 use crate::shapes::{Convex, Form};
-use crate::tuning::{NOISE, ROOT_PRECISION, SWEEP_ROUNDS, SWEEP_STRIDE, TOUCH};
+use crate::tuning::{NOISE, PARTED, ROOT_PRECISION, SEARCH_ROUNDS, SHALLOW, SWEEP_ROUNDS, TOUCH};
 
-/// Halvings that bring any overshoot within the touching tolerance.
-const BISECTIONS: usize = 48;
-/// A cylinder tilted less than this, in radians, stands on its end, and has no nearest side.
-const UPRIGHT: f64 = 1e-2;
 /// No more vertices than this are quicker followed one and all.
 const FEW_VERTICES: usize = 4;
 
@@ -72,11 +68,11 @@ impl<D: Space> Proximity<'_, D> {
     /// Spins each cylinder about its own axis until an edge of its prism lies where the round side
     /// is nearest. The prism then gives the cylinder's true contact points, so it rolls smoothly.
     fn align_prisms(&mut self) {
-        let Feature::Point(on_a) = &mut self.separation.feature else { return };
+        let feature = &mut self.separation.feature;
         let spun = |toward: Vector<D>| {
             let up = Vector::axis(1);
             let x = Some(toward.across(up))
-                .filter(|across| across.length() > UPRIGHT)
+                .filter(|across| across.length() > PARTED)
                 .and_then(Vector::direction)
                 .unwrap_or(Vector::axis(0));
             Frame { origin: Vector::zero(), axes: Array::build(|axis| [x, up, x.cross3(up)][axis]) }
@@ -86,13 +82,17 @@ impl<D: Space> Proximity<'_, D> {
             axes: Array::build(|axis| frame.direction_out(spin.axes[axis])),
         };
         let (facing, normal) = (&mut self.facing, &mut self.separation.normal);
-        if facing.b.form == Form::Cylinder {
+        // A face that gives the normal must stay where it is.
+        if facing.b.form == Form::Cylinder && !matches!(feature, Feature::FaceOfB(_)) {
             facing.b_in_a = carried(&facing.b_in_a, &spun(facing.b_in_a.direction_in(-*normal)));
         }
-        if facing.a.form == Form::Cylinder {
+        if facing.a.form == Form::Cylinder && !matches!(feature, Feature::FaceOfA(_)) {
             let spin = spun(*normal);
             (self.frame, facing.b_in_a) = (carried(&self.frame, &spin), spin.frame_in(&facing.b_in_a));
-            (*normal, *on_a) = (spin.direction_in(*normal), spin.direction_in(*on_a));
+            *normal = spin.direction_in(*normal);
+            if let Feature::Point(on_a) = feature {
+                *on_a = spin.direction_in(*on_a);
+            }
         }
     }
 
@@ -110,17 +110,10 @@ impl<D: Space> Proximity<'_, D> {
         face.map_or(direction, |face| self.frame.direction_out(self.facing.a.normals[face]))
     }
 
-    /// Which of the two, if either, has a flat side under the other's ball.
+    /// Whether `b` is a ball whose centre is straight over a face of `a`.
     #[inline]
-    pub fn flat_side(&self) -> Option<u8> {
-        let RelativePose { a, b, b_in_a, .. } = &self.facing;
-        let (side, shape, axis) = match (a.form, b.form) {
-            (_, Form::Point) => (0, a, Vector::axis(1)),
-            (Form::Point, _) => (1, b, b_in_a.axes[1]),
-            _ => return None,
-        };
-        let is_on_flank = D::IS_2D && shape.form == Form::Segment && axis.dot(self.separation.normal).abs() < TIE;
-        (is_on_flank || !matches!(self.separation.feature, Feature::Point(_))).then_some(side)
+    pub fn is_ball_on_face(&self) -> bool {
+        self.facing.b.form == Form::Point && matches!(self.separation.feature, Feature::FaceOfA(_))
     }
 
     #[inline]
@@ -169,7 +162,7 @@ impl<D: Space> ShapePair<'_, D> {
         if proximity.gap > 0.0
             && proximity.facing.radii() == 0.0
             && let Some([on_a, apart]) =
-                closest::between_cores(a, b, b_in_a, [TIE * size, f64::INFINITY], b_in_a.origin)
+                closest::between_cores(a, b, b_in_a, [NOISE * size, f64::INFINITY], b_in_a.origin)
         {
             return Some((
                 apart.length(),
@@ -177,7 +170,7 @@ impl<D: Space> ShapePair<'_, D> {
                 proximity.frame.point_out(on_a),
             ));
         }
-        let manifold = proximity.manifold(proximity.gap + TIE * self.size);
+        let manifold = proximity.manifold(proximity.gap + NOISE * self.size);
         Some((proximity.gap, manifold.normal, manifold.points()[0].point))
     }
 
@@ -203,7 +196,7 @@ impl<D: Space> ShapePair<'_, D> {
             *rounds += 1;
             let mut proximity = self.at(time, self.size, &mut hint);
             if proximity.gap < floor - touch {
-                *rounds += BISECTIONS / 2;
+                *rounds += SEARCH_ROUNDS / 2;
                 time = self.back_up(previous, time, floor, &mut hint);
                 proximity = self.at(time, self.size, &mut hint);
             }
@@ -248,7 +241,7 @@ impl<D: Space> ShapePair<'_, D> {
 
     /// Finds where the gap came down to `floor`, after a stride went past it.
     fn back_up(&self, mut clear: f64, mut sunk: f64, floor: f64, hint: &mut Hint) -> f64 {
-        for _ in 0..BISECTIONS {
+        for _ in 0..SEARCH_ROUNDS {
             let middle = 0.5 * (clear + sunk);
             let gap = self.at(middle, self.size, hint).gap;
             if gap > floor {
@@ -263,18 +256,24 @@ impl<D: Space> ShapePair<'_, D> {
         sunk
     }
 
-    /// How long the gap stays above `floor`, looking no further than `span` ahead.
-    ///
-    /// The separating plane is fixed to one shape. Each vertex of the other keeps above
-    /// `s + ut + ½At²`, where `A` is the worst acceleration that turning can bring.
-    fn stride(&self, proximity: &Proximity<'_, D>, time: f64, span: f64, floor: f64, touching: bool) -> f64 {
-        let plane_on_a = match proximity.separation.feature {
+    /// Whether the plane that separates the two is fixed to `a`, and not to `b`.
+    #[inline]
+    pub fn is_plane_on_a(&self, proximity: &Proximity<'_, D>) -> bool {
+        match proximity.separation.feature {
             Feature::FaceOfA(_) => true,
             Feature::FaceOfB(_) => false,
             Feature::Point(_) => {
                 self.b.shape.form == Form::Point || (self.a.shape.form != Form::Point && self.a.swing >= self.b.swing)
             }
-        };
+        }
+    }
+
+    /// How long the gap stays above `floor`, looking no further than `span` ahead.
+    ///
+    /// The separating plane is fixed to one shape. Each vertex of the other keeps above
+    /// `s + ut + ½At²`, where `A` is the worst acceleration that turning can bring.
+    fn stride(&self, proximity: &Proximity<'_, D>, time: f64, span: f64, floor: f64, touching: bool) -> f64 {
+        let plane_on_a = self.is_plane_on_a(proximity);
         let (holder, other) = if plane_on_a { (&self.a, &self.b) } else { (&self.b, &self.a) };
         let sign = if plane_on_a { 1.0 } else { -1.0 };
         let (normal, apart) = (proximity.normal() * sign, proximity.apart * sign);
@@ -336,7 +335,7 @@ impl<D: Space> ShapePair<'_, D> {
 
         let fastest = speed + held_spin * holder.swing;
         safe = safe.at_least((proximity.gap - floor) / fastest);
-        let short = SWEEP_STRIDE * self.size / fastest;
+        let short = SHALLOW * self.size / fastest;
         if safe >= short || other.shape.form == Form::Point {
             return safe;
         }

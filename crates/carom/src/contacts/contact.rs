@@ -2,11 +2,10 @@
 
 use crate::math::wide::Quad;
 use crate::math::{Array, Real, Space, Vector};
+use crate::tuning::SAME_CONTACT;
 
 /// The gap of a point that is not in use.
 pub const ABSENT: f32 = 1e18;
-/// Loads are carried over to new points only if the normal is within this cosine of the old one.
-const SAME_CONTACT: f64 = 0.9;
 
 /// A vector, with one more number in the last place.
 #[inline]
@@ -55,6 +54,8 @@ pub struct Contact<D: Space> {
     /// against rolling; with the limits of spin and of rolling resistance for each unit of load.
     pub surface_and_spin_limit: Quad,
     pub rolling_and_limit: Quad,
+    /// Where a pair is carried: the rate at which turning changes its relative velocity.
+    pub carry: Quad,
 }
 
 impl<D: Space> Contact<D> {
@@ -65,6 +66,7 @@ impl<D: Space> Contact<D> {
             points: Array::build(|_| ContactPoint::UNUSED),
             surface_and_spin_limit: [0.0; 4],
             rolling_and_limit: [0.0; 4],
+            carry: [0.0; 4],
             impulse: 0.0,
             arrival_speed: 0.0,
             arrival_time: 0.0,

@@ -103,7 +103,7 @@ pub struct Stats {
     pub solver_contacts: usize,
     /// Impacts that the queue resolved, reported or not.
     pub impacts: usize,
-    /// The most substeps that any island took.
+    /// The most substeps that any soft island took.
     pub substeps: usize,
     /// Budget: bodies that lost so much in bounces that their slow contacts turned inelastic.
     pub calmed_bodies: usize,

@@ -8,9 +8,9 @@ pub(crate) mod seams;
 mod surface;
 mod view;
 
-pub(crate) use contact::{ABSENT, Contact, pack};
+pub(crate) use contact::{ABSENT, Contact, pack, unpack};
 pub(crate) use events::Report;
 pub use events::{ContactEvent, ContactKind, Impact, JointEnd, JointEvent, Stats};
 pub(crate) use graph::Pairs;
 pub(crate) use pair::{Pair, PairCache, PairMaterial, PairSolve, PairState, Touch};
-pub(crate) use view::View;
+pub(crate) use view::{PairManifold, View};

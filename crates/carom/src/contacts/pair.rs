@@ -64,10 +64,10 @@ pub struct PairSolve {
     /// The least gap.
     pub gap: f32,
     /// How far its load would make it sag at the fewest substeps, as a fraction of the pair's size.
-    pub strain: f32,
+    pub sag: f32,
     pub point_count: u8,
-    /// Which body bats the other's ball, and how often the substeps must be doubled to follow.
-    pub bat: Option<[u8; 2]>,
+    /// One body turns and carries the other with it, so the contact has a [`carry`](super::Contact::carry).
+    pub is_carried: bool,
     /// It pushed in the last solve; in the one before.
     pub loaded: bool,
     pub was_loaded: bool,
@@ -158,7 +158,7 @@ impl Pair {
     pub fn hand_to(&mut self, state: PairState) {
         self.state = state;
         self.solve.loaded = false;
-        self.solve.strain = 0.0;
+        self.solve.sag = 0.0;
         self.cache.valid_until = f64::NEG_INFINITY;
     }
 

@@ -4,16 +4,15 @@ use super::Pair;
 use crate::base::Arena;
 use crate::broad_phase::BroadPhase;
 use crate::collision::{Hint, Manifold, ManifoldPoint, Path, ShapePair};
-use crate::dynamics::{BodySim, ColliderSim, JointSim, MotionBound};
+use crate::dynamics::{BodySim, ColliderSim, MotionBound};
 use crate::materials::Overrides;
-use crate::math::{Dim, Real, Vector};
+use crate::math::{Dim, Vector};
 
 #[derive(Clone, Copy)]
 pub struct View<'a, D: Dim> {
     pub bodies: &'a Arena<BodySim<D>>,
     pub motion_bounds: &'a [MotionBound],
     pub colliders: &'a Arena<ColliderSim<D>>,
-    pub joints: &'a Arena<JointSim<D>>,
     pub broad_phase: &'a BroadPhase<D>,
     pub overrides: &'a Overrides,
     pub dt: f64,
@@ -26,8 +25,10 @@ pub struct PairManifold<D: Dim> {
     /// From the first centre of mass to the second.
     apart: Vector<D>,
     pub gap: f64,
-    /// Which collider, if either, has a flat side under the other's ball.
-    pub flat_side: Option<u8>,
+    /// Which collider has the plane of contact.
+    pub holder: usize,
+    /// A ball meets a face, so this is no rim of a seam.
+    pub is_ball_on_face: bool,
 }
 
 impl<D: Dim> PairManifold<D> {
@@ -51,13 +52,6 @@ impl<'a, D: Dim> View<'a, D> {
     #[inline]
     pub fn colliders(&self, pair: &Pair) -> [&'a ColliderSim<D>; 2] {
         [&self.colliders[pair.colliders[0]], &self.colliders[pair.colliders[1]]]
-    }
-
-    /// How far a body is likely to turn in this step, by its spin or by a motor.
-    #[inline]
-    pub fn likely_turn(&self, body: &BodySim<D>) -> f64 {
-        let by_motors = body.joints.iter().map(|&joint| self.joints[joint].motor_turn(self.dt));
-        by_motors.fold(body.path.turning(self.dt), Real::at_least)
     }
 
     /// Asks for what a look at the pair will read.
@@ -118,7 +112,8 @@ impl<'a, D: Dim> View<'a, D> {
                         manifold: proximity.manifold(horizon + spare),
                         apart,
                         gap,
-                        flat_side: proximity.flat_side(),
+                        holder: usize::from(!shapes.is_plane_on_a(&proximity)),
+                        is_ball_on_face: proximity.is_ball_on_face(),
                     })
                 }
             });
@@ -135,7 +130,8 @@ impl<'a, D: Dim> View<'a, D> {
             manifold: Manifold::single(normal, ManifoldPoint { point: normal * radius_a, gap }),
             apart,
             gap,
-            flat_side: None,
+            holder: 0,
+            is_ball_on_face: false,
         })
     }
 }

@@ -9,9 +9,9 @@ use smallvec::SmallVec;
 use super::Aerodynamics;
 use crate::base::{NONE, prefetch_start};
 use crate::collision::Path;
-use crate::math::{Inertia, InverseMass, Placement, Real, Space, Spin, Twist, Vector};
+use crate::math::{Inertia, InverseMass, Placement, Real, Rotation, Space, Spin, Twist, Vector};
 use crate::shapes::Mass;
-use crate::tuning::{LEVEL_GUARD, MOST_LIFT, SEAM};
+use crate::tuning::{PARTED, SEAM, SHALLOW};
 
 /// What moves a body.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -73,9 +73,6 @@ impl BitOr for Locks {
         Self(self.0 | other.0)
     }
 }
-
-/// Inertia this close to the same about every axis has no gyroscopic term worth computing.
-const ROUND_INERTIA: f64 = 1e-7;
 
 /// The fields that every step reads come first.
 #[repr(C)]
@@ -192,7 +189,7 @@ impl<D: Space> BodySim<D> {
         self.mass = mass;
         self.inverse_mass = mass.mass.inverse_or_zero();
         self.inverse_inertia = mass.inertia.inverse();
-        self.is_round = mass.inertia.is_round(ROUND_INERTIA);
+        self.is_round = mass.inertia.is_round(f32::EPSILON.into());
     }
 
     /// Changes the velocity between steps. The drift takes up the difference, so that the path just
@@ -231,28 +228,38 @@ impl<D: Space> BodySim<D> {
     /// How it answers an impulse, as it is now turned.
     #[inline]
     pub fn response(&self) -> InverseMass<D> {
-        let rotation = self.path.placement.rotation;
+        self.response_at(self.path.placement.rotation)
+    }
+
+    #[inline]
+    pub fn response_at(&self, rotation: Rotation<D>) -> InverseMass<D> {
         if self.locks == Locks::NONE {
             let angular = if self.is_round { self.inverse_inertia } else { self.inverse_inertia.rotated(rotation) };
             return InverseMass { linear: Vector::splat(self.inverse_mass), angular };
         }
         // Only the free rows and columns are inverted: the locks supply whatever torque is needed.
         let (free, inertia) = (self.locks.freedom::<D>(), self.mass.inertia.rotated(rotation));
-        let both_free = |row: usize, column: usize| free.angular[row] * free.angular[column];
-        let inverse = Inertia::<D>::build(|row, column| {
-            inertia.entry(row, column) * if row == column { 1.0 } else { both_free(row, column) }
-        })
-        .inverse();
-        let angular = Inertia::build(|row, column| inverse.entry(row, column) * both_free(row, column));
-        InverseMass { linear: free.linear * self.inverse_mass, angular }
+        InverseMass { linear: free.linear * self.inverse_mass, angular: inertia.inverse_within(free.angular) }
+    }
+
+    /// How far its colliders or its mass reach from its centre.
+    #[inline]
+    pub fn extent(&self) -> f64 {
+        if self.reach > 0.0 { self.reach } else { (self.mass.inertia.mean_moment() * self.inverse_mass).root() }
     }
 
     /// Takes account of a resting contact with level geometry, whose normal points at this body.
     pub fn lean_on(&mut self, normal: Vector<D>, gap: f64, size: f64) {
         // Within a step a corner can dip below where it ends, as far as the guard lets it.
-        let clearance = (SEAM + if self.swing > 0.0 { 2.0 * LEVEL_GUARD } else { 0.0 }) * size;
-        let wanted = (clearance - gap).at_least(clearance).at_most(MOST_LIFT * size);
+        let clearance = (SEAM + if self.swing > 0.0 { 2.0 * PARTED } else { 0.0 }) * size;
+        let wanted = (clearance - gap).at_least(clearance).at_most(2.0 * SHALLOW * size);
         self.lift += normal * (wanted - self.lift.dot(normal)).at_least(0.0);
+    }
+
+    /// Its angular velocity when it is turned by `rotation` and has this angular momentum.
+    #[inline]
+    pub(super) fn spin_of(&self, momentum: Spin<D>, rotation: Rotation<D>) -> Spin<D> {
+        rotation.apply_to_spin(self.inverse_inertia.apply(rotation.inverse().apply_to_spin(momentum)))
     }
 
     /// The angular velocity's rate of change in the body's frame, by Euler's equations.

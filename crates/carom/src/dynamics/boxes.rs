@@ -4,8 +4,10 @@ use super::{BodySim, ColliderSim, MotionBound};
 use crate::base::Arena;
 use crate::broad_phase::BroadPhase;
 use crate::math::{Aabb, Dim, Real, Vector};
-use crate::tuning::{BOX_LOOKAHEAD, BOX_MARGIN};
+use crate::tuning::BOX_MARGIN;
 
+/// Boxes reach this many further steps ahead.
+const BOX_LOOKAHEAD: f64 = 2.0;
 /// A box this many times the size that it needs to be is replaced.
 const OVERSIZE: f32 = 2.0;
 

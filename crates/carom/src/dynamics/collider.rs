@@ -7,7 +7,7 @@ use super::{BodyKind, BodySim};
 use crate::base::{Error, Result, prefetch_start};
 use crate::collision::{MovingShape, Path};
 use crate::materials::{Curve, FrictionMap, Material};
-use crate::math::{Dim, Placement, Real, Spin, Vector, check};
+use crate::math::{Dim, Placement, Real, Rotation, Spin, Vector, check};
 use crate::shapes::{Facet, Form, Geometry, Mass};
 
 /// Which colliders meet: two do when each is a member of a layer that the other collides with.
@@ -63,6 +63,46 @@ impl<D: Dim> Extras<D> {
     pub fn check(&self) -> Result<()> {
         self.restitution_curve.iter().try_for_each(|curve| curve.check("restitution_curve", check::not_negative))?;
         self.friction_map.iter().try_for_each(FrictionMap::check)
+    }
+}
+
+/// The turns that leave a shape looking the same.
+#[derive(Clone, Copy)]
+pub struct Symmetry<D: Dim> {
+    /// From the centre of mass to the shape's origin, in world axes.
+    pub hub: Vector<D>,
+    about: Turns<D>,
+}
+
+#[derive(Clone, Copy)]
+enum Turns<D: Dim> {
+    None,
+    Axis(Vector<D>),
+    All,
+}
+
+impl<D: Dim> Symmetry<D> {
+    pub fn is_ball(&self) -> bool {
+        matches!(self.about, Turns::All)
+    }
+
+    /// What is left of a turn of its body, without the part that cannot be seen.
+    #[inline]
+    pub fn visible_turn(&self, turn: Rotation<D>) -> Rotation<D> {
+        match self.about {
+            Turns::None => turn,
+            Turns::Axis(axis) => Rotation::between(axis, turn.apply(axis)).unwrap_or(turn),
+            Turns::All => Rotation::by(Spin::zero()),
+        }
+    }
+
+    /// The same for a spin.
+    pub fn visible_spin(&self, spin: Spin<D>) -> Spin<D> {
+        match self.about {
+            Turns::None => spin,
+            Turns::Axis(axis) => spin.across(axis),
+            Turns::All => Spin::zero(),
+        }
     }
 }
 
@@ -138,6 +178,21 @@ impl<D: Dim> ColliderSim<D> {
     #[inline]
     pub fn surface_velocity(&self) -> Option<Vector<D>> {
         self.extras.as_ref()?.surface_velocity
+    }
+
+    /// With its body turned by `rotation`.
+    #[inline]
+    pub fn symmetry(&self, rotation: Rotation<D>) -> Symmetry<D> {
+        let about = match self.geometry.form {
+            _ if self.geometry.mesh.is_some() => Turns::None,
+            Form::Point => Turns::All,
+            Form::Segment | Form::Cylinder if !D::IS_2D => {
+                Turns::Axis(rotation.after(self.local.rotation).apply(Vector::axis(1)))
+            }
+            _ => Turns::None,
+        };
+        let hub = if matches!(about, Turns::None) { Vector::zero() } else { rotation.apply(self.offset.position) };
+        Symmetry { hub, about }
     }
 
     /// In the body's frame.

@@ -1,16 +1,8 @@
 //! How a body moves when nothing touches it.
 
 use super::{BodySim, Environment, Locks};
-use crate::math::{Real, Space, Spin, Twist, Vector};
-
-/// The most that a body turns, in radians, in one piece of the gyroscopic integration.
-const TUMBLE_PER_PIECE: f64 = 0.25;
-/// Over a greater turn than this, in radians, a path is not bent for the gyroscopic term at all.
-const MOST_BENT_TURN: f64 = 1.0;
-/// More pieces buy nothing that can be seen. Energy is kept however few there are.
-const MOST_PIECES: f64 = 16.0;
-/// Rounds of the implicit midpoint rule. Each gains a digit.
-const MIDPOINT_ROUNDS: usize = 3;
+use crate::math::{Real, Rotation, Space, Spin, Twist, Vector};
+use crate::tuning::{MOST_PIECES, MOST_ROUNDS, MOST_TURN, NOISE};
 
 impl<D: Space> BodySim<D> {
     /// The acceleration from gravity and applied force.
@@ -23,39 +15,48 @@ impl<D: Space> BodySim<D> {
         self.locks.restrain(Twist { linear, angular: Spin::zero() }).linear
     }
 
+    /// Its mean acceleration over `span` from gravity, forces, the air and damping.
+    #[inline]
+    pub fn free_acceleration(&self, environment: &Environment<D>, span: f64) -> Twist<D> {
+        let velocity = self.path.velocity;
+        let mut acceleration = Twist { linear: self.pull(environment.gravity), angular: Spin::zero() };
+        if !self.is_dynamic() || span <= 0.0 {
+            return acceleration;
+        }
+        if !self.force.angular.is_zero() {
+            acceleration.angular = self.response().angular.apply(self.force.angular);
+        }
+        if environment.air_density > 0.0
+            && let Some(air) = &self.aerodynamics
+        {
+            acceleration += self.air_acceleration(air, environment, span);
+        }
+        if self.damping != [0.0; 2] {
+            // The mean acceleration of exponential decay, which is stable at any rate.
+            let [linear, angular] = self.damping.map(f64::from);
+            let share = |rate: f64| if rate > 0.0 { -libm::expm1(-rate * span) / (rate * span) } else { 1.0 };
+            acceleration.linear = (acceleration.linear - velocity.linear * linear) * share(linear);
+            acceleration.angular = (acceleration.angular - velocity.angular * angular) * share(angular);
+        }
+        acceleration
+    }
+
     /// Puts the body on the path that it would fly, untouched, from where its path starts to `until`.
     #[inline]
     pub fn fly(&mut self, environment: &Environment<D>, until: f64) {
-        let (span, velocity) = (until - self.path.time, self.path.velocity);
-        let mut acceleration = Twist { linear: self.pull(environment.gravity), angular: Spin::zero() };
-        (self.path.drift, self.tumble_drive) = (Twist::zero(), None);
-        if self.is_dynamic() && span > 0.0 {
-            if !self.force.angular.is_zero() {
-                acceleration.angular = self.response().angular.apply(self.force.angular);
-            }
-            if environment.air_density > 0.0
-                && let Some(air) = &self.aerodynamics
-            {
-                acceleration += self.air_acceleration(air, environment, span);
-            }
-            if self.damping != [0.0; 2] {
-                // The mean acceleration of exponential decay, which is stable at any rate.
-                let [linear, angular] = self.damping.map(f64::from);
-                let share = |rate: f64| if rate > 0.0 { -libm::expm1(-rate * span) / (rate * span) } else { 1.0 };
-                acceleration.linear = (acceleration.linear - velocity.linear * linear) * share(linear);
-                acceleration.angular = (acceleration.angular - velocity.angular * angular) * share(angular);
-            }
-            let turns_freely = self.locks.0 & Locks::ROTATION.0 == 0;
-            if !D::IS_2D && !self.is_round && turns_freely && !velocity.angular.is_zero() {
-                self.tumble_drive = Some(acceleration.angular);
-                acceleration.angular += self.gyroscopic(velocity.angular + acceleration.angular * span, span);
-            }
+        let span = until - self.path.time;
+        self.path.acceleration = self.free_acceleration(environment, span);
+        self.path.drift = Twist::zero();
+        self.tumble_drive = None;
+        let turns_freely = self.is_dynamic() && self.locks.0 & Locks::ROTATION.0 == 0;
+        if !D::IS_2D && !self.is_round && turns_freely && span > 0.0 && !self.path.velocity.angular.is_zero() {
+            self.tumble_drive = Some(self.path.acceleration.angular);
+            self.bend_for_tumbling(span);
         }
-        self.path.acceleration = acceleration;
     }
 
-    /// Describes its path from a later time. A tumbling body's angular velocity is no straight line,
-    /// so it is worked out afresh, and has exactly the energy that it should.
+    /// Describes its path from a later time. A tumbling body keeps its angular momentum, and its spin
+    /// follows from that. Within a step its path is a little off, so its energy is put right too.
     #[inline]
     pub fn advance(&mut self, time: f64) {
         let (start, span) = (self.path, time - self.path.time);
@@ -63,23 +64,27 @@ impl<D: Space> BodySim<D> {
         if D::IS_2D || self.is_round {
             return;
         }
-        if let Some(drive) = self.tumble_drive {
-            let local = self
-                .tumble(start.placement.rotation.inverse().apply_to_spin(start.velocity.angular + drive * span), span);
-            self.set_velocity(Twist {
-                angular: self.path.placement.rotation.apply_to_spin(local),
-                ..self.path.velocity
-            });
-        } else if start.turning(time) > TUMBLE_PER_PIECE {
-            // Constraints saw the inertia as the body was first turned. Spin about a light axis must
-            // not gain energy because a heavy one has come to lie there.
-            let spin = self.path.velocity.angular;
-            let [solved, now] =
-                [start, self.path].map(|path| self.spin_energy(path.placement.rotation.inverse().apply_to_spin(spin)));
-            if now > solved {
-                self.set_velocity(Twist { angular: spin * (solved / now).sqrt(), ..self.path.velocity });
+        let (before, now) = (start.placement.rotation, self.path.placement.rotation);
+        let energy = |rotation: Rotation<D>, spin| self.spin_energy(rotation.inverse().apply_to_spin(spin));
+        let spin = if let Some(drive) = self.tumble_drive {
+            let driven = start.velocity.angular + drive * span;
+            let momentum = before.apply_to_spin(self.mass.inertia.apply(before.inverse().apply_to_spin(driven)));
+            let spin = self.spin_of(momentum, now);
+            spin * (momentum.dot(driven) * momentum.dot(spin).inverse_or_zero()).at_least(0.0).sqrt()
+        } else if start.turning(time) > 2.0 * MOST_TURN {
+            // The soft solver saw the inertia as the body was first turned. Spin about a light axis
+            // must not gain energy because a heavy one has come to lie there.
+            let (first, spin) = (start.velocity.angular, self.path.velocity.angular);
+            let mut most = energy(before, spin);
+            if first.length() * span > MOST_PIECES * MOST_TURN {
+                // Over whole turns, a steady torque says nothing of which axis the spin ends on.
+                most = most.at_most(energy(before, first) * (spin.squared() / first.squared()));
             }
-        }
+            spin * (most / energy(now, spin)).at_most(1.0).sqrt()
+        } else {
+            return;
+        };
+        self.set_velocity(Twist { angular: spin, ..self.path.velocity });
     }
 
     /// Twice the energy of a spin given in the body's frame.
@@ -87,32 +92,53 @@ impl<D: Space> BodySim<D> {
         self.mass.inertia.apply(spin).dot(spin)
     }
 
-    /// The mean angular acceleration of torque-free motion in 3D, where a straight line can stand for it.
-    fn gyroscopic(&self, spin: Spin<D>, span: f64) -> Spin<D> {
-        let rotation = self.path.placement.rotation;
-        let start = rotation.inverse().apply_to_spin(spin);
-        if start.length() * span < TUMBLE_PER_PIECE {
-            return rotation.apply_to_spin(self.precession(start));
-        }
-        if self.supported || !self.joints.is_empty() || start.length() * span > MOST_BENT_TURN {
-            return Spin::zero();
-        }
-        let local = self.tumble(start, span);
-        let end =
-            (0..MIDPOINT_ROUNDS).fold(spin, |end, _| rotation.turned((spin + end) * (0.5 * span)).apply_to_spin(local));
-        (end - spin) * (1.0 / span)
+    /// Takes the gyroscopic term out of its path. The soft solver would take that for a steady torque,
+    /// which it is only over a small turn.
+    pub fn unbend(&mut self) {
+        self.path.acceleration.angular = self.tumble_drive.unwrap_or(self.path.acceleration.angular);
     }
 
-    /// The angular velocity after `span` of torque-free motion, in the body's frame.
-    fn tumble(&self, start: Spin<D>, span: f64) -> Spin<D> {
-        let pieces = (start.length() * span / TUMBLE_PER_PIECE).ceil().at_least(1.0).at_most(MOST_PIECES);
-        let end = (0..pieces as usize).fold(start, |local, _| {
-            // Capped so that the rounds cannot diverge when the pieces have run out.
-            let change = |middle: Spin<D>| {
-                (self.precession(middle) * (0.5 * span / pieces)).capped(local.length() * TUMBLE_PER_PIECE)
-            };
-            (0..MIDPOINT_ROUNDS).fold(local, |middle, _| local + change(middle)) * 2.0 - local
-        });
-        end * (self.spin_energy(start) * self.spin_energy(end).inverse_or_zero()).sqrt()
+    /// Bends the path so that it ends as torque-free motion in 3D does.
+    fn bend_for_tumbling(&mut self, span: f64) {
+        let (rotation, drive) = (self.path.placement.rotation, self.path.acceleration.angular);
+        let spin = self.path.velocity.angular + drive * (0.5 * span);
+        let (start, turn) = (rotation.inverse().apply_to_spin(spin), spin.length() * span);
+        let mean = if turn > MOST_PIECES * MOST_TURN {
+            // No parabola follows so many turns. Turning about the angular momentum keeps it and the energy.
+            let axis = self.mass.inertia.apply(start);
+            axis * (axis.dot(start) * axis.squared().inverse_or_zero())
+        } else {
+            let (end, turned) = self.tumble(start, turn, span);
+            // The soft solver, which is likely to take a body that is held, goes by the spin and not the turn.
+            let is_held = self.supported || !self.joints.is_empty();
+            if is_held && turn < 2.0 * MOST_TURN {
+                (start + turned.apply_to_spin(end)) * 0.5
+            } else {
+                turned.vector() * (1.0 / span)
+            }
+        };
+        self.path.acceleration.angular += rotation.apply_to_spin(mean - start) * (2.0 / span);
+    }
+
+    /// The spin and the turn after `span` of torque-free motion, both in the body's frame. Euler's
+    /// equations go by the implicit midpoint rule, and each piece turns by the Cayley transform of
+    /// its mean spin, which keeps the energy and the angular momentum (Simo and Wong 1991).
+    fn tumble(&self, start: Spin<D>, turn: f64, span: f64) -> (Spin<D>, Rotation<D>) {
+        let pieces = (turn / MOST_TURN).ceil().at_least(1.0);
+        // A Cayley turn falls short of a true one. Lengthening the piece by tan x / x makes up for that.
+        let squared = (0.5 * turn / pieces) * (0.5 * turn / pieces);
+        let half_piece =
+            0.5 * span / pieces * (1.0 + squared * (1.0 / 3.0 + squared * (2.0 / 15.0 + squared * (17.0 / 315.0))));
+        (0..pieces as usize).fold((start, Rotation::by(Spin::zero())), |(spin, turned), _| {
+            let mut middle = spin;
+            for _ in 0..MOST_ROUNDS {
+                // Capped, since an inertia that no real body has could make the rounds diverge.
+                let next = spin + (self.precession(middle) * half_piece).capped(spin.length() * MOST_TURN);
+                if (next - std::mem::replace(&mut middle, next)).squared() <= NOISE * NOISE * spin.squared() {
+                    break;
+                }
+            }
+            (middle * 2.0 - spin, turned.after(Rotation::cayley(middle * half_piece)))
+        })
     }
 }

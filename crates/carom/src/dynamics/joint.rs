@@ -5,20 +5,39 @@ use crate::base::prefetch_start;
 use crate::joints::{Drive, JointFrames, JointKind, Layout, MOST_ROWS, Settings};
 use crate::math::{Placement, Real, Space, Twist, Vector};
 
+/// Tells a length that is being wound in or out from one that has jumped. Winding gives the bodies
+/// its speed. A jump is closed as any error is, and gives none.
+#[derive(Clone, Copy, Default)]
+pub struct Winch {
+    /// How much the length has been changed since the last step, and before that step.
+    pub changes: [f32; 2],
+    /// The part of it that is wound during this step: what the two changes have in common.
+    pub stroke: f32,
+}
+
+impl Winch {
+    #[inline]
+    pub fn begin_step(&mut self) {
+        if self.changes != [0.0; 2] || self.stroke != 0.0 {
+            let [now, before] = self.changes;
+            self.stroke = now.at_most(before.at_least(0.0)).at_least(before.at_most(0.0));
+            self.changes = [0.0, now];
+        }
+    }
+}
+
 /// The fields that sort it into an island come first.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct JointSim<D: Space> {
     pub layout: Layout,
-    /// The last solve left it far out of true.
-    pub is_torn: bool,
     pub collides: bool,
     /// A drag has the same body twice, and the world in place of the first.
     pub bodies: [u32; 2],
-    /// As [`Pair::strain`](super::Pair::strain), from the gaps that the last solves left: the
-    /// greatest of late, and the part that has lasted.
-    pub strain: f32,
-    pub lasting_strain: f32,
+    /// Its gap, or how far its load would open it at the fewest substeps, as a fraction of `sag_size`.
+    pub sag: f32,
+    pub sag_size: f32,
+    pub winch: Winch,
     /// The force and the torque at which it breaks.
     pub strength: [f64; 2],
     /// Each anchor with its frame, relative to its body's origin; a drag's first, to the world's.
@@ -30,6 +49,8 @@ pub struct JointSim<D: Space> {
     pub angle: f64,
     /// The mean force and torque on the second body over the last step.
     pub reaction: Twist<D>,
+    /// The same for the latest part of that step.
+    pub load: Twist<D>,
     pub limits: [f64; 2],
     /// Speed and greatest force.
     pub motor: [f64; 2],
@@ -52,9 +73,10 @@ impl<D: Space> JointSim<D> {
             curves: [0.0; MOST_ROWS],
             angle: 0.0,
             reaction: Twist::zero(),
-            strain: 0.0,
-            lasting_strain: 0.0,
-            is_torn: false,
+            load: Twist::zero(),
+            sag: 0.0,
+            sag_size: 1.0,
+            winch: Winch::default(),
             limits: [0.0; 2],
             motor: [0.0; 2],
             spring: [0.0; 2],
@@ -84,7 +106,7 @@ impl<D: Space> JointSim<D> {
     }
 
     /// With each body's centre of mass at the given placement. The angle is the last one known.
-    #[inline]
+    #[inline(always)]
     pub fn frames(&self, bodies: [&BodySim<D>; 2], centres: [Placement<D>; 2]) -> JointFrames<D> {
         let arm = |side: usize| centres[side].rotation.apply(self.frames[side].position - bodies[side].mass.centre);
         let frame = |side: usize| centres[side].rotation.after(self.frames[side].rotation);
@@ -133,13 +155,67 @@ impl<D: Space> JointSim<D> {
         self.layout.has(Drive::Motor) && self.motor[0] != 0.0 && self.motor[1] > 0.0
     }
 
-    /// How far its motor is trying to turn it in `span`.
-    pub fn motor_turn(&self, span: f64) -> f64 {
-        if !self.is_running() || !self.layout.has_pivot() {
-            return 0.0;
+    /// What a row does, counting the pivot's first. `None` if it locks a motion.
+    #[inline]
+    pub fn drive_of(&self, row: usize) -> Option<Drive> {
+        row.checked_sub(self.layout.first_row::<D>() + self.layout.locked_rows::<D>())
+            .map(|index| self.layout.drive(index))
+    }
+
+    /// The value that a row holds, keeps above or pulls toward, at this fraction of the step.
+    #[inline]
+    pub fn goal(&self, row: usize, fraction: f64) -> f64 {
+        let last = match self.drive_of(row) {
+            None | Some(Drive::Spring) => self.length,
+            Some(Drive::Lower) => self.limits[0],
+            Some(Drive::Upper) => -self.limits[1],
+            Some(Drive::Cone) => self.cone_cosine,
+            Some(Drive::Motor | Drive::BrakeX | Drive::BrakeY) => 0.0,
+        };
+        last - self.goal_speed(row, 1.0) * (1.0 - fraction)
+    }
+
+    /// Its worst error, in radians or as a fraction of `size`.
+    pub fn error(&self, frames: &JointFrames<D>, size: f64) -> f64 {
+        let (mut row, mut worst) = (0, 0.0);
+        frames.all_rows(self.layout, |jacobian| {
+            let error = (self.goal(row, 1.0) - jacobian.value) / if jacobian.direction.is_zero() { 1.0 } else { size };
+            match self.drive_of(row) {
+                None => worst = worst.at_least(error.abs()),
+                Some(drive) if drive.is_limit() => worst = worst.at_least(error),
+                Some(_) => {}
+            }
+            row += 1;
+        });
+        worst
+    }
+
+    /// The energy in its springs: `k x² / 2`.
+    pub fn spring_energy(&self, frames: &JointFrames<D>) -> f64 {
+        let (mut row, mut energy) = (0, 0.0);
+        frames.all_rows(self.layout, |jacobian| {
+            let stretch = if self.drive_of(row) == Some(Drive::Spring) { jacobian.value - self.length } else { 0.0 };
+            energy += 0.5 * self.spring[0] * stretch * stretch;
+            row += 1;
+        });
+        energy
+    }
+
+    /// How fast the winch moves a row's goal, in a step of `dt`.
+    #[inline]
+    pub fn goal_speed(&self, row: usize, dt: f64) -> f64 {
+        f64::from(if self.drive_of(row).is_some() { -self.winch.stroke } else { self.winch.stroke }) / dt
+    }
+
+    /// The speed that a motor at `value` aims for during `span`. It stops at the limits, and a brake at once.
+    pub fn motor_speed(&self, drive: Drive, value: f64, span: f64) -> f64 {
+        let speed = if drive == Drive::Motor { self.motor[0] } else { 0.0 };
+        if !self.layout.has(Drive::Lower) || self.layout.kind == JointKind::Wheel {
+            return speed;
         }
-        let room = if self.motor[0] > 0.0 { self.limits[1] - self.angle } else { self.angle - self.limits[0] };
-        (self.motor[0].abs() * span).at_most(if self.layout.has(Drive::Lower) { room } else { f64::INFINITY })
+        speed
+            .at_most((self.limits[1] - value).at_least(0.0) / span)
+            .at_least((self.limits[0] - value).at_most(0.0) / span)
     }
 
     #[inline]
@@ -151,12 +227,6 @@ impl<D: Space> JointSim<D> {
     #[inline]
     pub fn can_break(&self) -> bool {
         self.strength != [f64::INFINITY; 2]
-    }
-
-    /// Whether it is the only joint of its dynamic bodies. One solve then settles it exactly.
-    #[inline]
-    pub fn is_lone(bodies: [&BodySim<D>; 2]) -> bool {
-        bodies.iter().all(|body| !body.is_dynamic() || body.joints.len() == 1)
     }
 
     /// The length that its gap is judged against: the smaller reach of its dynamic bodies.

@@ -14,6 +14,6 @@ pub(crate) use body::BodySim;
 pub use body::{BodyKind, Locks};
 pub(crate) use boxes::{BoxUpdate, BoxUpdater};
 pub use collider::Layers;
-pub(crate) use collider::{ColliderSim, Extras, check_fit};
-pub(crate) use joint::JointSim;
+pub(crate) use collider::{ColliderSim, Extras, Symmetry, check_fit};
+pub(crate) use joint::{JointSim, Winch};
 pub(crate) use motion_bound::MotionBound;

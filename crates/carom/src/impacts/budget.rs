@@ -1,21 +1,21 @@
 //! Bounds the work of the queue in one step.
 
 use crate::base::NONE;
-use crate::math::{Dim, Twist};
-use crate::tuning::{BODY_IMPACTS, CALMING_LOSS, IMPACTS_PER_BODY, RUNAWAY};
+use crate::math::check::RUNAWAY;
+use crate::math::{Dim, Real, Twist};
+use crate::tuning::{IMPACTS_PER_BODY, PAIR_IMPACTS, SLEEP_DELAY, SUPPORT_BODIES};
 use crate::world::State;
 
-/// How many bodies may use their whole budget before the world's budget applies.
-const BUSY_BODIES: usize = 8;
+/// A body stops until the next step after this many turns in the queue: enough for a few pairs' most.
+const BODY_IMPACTS: u32 = 5 * PAIR_IMPACTS as u32;
+/// An island that has used up its work stays soft for this many steps: about as long as it takes to sleep.
+pub const BUSY_STEPS: u8 = (60.0 * SLEEP_DELAY) as u8;
+
 /// A calmed body stays so for the rest of this step and all of the next.
 const CALM_STEPS: u8 = 2;
 /// An ordinary turn in the queue takes about as long as either of these.
 const ROW_UPDATES_PER_TURN: usize = 100;
 const SWEEP_ROUNDS_PER_TURN: usize = 8;
-/// Joints that pull a body into a wall never come to terms, so a jointed body's turn counts as this
-/// many, and its work this many times over.
-const JOINTED_TURNS: u32 = 40;
-const JOINTED_SHARE: u32 = 4;
 
 /// The queue's notes on a body, for one step.
 #[derive(Clone, Copy)]
@@ -25,12 +25,31 @@ pub struct BodyBudget {
     /// Held still, and immovable, until the step ends.
     pub stopped: bool,
     pub removed: bool,
+    /// In a rigid step: when its path ends.
+    pub until: f64,
+    /// If its island was given the rigid step: that island's root.
+    pub island: u32,
+    /// At such a root: the work, in row updates, for which the island is still kept whole.
+    pub credit: f32,
     turns: u32,
     loss: f32,
 }
 
 impl BodyBudget {
-    const CLEAR: Self = Self { member: NONE, stopped: false, removed: false, turns: 0, loss: 0.0 };
+    const CLEAR: Self = Self {
+        member: NONE,
+        stopped: false,
+        removed: false,
+        until: f64::INFINITY,
+        island: NONE,
+        credit: 0.0,
+        turns: 0,
+        loss: 0.0,
+    };
+
+    pub fn resumes_at(&self, time: f64) -> bool {
+        self.until == time && !self.removed
+    }
 }
 
 #[derive(Default)]
@@ -40,6 +59,9 @@ pub struct Budgets<D: Dim> {
     /// The velocities that stopped bodies get back.
     held: Vec<(u32, Twist<D>)>,
     turns_left: usize,
+    reserve: usize,
+    /// What is left of the step's allowance for putting whole islands through the rigid step.
+    pub spare_work: f32,
 }
 
 impl<D: Dim> Budgets<D> {
@@ -48,9 +70,12 @@ impl<D: Dim> Budgets<D> {
         self.by_body.resize(state.motion_bounds.len(), BodyBudget::CLEAR);
     }
 
-    pub fn open(&mut self, state: &State<D>) {
+    pub fn open(&mut self, state: &State<D>, spare_work: f32) {
+        self.spare_work = spare_work;
         self.make_room(state);
-        self.turns_left = BUSY_BODIES * BODY_IMPACTS as usize + IMPACTS_PER_BODY * state.awake.len();
+        let for_any_world = SUPPORT_BODIES * BODY_IMPACTS as usize;
+        self.turns_left = for_any_world + IMPACTS_PER_BODY * state.awake.len();
+        self.reserve = self.turns_left - for_any_world + BODY_IMPACTS as usize;
     }
 
     pub fn close(&mut self, state: &mut State<D>) {
@@ -77,11 +102,49 @@ impl<D: Dim> Budgets<D> {
 
     /// Ends a body's turn. One that took unusual work counts as several.
     #[inline]
-    pub fn release(&mut self, body: u32, row_updates: usize, sweep_rounds: usize, is_jointed: bool) {
+    pub fn release(&mut self, body: u32, row_updates: usize, sweep_rounds: usize) {
         let turns = (row_updates / ROW_UPDATES_PER_TURN + sweep_rounds / SWEEP_ROUNDS_PER_TURN) as u32;
         self.by_body[body as usize].member = NONE;
-        self.by_body[body as usize].turns += if is_jointed { turns * JOINTED_SHARE + JOINTED_TURNS } else { turns };
+        self.by_body[body as usize].turns += turns;
         self.turns_left = self.turns_left.saturating_sub(turns as usize);
+    }
+
+    /// Whether a body's island takes the rigid step, and has not used up what that was worth.
+    #[inline]
+    pub fn has_credit(&self, body: u32) -> bool {
+        self.by_body.get(self.get(body).island as usize).is_some_and(|root| root.credit > 0.0)
+    }
+
+    /// Whether a body's island takes the rigid step, and it or the world can still pay for that.
+    #[inline]
+    pub fn is_kept_whole(&self, body: u32) -> bool {
+        self.has_credit(body) || self.get(body).island != NONE && self.has_work_to_spare()
+    }
+
+    /// Takes work from the credit of a body's island.
+    #[inline]
+    pub fn charge(&mut self, body: u32, row_updates: usize) {
+        let island = self.by_body[body as usize].island as usize;
+        self.by_body.get_mut(island).into_iter().for_each(|root| root.credit -= row_updates as f32);
+    }
+
+    pub fn has_work_to_spare(&self) -> bool {
+        self.spare_work > 0.0
+    }
+
+    /// Whether the turns that any world gets are not yet down to one body's worth.
+    pub fn has_reserve(&self) -> bool {
+        self.turns_left > self.reserve
+    }
+
+    /// In row updates.
+    pub fn work_left(&self) -> usize {
+        self.turns_left * ROW_UPDATES_PER_TURN
+    }
+
+    #[inline]
+    pub fn is_spent(&self, body: u32) -> bool {
+        self.by_body[body as usize].turns > BODY_IMPACTS || self.turns_left == 0
     }
 
     /// For a body that has been enrolled.
@@ -95,7 +158,8 @@ impl<D: Dim> Budgets<D> {
     pub fn lose(&mut self, state: &mut State<D>, body: u32, restitution: f32) {
         let loss = &mut self.by_body[body as usize].loss;
         let before = std::mem::replace(loss, *loss + (1.0 - restitution).max(0.0));
-        if *loss > CALMING_LOSS && before <= CALMING_LOSS {
+        // It has lost all of one bounce.
+        if *loss > 1.0 && before <= 1.0 {
             state.bodies[body].calm_steps = CALM_STEPS;
             state.report.stats.calmed_bodies += 1;
         }
@@ -104,12 +168,14 @@ impl<D: Dim> Budgets<D> {
     /// Stops a dynamic body, whose path starts at the present, if it is over budget. One whose
     /// speed has run away is stopped too, and set aside when the step ends.
     #[inline]
-    pub fn stop_if_spent(&mut self, state: &mut State<D>, body: u32) {
+    pub fn stop_if_spent(&mut self, state: &mut State<D>, body: u32, is_forced: bool) {
+        let spent = is_forced || self.is_spent(body);
         let (budget, sim) = (&mut self.by_body[body as usize], &mut state.bodies[body]);
-        let spent = budget.turns > BODY_IMPACTS || self.turns_left == 0;
-        sim.set_aside |= !sim.path.velocity_at(state.dt).is_within(RUNAWAY);
+        sim.set_aside |= !sim.path.velocity_at(budget.until.at_most(state.dt)).is_within(RUNAWAY);
         if spent || sim.set_aside {
             budget.stopped = true;
+
+            budget.until = f64::INFINITY;
             self.held.extend((!sim.set_aside).then_some((body, sim.path.velocity)));
             sim.halt();
             sim.still_for = 0.0;

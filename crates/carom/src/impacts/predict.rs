@@ -1,11 +1,12 @@
 //! When each pair next hits.
 
 use super::Queue;
+use super::budget::BUSY_STEPS;
+use crate::base::NONE;
 use crate::collision::{ShapePair, balls_hit};
 use crate::contacts::{Pair, PairState, View};
-use crate::dynamics::BoxUpdater;
 use crate::math::{Dim, Real, Vector};
-use crate::tuning::{GUARD, LEVEL_GUARD, LIMB_GUARDS, PARTED};
+use crate::tuning::{GUARD, ISLAND_WORK, PARTED, PASSING, SUPPORT_BODIES};
 use crate::world::{Callbacks, State};
 
 /// A pair whose normal has turned by less than this cosine has not passed through itself.
@@ -16,16 +17,20 @@ const SAME_SIDE: f64 = 0.5;
 pub fn target(pair: &Pair) -> f64 {
     match pair.state {
         PairState::Queued => 0.0,
-        _ => {
-            f64::from(pair.solve.gap).at_most(0.0)
-                - if pair.anchored { LEVEL_GUARD } else { GUARD } * f64::from(pair.size)
-        }
+        _ => f64::from(pair.solve.gap).at_most(0.0) - if pair.anchored { PARTED } else { GUARD } * f64::from(pair.size),
     }
 }
 
-/// When a pair reaches its target on its bodies' present paths, if it does in this step.
+/// When a pair reaches its target on its bodies' present paths, if it does between two times. In a
+/// step that `is_hurried`, having no work to spare, shallow hits on jointed bodies are left out.
 #[inline]
-pub fn first_hit<D: Dim>(view: &View<'_, D>, pair: &Pair, from: f64, rounds: &mut usize) -> Option<f64> {
+pub fn first_hit<D: Dim>(
+    view: &View<'_, D>,
+    pair: &Pair,
+    [from, until]: [f64; 2],
+    is_hurried: bool,
+    rounds: &mut usize,
+) -> Option<f64> {
     let [a, b] = view.motion_bounds(pair);
     let is_queued = pair.state == PairState::Queued;
     if matches!(pair.state, PairState::Passing | PairState::Sensor)
@@ -37,27 +42,37 @@ pub fn first_hit<D: Dim>(view: &View<'_, D>, pair: &Pair, from: f64, rounds: &mu
         (view.bodies(pair).map(|body| &body.path), if is_queued { view.lift(pair) } else { Vector::zero() });
     if pair.is_two_balls() && (paths[0].acceleration.linear - paths[1].acceleration.linear).is_zero() {
         let reach = f64::from(pair.balls[0]) + f64::from(pair.balls[1]) + target(pair);
-        return balls_hit(paths, lift, reach, pair.size.into(), from, view.dt);
+        return balls_hit(paths, lift, reach, pair.size.into(), from, until);
     }
     view.with_shapes(pair, paths, lift, |shapes| {
-        shapes.first_hit(from, view.dt, target(pair), rounds).filter(|&time| !can_wait(view, pair, shapes, time))
+        shapes
+            .first_hit(from, until, target(pair), rounds)
+            .filter(|&time| !can_wait(view, pair, shapes, [time, until], is_hurried))
     })
 }
 
-/// Whether an inelastic hit on a jointed body can be left to the next step's solver. Joints jerk their bodies
-/// about, so one parabola dips where they never went, and only where it ends counts. A limb may end
-/// deeper still: its joints give as much, and each hit would take its whole ragdoll through the queue.
-fn can_wait<D: Dim>(view: &View<'_, D>, pair: &Pair, shapes: &ShapePair<'_, D>, time: f64) -> bool {
+/// Whether an inelastic hit on a jointed body can be left to the next solve. Joints jerk their bodies
+/// about, so one parabola dips where they never went, and only where it ends counts.
+fn can_wait<D: Dim>(
+    view: &View<'_, D>,
+    pair: &Pair,
+    shapes: &ShapePair<'_, D>,
+    [time, until]: [f64; 2],
+    is_hurried: bool,
+) -> bool {
     let ([a, b], is_queued) = (view.motion_bounds(pair), pair.state == PairState::Queued);
-    let deepest = if a.is_limb | b.is_limb && (!is_queued || pair.material.restitution == 0.0) {
-        target(pair).at_most(-LIMB_GUARDS[usize::from(!pair.anchored)] * shapes.size)
-    } else if a.is_jointed | b.is_jointed && !is_queued {
-        target(pair)
-    } else {
+    let is_rough = (is_hurried || a.in_crowd | b.in_crowd) && !(a.is_rigid | b.is_rigid);
+    if !(a.is_jointed | b.is_jointed) || is_queued && (pair.material.restitution > 0.0 || !is_rough) {
         return false;
+    }
+    // The core of a round shape stays outside the other.
+    let deepest = if is_rough {
+        target(pair).at_most(if pair.anchored { -0.5 } else { -1.0 } * shapes.size)
+    } else {
+        target(pair)
     };
     let look = |time: f64| shapes.at(time, shapes.size, &mut { shapes.hint });
-    let end = look(view.dt);
+    let end = look(until);
     end.gap > deepest && end.normal().dot(look(time).normal()) > SAME_SIDE
 }
 
@@ -74,14 +89,16 @@ fn reconsider<D: Dim>(state: &mut State<D>, id: u32, time: f64) {
 
 impl<D: Dim> Queue<D> {
     /// Follows the group's bodies on their new paths. What hits at once seeds the next group.
-    pub(super) fn predict_again(&mut self, state: &mut State<D>, time: f64, callbacks: &mut Callbacks<'_, D>) {
+    pub(super) fn predict_again(&mut self, state: &mut State<D>, is_piece: bool, callbacks: &mut Callbacks<'_, D>) {
+        let time = self.group.time;
         for member in self.group.members.iter().filter(|member| member.is_movable) {
-            let updater = BoxUpdater { colliders: &state.colliders, broad_phase: &state.broad_phase, dt: state.dt };
-            let (sim, bound) = (&mut state.bodies[member.body], &mut state.motion_bounds[member.body as usize]);
-            updater.follow(sim, bound, false, |rebox| self.box_updates.push(rebox));
+            state.follow_path(
+                member.body,
+                self.budgets.get(member.body).until.at_most(state.dt),
+                &mut self.box_updates,
+            );
         }
-        if !self.box_updates.is_empty() {
-            self.box_updates.drain(..).for_each(|rebox| state.rebox(&rebox));
+        if !state.broad_phase.moved().is_empty() {
             state.find_pairs(callbacks, &mut self.found);
             self.budgets.make_room(state);
         }
@@ -107,10 +124,18 @@ impl<D: Dim> Queue<D> {
                     pair.cache.valid_until = f64::NEG_INFINITY;
                 }
                 let is_idle = own.removed || other.removed || own.stopped && (pair.anchored || other.stopped);
-                let hit = if is_idle || self.entry(id).abandoned {
+                let (until, is_hurried) =
+                    (own.until.at_most(other.until).at_most(state.dt), !self.budgets.has_work_to_spare());
+                // The piece has just solved it, and its points hold as long as the bodies move little.
+                let is_solved =
+                    is_piece && pair.state == PairState::Solving && self.entry(id).group == self.group.serial;
+                let (view, pair) = (state.view(), state.pairs.get(id));
+                let [a, b] = view.motion_bounds(pair);
+                let is_sure = is_solved && a.ahead + b.ahead < 2.0 * PASSING * f64::from(pair.size);
+                let hit = if is_idle || is_sure || until <= time && until < state.dt || self.entry(id).abandoned {
                     None
                 } else {
-                    first_hit(&state.view(), state.pairs.get(id), time, &mut rounds)
+                    first_hit(&view, pair, [time, until], is_hurried, &mut rounds)
                 };
                 self.entry(id).due = hit.unwrap_or(f64::INFINITY);
                 match hit {
@@ -120,9 +145,23 @@ impl<D: Dim> Queue<D> {
                 }
             }
         }
-        let (count, is_jointed) = (self.group.members.len(), !self.group.joints.is_empty());
-        for member in &self.group.members {
-            self.budgets.release(member.body, self.group.work / count, rounds / count, is_jointed);
+        let (group, count) = (&self.group, self.group.members.len());
+        // An island's first solve is what it was admitted for.
+        let is_extra = time > 0.0 || group.is_struck;
+        for member in group.members.iter().filter(|member| member.body != NONE) {
+            if is_extra {
+                self.budgets.charge(member.body, group.system.work / count);
+            }
+            if !group.is_whole
+                && self.budgets.get(member.body).island != NONE
+                && !self.budgets.is_kept_whole(member.body)
+            {
+                state.motion_bounds[member.body as usize].busy_steps = BUSY_STEPS;
+            }
+            self.budgets.release(member.body, group.system.work / count, rounds / count);
+        }
+        if group.movable > SUPPORT_BODIES && !self.budgets.has_credit(group.members[0].body) {
+            self.budgets.spare_work -= group.system.work as f32 / ISLAND_WORK;
         }
     }
 }

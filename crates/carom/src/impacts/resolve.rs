@@ -1,28 +1,25 @@
-//! Gives a group its impulses, and its bodies their paths for the rest of the step.
+//! Gives a group its impulses, and reports its impacts.
 
 use super::Queue;
-use super::group::{GroupBody, GroupContact, Role};
+use super::contact_rows::PointGoal;
+use super::group::{Group, GroupBody, GroupContact, Role};
 use crate::contacts::PairState;
 use crate::math::{Dim, Real, Rotation, Spin, Twist, Vector};
-use crate::tuning::{GUARD_DEPTH, LEVEL_GUARD, NOISE, PAIR_IMPACTS, REST, SEAM, TOUCH};
+use crate::solver::MOST_RIGID_BODIES;
+use crate::tuning::{MOST_ROUNDS, NOISE, PAIR_IMPACTS, PARTED, PASSING, REST, ROOT_PRECISION, SEAM, SHALLOW, TOUCH};
 use crate::world::{Approach, Hook, Meeting, State};
-
-/// A contact that still closes at this fraction of its speed after the solve cannot be met.
-const UNMET: f64 = 0.25;
-/// A scatter that would send the bodies back into each other is halved, this often at most.
-const SCATTER_TRIES: usize = 8;
 
 impl<D: Dim> GroupContact<D> {
     /// Whether leaving at `speed` would be a bounce too low to count.
-    fn is_too_low(&self, speed: f64, size: f32) -> bool {
-        speed * speed <= 2.0 * self.pressing * REST * f64::from(size)
+    pub fn is_too_low(&self, speed: f64) -> bool {
+        speed * speed <= 2.0 * self.pressing * REST * self.size
     }
 }
 
 impl<D: Dim> Queue<D> {
     fn approach(&self, state: &State<D>, contact: &GroupContact<D>) -> Approach<D> {
-        let rows = &self.group.rows[contact.rows.clone()];
-        let arm = rows.iter().fold(Vector::zero(), |sum, row| sum + row.arms[1]) * (1.0 / rows.len() as f64);
+        let points = &self.group.points[contact.points.clone()];
+        let arm = points.iter().fold(Vector::zero(), |sum, point| sum + point.arms[1]) * (1.0 / points.len() as f64);
         let path = &state.bodies[self.group.members[contact.members[1]].body].path;
         let time = self.group.time;
         Approach {
@@ -44,13 +41,13 @@ impl<D: Dim> Queue<D> {
             let (id, members, pair) = (contact.id, contact.members, state.pairs.get(contact.id));
             let mut pair = *pair;
             pair.material.restitution = state.view().restitution(&pair, contact.speed);
-            pair.material.friction = contact.friction as f32;
+            pair.material.friction = contact.surface.friction as f32;
             let mut meeting = Meeting::new(state, &pair, self.approach(state, contact));
             hook(&mut meeting);
 
             let is_spent = self.entry(id).impacts >= PAIR_IMPACTS;
-            self.group.set_friction(index, meeting.friction.into());
             let contact = &mut self.group.contacts[index];
+            contact.surface.friction = meeting.friction.into();
             if meeting.restitution != pair.material.restitution && !is_spent {
                 contact.restitution = meeting.restitution.into();
             }
@@ -68,57 +65,112 @@ impl<D: Dim> Queue<D> {
         }
     }
 
-    pub(super) fn resolve(&mut self, state: &mut State<D>, time: f64) {
-        self.set_targets(state);
-        self.group.prepare_joints(state);
-        self.group.solve();
+    /// Solves the group's impacts, if it has any. Each member then starts from its new velocity.
+    pub(super) fn resolve(&mut self, state: &mut State<D>) {
+        if self.group.contacts.is_empty() {
+            return;
+        }
+        for contact in &mut self.group.contacts {
+            if contact.is_too_low(contact.restitution * contact.speed) {
+                contact.restitution = 0.0;
+            }
+            if contact.is_too_low(contact.speed) {
+                contact.grip = 0.0;
+            }
+        }
+        self.solve_impact(state);
         if self.abandon_crushed(state) {
-            self.group.solve();
+            self.solve_impact(state);
         }
-        if self.group.live_contacts().all(|contact| contact.restitution <= 1.0)
-            && self.group.live_contacts().any(|contact| contact.restitution + contact.grip > 0.0)
-        {
-            self.group.forbid_gain();
+        let most = self.group.live_contacts().fold(0.0, |most, contact| contact.restitution.at_least(most));
+        if most <= 1.0 && self.forbid_gain() * (1.0 + most) < 1.0 && most > 0.0 {
+            // So little is left that the contacts would still close. The bodies are jammed, and do not bounce.
+            self.group.contacts.iter_mut().for_each(|contact| (contact.restitution, contact.grip) = (0.0, 0.0));
+            self.solve_impact(state);
+            self.forbid_gain();
         }
+        self.group.read_impulses();
         self.group.load_joints(state);
         for index in 0..self.group.contacts.len() {
+            let contact = &self.group.contacts[index];
+            if contact.role != Role::Support && contact.restitution == 0.0 {
+                self.entries[contact.id as usize].rested_at = self.group.time;
+                self.struck_pairs.push(contact.id);
+            }
             match &self.group.contacts[index] {
                 contact if contact.is_dropped || contact.role == Role::Support => {}
                 contact if contact.role == Role::Breach => lower_guard(state, contact),
                 _ => self.conclude_impact(state, index),
             }
         }
-        for member in self.group.members.iter_mut().filter(|member| member.is_movable) {
-            let sim = &mut state.bodies[member.body];
-            member.velocity.linear = member.given_velocity.unwrap_or(member.velocity.linear);
-            sim.path.velocity = sim.locks.restrain(member.velocity);
-        }
-        self.continue_paths(state, time);
-        for member in self.group.members.iter().filter(|member| member.is_movable) {
-            self.budgets.stop_if_spent(state, member.body);
+        for (member, body) in
+            self.group.members.iter_mut().zip(&self.group.system.bodies).filter(|(member, _)| member.is_movable)
+        {
+            let (sim, linear) = (&mut state.bodies[member.body], member.given_velocity.unwrap_or(body.velocity.linear));
+            member.start = sim.locks.restrain(Twist { linear, ..body.velocity });
+            sim.path.velocity = member.start;
         }
     }
 
-    fn set_targets(&mut self, state: &State<D>) {
+    /// Newton's law of restitution: each point that closes at u must open at `e u` or more.
+    fn solve_impact(&mut self, state: &State<D>) {
         let group = &mut self.group;
-        for contact in &mut group.contacts {
-            let pair = state.pairs.get(contact.id);
-            if contact.is_too_low(contact.restitution * contact.speed, pair.size) {
-                contact.restitution = 0.0;
-            }
-            if contact.is_too_low(contact.speed, pair.size) {
-                contact.grip = 0.0;
-            }
-            // In part of a pile, a support's closing speed is the solver's to deal with.
-            let is_left_alone = contact.role == Role::Support && !group.is_whole && !pair.anchored;
-            let [a, b] = contact.members.map(|member| &group.members[member].start);
-            for row in &mut group.rows[contact.rows.clone()] {
-                let relative = row.relative([a, b]);
-                let closing = (-contact.normal.dot(relative)).at_least(0.0);
-                row.slip_offset = contact.surface + (relative + contact.surface) * contact.grip;
-                row.target = if is_left_alone { -closing } else { contact.restitution * closing };
-            }
+        group.system.bodies.iter_mut().zip(&group.members).for_each(|(body, member)| body.velocity = member.start);
+        group.system.rows.clear();
+        group.add_joints_to_impact(state);
+        let (mut speed, mut least_size, mut bounces) = (0.0, f64::INFINITY, false);
+        for contact in group.contacts.iter_mut().filter(|contact| !contact.is_dropped) {
+            // In part of a pile, a support's closing speed is the soft solver's to deal with.
+            let is_left_alone =
+                contact.role == Role::Support && !group.is_whole && !state.pairs.get(contact.id).anchored;
+            let (start, normal, belt) =
+                (contact.members.map(|member| group.members[member].start), contact.normal, contact.surface.velocity);
+            let (restitution, grip) = (if is_left_alone { -1.0 } else { contact.restitution }, contact.grip);
+            let goal = |index: usize| {
+                let point = &group.points[index];
+                let relative = point.relative(start);
+                let opening = restitution * (-normal.dot(relative)).at_least(0.0);
+                PointGoal { slip: (relative + belt) * -grip, ..PointGoal::new(point.arms, Some(opening)) }
+            };
+            contact.add_rows(&mut group.system, &group.points, normal, goal, |row| row);
+            speed = contact.speed.at_least(speed);
+            least_size = contact.size.at_most(least_size);
+            bounces |= contact.restitution > 0.0;
         }
+        // What a solve leaves undone in a contact or a joint, its next solve takes up. A bounce has no next.
+        let (speed, is_exact) = (speed.at_least(NOISE * least_size / state.dt), group.is_whole);
+        let precision = match is_exact {
+            true if bounces && group.joints.is_empty() => NOISE,
+            true => TOUCH,
+            false => SEAM,
+        };
+        if (is_exact || bounces) && group.movable <= MOST_RIGID_BODIES {
+            group.system.solve(precision * speed);
+        } else {
+            group.system.solve_roughly(precision * speed, MOST_ROUNDS);
+        }
+    }
+
+    /// Scales the impulses back if they have added energy, as restitution with friction can. Work done
+    /// by kinematic bodies and moving surfaces does not count. Returns the scale.
+    fn forbid_gain(&mut self) -> f64 {
+        let Group { members, system, .. } = &mut self.group;
+        // Scaled by `s`, the impulses add `s linear + s² quadratic / 2`.
+        let (mut linear, mut quadratic) = (0.0, 0.0);
+        for row in &system.rows {
+            let before = row.jacobian.rate(&row.bodies.map(|member| members[member].start));
+            linear += row.impulse * (before - row.drive.unwrap_or(before));
+            quadratic += row.impulse * (row.rate(&system.bodies) - before);
+        }
+        if quadratic > 0.0 && 2.0 * linear + quadratic > ROOT_PRECISION * quadratic {
+            let scale = (-2.0 * linear / quadratic).at_least(0.0);
+            for (body, member) in system.bodies.iter_mut().zip(&*members) {
+                body.velocity = member.start + (body.velocity - member.start) * scale;
+            }
+            system.rows.iter_mut().for_each(|row| row.impulse *= scale);
+            return scale;
+        }
+        1.0
     }
 
     /// Gives up on a kinematic body that presses something against what cannot give way.
@@ -136,7 +188,8 @@ impl<D: Dim> Queue<D> {
         let speed = group.live_contacts().fold(0.0, |speed, contact| speed.at_least(contact.speed));
         let is_unmet = |contact: &GroupContact<D>| {
             let on_level = state.pairs.get(contact.id).anchored;
-            on_level && group.openings(contact, |member| member.velocity).any(|opening| opening < -UNMET * speed)
+            on_level
+                && group.openings(contact, |member| group.velocity(member)).any(|opening| opening < -PASSING * speed)
         };
         if !group.live_contacts().any(is_unmet) {
             return false;
@@ -166,13 +219,13 @@ impl<D: Dim> Queue<D> {
         state.report.stats.impacts += 1;
 
         state.set_touching(id, true, time);
-        let impulse: f64 = self.group.rows[contact.rows.clone()].iter().map(|row| row.impulse).sum();
+        let impulse: f64 = self.group.points[contact.points.clone()].iter().map(|point| point.impulse).sum();
         // Bodies that lie together jostle as they take up their loads. No game wants to hear that.
         let size = f64::from(pair.size);
         let is_jostle = pair.is_touching()
             && (contact.speed * state.dt < TOUCH * size
                 || contact.speed * contact.speed < 2.0 * state.environment.gravity.length() * REST * size);
-        if impulse > 0.0 && !is_jostle && !contact.is_too_low(contact.speed, pair.size) {
+        if impulse > 0.0 && !is_jostle && !contact.is_too_low(contact.speed) {
             // A body struck at the very end of a step has not moved yet, but is no longer still.
             pair.bodies.iter().for_each(|&body| state.bodies[body].still_for = 0.0);
             state.report_impact(id, &self.approach(state, contact), impulse);
@@ -202,7 +255,7 @@ impl<D: Dim> Queue<D> {
     /// Turns the velocity at which two bodies part. Momentum and energy stay as they are.
     fn scatter(&mut self, state: &mut State<D>, index: usize, most: f64) {
         let contact = &self.group.contacts[index];
-        let Ok([a, b]) = self.group.members.get_disjoint_mut(contact.members) else { return };
+        let Ok([a, b]) = self.group.system.bodies.get_disjoint_mut(contact.members) else { return };
         let parting = b.velocity.linear - a.velocity.linear;
         let Some(heading) = parting.direction() else { return };
         let mut turn = if D::IS_2D {
@@ -213,9 +266,9 @@ impl<D: Dim> Queue<D> {
             let [s, t] = heading.tangents();
             (s * x + t * y).as_spin()
         } * most;
-        let (give_a, give_b) = (a.response.linear.top(), b.response.linear.top());
+        let (give_a, give_b) = (a.inverse_mass.linear.top(), b.inverse_mass.linear.top());
         let share = (give_a + give_b).inverse_or_zero();
-        for _ in 0..SCATTER_TRIES {
+        for _ in 0..MOST_ROUNDS {
             let change = Rotation::by(turn).apply(parting) - parting;
             if contact.normal.dot(parting + change) > 0.0 {
                 a.velocity.linear -= change * (give_a * share);
@@ -225,90 +278,13 @@ impl<D: Dim> Queue<D> {
             turn = turn * 0.5;
         }
     }
-
-    /// A group that holds all it leans on has its accelerations solved again. Part of a pile keeps
-    /// the old ones, since solving it alone would pump energy in; only level geometry corrects them.
-    fn continue_paths(&mut self, state: &mut State<D>, time: f64) {
-        let (group, span) = (&mut self.group, state.dt - time);
-        let mut any_holds = false;
-        let is_hit = group.live_contacts().any(|contact| {
-            contact.role != Role::Support
-                && contact.speed * state.dt > REST * f64::from(state.pairs.get(contact.id).size)
-        });
-        for index in 0..group.contacts.len() {
-            let contact = &group.contacts[index];
-            let pair = state.pairs.get_mut(contact.id);
-            let slowest = group.openings(contact, |member| member.velocity).fold(f64::INFINITY, Real::at_most);
-            let rests = slowest * span <= REST * f64::from(pair.size) || contact.is_too_low(slowest, pair.size);
-            // Given back at once, a pair that only its bodies' drift closes would hit again for ever.
-            // So would two such pairs in turn, if each gave the other back.
-            let rests = rests
-                || (contact.role != Role::Support || !is_hit) && contact.restitution == 0.0 && !group.joints.is_empty();
-            let is_gone = contact.members.iter().any(|&member| self.budgets.get(group.members[member].body).removed);
-            let holds = !contact.is_dropped
-                && !is_gone
-                && pair.state != PairState::Queued
-                && rests
-                && (group.is_whole || pair.anchored);
-            if group.is_whole && !holds && !contact.is_dropped {
-                pair.hand_to(PairState::Queued);
-            }
-            let noise = NOISE * f64::from(pair.size) / state.dt;
-            let drifts_in = |opening: f64| opening < -0.25 * noise;
-            if !group.is_whole
-                && contact.role != Role::Support
-                && group
-                    .openings(contact, |member| member.velocity + state.bodies[member.body].path.drift)
-                    .any(drifts_in)
-            {
-                contact
-                    .members
-                    .iter()
-                    .for_each(|&member| state.bodies[group.members[member].body].path.drift = Twist::zero());
-            }
-            group.contacts[index].is_dropped = !holds;
-            any_holds |= holds;
-        }
-        if group.is_whole {
-            group
-                .members
-                .iter()
-                .filter(|member| member.is_movable)
-                .for_each(|member| state.bodies[member.body].fly(&state.environment, state.dt));
-        }
-        if !group.is_whole {
-            group.joints.clear();
-        }
-        if !any_holds && group.joints.is_empty() || span <= NOISE * state.dt {
-            return;
-        }
-        for contact in &mut group.contacts {
-            let pair = state.pairs.get(contact.id);
-            if pair.material.has_extras && group.is_whole {
-                contact.resistances = state.view().resistances(pair).map(f64::from);
-            }
-            group.rows[contact.rows.clone()]
-                .iter_mut()
-                .for_each(|row| (row.target, row.slip_offset) = (0.0, contact.surface));
-        }
-        if !group.joints.is_empty() {
-            return group.swing(state);
-        }
-        group.members.iter_mut().for_each(|member| member.start = state.bodies[member.body].path.velocity_at(state.dt));
-        group.solve();
-        for member in group.members.iter().filter(|member| member.is_movable) {
-            let sim = &mut state.bodies[member.body];
-            sim.path.acceleration += (member.velocity - member.start) * (1.0 / span);
-            sim.mark_supported();
-        }
-    }
 }
 
 /// Lets a pair that the guard has stopped sink a little further before it is stopped again.
 fn lower_guard<D: Dim>(state: &mut State<D>, contact: &GroupContact<D>) {
     let pair = state.pairs.get_mut(contact.id);
     let size = f64::from(pair.size);
-    let is_deep = pair.anchored && contact.gap < -GUARD_DEPTH * size;
-    pair.solve.gap = (contact.gap + if is_deep { (LEVEL_GUARD - REST) * size } else { 0.0 }) as f32;
+    let is_deep = pair.anchored && contact.gap < -SHALLOW * size;
+    pair.solve.gap = (contact.gap + if is_deep { (PARTED - REST) * size } else { 0.0 }) as f32;
     state.report.stats.impacts += 1;
 }

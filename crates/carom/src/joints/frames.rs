@@ -1,10 +1,8 @@
 //! How a joint's two bodies stand, and the rows that follow from it.
 
 use super::{Drive, JointKind, Layout};
-use crate::math::{Real, Rotation, Space, Spin, Twist, Vector};
-
-/// Keeps the rate of twist finite when a ball joint is bent right back.
-const LEAST_TWIST_DIVISOR: f32 = 0.05;
+use crate::math::{Array, Real, Rotation, Space, Spin, Twist, Vector};
+use crate::tuning::GUARD;
 
 /// One measure of a joint, and how the bodies' motion changes it.
 #[derive(Clone, Copy)]
@@ -23,6 +21,16 @@ impl<D: Space, T: Real> JacobianRow<D, T> {
     #[inline(always)]
     pub fn turning(axis: Spin<D, T>, value: T) -> Self {
         Self { direction: Vector::splat(value.constant(0.0)), levers: [axis; 2], value }
+    }
+
+    /// Along `direction`, at the end of each arm.
+    #[inline(always)]
+    pub fn pushing(direction: Vector<D, T>, arms: [Vector<D, T>; 2]) -> Self {
+        Self {
+            direction,
+            levers: [arms[0].cross(direction), arms[1].cross(direction)],
+            value: direction[0].constant(0.0),
+        }
     }
 
     #[inline(always)]
@@ -70,11 +78,12 @@ impl<D: Space, T: Real> JointFrames<D, T> {
             return Spin::splat(one);
         }
         let (a, b) = (self.rotations[0].axes()[2], self.rotations[1].axes()[2]);
-        (a + b).as_spin() * (one / (one + a.dot(b)).at_least(one.constant(LEAST_TWIST_DIVISOR)))
+        // The floor keeps the rate of twist finite when a ball joint is bent right back.
+        (a + b).as_spin() * (one / (one + a.dot(b)).at_least(one.constant(GUARD as f32)))
     }
 
     #[inline(always)]
-    fn along(&self, direction: Vector<D, T>, arm_a: Vector<D, T>) -> JacobianRow<D, T> {
+    pub fn along(&self, direction: Vector<D, T>, arm_a: Vector<D, T>) -> JacobianRow<D, T> {
         JacobianRow {
             direction,
             levers: [arm_a.cross(direction), self.arms[1].cross(direction)],
@@ -151,6 +160,29 @@ impl<D: Space, T: Real> JointFrames<D, T> {
 }
 
 impl<D: Space> JointFrames<D> {
+    /// As [`lines`](Self::lines), after a row for each axis of the pivot.
+    #[inline]
+    pub fn all_rows(&self, layout: Layout, mut emit: impl FnMut(JacobianRow<D, f64>)) {
+        (0..layout.first_row::<D>()).for_each(|axis| emit(self.along(Vector::axis(axis), self.arms[0])));
+        if layout.rows::<D>() > 0 {
+            self.lines(layout, emit);
+        }
+    }
+
+    /// The mean of two frames that are less than half a turn apart.
+    pub fn halfway_to(&self, end: &Self) -> Self {
+        let rotation = |side: usize| {
+            let (first, last) = (self.rotations[side], end.rotations[side]);
+            Rotation::normalised(Array::build(|part| first.0[part] + last.0[part])).unwrap_or(first)
+        };
+        Self {
+            arms: [0, 1].map(|side| (self.arms[side] + end.arms[side]) * 0.5),
+            apart: (self.apart + end.apart) * 0.5,
+            rotations: [rotation(0), rotation(1)],
+            angle: 0.5 * (self.angle + end.angle),
+        }
+    }
+
     /// Measures the angle, taking the number of whole turns that leaves it nearest to what it is.
     pub fn measure_angle(&mut self) {
         let relative = self.rotations[0].inverse().after(self.rotations[1]);

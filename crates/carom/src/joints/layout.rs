@@ -42,6 +42,13 @@ pub enum Drive {
     BrakeY,
 }
 
+impl Drive {
+    #[inline(always)]
+    pub fn is_limit(self) -> bool {
+        matches!(self, Self::Lower | Self::Upper | Self::Cone)
+    }
+}
+
 /// Joints of one layout are solved side by side.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Layout {
@@ -91,6 +98,11 @@ impl Layout {
         matches!(self.kind, JointKind::Hinge | JointKind::Ball | JointKind::Weld)
     }
 
+    #[inline(always)]
+    pub fn has_winch(self) -> bool {
+        matches!(self.kind, JointKind::Rod | JointKind::Rope)
+    }
+
     /// Where a joint's last forces are kept, those of its rows come after this many for its pivot.
     #[inline(always)]
     pub fn first_row<D: Space>(self) -> usize {
@@ -121,8 +133,7 @@ impl Layout {
     pub fn scale<D: Space, T: Real>(self, row: usize, size: T) -> Option<T> {
         use JointKind::{Ball, Drag, Hinge, Rod, Rope, Slider, Spring, Weld, Wheel};
         let is_driven = row >= self.locked_rows::<D>();
-        if is_driven && !matches!(self.drive(row - self.locked_rows::<D>()), Drive::Lower | Drive::Upper | Drive::Cone)
-        {
+        if is_driven && !self.drive(row - self.locked_rows::<D>()).is_limit() {
             return None;
         }
         let is_linear = match self.kind {

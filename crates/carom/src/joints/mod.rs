@@ -1,4 +1,4 @@
-//! The mechanics of joints, written once for the solver's lanes and the impact queue's scalars.
+//! The mechanics of joints, for the soft solver's lanes. The direct solver uses the same Jacobians.
 //!
 //! A joint is a few rows. Those that lock a motion are solved together, exactly; limits, motors and
 //! springs follow one by one, each in the motion that is left free. Hinges, balls and welds share a
@@ -12,7 +12,7 @@ mod pivot;
 mod rows;
 
 pub(crate) use constraint::{JointConstraint, Wrench};
-pub(crate) use frames::JointFrames;
+pub(crate) use frames::{JacobianRow, JointFrames};
 pub use layout::JointKind;
 pub(crate) use layout::{Drive, Layout, MOST_ROWS};
-pub(crate) use rows::{Row, Settings, SolveTiming};
+pub(crate) use rows::{MOST_ERROR, Row, Settings, SolveTiming};

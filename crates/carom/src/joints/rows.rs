@@ -3,14 +3,14 @@
 use super::frames::JacobianRow;
 use super::{Drive, JointKind, Layout};
 use crate::math::{Real, Space, Spin};
-use crate::tuning::MOST_JOINT_ERROR;
+use crate::tuning::{MOST_TURN, NOISE, STIFFEST};
+
+/// A joint further out of true than this, in radians or in its bodies' reach, pulls no harder. So one
+/// that a teleport has torn apart closes without exploding.
+pub const MOST_ERROR: f32 = 3.0 * MOST_TURN as f32;
 
 /// A slider in 3D locks five motions.
 const MOST_LOCKED: usize = 5;
-/// A row left with less than this share of its mobility by those before it repeats them.
-const REDUNDANT: f32 = 1e-6;
-/// The stiffest spring that the substeps can follow, as `stiffness × substep² / mass`.
-const STIFFEST: f32 = 0.5;
 
 /// What the user has asked of a joint's drives.
 #[derive(Clone, Copy)]
@@ -35,6 +35,8 @@ pub struct Row<D: Space, T: Real = f64> {
     pub goal: T,
     /// A spring's or motor's greatest force. For other rows, the greatest error that is corrected.
     most: T,
+    /// How fast a winch moves its goal.
+    pub speed: T,
     /// Added to a locked row's rate before it is brought to zero.
     pub lead: T,
     /// This row of L D, where the mobilities are L D Lᵀ, in the columns of the locked rows before it.
@@ -52,6 +54,7 @@ impl<D: Space, T: Real> Row<D, T> {
             impulse: zero,
             goal: zero,
             most: zero,
+            speed: zero,
             lead: zero,
             coupling: [zero; MOST_LOCKED],
             spring: [zero; 2],
@@ -61,7 +64,7 @@ impl<D: Space, T: Real> Row<D, T> {
     /// Makes it the row at `index` of a joint whose gaps are judged against `size`.
     #[inline(always)]
     pub fn set_up(&mut self, layout: Layout, index: usize, settings: &Settings<T>, size: T) {
-        let most_error = layout.scale::<D, T>(index, size).unwrap_or(size) * size.constant(MOST_JOINT_ERROR);
+        let most_error = layout.scale::<D, T>(index, size).unwrap_or(size) * size.constant(MOST_ERROR);
         if index < layout.locked_rows::<D>() {
             return (self.goal, self.most) = (settings.length, most_error);
         }
@@ -89,7 +92,7 @@ impl<D: Space, T: Real> Row<D, T> {
 /// The timing and softness of one solve.
 #[derive(Clone, Copy, Default)]
 pub struct SolveTiming<T> {
-    /// The time for which an impulse stands: half a substep, or nothing in an impact.
+    /// The time for which an impulse stands: half a substep.
     pub span: T,
     pub per_substep: T,
     /// Speed of correction for each unit of error, and the share of the last impulse that is let go.
@@ -114,7 +117,7 @@ pub(super) trait Medium<D: Space, T: Real> {
 /// One over what is `left` of a mobility of this `magnitude`, unless that is only rounding.
 #[inline(always)]
 pub(super) fn mass_of<T: Real>(left: T, magnitude: T) -> T {
-    (magnitude * left.constant(REDUNDANT)).below(left, left.inverse_or_zero(), left.constant(0.0))
+    (magnitude * left.constant(NOISE as f32)).below(left, left.inverse_or_zero(), left.constant(0.0))
 }
 
 /// Gives the rows their masses and couplings, once they have their lines.
@@ -146,7 +149,7 @@ pub(super) fn find_excesses<D: Space, T: Real>(
 ) {
     let mut excesses = [pace.span.constant(0.0); MOST_LOCKED];
     for (index, row) in locked.iter().enumerate() {
-        let mut error = medium.rate(&row.line)
+        let mut error = (medium.rate(&row.line) - row.speed)
             + (row.lead * pace.lead + (row.line.value - row.goal).at_most(row.most).at_least(-row.most) * pace.rate);
         for (earlier, coupling) in excesses[..index].iter().zip(&row.coupling) {
             error = error - *coupling * *earlier;
@@ -185,7 +188,7 @@ pub(super) fn drive<D: Space, T: Real>(
     let mut excesses = [pace.span.constant(0.0); MOST_LOCKED];
     for index in 0..driven.len() {
         let [row, later @ ..] = &mut driven[index..] else { continue };
-        let mut rate = medium.rate(&row.line);
+        let mut rate = medium.rate(&row.line) - row.speed;
         for (excess, coupling) in excesses.iter().zip(&row.coupling).take(locked.len()) {
             rate = rate - *coupling * *excess;
         }
@@ -219,11 +222,12 @@ fn driven_impulse<D: Space, T: Real>(
     let (stopping, error) = (row.impulse - row.mass * rate, row.line.value - row.goal);
     match layout.drive(index) {
         Drive::Spring => {
-            // The damper is implicit, so that no damping is too strong.
-            let stiffness =
-                row.spring[0].at_most(row.mass * pace.per_substep * pace.per_substep * one.constant(STIFFEST));
-            let (drag, most) = (row.spring[1] * pace.span, row.most * pace.span);
-            ((stopping * drag - stiffness * error * pace.span * row.mass) * (row.mass + drag).inverse_or_zero())
+            // The damper is implicit, so that no damping is too strong. Stiffness that the substeps
+            // cannot follow is implicit too, which damps it and leaves its stretch under a load right.
+            let followed = row.mass * pace.per_substep * pace.per_substep * one.constant(STIFFEST);
+            let damping = row.spring[1] + (row.spring[0] - followed).at_least(zero) * (pace.span + pace.span);
+            let (drag, most) = (damping * pace.span, row.most * pace.span);
+            ((stopping * drag - row.spring[0] * error * pace.span * row.mass) * (row.mass + drag).inverse_or_zero())
                 .at_most(most)
                 .at_least(-most)
         }

@@ -2,7 +2,15 @@
 
 use super::{Dim, Floats, Placement, Pose, Rotation, Spin, Vector};
 use crate::base::{Error, Result};
-use crate::tuning::{LARGEST, SMALLEST};
+
+/// The largest magnitude accepted as input. Its cube, a volume, still fits an `f32`.
+pub const LARGEST: f32 = 1e12;
+/// The smallest size or time step accepted.
+pub const SMALLEST: f32 = 1e-9;
+/// The longest step, in seconds. Anything longer is a mistake of units.
+pub const LONGEST_STEP: f32 = 10.0;
+/// A body whose position or speed passes this is set aside, before `f32` overflows on it.
+pub const RUNAWAY: f64 = 1e15;
 
 pub(crate) fn within(field: &'static str, value: f32, low: f32, high: f32) -> Result<f64> {
     if (low..=high).contains(&value) {

@@ -77,6 +77,29 @@ impl<D: Space> Inertia<D> {
         (0..Spin::<D>::LEN).map(|axis| self.0[axis]).sum::<f64>() / Spin::<D>::LEN as f64
     }
 
+    /// The inverse among the axes on which `free` is one, and zero on those where it is zero.
+    #[inline]
+    pub fn inverse_within(&self, free: Spin<D>) -> Self {
+        let both_free = |row: usize, column: usize| free[row] * free[column];
+        let diagonal = |axis: usize| if free[axis] > 0.0 { self.0[axis] } else { 1.0 };
+        let inverse =
+            Self::build(
+                |row, column| {
+                    if row == column { diagonal(row) } else { self.entry(row, column) * both_free(row, column) }
+                },
+            )
+            .inverse();
+        Self::build(|row, column| inverse.entry(row, column) * both_free(row, column))
+    }
+
+    /// How many times as great it is as the inertia with this `inverse`, across an arm.
+    pub fn mean_ratio(&self, inverse: &Self) -> f64 {
+        let products = self.0.as_ref().iter().zip(inverse.0.as_ref()).enumerate();
+        let trace: f64 =
+            products.map(|(slot, (own, other))| own * other * if slot < Spin::<D>::LEN { 1.0 } else { 2.0 }).sum();
+        trace / (D::AXES - 1) as f64
+    }
+
     /// The inertia of a unit mass at `point`.
     pub fn of_point(point: Vector<D>) -> Self {
         Self::build(|row, column| match (D::IS_2D, row == column) {

@@ -124,13 +124,37 @@ impl<D: Space> Rotation<D> {
         tilted.after(Self::by(Vector::axis(2).as_spin() * libm::atan2(x[1], x[0])))
     }
 
+    /// Scaled to unit length. `None` if it has none.
+    pub fn normalised(parts: D::Versor<f64>) -> Option<Self> {
+        let length = parts.as_ref().iter().map(|part| part * part).sum::<f64>().sqrt();
+        (length > 0.0).then(|| Self(Array::build(|index| parts[index] / length)))
+    }
+
+    /// The rotation about this vector, by twice the angle whose tangent is its length. 3D only.
+    #[inline]
+    pub fn cayley(half_tangent: Spin<D>) -> Self {
+        let real = 1.0 / (1.0 + half_tangent.squared()).sqrt();
+        Self::new(real, half_tangent * real)
+    }
+
+    /// The least rotation that takes one unit vector to another. 3D only.
+    pub fn between(from: Vector<D>, to: Vector<D>) -> Option<Self> {
+        Self::normalised(Self::new(1.0 + from.dot(to), from.cross(to)).0)
+    }
+
+    /// The rotation vector, of at most a whole turn. 3D only.
+    pub fn vector(self) -> Spin<D> {
+        let sine = self.imaginary().length();
+        self.imaginary() * (2.0 * libm::atan2(sine, self.0[0]) * sine.inverse_or_zero())
+    }
+
     /// The angle in `(-π, π]`. 2D only.
     pub fn angle(self) -> f64 {
         libm::atan2(self.0[1], self.0[0])
     }
 
     /// Turned further by a rotation vector, with rounding drift taken out of its length.
-    #[inline]
+    #[inline(always)]
     pub fn turned(self, turn: Spin<D>) -> Self {
         if turn.is_zero() {
             return self;

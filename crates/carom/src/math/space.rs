@@ -44,6 +44,12 @@ pub trait Space: Item + Debug + Default + PartialEq {
     const AXES: usize;
     #[doc(hidden)]
     const IS_2D: bool = Self::AXES == 2;
+    /// The ways in which a body can move: along each axis, and about each axis of turning.
+    #[doc(hidden)]
+    const FREEDOMS: usize = 3 * (Self::AXES - 1);
+    /// One item for each of those.
+    #[doc(hidden)]
+    type Freedoms<T: Item>: Array<T>;
     /// One item for each axis of movement.
     #[doc(hidden)]
     type Linear<T: Item>: Array<T>;
@@ -63,6 +69,7 @@ pub trait Space: Item + Debug + Default + PartialEq {
 
 impl Space for D2 {
     const AXES: usize = 2;
+    type Freedoms<T: Item> = [T; 3];
     type Linear<T: Item> = [T; 2];
     type Turning<T: Item> = [T; 1];
     type Symmetric<T: Item> = [T; 1];
@@ -72,6 +79,7 @@ impl Space for D2 {
 
 impl Space for D3 {
     const AXES: usize = 3;
+    type Freedoms<T: Item> = [T; 6];
     type Linear<T: Item> = [T; 3];
     type Turning<T: Item> = [T; 3];
     type Symmetric<T: Item> = [T; 6];

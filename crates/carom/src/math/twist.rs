@@ -82,12 +82,6 @@ impl<D: Space, T: Real> InverseMass<D, T> {
         Twist { linear: self.linear.times(linear), angular: self.angular.apply(angular) }
     }
 
-    /// The change of velocity from an impulse at `arm` from the centre of mass.
-    #[inline(always)]
-    pub fn at_arm(&self, impulse: Vector<D, T>, arm: Vector<D, T>) -> Twist<D, T> {
-        self.to(impulse, arm.cross(impulse))
-    }
-
     /// How fast the point at `arm` moves along `along` after a unit impulse along `push`.
     #[inline(always)]
     pub fn mobility(&self, arm: Vector<D, T>, push: Vector<D, T>, along: Vector<D, T>) -> T {
@@ -151,6 +145,32 @@ fn lightest_mass<D: Space, T: Real>(normal: Vector<D, T>, mobility: impl Fn(Vect
 }
 
 impl<D: Space> InverseMass<D> {
+    #[inline]
+    pub fn is_immovable(&self) -> bool {
+        self.linear.is_zero() && self.angular.mean_moment() == 0.0
+    }
+
+    /// One on each free axis and zero on each locked one.
+    #[inline]
+    pub fn freedom(&self) -> Twist<D> {
+        Twist {
+            linear: Vector::build(|axis| f64::from(self.linear[axis] > 0.0)),
+            angular: Spin::build(|axis| f64::from(self.angular.0[axis] > 0.0)),
+        }
+    }
+
+    /// Zero on locked axes.
+    #[inline]
+    pub fn inertia(&self) -> Inertia<D> {
+        self.angular.inverse_within(self.freedom().angular)
+    }
+
+    /// With another inertia, and the same locks.
+    #[inline]
+    pub fn with_inertia(&self, inertia: Inertia<D>) -> Self {
+        Self { linear: self.linear, angular: inertia.inverse_within(self.freedom().angular) }
+    }
+
     pub fn immovable() -> Self {
         Self { linear: Vector::zero(), angular: Inertia::zero() }
     }

@@ -1,118 +1,155 @@
-//! Lets one body be stepped alone, against a world that stands still.
+//! Lets a prediction step only the part of a world that can affect one body.
 //!
-//! The body is copied into a state of its own, whose searches for pairs go to the real world's
-//! trees. A collider is copied in, as level geometry, only when the body comes near it, so the cost
-//! does not depend on what else the world holds. The first proxy of each pair keeps its real number.
+//! A body can be affected by whatever is awake, and by the sleepers and level geometry that awake
+//! bodies come near. So the part starts as all awake bodies, less those that a [`Room`] shuts out. It
+//! is copied into a state of its own, whose searches for pairs go to the real world's trees, and
+//! the rest is copied in as it is reached. Where that is not sure, or saves little, the caller steps
+//! a copy of the whole world.
+
+mod copy;
+mod room;
 
 use std::collections::BTreeMap;
 
-use crate::base::{Key, NONE};
+use room::Room;
+
+use crate::base::Key;
 use crate::broad_phase::{BroadPhase, TreeKind};
-use crate::contacts::Pair;
-use crate::dynamics::{BodyKind, BodySim, JointSim, MotionBound};
-use crate::math::Dim;
+use crate::contacts::JointEnd;
+use crate::dynamics::BodyKind;
+use crate::math::{Dim, Vector};
 use crate::world::{PairSource, State};
+
+/// What is to be predicted.
+#[derive(Clone, Copy)]
+pub struct Subject<D: Dim> {
+    pub body: u32,
+    /// Where its origin is put first, if it is moved.
+    pub position: Option<Vector<D>>,
+    pub steps: usize,
+    pub dt: f64,
+    pub has_hook: bool,
+}
 
 pub struct PredictionScene<'a, D: Dim> {
     real: &'a State<D>,
+    room: Option<Room<D>>,
     /// By real number: the copies made so far. A hook may have removed a body's.
     bodies: BTreeMap<u32, Key>,
     colliders: BTreeMap<u32, u32>,
+    joints: BTreeMap<u32, u32>,
+    /// How many more dynamic or kinematic bodies are worth copying one by one.
+    spare_bodies: usize,
     is_first_search: bool,
+    /// It has met something that only the whole world can answer for.
+    is_abandoned: bool,
+    /// Scratch space: pairs of real proxies.
+    near: Vec<[u32; 2]>,
 }
 
 impl<'a, D: Dim> PredictionScene<'a, D> {
-    /// With the state in which the dynamic `body` is number 0, and has all that it had with static ones.
-    pub fn around(real: &'a State<D>, body: u32) -> (Self, State<D>) {
-        let mut scene = Self { real, bodies: BTreeMap::new(), colliders: BTreeMap::new(), is_first_search: true };
-        let mut state = State {
-            environment: real.environment,
-            overrides: real.overrides.clone(),
-            may_sleep: real.may_sleep,
-            random: real.random,
-            time: real.time,
-            steps: real.steps,
-            dt: real.dt,
-            since_sleep_review: real.since_sleep_review,
+    /// With the state to step, and the subject's number in it. `None` if the whole world must be stepped.
+    pub fn around(real: &'a State<D>, subject: Subject<D>) -> Option<(Self, State<D>, u32)> {
+        // Copying a proxy costs about as much as stepping a body once. Only the whole world is sure to
+        // give the same bits, so a part is used only while it saves half of the work.
+        let spare_bodies = (real.broad_phase.proxy_count() / subject.steps.max(1) + real.awake.len()) / 2;
+        if spare_bodies == 0 || real.bodies[subject.body].set_aside || !real.broad_phase.thinned().is_empty() {
+            return None;
+        }
+        let mut seeds = vec![subject.body];
+        let room = Room::around(real, subject, &mut seeds);
+        if room.is_none() {
+            if real.awake.len() > spare_bodies {
+                return None;
+            }
+            seeds.extend(real.awake.members());
+        }
+        // Level geometry that has just been moved wakes the sleepers that it now overlaps.
+        let is_level = |&&proxy: &&u32| real.broad_phase.standing(proxy).0 == Some(TreeKind::Fixed);
+        for &proxy in real.broad_phase.moved().iter().filter(is_level) {
+            real.search_around(proxy, |pair| seeds.extend(pair.map(|proxy| body_of(real, proxy))));
+        }
 
-            ..State::new(real.environment.gravity)
+        let mut scene = Self {
+            real,
+            room,
+            bodies: BTreeMap::new(),
+            colliders: BTreeMap::new(),
+            joints: BTreeMap::new(),
+            spare_bodies,
+            is_first_search: true,
+            is_abandoned: false,
+            near: Vec::new(),
         };
-        let sim = &real.bodies[body];
-        let mut alone = sim.clone();
-        (alone.colliders, alone.joints, alone.history) = (Default::default(), Default::default(), NONE);
-        scene.add_body(&mut state, body, alone, real.motion_bounds[body as usize]);
-        if sim.set_aside {
-            return (scene, state);
-        }
-        state.awake.insert(0);
-        for &collider in &sim.colliders {
-            let Some(copy) = scene.copy_collider(&mut state, collider) else { continue };
-            state.colliders[copy].first_proxy = copy;
-            state.bodies[0].colliders.push(copy);
-            let boxes = [*real.broad_phase.bounds(collider), *real.broad_phase.searched(collider)];
-            state.broad_phase.adopt(copy, boxes, TreeKind::Awake);
-        }
-        scene.copy_pairs(&mut state, body);
-        for joint in sim.joints.iter().map(|&joint| &real.joints[joint]) {
-            let bodies = joint.bodies.map(|end| scene.copy_body(&mut state, end).unwrap_or(0));
-            let copy = state.joints.insert(JointSim { bodies, ..*joint });
-            state.joints[copy].ends().iter().for_each(|&end| state.bodies[end].joints.push(copy));
-            state.active_joints.insert(copy);
-        }
-        if !real.awake.contains(body) {
-            state.put_to_sleep(0);
-        }
-        (scene, state)
+        let state = scene.first_state(&seeds)?;
+        let body = scene.bodies.get(&subject.body)?.index;
+        Some((scene, state, body))
     }
 
-    fn is_dynamic(&self, proxy: u32) -> bool {
-        self.real.bodies[self.real.colliders[self.real.broad_phase.collider_of(proxy)].body].is_dynamic()
+    /// Whether all its steps have been what the whole world's would be.
+    pub fn is_sure(&self) -> bool {
+        !self.is_abandoned
     }
 
-    /// Pairs with dynamic bodies are left for the first search: their loads would no longer apply.
-    fn copy_pairs(&mut self, state: &mut State<D>, body: u32) {
-        let (pairs, mut walk) = (&self.real.pairs, self.real.pairs.walk(body));
-        let ids: Vec<u32> = std::iter::from_fn(|| pairs.next(&mut walk)).collect();
-        for pair in ids.into_iter().rev().map(|id| pairs.get(id)).filter(|pair| pair.anchored) {
-            let [Some(a), Some(b)] = pair.colliders.map(|collider| self.copy_collider(state, collider)) else {
-                continue;
-            };
-            let copy = state.pairs.insert(Pair { bodies: [state.colliders[a].body, 0], colliders: [a, b], ..*pair });
-            state.pairs.contacts[copy as usize] = pairs.contacts[pair.id as usize];
+    /// Call after each step.
+    pub fn review_step(&mut self, state: &State<D>) {
+        // Bodies outside the room draw from the same random numbers.
+        let has_drawn = self.room.is_some() && state.random.0 != self.real.random.0;
+        // How a pile moves depends on the order of its contacts, which follows from the whole world's.
+        let has_pile = state.awake.members().iter().any(|&body| state.motion_bounds[body as usize].in_pile);
+        // The real world, which says what may meet, still has the joint.
+        let has_broken = state.report.joints.iter().any(|event| event.cause == JointEnd::Broke);
+        let [_, removed] = state.bodies.slots();
+        let wakes_more = removed.iter().any(|&body| !self.has_all_neighbours(state.body_id(body).0.index));
+        self.is_abandoned |= has_drawn || has_pile || has_broken || wakes_more;
+    }
+
+    /// Whether all that the removal of a real body could wake has been copied.
+    fn has_all_neighbours(&self, body: u32) -> bool {
+        self.neighbours(body).all(|(other, _)| self.is_static(other) || self.bodies.contains_key(&other))
+    }
+
+    /// The bodies that a real body has a pair or a joint with, and whether it is a joint.
+    fn neighbours(&self, body: u32) -> impl Iterator<Item = (u32, bool)> + use<'a, D> {
+        let real = self.real;
+        let joined = real.bodies[body].joints.iter().flat_map(move |&joint| real.joints[joint].bodies);
+        let paired = pairs_of(real, body).map(move |id| (real.pairs.get(id).other(body), false));
+        paired.chain(joined.map(|end| (end, true)))
+    }
+
+    fn is_static(&self, body: u32) -> bool {
+        self.real.bodies[body].kind == BodyKind::Static
+    }
+
+    fn is_shut_out(&self, body: u32) -> bool {
+        self.room.as_ref().is_some_and(|room| room.shuts_out(self.real, body))
+    }
+
+    /// The real number of a proxy of the copy.
+    fn real_proxy(&self, state: &State<D>, proxy: u32) -> u32 {
+        let collider = state.broad_phase.collider_of(proxy);
+        let real_collider = &self.real.colliders[state.collider_id(collider).0.index];
+        real_collider.first_proxy + (proxy - state.colliders[collider].first_proxy)
+    }
+
+    /// Looks around one moved proxy in the real world. Gives its new pairs with level geometry, and
+    /// copies in the sleepers that it has come near.
+    fn search_real_world(&mut self, state: &mut State<D>, own: u32, found: &mut Vec<[u32; 2]>) {
+        let (real, proxy, searched) = (self.real, self.real_proxy(state, own), *state.broad_phase.searched(own));
+        let mut near = std::mem::take(&mut self.near);
+        real.broad_phase.query(state.broad_phase.bounds(own), |other| near.extend(real.ordered([other, proxy])));
+        for pair in near.drain(..) {
+            let other = pair[0] ^ pair[1] ^ proxy;
+            let body = body_of(real, other);
+            if self.is_static(body) {
+                let boxes = &real.broad_phase;
+                let last_box = if self.is_first_search { boxes.searched(other) } else { boxes.bounds(other) };
+                found.extend((!last_box.overlaps(&searched)).then_some(pair));
+            } else if !real.awake.contains(body) && !self.bodies.contains_key(&body) && !self.is_abandoned {
+                self.is_abandoned = self.copy_in(state, &[body]).is_none();
+            }
         }
-    }
-
-    fn copy_collider(&mut self, state: &mut State<D>, collider: u32) -> Option<u32> {
-        let collider_sim = &self.real.colliders[collider];
-        let body = self.copy_body(state, collider_sim.body)?;
-        Some(*self.colliders.entry(collider).or_insert_with(|| {
-            let mut collider_sim = collider_sim.clone();
-            collider_sim.body = body;
-            state.sensor_count += usize::from(collider_sim.is_sensor);
-            state.aliases.1.push(self.real.collider_id(collider));
-            state.colliders.insert(collider_sim)
-        }))
-    }
-
-    fn copy_body(&mut self, state: &mut State<D>, body: u32) -> Option<u32> {
-        if let Some(&key) = self.bodies.get(&body) {
-            return state.bodies.find(key);
-        }
-        let sim = &self.real.bodies[body];
-        let mut standing = BodySim::new(BodyKind::Static, sim.path.placement);
-        (standing.mass.centre, standing.user_data) = (sim.mass.centre, sim.user_data);
-        let bound = MotionBound { odometer: self.real.motion_bounds[body as usize].odometer, ..MotionBound::default() };
-        Some(self.add_body(state, body, standing, bound))
-    }
-
-    fn add_body(&mut self, state: &mut State<D>, body: u32, sim: BodySim<D>, bound: MotionBound) -> u32 {
-        let (copy, count) = (state.bodies.insert(sim), state.bodies.items.len());
-        let id = self.real.body_id(body);
-        state.motion_bounds.resize(count, bound);
-        state.aliases.0.resize(count, id);
-        (state.motion_bounds[copy as usize], state.aliases.0[copy as usize]) = (bound, id);
-        self.bodies.insert(body, state.bodies.key(copy));
-        copy
+        self.near = near;
     }
 }
 
@@ -121,26 +158,44 @@ impl<D: Dim> PairSource<D> for PredictionScene<'_, D> {
         &self.real.broad_phase
     }
 
+    /// Pairs are found and sorted by their real numbers, so that they come in the real order.
     fn find_pairs(&mut self, state: &mut State<D>, found: &mut Vec<[u32; 2]>) {
-        let (real, is_first) = (self.real, std::mem::take(&mut self.is_first_search));
-        for &own in state.broad_phase.moved() {
-            let searched = state.broad_phase.searched(own);
-            real.broad_phase.query(state.broad_phase.bounds(own), |other| {
-                let is_known = match is_first {
-                    true => !self.is_dynamic(other) && real.broad_phase.searched(other).overlaps(searched),
-                    false => real.broad_phase.bounds(other).overlaps(searched),
-                };
-                if !is_known && real.ordered([other, state.collider_id(own).0.index]).is_some() {
-                    found.push([other, own]);
+        let (real, mut place) = (self.real, 0);
+        let can_move = |state: &State<D>, proxy: u32| {
+            matches!(state.broad_phase.standing(proxy).0, Some(TreeKind::Awake | TreeKind::Asleep))
+        };
+        // The list grows as sleepers are copied in.
+        while let Some(&own) = state.broad_phase.moved().get(place) {
+            place += 1;
+            if can_move(state, own) {
+                self.search_real_world(state, own, found);
+            }
+        }
+        for &own in state.broad_phase.moved().iter().filter(|&&own| can_move(state, own)) {
+            state.broad_phase.search(own, |other| {
+                if can_move(state, other) {
+                    found.extend(real.ordered([own, other].map(|proxy| self.real_proxy(state, proxy))));
                 }
             });
         }
-        state.broad_phase.finish_search();
         real.broad_phase.sort(found);
-        for [other, own] in found.drain(..) {
-            if let Some(copy) = self.copy_collider(state, real.broad_phase.collider_of(other)) {
-                state.insert_pair([copy, own], other);
+        for proxies in found.drain(..) {
+            let colliders = proxies.map(|proxy| self.copy_collider(state, real.broad_phase.collider_of(proxy)));
+            if let [Some(a), Some(b)] = colliders {
+                state.insert_pair([a, b], self.own_proxy(state, a, proxies[0]));
             }
         }
+        state.broad_phase.finish_search();
+        self.is_first_search = false;
     }
+}
+
+fn body_of<D: Dim>(state: &State<D>, proxy: u32) -> u32 {
+    state.colliders[state.broad_phase.collider_of(proxy)].body
+}
+
+/// A body's pairs, newest first.
+fn pairs_of<D: Dim>(state: &State<D>, body: u32) -> impl Iterator<Item = u32> {
+    let mut walk = state.pairs.walk(body);
+    std::iter::from_fn(move || state.pairs.next(&mut walk))
 }

@@ -5,10 +5,7 @@ use std::sync::Arc;
 use super::Mesh;
 use super::polytope::{Polytope, UnitCores};
 use crate::math::{Frame, Real, Space, Vector};
-
-/// A cylinder's rims are rounded by this fraction of its half-thickness. Within that depth its
-/// contacts come from its true, round sides.
-const RIM: f64 = 0.05;
+use crate::tuning::GUARD;
 
 /// The kind of core, for the cases that have closed forms.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -57,7 +54,8 @@ impl<D: Space> Geometry<D> {
         if D::IS_2D {
             return Self::cuboid(half * 2.0);
         }
-        let rim = RIM * radius.at_most(0.5 * length);
+        // Within the depth of its rounded rims, its contacts come from its true, round sides.
+        let rim = GUARD * radius.at_most(0.5 * length);
         Self::new(Form::Cylinder, rim, half - Vector::splat(rim), &UnitCores::get().prism)
     }
 

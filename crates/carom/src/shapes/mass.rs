@@ -4,9 +4,7 @@ use std::f64::consts::PI;
 
 use super::{Convex, Form, Geometry, Polytope};
 use crate::math::{Inertia, Placement, Space, Spin, Vector};
-
-/// Vertices that reach as far to within this fraction of the rounding radius reach equally far.
-const TIED: f64 = 1e-4;
+use crate::tuning::TOUCH;
 
 #[derive(Clone, Copy)]
 pub struct Mass<D: Space> {
@@ -67,7 +65,7 @@ impl<D: Space> Mass<D> {
             .filter_map(Vector::direction)
             .flat_map(|out| {
                 // All that tie, so that a symmetric shape stays so.
-                let least = shape.reach(out) - TIED * radius;
+                let least = shape.reach(out) - TOUCH * radius;
                 shape.vertices().filter(move |vertex| vertex.dot(out) >= least).map(move |vertex| vertex + out * radius)
             })
             .collect();

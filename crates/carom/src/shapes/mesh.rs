@@ -4,9 +4,6 @@ use super::polytope::UnitCores;
 use super::{Convex, Form};
 use crate::math::{Array, Real, Space, Vector};
 
-/// A triangle thinner than this share of its length has no normal worth the name, and is dropped.
-const SLIVER: f64 = 1e-7;
-
 /// Segments in 2D, triangles in 3D.
 pub struct Mesh<D: Space> {
     pub vertices: Vec<Vector<D, f32>>,
@@ -29,7 +26,7 @@ impl<D: Space> Mesh<D> {
             let corners = mesh.corners(&facet);
             let longest = (0..D::AXES)
                 .fold(0.0, |longest, i| longest.at_least((corners[i] - corners[(i + 1) % D::AXES]).squared()));
-            if area::<D>(&corners).length() > if D::IS_2D { 0.0 } else { SLIVER * longest } {
+            if area::<D>(&corners).length() > if D::IS_2D { 0.0 } else { f64::from(f32::EPSILON) * longest } {
                 mesh.grain += (corners[1] - corners[0]).length();
                 mesh.facets.push(facet);
             }

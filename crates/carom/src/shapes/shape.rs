@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::{Form, Geometry, Mesh, Polytope};
 use crate::base::{Error, Result};
+use crate::math::check::{LARGEST, SMALLEST};
 use crate::math::{Array, Dim, Floats, Vector, check};
-use crate::tuning::{LARGEST, SMALLEST};
 
 /// The most facets in one chain or mesh. It takes about a gigabyte.
 const MOST_FACETS: usize = 1 << 23;

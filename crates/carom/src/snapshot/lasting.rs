@@ -2,35 +2,43 @@
 //!
 //! What follows from these, such as masses and the faces of hulls, is worked out again.
 
-use super::codec::{
-    Read, Reader, Stored, put_each, put_floats, put_list, require, stored_as, stored_enum, stored_fields, stored_struct,
-};
+use carom_codec::{Read, Stored, require, stored_as, stored_enum, stored_struct};
+
+use super::codec::{Reader, Snap, Writer, get_floats, put_floats, stored_fields};
 use crate::base::{Arena, Error};
 use crate::dynamics::{
     Aerodynamics, BodyKind, BodySim, ColliderSim, Extras, JointSim, Layers, Locks, MotionBound, check_fit,
 };
 use crate::joints::{JointKind, Layout};
 use crate::materials::{Combine, Curve, FrictionMap, Material};
+use crate::math::check::{LONGEST_STEP, RUNAWAY};
 use crate::math::{Dim, Placement, Random, Vector};
 use crate::shapes::{Geometry, Mass, Shape};
-use crate::tuning::{LONGEST_STEP, RUNAWAY};
 use crate::world::State;
 
 /// How far from 1 the squared length of a rotation or a direction may be, through rounding.
 const UNIT: f64 = 1e-6;
 
-stored_enum!(BodyKind: Dynamic Kinematic Static);
-stored_enum!(Combine: Average GeometricMean Multiply Max Min);
-stored_enum!(JointKind: Hinge Ball Slider Weld Wheel Rod Rope Spring Drag);
-stored_as!([] Locks, u8, |locks| locks.0, |bits| Some(Self(bits)));
-stored_as!([] Random, u64, |random| random.0, |bits| Some(Self(bits)));
-stored_as!([] Curve, std::sync::Arc<[[f32; 2]]>, |curve| curve.0.clone(), |points| Some(Self(points)));
-stored_struct!([] Layers: member_of collides_with);
-stored_struct!([] Layout: kind drives);
-stored_struct!([] Aerodynamics: drag drag_by_spin lift lift_by_spin spin_decay);
-stored_struct!([] Material: friction restitution scatter grip rolling_resistance spin_resistance id friction_rule restitution_rule);
-stored_struct!([D: Dim] Mass<D>: mass centre inertia);
-stored_struct!([D: Dim] Extras<D>: one_way surface_velocity restitution_curve friction_map);
+stored_enum! { Snap:
+    [] BodyKind { 0: Dynamic, 1: Kinematic, 2: Static, }
+    [] Combine { 0: Average, 1: GeometricMean, 2: Multiply, 3: Max, 4: Min, }
+    [] JointKind { 0: Hinge, 1: Ball, 2: Slider, 3: Weld, 4: Wheel, 5: Rod, 6: Rope, 7: Spring, 8: Drag, }
+}
+stored_as! { Snap:
+    [] Locks: u8 = |locks| locks.0, |bits| Some(Self(bits));
+    [] Random: u64 = |random| random.0, |bits| Some(Self(bits));
+    [] Curve: std::sync::Arc<[[f32; 2]]> = |curve| curve.0.clone(), |points| Some(Self(points));
+}
+stored_struct! { Snap:
+    [] Layers { member_of, collides_with }
+    [] Layout { kind, drives }
+    [] Aerodynamics { drag, drag_by_spin, lift, lift_by_spin, spin_decay }
+    [] Material {
+        friction, restitution, scatter, grip, rolling_resistance, spin_resistance, id, friction_rule, restitution_rule
+    }
+    [D: Dim] Mass<D> { mass, centre, inertia }
+    [D: Dim] Extras<D> { one_way, surface_velocity, restitution_curve, friction_map }
+}
 stored_fields!(put_settings, get_settings, State<D>:
     environment.gravity, environment.air_density, environment.wind, may_sleep, random, time, steps, dt, overrides.entries,
 );
@@ -43,20 +51,20 @@ stored_fields!(put_joint, get_joint, JointSim<D>:
     layout, bodies, frames, angle, limits, motor, spring, length, cone_cosine, strength, collides, user_data,
 );
 
-impl<D: Dim> Stored for FrictionMap<D> {
-    fn put(&self, out: &mut Vec<u8>) {
+impl<D: Dim> Stored<Snap> for FrictionMap<D> {
+    fn write(&self, out: &mut Writer) {
         self.corners.iter().for_each(|corner| put_floats(corner, out));
-        self.counts.put(out);
-        self.values.put(out);
+        self.counts.write(out);
+        self.values.write(out);
     }
-    fn get(input: &mut Reader<'_>) -> Read<Self> {
-        Ok(Self { corners: [input.floats()?, input.floats()?], counts: input.get()?, values: input.get()? })
+    fn read(input: &mut Reader<'_>) -> Read<Self> {
+        Ok(Self { corners: [get_floats(input)?, get_floats(input)?], counts: input.get()?, values: input.get()? })
     }
 }
 
 /// A tag, some sizes, some points and some triangles.
-impl<D: Dim> Stored for Shape<D> {
-    fn put(&self, out: &mut Vec<u8>) {
+impl<D: Dim> Stored<Snap> for Shape<D> {
+    fn write(&self, out: &mut Writer) {
         let (tag, sizes, points, triangles): (u8, _, &[D::Vector], &[[u32; 3]]) = match self {
             Self::Ball { radius } => (0, [*radius, 0.0], &[], &[]),
             Self::Cuboid { size } => (1, [0.0; 2], std::slice::from_ref(size), &[]),
@@ -69,13 +77,13 @@ impl<D: Dim> Stored for Shape<D> {
             Self::Chain { points, closed } => (6 + u8::from(*closed), [0.0; 2], points, &[]),
             Self::Mesh { vertices, triangles } => (8, [0.0; 2], vertices, triangles),
         };
-        (tag, sizes).put(out);
-        put_each(points, out, put_floats);
-        put_list(triangles, out);
+        (tag, sizes).write(out);
+        out.list_with(points, put_floats);
+        out.list(triangles);
     }
-    fn get(input: &mut Reader<'_>) -> Read<Self> {
+    fn read(input: &mut Reader<'_>) -> Read<Self> {
         let ((tag, [radius, length]), points, triangles) =
-            (input.get::<(u8, _)>()?, input.list(Reader::floats)?, input.get()?);
+            (input.get::<(u8, _)>()?, input.list_with(usize::MAX, get_floats)?, input.get()?);
         Ok(match (tag, &points[..]) {
             (0, _) => Self::Ball { radius },
             (1, &[size]) => Self::Cuboid { size },
@@ -90,8 +98,8 @@ impl<D: Dim> Stored for Shape<D> {
     }
 }
 
-fn put_arena<T>(arena: &Arena<T>, out: &mut Vec<u8>, put: impl Fn(&T, &mut Vec<u8>)) {
-    arena.slots().iter().for_each(|list| put_list(list, out));
+fn put_arena<T>(arena: &Arena<T>, out: &mut Writer, put: impl Fn(&T, &mut Writer)) {
+    arena.slots().iter().for_each(|list| out.list(list));
     arena.indices().for_each(|index| put(&arena[index], out));
 }
 
@@ -107,13 +115,13 @@ fn get_arena<T: Clone>(
     Ok(arena)
 }
 
-pub fn put<D: Dim>(state: &State<D>, out: &mut Vec<u8>) {
+pub fn put<D: Dim>(state: &State<D>, out: &mut Writer) {
     put_settings(state, out);
     put_arena(&state.bodies, out, put_body);
     put_arena(&state.colliders, out, |collider_sim, out| {
-        Shape::source_of(&collider_sim.geometry).put(out);
-        (collider_sim.local, collider_sim.material).put(out);
-        collider_sim.extras.put(out);
+        Shape::source_of(&collider_sim.geometry).write(out);
+        (collider_sim.local, collider_sim.material).write(out);
+        collider_sim.extras.write(out);
         put_collider(collider_sim, out);
     });
     put_arena(&state.joints, out, put_joint);

@@ -2,9 +2,9 @@
 //!
 //! The broad phase's trees are left out, since their shape has no effect.
 
-use super::codec::{
-    Read, Reader, Stored, put_each, put_floats, put_list, require, stored_as, stored_enum, stored_fields, stored_struct,
-};
+use carom_codec::{Read, Stored, require, stored_enum, stored_struct};
+
+use super::codec::{Reader, Snap, Writer, get_floats, put_floats, stored_fields};
 use super::lasting::is_sound;
 use crate::base::NONE;
 use crate::broad_phase::TreeKind;
@@ -13,21 +13,35 @@ use crate::contacts::{
     Contact, ContactEvent, ContactKind, Impact, JointEnd, JointEvent, Pair, PairCache, PairMaterial, PairSolve,
     PairState, Pairs, Touch,
 };
-use crate::dynamics::{BodyKind, BodySim, JointSim, MotionBound};
+use crate::dynamics::{BodyKind, BodySim, JointSim, MotionBound, Winch};
+use crate::math::check::LONGEST_STEP;
 use crate::math::{Aabb, Array, Dim};
-use crate::tuning::{LONGEST_STEP, MOST_DOUBLINGS};
+use crate::tuning::MOST_DOUBLINGS;
 use crate::world::{PastPath, State};
 
-stored_enum!(PairState: Queued Solving Rested Passing Sensor);
-stored_enum!(TreeKind: Awake Asleep Fixed);
-stored_enum!(JointEnd: Broke BodyRemoved);
-stored_enum!(ContactKind: Begin End SensorEnter SensorExit Crush);
-stored_struct!([] MotionBound: odometer ahead chord wander pace box_changed leans asleep is_dynamic in_pile is_jointed is_limb doublings);
-stored_struct!([] ContactEvent: kind time a b collider_a collider_b order);
-stored_struct!([] JointEvent: joint cause a b user_data);
-stored_struct!([D: Dim] Aabb<D>: low high);
-stored_struct!([D: Dim] Path<D>: time placement velocity drift acceleration);
-stored_struct!([D: Dim] PastPath<D>: path earlier);
+stored_enum! { Snap:
+    [] PairState { 0: Queued, 1: Solving, 2: Rested, 3: Passing, 4: Sensor, }
+    [] TreeKind { 0: Awake, 1: Asleep, 2: Fixed, }
+    [] JointEnd { 0: Broke, 1: BodyRemoved, }
+    [] ContactKind { 0: Begin, 1: End, 2: SensorEnter, 3: SensorExit, 4: Crush, }
+    [] Touch { 0: Apart, 1: Touching, 2: Crushing, }
+}
+stored_struct! { Snap:
+    [] MotionBound {
+        odometer, ahead, chord, wander, pace, box_changed, leans, asleep, is_dynamic, in_pile, is_jointed, is_rigid,
+        in_crowd, is_hung, busy_steps, doublings, turn, strain, gain, recoil
+    }
+    [] ContactEvent { kind, time, a, b, collider_a, collider_b, order }
+    [] JointEvent { joint, cause, a, b, user_data }
+    [] PairMaterial { friction, restitution, has_extras, pre_solved, overridden }
+    [] PairCache { valid_until, hint, extended, edited, unlifted }
+    [] PairSolve { gap, sag, point_count, is_carried, loaded, was_loaded }
+    [] Pair { id, bodies, colliders, proxy, size, balls, anchored, state, touch, material, cache, solve }
+    [] Winch { changes, stroke }
+    [D: Dim] Aabb<D> { low, high }
+    [D: Dim] Path<D> { time, placement, velocity, drift, acceleration }
+    [D: Dim] PastPath<D> { path, earlier }
+}
 stored_fields!(put_world, get_world, State<D>:
     since_sleep_review, history, report.impacts, report.contacts, report.published, report.joints,
     report.published_joints, report.set_aside,
@@ -36,57 +50,17 @@ stored_fields!(put_body, get_body, BodySim<D>:
     path.time, path.drift, path.acceleration, lift, last_acceleration, supported, calm_steps, still_for, history,
     boxed_until, tumble_drive, still_at,
 );
-stored_fields!(put_joint, get_joint, JointSim<D>: forces, curves, reaction, strain, lasting_strain, is_torn);
+stored_fields!(put_joint, get_joint, JointSim<D>: forces, curves, reaction, load, sag, sag_size, winch);
 stored_fields!(put_contact, get_contact, Contact<D>: normal_and_friction, sliding_and_twisting, impulse, arrival_speed, arrival_time);
-stored_fields!(put_extras, get_extras, Contact<D>: surface_and_spin_limit, rolling_and_limit);
+stored_fields!(put_extras, get_extras, Contact<D>: surface_and_spin_limit, rolling_and_limit, carry);
 
-impl Stored for Pair {
-    fn put(&self, out: &mut Vec<u8>) {
-        let Self { material, cache, solve, .. } = *self;
-        ((cache.valid_until, self.id), ([self.bodies, self.colliders], self.proxy)).put(out);
-        [self.size, self.balls[0], self.balls[1], material.friction, material.restitution, solve.gap, solve.strain]
-            .put(out);
-        ((cache.hint, self.state), (solve.point_count, solve.bat)).put(out);
-        [self.anchored, self.is_touching(), solve.loaded, solve.was_loaded, material.pre_solved, cache.edited].put(out);
-        (material.overridden, [material.has_extras, self.touch == Touch::Crushing, cache.unlifted, cache.extended])
-            .put(out);
-    }
-    fn get(input: &mut Reader<'_>) -> Read<Self> {
-        let ((valid_until, id), ([bodies, colliders], proxy)) = input.get()?;
-        let [size, radius_a, radius_b, friction, restitution, gap, strain] = input.get()?;
-        let ((hint, state), (point_count, bat)) = input.get()?;
-        let [anchored, touching, loaded, was_loaded, pre_solved, edited] = input.get()?;
-        let (overridden, [has_extras, crushing, unlifted, extended]) = input.get()?;
-        Ok(Self {
-            id,
-            bodies,
-            colliders,
-            proxy,
-            size,
-            balls: [radius_a, radius_b],
-            anchored,
-            state,
-            touch: if crushing {
-                Touch::Crushing
-            } else if touching {
-                Touch::Touching
-            } else {
-                Touch::Apart
-            },
-            material: PairMaterial { friction, restitution, has_extras, pre_solved, overridden },
-            cache: PairCache { valid_until, hint, extended, edited, unlifted },
-            solve: PairSolve { gap, strain, point_count, bat, loaded, was_loaded },
-        })
-    }
-}
-
-impl<D: Dim> Stored for Impact<D> {
-    fn put(&self, out: &mut Vec<u8>) {
-        ([self.a, self.b], [self.collider_a, self.collider_b]).put(out);
-        ([self.time, self.speed, self.impulse], self.order).put(out);
+impl<D: Dim> Stored<Snap> for Impact<D> {
+    fn write(&self, out: &mut Writer) {
+        ([self.a, self.b], [self.collider_a, self.collider_b]).write(out);
+        ([self.time, self.speed, self.impulse], self.order).write(out);
         [self.point, self.normal].iter().for_each(|vector| put_floats(vector, out));
     }
-    fn get(input: &mut Reader<'_>) -> Read<Self> {
+    fn read(input: &mut Reader<'_>) -> Read<Self> {
         let (([a, b], [collider_a, collider_b]), ([time, speed, impulse], order)) = input.get()?;
         Ok(Self {
             time,
@@ -94,8 +68,8 @@ impl<D: Dim> Stored for Impact<D> {
             b,
             collider_a,
             collider_b,
-            point: input.floats()?,
-            normal: input.floats()?,
+            point: get_floats(input)?,
+            normal: get_floats(input)?,
             speed,
             impulse,
             order,
@@ -111,33 +85,37 @@ fn proxies<D: Dim>(state: &State<D>) -> impl Iterator<Item = u32> {
         .flat_map(|collider_sim| collider_sim.proxies())
 }
 
-pub fn put<D: Dim>(state: &State<D>, out: &mut Vec<u8>) {
+pub fn put<D: Dim>(state: &State<D>, out: &mut Writer) {
     put_world(state, out);
     for body in state.bodies.indices() {
         put_body(&state.bodies[body], out);
-        state.motion_bounds[body as usize].put(out);
+        state.motion_bounds[body as usize].write(out);
     }
     state.joints.indices().for_each(|joint| put_joint(&state.joints[joint], out));
-    [&state.awake, &state.active_joints].iter().for_each(|set| put_list(set.members(), out));
+    [&state.awake, &state.active_joints].iter().for_each(|set| out.list(set.members()));
     for proxy in proxies(state) {
         let ((tree_kind, has_moved), boxes) = (state.broad_phase.standing(proxy), &state.broad_phase);
         // A box of level geometry follows from its pose, and there may be millions.
-        (tree_kind, (tree_kind != Some(TreeKind::Fixed)).then(|| *boxes.bounds(proxy))).put(out);
-        has_moved.then(|| *boxes.searched(proxy)).put(out);
+        (tree_kind, (tree_kind != Some(TreeKind::Fixed)).then(|| *boxes.bounds(proxy))).write(out);
+        has_moved.then(|| *boxes.searched(proxy)).write(out);
     }
+    let mut thinned: Vec<_> =
+        state.broad_phase.thinned().iter().map(|&proxy| (proxy, state.broad_phase.thinning(proxy))).collect();
+    thinned.sort_unstable();
+    thinned.write(out);
 
     let pairs = &state.pairs;
-    put_each(pairs.all(), out, |pair, out| {
-        Pair { proxy: pair.proxy - state.colliders[pair.colliders[0]].first_proxy, ..*pair }.put(out);
+    out.list_with(pairs.all(), |pair, out| {
+        Pair { proxy: pair.proxy - state.colliders[pair.colliders[0]].first_proxy, ..*pair }.write(out);
     });
-    pairs.active().len().put(out);
-    put_list(pairs.free_ids(), out);
-    pairs.lists().collect::<Vec<_>>().put(out);
+    pairs.active().len().write(out);
+    out.list(pairs.free_ids());
+    pairs.lists().collect::<Vec<_>>().write(out);
     for pair in pairs.all().iter().filter(|pair| pair.state == PairState::Solving) {
         let contact = &pairs.contacts[pair.id as usize];
         put_contact(contact, out);
-        contact.points.as_ref().iter().for_each(|point| [point.arm_a_and_gap, point.arm_b_and_load].put(out));
-        if pair.material.has_extras {
+        contact.points.as_ref().iter().for_each(|point| [point.arm_a_and_gap, point.arm_b_and_load].write(out));
+        if pair.material.has_extras || pair.solve.is_carried {
             put_extras(contact, out);
         }
     }
@@ -165,7 +143,7 @@ pub fn get<D: Dim>(state: &mut State<D>, input: &mut Reader<'_>) -> Read<()> {
     active_joints.into_iter().for_each(|joint| state.active_joints.insert(joint));
     get_boxes(state, input)?;
     get_pairs(state, input)?;
-    require(input.0.is_empty(), "its length")?;
+    require(input.is_finished(), "its length")?;
     check(state)
 }
 
@@ -193,11 +171,18 @@ fn get_boxes<D: Dim>(state: &mut State<D>, input: &mut Reader<'_>) -> Read<()> {
         moved.extend(searched.map(|_| proxy));
     }
     state.broad_phase.retain_moved(|proxy| moved.contains(&proxy));
+    for (proxy, thinning) in input.get::<Vec<(u32, u8)>>()? {
+        let is_placed = state.colliders.holds(proxy)
+            && state.colliders[proxy].geometry.mesh.is_none()
+            && !state.bodies[state.colliders[proxy].body].set_aside;
+        require(is_placed && state.can_be_thinned(proxy), "a collider in a crowd")?;
+        state.broad_phase.set_thinning(proxy, thinning);
+    }
     Ok(())
 }
 
 fn get_pairs<D: Dim>(state: &mut State<D>, input: &mut Reader<'_>) -> Read<()> {
-    let all = input.list(|input| {
+    let all = input.list_with(usize::MAX, |input| {
         let pair: Pair = input.get()?;
         require(pair.colliders.iter().all(|&collider| state.colliders.holds(collider)), "a pair's collider")?;
         let [a, b] = pair.colliders.map(|collider| &state.colliders[collider]);
@@ -212,14 +197,9 @@ fn get_pairs<D: Dim>(state: &mut State<D>, input: &mut Reader<'_>) -> Read<()> {
         let are_kinds_right = pair.anchored != first.is_dynamic()
             && (pair.state == PairState::Sensor) == is_sensed
             && (is_sensed || second.is_dynamic());
-        let is_bat_right = pair.solve.bat.is_none_or(|[_, doublings]| doublings <= MOST_DOUBLINGS);
         let points = usize::from(pair.state == PairState::Solving)..=<D::Points<u8>>::LEN;
         require(
-            are_ends_right
-                && are_kinds_right
-                && is_bat_right
-                && points.contains(&pair.solve.point_count.into())
-                && pair.size > 0.0,
+            are_ends_right && are_kinds_right && points.contains(&pair.solve.point_count.into()) && pair.size > 0.0,
             "a pair",
         )?;
         Ok(Pair { proxy, ..pair })
@@ -234,7 +214,7 @@ fn get_pairs<D: Dim>(state: &mut State<D>, input: &mut Reader<'_>) -> Read<()> {
             for point in contact.points.as_mut() {
                 [point.arm_a_and_gap, point.arm_b_and_load] = input.get()?;
             }
-            if pair.material.has_extras {
+            if pair.material.has_extras || pair.solve.is_carried {
                 get_extras(contact, input)?;
             }
         }

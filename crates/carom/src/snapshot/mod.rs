@@ -12,14 +12,14 @@ mod codec;
 mod lasting;
 mod memory;
 
-use codec::{Reader, Stored};
+use codec::{Reader, Writer};
 
 use crate::math::Dim;
 use crate::world::State;
 
 /// Rises whenever a correction to the engine changes its results. Two programs stay in step, or a
 /// replay with its recording, only if theirs are equal.
-pub const SIMULATION_VERSION: u32 = 2;
+pub const SIMULATION_VERSION: u32 = 3;
 
 const MAGIC: &[u8; 8] = b"CAROMSNP";
 const FORMAT_VERSION: u32 = 1;
@@ -28,24 +28,21 @@ const FORMAT_VERSION: u32 = 1;
 pub const MOST_BYTES: usize = 1 << 30;
 
 pub fn write<D: Dim>(state: &State<D>) -> Vec<u8> {
-    let mut bytes = MAGIC.to_vec();
-    [FORMAT_VERSION, SIMULATION_VERSION].put(&mut bytes);
-    (D::AXES as u8).put(&mut bytes);
-    lasting::put(state, &mut bytes);
-    memory::put(state, &mut bytes);
-    crc32fast::hash(&bytes).put(&mut bytes);
-    bytes
+    let mut out = Writer::new(MAGIC);
+    out.put(&[FORMAT_VERSION, SIMULATION_VERSION]).put(&(D::AXES as u8));
+    lasting::put(state, &mut out);
+    memory::put(state, &mut out);
+    out.finish()
 }
 
 pub fn read<D: Dim>(bytes: &[u8]) -> Result<State<D>, String> {
     if bytes.len() > MOST_BYTES {
         return Err(format!("is larger than the limit of {} bytes", MOST_BYTES));
     }
-    let Some(rest) = bytes.strip_prefix(MAGIC) else {
+    let Some(mut input) = Reader::new(bytes, MAGIC) else {
         return Err(if bytes.is_empty() { "is empty" } else { "is not one of Carom's" }.into());
     };
     let damaged = |cause: String| format!("is damaged: {cause}");
-    let mut input = Reader(rest);
     let [format, simulation] = input.get::<[u32; 2]>().map_err(damaged)?;
     // A later format may keep its checksum otherwise.
     if format > FORMAT_VERSION {
@@ -53,11 +50,9 @@ pub fn read<D: Dim>(bytes: &[u8]) -> Result<State<D>, String> {
             "is from a newer Carom: its format is {format}, and this one reads up to {FORMAT_VERSION}"
         ));
     }
-    let (rest, checksum) = input.0.split_last_chunk().ok_or_else(|| damaged(codec::CUT.into()))?;
-    if crc32fast::hash(&bytes[..bytes.len() - checksum.len()]) != u32::from_le_bytes(*checksum) {
+    if !input.is_intact() {
         return Err(damaged("it has been cut short or altered, for its checksum is wrong".into()));
     }
-    let mut input = Reader(rest);
     let dimensions = input.get::<u8>().map_err(damaged)?;
     if usize::from(dimensions) != D::AXES {
         return Err(format!("is of a {dimensions}D world, not a {}D one", D::AXES));

@@ -187,19 +187,6 @@ impl SolverBodies {
         });
     }
 
-    pub fn velocity<D: Space>(&self, row: u32) -> Twist<D> {
-        read_row(&self.velocity, row)
-    }
-
-    /// Changes a row's final velocity and shift.
-    pub fn edit<D: Space>(&mut self, row: u32, edit: impl FnOnce(&mut Twist<D>, &mut Twist<D>)) {
-        let (mut velocity, mut shift) = (read_row(&self.velocity, row), read_row(&self.shift, row));
-        edit(&mut velocity, &mut shift);
-        for (column, twist) in [(&mut self.velocity, velocity), (&mut self.shift, shift)] {
-            write_row(row_mut::<D>(column, row), twist.linear, twist.angular.components());
-        }
-    }
-
     /// Bends `path` to end where the row did, unless nothing pushed it. Says whether anything did.
     #[inline]
     pub fn fit<D: Space>(&self, row: u32, path: &mut Path<D>) -> bool {

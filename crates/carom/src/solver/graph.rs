@@ -4,14 +4,13 @@
 use std::ops::Range;
 
 use super::bodies::{STATIC_ROW, SolverBodies};
-use super::island_batches::BATS;
 use crate::math::wide::LANES;
 
 /// Colours handed out in one round, a bit each. What finds none free waits for the next.
 const PALETTE: usize = u64::BITS as usize;
 
 /// What colouring needs to know of a constraint, and what its batch keeps.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub struct Entry {
     pub rows: [u32; 2],
     pub item: u32,
@@ -30,11 +29,12 @@ pub struct Batch {
     pub first_part: u32,
     pub parts: u8,
     pub lanes: u8,
-    pub class: u8,
     /// A bit for each lane whose pair has extras.
     pub extras: u8,
     /// A bit for each lane whose result must be looked at after the solve.
     pub marks: u8,
+    /// A bit for each lane whose load makes it sag visibly.
+    pub sagging: u8,
     /// The rows of each lane's two bodies. Spare lanes have the static row.
     pub rows: [[u32; LANES]; 2],
     /// The places of the pairs, or the indices of the joints. Here and below, spare lanes repeat the first.
@@ -45,15 +45,9 @@ pub struct Batch {
 }
 
 impl Batch {
-    /// For contacts: which body of each is a bat, if either is.
-    #[inline(always)]
-    pub fn bat(&self) -> Option<usize> {
-        self.class.checked_sub(BATS).map(usize::from)
-    }
-
     #[inline(always)]
     pub fn has_extras(&self) -> bool {
-        self.extras != 0 || self.class >= BATS
+        self.extras != 0
     }
 }
 
@@ -93,12 +87,21 @@ impl ConstraintGraph {
         }
     }
 
-    /// The items whose lanes are marked.
-    pub fn marked(&self) -> impl Iterator<Item = u32> {
-        self.batches
-            .iter()
-            .filter(|batch| batch.marks != 0)
-            .flat_map(|batch| (0..LANES).filter(|lane| batch.marks >> lane & 1 == 1).map(|lane| batch.items[lane]))
+    /// Readies the batches for another solve.
+    pub fn clear_marks(&mut self) {
+        for batch in &mut self.batches {
+            batch.marks = 0;
+            batch.sagging = 0;
+        }
+    }
+
+    /// The items whose lanes have a bit in `marks`.
+    pub fn marked(&self, marks: fn(&Batch) -> u8) -> impl Iterator<Item = u32> {
+        let lanes = move |batch: &Batch| {
+            let (marks, items) = (marks(batch), batch.items);
+            (0..LANES).filter(move |lane| marks >> lane & 1 == 1).map(move |lane| items[lane])
+        };
+        self.batches.iter().filter(move |batch| marks(batch) != 0).flat_map(lanes)
     }
 
     fn colour(&mut self, rows: &SolverBodies) {
@@ -140,9 +143,9 @@ impl ConstraintGraph {
                 first_part: 0,
                 parts: 0,
                 lanes: 0,
-                class: entry.class,
                 extras: 0,
                 marks: 0,
+                sagging: 0,
                 rows: [[STATIC_ROW; LANES]; 2],
                 items: [entry.item; LANES],
                 ids: [entry.id; LANES],

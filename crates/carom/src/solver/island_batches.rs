@@ -1,29 +1,23 @@
-//! Sorts the step's constraints into islands, and the islands into island batches.
+//! Sorts the islands that stay soft into batches, which are kept while nothing about them changes.
 //!
-//! An island batch is solved from start to finish by itself. A small one stays in the cache through all its
-//! substeps, and on one thread, which waits for no other.
+//! An island batch is solved from start to finish by itself. A small one stays in the cache through
+//! all its substeps, and on one thread, which waits for no other.
 
+use super::MOST_RIGID_BODIES;
 use super::bodies::{STATIC_ROW, SolverBodies};
-use super::graph::{ConstraintGraph, Entry};
-use super::strain::Strain;
+use super::constraints::Constraints;
+use super::effort::{Allowance, Demand, RigidBody};
+use super::graph::ConstraintGraph;
 use crate::base::NONE;
-use crate::contacts::PairState;
 use crate::islands::Islands;
-use crate::math::Dim;
-use crate::tuning::{CROWD, MOST_DOUBLINGS, STRAIN_REVIEW_STEPS, SUBSTEPS};
+use crate::math::{Dim, Real};
+use crate::tuning::{MOST_DOUBLINGS, MOST_TURN, SEVERE_STRAIN, SUBSTEPS};
 use crate::world::State;
 
-/// Contacts are batched by number of points: one, two, or this many and more.
-const MOST_POINTS_APART: u8 = 3;
-/// The next two classes are for contacts whose first or second body is a bat.
-pub const BATS: u8 = MOST_POINTS_APART + 1;
 /// An island batch in 2D is full with this many constraints, and in 3D with half: about 200 kB of lanes.
 const FULL: u32 = 1024;
-/// An island with more constraints than this is an island batch of its own, and is shared among the threads.
+/// An island with more constraints than this is a batch of its own, and is shared among the threads.
 const LARGE: u32 = 3072;
-
-/// Sorting a joint is so quick that the one this far ahead is asked for.
-const LINKS_AHEAD: usize = 12;
 
 /// Islands that take one number of substeps.
 #[derive(Default)]
@@ -38,218 +32,211 @@ pub struct IslandBatch {
 /// A body's place in the solver.
 #[derive(Clone, Copy)]
 pub struct SolverSlot {
-    pub island_batch: u32,
+    pub batch: u32,
     pub row: u32,
 }
 
 impl SolverSlot {
-    const NONE: Self = Self { island_batch: NONE, row: STATIC_ROW };
+    const NONE: Self = Self { batch: NONE, row: STATIC_ROW };
 }
-
-/// What is known of one body, and at an island's root of them all.
-#[derive(Clone, Copy, Default)]
-struct IslandTotals {
-    strain: Strain,
-    /// Zero for a body with no constraints.
-    bodies: u32,
-    constraints: u32,
-    doublings: u8,
-}
-
-/// A constraint whose entry still names bodies in place of rows, and which of them are dynamic.
-type Link = (Entry, [bool; 2]);
 
 #[derive(Default)]
 pub struct IslandBatches {
-    island_batches: Vec<IslandBatch>,
+    batches: Vec<IslandBatch>,
     count: usize,
-    /// By body, like `totals`.
+    /// They are the last step's, colours and all.
+    pub are_kept: bool,
+    /// By body.
     slots: Vec<SolverSlot>,
-    totals: Vec<IslandTotals>,
-    islands: Islands,
-    contacts: Vec<Link>,
-    joints: Vec<Link>,
-    /// The active joints that can break.
-    pub breakable: Vec<u32>,
+    pub constraints: Constraints,
+    pub islands: Islands,
+    /// By island, like `plans` and `island_batches`.
+    pub demands: Vec<Demand>,
+    /// What the batches were made for: each island's doublings, or `None` for the rigid step.
+    plans: Vec<Option<u8>>,
+    island_batches: Vec<u32>,
+    /// The islands whose strain calls for more work.
+    pub strained: Vec<usize>,
+    pub allowance: Allowance,
+    /// The bodies of the islands that take the rigid step.
+    pub rigid: Vec<RigidBody>,
 }
 
 impl IslandBatches {
     pub fn all(&self) -> &[IslandBatch] {
-        &self.island_batches[..self.count]
+        &self.batches[..self.count]
     }
 
     pub fn all_mut(&mut self) -> &mut [IslandBatch] {
-        &mut self.island_batches[..self.count]
+        &mut self.batches[..self.count]
     }
 
     #[inline]
     pub fn slot(&self, body: u32) -> Option<SolverSlot> {
-        Some(self.slots[body as usize]).filter(|slot| slot.island_batch != NONE)
+        Some(self.slots[body as usize]).filter(|slot| slot.batch != NONE)
     }
 
-    /// The same number for all bodies of an island.
-    pub fn island(&mut self, body: u32) -> usize {
-        self.islands.root(body)
-    }
-
-    pub fn draw<D: Dim>(&mut self, state: &mut State<D>) {
-        self.count = 0;
-        self.slots.resize(state.motion_bounds.len(), SolverSlot::NONE);
-        self.totals.resize(state.motion_bounds.len(), IslandTotals::default());
-        self.islands.reset(state.motion_bounds.len(), state.awake.members());
+    pub fn build<D: Dim>(&mut self, state: &mut State<D>) {
         for &body in state.awake.members() {
             let bound = &mut state.motion_bounds[body as usize];
-            (bound.in_pile, bound.is_jointed, bound.is_limb) = (false, false, false);
-            self.slots[body as usize] = SolverSlot::NONE;
-            self.totals[body as usize] =
-                IslandTotals { strain: Strain::none(bound.doublings), ..IslandTotals::default() };
+            bound.busy_steps = bound.busy_steps.saturating_sub(1);
+            bound.in_pile = false;
+            bound.is_jointed = false;
         }
-        self.collect_contacts(state);
-        self.collect_joints(state);
-        state.report.stats.solver_contacts = self.contacts.len();
-        if self.contacts.len() + self.joints.len() > 0 {
+        let have_changed = self.constraints.collect(state);
+        let Constraints { contacts, joints, .. } = &self.constraints;
+        state.report.stats.solver_contacts = contacts.len();
+        if have_changed {
+            let [contacts, joints] = [contacts, joints].map(|list| list.iter().map(|constraint| constraint.link()));
+            self.islands.find(state.motion_bounds.len(), state.awake.members(), contacts, joints);
+        }
+        self.measure_demands(state);
+        self.share_work();
+        self.tell_bodies(state);
+        let plans = self.demands.iter().map(|demand| (!demand.is_rigid).then_some(demand.doublings));
+        self.are_kept = !have_changed && plans.clone().eq(self.plans.iter().copied());
+        if !self.are_kept {
+            self.plans.clear();
+            self.plans.extend(plans);
             self.assign_bodies(state);
             self.deal(state);
         }
     }
 
-    fn collect_contacts<D: Dim>(&mut self, state: &State<D>) {
-        for (place, pair) in (0..).zip(state.pairs.active()).filter(|(_, pair)| pair.state == PairState::Solving) {
-            let entry = Entry {
-                rows: pair.bodies,
-                item: place,
-                id: pair.id,
-                signed_size: if pair.anchored { -pair.size } else { pair.size },
-                class: pair
-                    .solve
-                    .bat
-                    .map_or(pair.solve.point_count.min(MOST_POINTS_APART), |[side, _]| BATS + side.min(1)),
-                parts: pair.solve.point_count,
-                has_extras: pair.material.has_extras,
-            };
-            self.contacts.push((entry, [!pair.anchored, true]));
-            self.count_link(pair.bodies, [!pair.anchored, true]).strain.add_contact(pair);
+    fn measure_demands<D: Dim>(&mut self, state: &State<D>) {
+        self.demands.clear();
+        self.demands.extend(self.islands.all().iter().map(|&island| Demand { island, ..Demand::default() }));
+        for &body in state.awake.members().iter().filter(|_| !self.islands.all().is_empty()) {
+            let Some(island) = self.islands.of(body) else { continue };
+            let (demand, bound) = (&mut self.demands[island], &state.motion_bounds[body as usize]);
+            demand.strain = demand.strain.at_least(bound.strain);
+            demand.turn = demand.turn.at_least(bound.turn);
+            demand.is_busy |= bound.busy_steps > 0;
+            demand.doublings = demand.doublings.max(bound.doublings);
+        }
+        for request in &self.constraints.requests {
+            let Some(island) = self.islands.of(request.body) else { continue };
+            let demand = &mut self.demands[island];
+            demand.strain = demand.strain.at_least(request.strain);
+            demand.stretch = demand.stretch.at_least(if request.is_joint { request.strain } else { 0.0 });
+            demand.turn = demand.turn.at_least(request.turn);
         }
     }
 
-    /// A joint has work to do if it has dynamic bodies, and all are awake.
-    fn collect_joints<D: Dim>(&mut self, state: &mut State<D>) {
-        self.breakable.clear();
-        let members = state.active_joints.members();
-        for (place, &index) in members.iter().enumerate() {
-            members.get(place + LINKS_AHEAD).into_iter().for_each(|&later| state.joints[later].prefetch_links());
-            let joint = &state.joints[index];
-            self.breakable.extend(joint.can_break().then_some(index));
-            let is_awake = |side: usize| state.awake.contains(joint.bodies[side]);
-            let is_dynamic = |side: usize| match is_awake(side) {
-                true => state.motion_bounds[joint.bodies[side] as usize].is_dynamic,
-                false => state.bodies[joint.bodies[side]].is_dynamic(),
-            };
-            let (awake, mut dynamic) = ([is_awake(0), is_awake(1)], [is_dynamic(0), is_dynamic(1)]);
-            if dynamic == [false; 2] || (0..2).any(|side| dynamic[side] && !awake[side]) {
-                continue;
-            }
-            dynamic[0] &= !joint.is_drag();
-            let entry = Entry {
-                rows: [if joint.is_drag() { NONE } else { joint.bodies[0] }, joint.bodies[1]],
-                item: index,
-                class: joint.layout.class(),
-                parts: joint.layout.rows::<D>() as u8,
-                ..Entry::default()
-            };
-            self.joints.push((entry, dynamic));
-            self.count_link(joint.bodies, dynamic).strain.add_joint(joint, dynamic != [true; 2]);
-            for body in (0..2).filter(|&side| awake[side]).map(|side| joint.bodies[side] as usize) {
-                state.motion_bounds[body].is_jointed = true;
-                state.motion_bounds[body].in_pile |= awake == [true; 2] && !joint.is_drag();
-                state.motion_bounds[body].is_limb |= dynamic == [true; 2];
+    /// Gives each strained island the rigid step or its substeps.
+    fn share_work(&mut self) {
+        self.allowance = Allowance::for_world(self.islands.all().iter().map(|island| island.rows).sum());
+        let is_strained = |&island: &usize| self.demands[island].strain > 1.0 || self.demands[island].doublings > 0;
+        self.strained.extend((0..self.demands.len()).filter(is_strained));
+        self.sort_strained();
+        for island in self.strained.drain(..) {
+            let demand = &mut self.demands[island];
+            self.allowance.admit(demand);
+            if !demand.is_rigid {
+                demand.add_substeps();
             }
         }
     }
 
-    /// Returns the totals of a dynamic one of the two.
-    #[inline]
-    fn count_link(&mut self, bodies: [u32; 2], dynamic: [bool; 2]) -> &mut IslandTotals {
-        if dynamic == [true; 2] {
-            self.islands.join(bodies);
-            self.totals[bodies[0] as usize].bodies = 1;
+    /// Raises each island's strain to that of its sagging contacts and joints. Each closure gives a
+    /// constraint's dynamic body and its strain. A large island cannot take the rigid step anyway.
+    pub fn raise_strains(&mut self, of_contact: impl Fn(u32) -> (u32, f32), of_joint: impl Fn(u32) -> (u32, f32)) {
+        for batch in self.batches[..self.count].iter().filter(|batch| !batch.is_large) {
+            let contacts = batch.contacts.marked(|batch| batch.sagging).map(&of_contact);
+            for (body, strain) in contacts.chain(batch.joints.marked(|batch| batch.sagging).map(&of_joint)) {
+                if let Some(island) = self.islands.of(body) {
+                    self.demands[island].strain = self.demands[island].strain.at_least(strain);
+                }
+            }
         }
-        let totals = &mut self.totals[bodies[usize::from(dynamic[1])] as usize];
-        (totals.bodies, totals.constraints) = (1, totals.constraints + 1);
-        totals
     }
 
-    fn assign_bodies<D: Dim>(&mut self, state: &mut State<D>) {
+    /// Puts the worst first. Beyond severe, all are served.
+    pub fn sort_strained(&mut self) {
+        let strain = |island: usize| self.demands[island].strain.at_most(2.0 * SEVERE_STRAIN);
+        self.strained.sort_unstable_by(|&a, &b| strain(b).total_cmp(&strain(a)).then(a.cmp(&b)));
+    }
+
+    fn tell_bodies<D: Dim>(&mut self, state: &mut State<D>) {
+        self.rigid.clear();
+        let (is_large_world, alone) = (self.allowance.is_large_world(), Demand::default());
         for &body in state.awake.members() {
-            let root = self.islands.root(body);
-            if let Ok([own, island]) = self.totals.get_disjoint_mut([body as usize, root]) {
-                island.strain.absorb(&own.strain);
-                (island.bodies, island.constraints) = (island.bodies + 1, island.constraints + own.constraints);
+            let demand = self.islands.of(body).map_or(&alone, |island| &self.demands[island]);
+            let bound = &mut state.motion_bounds[body as usize];
+            bound.is_rigid = demand.is_rigid;
+            bound.is_hung = demand.island.is_tethered && demand.island.bodies as usize <= MOST_RIGID_BODIES;
+            bound.in_crowd = !bound.is_hung && (is_large_world || !demand.is_small());
+            bound.doublings = if demand.is_rigid { 0 } else { demand.doublings };
+            if demand.is_rigid {
+                self.rigid.push(RigidBody::of(body, demand));
+            } else if f64::from(bound.turn) > 2.0 * MOST_TURN && demand.island.bodies > 0 {
+                state.bodies[body].unbend();
             }
         }
+    }
+
+    fn assign_bodies<D: Dim>(&mut self, state: &State<D>) {
+        self.count = 0;
+        self.island_batches.clear();
         let mut open = [NONE; MOST_DOUBLINGS as usize + 1];
-        let is_review = state.steps.is_multiple_of(STRAIN_REVIEW_STEPS);
+        for island in 0..self.demands.len() {
+            let demand = self.demands[island];
+            let batch = if demand.is_rigid { NONE } else { self.find_batch::<D>(&demand, &mut open) };
+            self.island_batches.push(batch);
+        }
+        self.slots.resize(state.motion_bounds.len(), SolverSlot::NONE);
         for &body in state.awake.members() {
-            if self.totals[body as usize].bodies == 0 {
-                continue;
-            }
-            let root = self.islands.root(body);
-            if self.slots[root].island_batch == NONE {
-                let island = &mut self.totals[root];
-                island.doublings = island.strain.doublings(island.bodies, is_review);
-                self.slots[root].island_batch = self.find_batch::<D>(self.totals[root], &mut open);
-            }
-            let (island_batch, is_jointed) =
-                (self.slots[root].island_batch, state.motion_bounds[body as usize].is_jointed);
-            let rows = &mut self.island_batches[island_batch as usize].bodies;
-            self.slots[body as usize] =
-                SolverSlot { island_batch, row: rows.add_dynamic(body, is_jointed && !D::IS_2D) };
-            state.motion_bounds[body as usize].doublings = self.totals[root].doublings;
+            let batch = self.islands.of(body).map_or(NONE, |island| self.island_batches[island]);
+            self.slots[body as usize] = self.batches.get_mut(batch as usize).map_or(SolverSlot::NONE, |own| {
+                let composes_turns = !D::IS_2D && state.motion_bounds[body as usize].is_jointed;
+                SolverSlot { batch, row: own.bodies.add_dynamic(body, composes_turns) }
+            });
         }
     }
 
-    /// `open` has the island batch that is being filled, for each number of doublings.
-    fn find_batch<D: Dim>(&mut self, island: IslandTotals, open: &mut [u32]) -> u32 {
-        let haste = if island.bodies > CROWD { 0 } else { island.strain.haste };
-        let (doublings, is_large) = (island.doublings.max(haste), island.constraints > LARGE);
-        let mut own = NONE;
-        let slot = if is_large { &mut own } else { &mut open[usize::from(doublings)] };
+    /// `open` has the batch that is being filled, for each number of doublings.
+    fn find_batch<D: Dim>(&mut self, demand: &Demand, open: &mut [u32]) -> u32 {
+        let (mut own, is_large) = (NONE, demand.island.links > LARGE);
+        let index = if is_large { &mut own } else { &mut open[usize::from(demand.doublings)] };
         let full = FULL / (D::AXES as u32 - 1);
-        if self.island_batches.get(*slot as usize).is_none_or(|island_batch| island_batch.constraints >= full) {
-            *slot = self.count as u32;
+        if self.batches.get(*index as usize).is_none_or(|batch| batch.constraints >= full) {
+            *index = self.count as u32;
             self.count += 1;
-            self.island_batches.resize_with(self.island_batches.len().max(self.count), IslandBatch::default);
-            let island_batch = &mut self.island_batches[*slot as usize];
-            island_batch.bodies.open(SUBSTEPS << doublings);
-            (island_batch.is_large, island_batch.constraints) = (is_large, 0);
+            self.batches.resize_with(self.batches.len().max(self.count), IslandBatch::default);
+            let batch = &mut self.batches[*index as usize];
+            batch.bodies.open(SUBSTEPS << demand.doublings);
+            batch.is_large = is_large;
+            batch.constraints = 0;
         }
-        self.island_batches[*slot as usize].constraints += island.constraints;
-        *slot
+        self.batches[*index as usize].constraints += demand.island.links;
+        *index
     }
 
-    /// Hands each constraint to its island batch. A kinematic body gets a row in each island batch that it touches.
+    /// Hands each constraint to its batch. A kinematic body gets a row in each batch that it touches.
     fn deal<D: Dim>(&mut self, state: &State<D>) {
-        for (links, are_joints) in [(&mut self.contacts, false), (&mut self.joints, true)] {
-            for (mut entry, dynamic) in links.drain(..) {
-                let index = self.slots[entry.rows[usize::from(dynamic[1])] as usize].island_batch;
-                let island_batch = &mut self.island_batches[index as usize];
+        for (list, are_joints) in [(&self.constraints.contacts, false), (&self.constraints.joints, true)] {
+            for constraint in list {
+                let (mut entry, dynamic) = (constraint.entry, constraint.is_dynamic);
+                let index = self.slots[entry.rows[usize::from(dynamic[1])] as usize].batch;
+                // An island that takes the rigid step has none.
+                let Some(batch) = self.batches.get_mut(index as usize) else { continue };
                 for (end, is_dynamic) in entry.rows.iter_mut().zip(dynamic) {
                     if !is_dynamic && !state.awake.contains(*end) {
                         *end = STATIC_ROW;
                         continue;
                     }
                     let slot = &mut self.slots[*end as usize];
-                    if slot.island_batch != index {
-                        *slot = SolverSlot { island_batch: index, row: island_batch.bodies.add_kinematic(*end) };
+                    if slot.batch != index {
+                        *slot = SolverSlot { batch: index, row: batch.bodies.add_kinematic(*end) };
                     }
                     *end = slot.row;
                 }
-                if are_joints { &mut island_batch.joints } else { &mut island_batch.contacts }.add(entry);
+                if are_joints { &mut batch.joints } else { &mut batch.contacts }.add(entry);
             }
         }
         // Their own paths stand.
-        for island_batch in &self.island_batches[..self.count] {
-            island_batch.bodies.kinematic().iter().for_each(|&body| self.slots[body as usize] = SolverSlot::NONE);
+        for batch in &self.batches[..self.count] {
+            batch.bodies.kinematic().iter().for_each(|&body| self.slots[body as usize] = SolverSlot::NONE);
         }
     }
 }

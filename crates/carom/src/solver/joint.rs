@@ -4,21 +4,15 @@ use super::spring::Spring;
 use crate::base::Arena;
 use crate::contacts::pack;
 use crate::dynamics::{BodySim, JointSim};
+use crate::joints::MOST_ERROR;
 use crate::joints::{JointConstraint, JointFrames, JointKind, Layout, Row, Settings, SolveTiming};
 use crate::math::wide::{LANES, Quad, Wide};
 use crate::math::{Array, Inertia, InverseMass, Rotation, Space, Spin, Twist, Vector};
-use crate::tuning::{CLOSING, JOINT_DAMPING, JOINT_FREQUENCY, JOINT_GAP, LONE_JOINT, MOST_JOINT_ERROR, SUBSTEPS, TORN};
-
-/// Half the square of the greatest phase by which tension may swing a body in a substep. At 2 the
-/// swing grows without bound.
-const STABLE_TENSION: f32 = 0.5;
-/// At this turn in a substep, in radians, the chord is no longer a small correction, and is dropped.
-const CHORD_TURN: f32 = 0.5;
+use crate::tuning::{CLOSING, JOINT_DAMPING, JOINT_FREQUENCY, MOST_TURN, STIFFEST, SUBSTEPS};
 
 #[derive(Clone, Copy)]
 pub struct Timing {
-    linked: Spring,
-    lone: Spring,
+    spring: Spring,
     substep: f32,
     substeps: f32,
 }
@@ -26,8 +20,7 @@ pub struct Timing {
 impl Timing {
     pub fn new(substep: f64, substeps: usize) -> Self {
         Self {
-            linked: Spring::new(JOINT_FREQUENCY, JOINT_DAMPING, substep),
-            lone: Spring::new(JOINT_FREQUENCY * LONE_JOINT, JOINT_DAMPING, substep),
+            spring: Spring::new(JOINT_FREQUENCY, JOINT_DAMPING, substep),
             substep: substep as f32,
             substeps: substeps as f32,
         }
@@ -37,8 +30,8 @@ impl Timing {
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct BatchHeader<D: Space, W: Wide> {
-    /// What its gap is judged against. Negative in the lanes of lone joints.
-    signed_size: W,
+    /// What its gap is judged against.
+    size: W,
     /// The greatest impulse that is carried from one solve to the next.
     most_tension: W,
     total: Twist<D, W>,
@@ -58,7 +51,7 @@ fn lanes<W: Wide>(zero: W, value: impl FnMut(usize) -> f32) -> W {
 /// A joint as the step begins, ready for the lanes.
 #[derive(Clone, Copy, Default)]
 struct Packed {
-    /// With the signed size, and with the angle.
+    /// With the size, and with the angle.
     arms: [Quad; 2],
     apart: Quad,
     frames: [Quad; 2],
@@ -69,9 +62,9 @@ impl Packed {
     fn load<D: Space>(&mut self, joint: &JointSim<D>, bodies: &Arena<BodySim<D>>) {
         let bodies = [&bodies[joint.bodies[0]], &bodies[joint.bodies[1]]];
         let frames = joint.frames(bodies, [bodies[0].path.placement, bodies[1].path.placement]);
-        let signed_size = joint.size(bodies) as f32 * if JointSim::is_lone(bodies) { -1.0 } else { 1.0 };
+        let size = joint.size(bodies) as f32;
         let quad = |floats: &[f64]| Array::build(|index| floats.get(index).map_or(0.0, |&float| float as f32));
-        self.arms = [pack(frames.arms[0], signed_size), pack(frames.arms[1], frames.angle as f32)];
+        self.arms = [pack(frames.arms[0], size), pack(frames.arms[1], frames.angle as f32)];
         self.apart = pack(frames.apart, 0.0);
         if joint.layout.rows::<D>() > 0 {
             let Settings { limits, motor, spring, length, cone_cosine } = joint.settings();
@@ -87,7 +80,7 @@ impl<D: Space, W: Wide> BatchHeader<D, W> {
         let (none, still) = (Vector::splat(zero), Spin::splat(zero));
         let responses = [InverseMass { linear: none, angular: Inertia::build(|_, _| zero) }; 2];
         Self {
-            signed_size: zero,
+            size: zero,
             most_tension: zero,
             total: Twist { linear: none, angular: still },
             constraint: JointConstraint::new(Layout::new(JointKind::Weld), responses),
@@ -113,7 +106,7 @@ impl<D: Space, W: Wide> BatchHeader<D, W> {
         kicks: &mut [Twist<D, W>; 2],
         timing: &Timing,
     ) {
-        let (zero, layout) = (self.signed_size.constant(0.0), joints[0].layout);
+        let (zero, layout) = (self.size.constant(0.0), joints[0].layout);
         let mut packed = [Packed::default(); LANES];
         for (packed, joint) in packed.iter_mut().zip(joints).take(count) {
             packed.load(joint, bodies);
@@ -124,12 +117,12 @@ impl<D: Space, W: Wide> BatchHeader<D, W> {
             zero.gather(std::array::from_fn(|lane| &packed[lane].apart)),
         ];
         (self.frames.arms, self.frames.apart) = ([Vector::of(arm_a), Vector::of(arm_b)], Vector::of(apart));
-        (self.signed_size, self.constraint.layout, self.constraint.responses) = (arm_a[3], layout, responses);
+        (self.size, self.constraint.layout, self.constraint.responses) = (arm_a[3], layout, responses);
         self.total = Twist { linear: Vector::splat(zero), angular: Spin::splat(zero) };
 
-        let size = arm_a[3].at_least(-arm_a[3]) + self.frames.apart.length() * zero.constant(CLOSING as f32);
+        let size = arm_a[3] + self.frames.apart.length() * zero.constant(2.0 * CLOSING as f32);
         let (half_substep, pivot) = (zero.constant(0.5 * timing.substep), &mut self.constraint.pivot);
-        pivot.most = size * zero.constant(MOST_JOINT_ERROR);
+        pivot.most = size * zero.constant(MOST_ERROR);
         for axis in 0..D::AXES {
             pivot.impulse[axis] = lanes(zero, |lane| joints[lane].forces[axis]) * half_substep;
             pivot.lead[axis] = lanes(zero, |lane| joints[lane].curves[axis]) * half_substep;
@@ -154,12 +147,18 @@ impl<D: Space, W: Wide> BatchHeader<D, W> {
             for (index, row) in rows.iter_mut().enumerate() {
                 row.set_up(layout, index, &settings, size);
                 let kept = layout.first_row::<D>() + index;
+                row.speed = zero;
+                if layout.has_winch() {
+                    let dt = timing.substep * timing.substeps;
+                    row.speed = lanes(zero, |lane| joints[lane].goal_speed(kept, dt.into()) as f32);
+                    row.goal = row.goal - row.speed * zero.constant(dt);
+                }
                 row.impulse = lanes(zero, |lane| joints[lane].forces[kept]) * half_substep;
                 row.lead = lanes(zero, |lane| joints[lane].curves[kept]) * half_substep;
             }
         }
         self.constraint.refresh(rows, &self.frames);
-        let tension = STABLE_TENSION * (D::AXES - 1) as f32 / timing.substep;
+        let tension = STIFFEST * (D::AXES - 1) as f32 / timing.substep;
         self.most_tension = zero.constant(tension) / self.constraint.whip(&self.frames);
         self.ease(rows, self.constraint.wrench(rows).linear);
         self.constraint.wrench(rows).apply(&responses, kicks);
@@ -183,7 +182,7 @@ impl<D: Space, W: Wide> BatchHeader<D, W> {
         velocities: &mut [Twist<D, W>; 2],
         timing: &Timing,
     ) {
-        let zero = self.signed_size.constant(0.0);
+        let zero = self.size.constant(0.0);
         let before = self.constraint.wrench(rows);
         self.ease(rows, before.linear);
         self.constraint.aim(rows, velocities, |[_, _, rate]| rate);
@@ -191,9 +190,14 @@ impl<D: Space, W: Wide> BatchHeader<D, W> {
         if !rows.is_empty() {
             self.angle = frames.angle;
         }
+        if self.constraint.layout.has_winch() {
+            rows[0].goal = rows[0].goal + rows[0].speed * zero.constant(timing.substep);
+        }
         self.constraint.refresh(rows, &frames);
-        let turn = (velocities[0].angular.squared() + velocities[1].angular.squared())
-            * zero.constant((timing.substep / CHORD_TURN) * (timing.substep / CHORD_TURN));
+        // At a greater turn in a substep the chord is no longer a small correction, and is dropped.
+        let per_turn = timing.substep / (2.0 * MOST_TURN as f32);
+        let turn =
+            (velocities[0].angular.squared() + velocities[1].angular.squared()) * zero.constant(per_turn * per_turn);
         let share = (zero.constant(1.0) - turn).at_least(zero) * zero.constant(0.5);
         // The next drift aims along the chord, not the tangent, as RATTLE does (Andersen 1983). A
         // swinging body then keeps its energy.
@@ -208,20 +212,14 @@ impl<D: Space, W: Wide> BatchHeader<D, W> {
     }
 
     #[inline(always)]
-    fn by_kind(&self, timing: &Timing, of: impl Fn(&Spring) -> f32) -> W {
-        let size = self.signed_size;
-        size.below(size.constant(0.0), size.constant(of(&timing.lone)), size.constant(of(&timing.linked)))
-    }
-
-    #[inline(always)]
     pub fn solve(&mut self, rows: &mut [Row<D, W>], velocities: &mut [Twist<D, W>; 2], push: bool, timing: &Timing) {
-        let zero = self.signed_size.constant(0.0);
+        let zero = self.size.constant(0.0);
         let pushing = |value: f32| if push { value } else { 0.0 };
         let pace = SolveTiming {
             span: zero.constant(0.5 * timing.substep),
             per_substep: zero.constant(1.0 / timing.substep),
-            rate: self.by_kind(timing, |spring| pushing(spring.rate)),
-            give: self.by_kind(timing, |spring| pushing(spring.give)),
+            rate: zero.constant(pushing(timing.spring.rate)),
+            give: zero.constant(pushing(timing.spring.give)),
             lead: zero.constant(pushing(1.0)),
             recall: zero.constant(1.0 - pushing(1.0)),
         };
@@ -239,9 +237,8 @@ impl<D: Space, W: Wide> BatchHeader<D, W> {
         mut joint: impl FnMut(usize) -> &'a mut JointSim<D>,
         timing: &Timing,
     ) {
-        let (JointConstraint { layout, pivot, .. }, size) =
-            (&self.constraint, self.signed_size.at_least(-self.signed_size));
-        let (zero, sag_per_speed) = (size.constant(0.0), self.by_kind(timing, Spring::sag_per_speed));
+        let (JointConstraint { layout, pivot, .. }, size) = (&self.constraint, self.size);
+        let (zero, sag_per_speed) = (size.constant(0.0), size.constant(timing.spring.sag_per_speed()));
         // Each in proportion to its scale. The sag that a load will bring shows before the gap does.
         let (mut gap, mut sag) = (zero, zero);
         let mut judge = {
@@ -262,18 +259,20 @@ impl<D: Space, W: Wide> BatchHeader<D, W> {
             }
         }
         let doubled = timing.substeps / SUBSTEPS as f32;
-        let strain = gap.at_least(sag) * zero.constant(doubled * doubled / JOINT_GAP);
+        let strain = gap.at_least(sag) * zero.constant(doubled * doubled);
         // Not a number, unless all that was applied is finite.
         let soundness = (self.total.linear.dot(Vector::splat(zero)) + self.total.angular.dot(Spin::splat(zero)))
             + (self.angle + strain) * zero;
-        let summary = W::scatter([gap + soundness, strain, self.angle, self.signed_size]);
+        let summary = W::scatter([gap + soundness, strain, self.angle, self.size]);
 
         let (to_force, to_mean) = (2.0 / timing.substep, 1.0 / (timing.substep * timing.substeps));
-        for (lane, [gap, strain, angle, signed_size]) in summary.into_iter().enumerate().take(count) {
+        for (lane, [gap, strain, angle, size]) in summary.into_iter().enumerate().take(count) {
             let joint = joint(lane);
             if gap.is_nan() {
                 joint.unload();
-                (joint.reaction, joint.is_torn) = (Twist::zero(), true);
+                joint.reaction = Twist::zero();
+                joint.load = Twist::zero();
+                joint.sag = 1.0;
                 continue;
             }
             for axis in 0..layout.first_row::<D>() {
@@ -289,8 +288,9 @@ impl<D: Space, W: Wide> BatchHeader<D, W> {
                 linear: Vector::build(|axis| self.total.linear[axis].lane(lane).into()),
                 angular: Spin::build(|axis| self.total.angular[axis].lane(lane).into()),
             } * f64::from(to_mean);
-            joint.is_torn = gap > TORN;
-            super::strain::remember(joint, strain, signed_size < 0.0);
+            joint.load = joint.reaction;
+            joint.sag = strain;
+            joint.sag_size = size;
         }
     }
 }

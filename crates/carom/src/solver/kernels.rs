@@ -12,6 +12,7 @@ use crate::dynamics::{BodySim, JointSim, MotionBound};
 use crate::joints::Row;
 use crate::math::Dim;
 use crate::math::wide::{self, LANES, Wide};
+use crate::tuning::REST;
 use crate::world::State;
 
 /// Batches in a block of parallel work: a microsecond or two.
@@ -45,11 +46,11 @@ impl<'a, D: Dim> SolverView<'a, D> {
 
 /// The lanes in which one island batch at a time is solved.
 pub trait Kernels<D: Dim>: Send + Sync {
-    fn make_room(&mut self, island_batch: &IslandBatch);
+    fn make_room(&mut self, islands: &IslandBatch);
 
     /// # Safety
     /// The island batch was drawn from the field's state, and planned, and room has been made for it.
-    unsafe fn solve(&mut self, island_batch: &mut IslandBatch, view: &SolverView<'_, D>, workers: &mut Workers);
+    unsafe fn solve(&mut self, islands: &mut IslandBatch, view: &SolverView<'_, D>, workers: &mut Workers);
 }
 
 #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables, reason = "there is one instruction set"))]
@@ -109,16 +110,16 @@ impl<D: Dim, W: Wide> Kernels<D> for Batches<D, W> {
         grow(&mut self.joint_rows, joints.part_count, || Row::blank(zero));
     }
 
-    unsafe fn solve(&mut self, island_batch: &mut IslandBatch, view: &SolverView<'_, D>, workers: &mut Workers) {
-        island_batch.bodies.load(view.bodies, view.dt, workers);
-        let (zero, substep, substeps) = (self.zero, island_batch.bodies.substep, island_batch.bodies.substeps);
+    unsafe fn solve(&mut self, islands: &mut IslandBatch, view: &SolverView<'_, D>, workers: &mut Workers) {
+        islands.bodies.load(view.bodies, view.dt, workers);
+        let (zero, substep, substeps) = (self.zero, islands.bodies.substep, islands.bodies.substeps);
         let (softness, timing) = (&Softness::new(substep, substeps), &Timing::new(substep, substeps));
-        let mut pass = |pass: Pass, island_batch: &mut IslandBatch, workers: &mut Workers| {
-            let (rows, is_large) = (&island_batch.bodies.share(), island_batch.is_large);
+        let mut pass = |pass: Pass, islands: &mut IslandBatch, workers: &mut Workers| {
+            let (rows, is_large) = (&islands.bodies.share(), islands.is_large);
             let (heads, parts) = (DisjointSlice::new(&mut self.joint_heads), DisjointSlice::new(&mut self.joint_rows));
             let stage = JointStage { zero, timing, rows, heads, parts, view, is_large };
             // SAFETY: as the caller and `each_block` promise.
-            each_block(&mut island_batch.joints, workers, &|first, batches| unsafe { stage.run(pass, first, batches) });
+            each_block(&mut islands.joints, workers, &|first, batches| unsafe { stage.run(pass, first, batches) });
 
             let (heads, parts) = (DisjointSlice::new(&mut self.contact_heads), DisjointSlice::new(&mut self.points));
             let stage = ContactStage {
@@ -132,17 +133,15 @@ impl<D: Dim, W: Wide> Kernels<D> for Batches<D, W> {
                 is_large,
             };
             // SAFETY: as the caller and `each_block` promise.
-            each_block(&mut island_batch.contacts, workers, &|first, batches| unsafe {
-                stage.run(pass, first, batches)
-            });
+            each_block(&mut islands.contacts, workers, &|first, batches| unsafe { stage.run(pass, first, batches) });
         };
-        pass(Pass::Prepare, island_batch, workers);
+        pass(Pass::Prepare, islands, workers);
         for substep in 0..substeps {
-            island_batch.bodies.kick(zero, substep == 0, false, workers);
-            pass(Pass::Push, island_batch, workers);
-            island_batch.bodies.compose_turns::<D>();
-            island_batch.bodies.kick(zero, false, true, workers);
-            pass(if substep + 1 < substeps { Pass::Relax } else { Pass::Finish }, island_batch, workers);
+            islands.bodies.kick(zero, substep == 0, false, workers);
+            pass(Pass::Push, islands, workers);
+            islands.bodies.compose_turns::<D>();
+            islands.bodies.kick(zero, false, true, workers);
+            pass(if substep + 1 < substeps { Pass::Relax } else { Pass::Finish }, islands, workers);
         }
     }
 }
@@ -243,13 +242,7 @@ impl<D: Dim, W: Wide> ContactStage<'_, D, W> {
                 }
                 let mut extras = batch.has_extras().then(|| self.extras.item(index));
                 let shifts = rows.shift.twists(zero, &batch.rows);
-                if let (Some(side), Some(extras)) = (batch.bat(), &extras) {
-                    let mut velocities = rows.velocity.twists(zero, &batch.rows);
-                    head.follow_bat(points, extras, side, &shifts, &mut velocities);
-                    rows.velocity.set_twists(zero, &batch.rows, &velocities);
-                } else {
-                    head.track_gaps(points, &shifts);
-                }
+                head.track_gaps(points, extras.as_deref(), &shifts, softness);
                 let mut velocities = rows.velocity.twists(zero, &batch.rows);
                 head.solve::<false>(points, extras.as_deref_mut(), &mut velocities, softness);
                 rows.velocity.set_twists(zero, &batch.rows, &velocities);
@@ -259,6 +252,7 @@ impl<D: Dim, W: Wide> ContactStage<'_, D, W> {
                         let pair = view.pairs.item(batch.items[lane] as usize);
                         outcome.store(lane, pair, view.contacts.item(batch.ids[lane] as usize));
                         batch.marks |= u8::from(pair.has_news()) << lane;
+                        batch.sagging |= u8::from(pair.solve.sag > REST as f32) << lane;
                         for body in pair.bodies.into_iter().filter(|_| !pair.anchored) {
                             view.motion_bounds.item(body as usize).in_pile |= pair.solve.loaded;
                         }
@@ -321,7 +315,8 @@ impl<D: Dim, W: Wide> JointStage<'_, D, W> {
                 if pass == Pass::Finish {
                     let joint = |lane: usize| view.joints.item(batch.items[lane] as usize);
                     head.store(parts, batch.lanes.into(), joint, timing);
-                    batch.marks = (0..batch.lanes).map(|lane| u8::from(joint(lane.into()).is_torn) << lane).sum();
+                    batch.sagging =
+                        (0..batch.lanes).map(|lane| u8::from(joint(lane.into()).sag > REST as f32) << lane).sum();
                 }
             }),
         }

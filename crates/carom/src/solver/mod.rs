@@ -1,26 +1,35 @@
 //! Resting contacts and joints, by substepped soft constraints (Catto's Soft Step), eight at a time.
+//! Islands that it would leave out of true go to the rigid step, whose solver is in `direct`.
 //!
 //! Each substep is velocity Verlet: half a kick, a solve with position bias, the drift, the other
 //! half kick, and a solve without bias.
 #![allow(unsafe_code)]
 
+mod audit;
 mod bodies;
+mod constraints;
 mod contact;
+mod direct;
+mod effort;
+mod energy;
 mod graph;
 mod island_batches;
 mod joint;
 mod kernels;
 mod spring;
-mod strain;
-mod torn;
 
 use std::sync::{Mutex, PoisonError, TryLockError};
 
+use audit::Audit;
+pub(crate) use direct::{Law, Limit, MOST_RIGID_BODIES, Row, System, SystemBody};
+pub(crate) use effort::RigidBody;
+pub(crate) use energy::{Imposed, Outcome, remove_energy};
 use island_batches::{IslandBatch, IslandBatches};
 use kernels::{Kernels, SolverView};
+pub(crate) use spring::{contact_sag, joint_sag};
 
 use crate::base::{DisjointSlice, Workers};
-use crate::dynamics::BodySim;
+use crate::dynamics::{BodySim, MotionBound};
 use crate::math::Dim;
 use crate::tuning::SUBSTEPS;
 use crate::world::State;
@@ -28,14 +37,14 @@ use crate::world::State;
 /// Fewer constraints than this are solved sooner than threads can wake.
 const FEW_CONSTRAINTS: usize = 512;
 
-/// Working memory. Nothing in it outlasts a step.
+/// Working memory. What it keeps between steps only saves time, and changes no result.
 pub struct Solver<D: Dim> {
     simd: bool,
     /// One for each thread that solves island batches.
     kernels: Vec<Mutex<Box<dyn Kernels<D>>>>,
     island_batches: IslandBatches,
     joint_count: usize,
-    torn: torn::Scratch,
+    audit: Audit<D>,
 }
 
 impl<D: Dim> Solver<D> {
@@ -45,53 +54,48 @@ impl<D: Dim> Solver<D> {
             kernels: Vec::new(),
             island_batches: IslandBatches::default(),
             joint_count: 0,
-            torn: torn::Scratch::default(),
+            audit: Audit::default(),
         }
     }
 
     /// Solves every pair that the solver owns. `fit` then gives each body its path.
     pub fn solve(&mut self, state: &mut State<D>, workers: &mut Workers) {
         self.joint_count = state.active_joints.len();
-        self.island_batches.draw(state);
-        state.report.stats.substeps = self
-            .island_batches
-            .all()
-            .iter()
-            .map(|island_batch| island_batch.bodies.substeps)
-            .fold(SUBSTEPS, usize::max);
+        self.island_batches.build(state);
+        state.report.stats.substeps =
+            self.island_batches.all().iter().map(|batch| batch.bodies.substeps).fold(SUBSTEPS, usize::max);
         if self.island_batches.all().is_empty() {
             return;
         }
         let is_small = state.report.stats.solver_contacts + state.active_joints.len() < FEW_CONSTRAINTS;
         let mut alone = Workers::alone();
         let workers = if is_small { &mut alone } else { workers };
-        each_batch(self.island_batches.all_mut(), workers, |island_batch| {
-            island_batch.contacts.make(&island_batch.bodies);
-            island_batch.joints.make(&island_batch.bodies);
-        });
+        if self.island_batches.are_kept {
+            self.island_batches.all_mut().iter_mut().for_each(|batch| batch.contacts.clear_marks());
+        } else {
+            each_batch(self.island_batches.all_mut(), workers, |batch| {
+                batch.contacts.make(&batch.bodies);
+                batch.joints.make(&batch.bodies);
+            });
+        }
         self.make_room(workers.threads().min(self.island_batches.all().len()));
 
         let view = &SolverView::of(state);
-        let solve = |island_batch: &mut IslandBatch, workers: &mut Workers| {
+        let solve = |batch: &mut IslandBatch, workers: &mut Workers| {
             let free = self.kernels.iter().cycle().find_map(|kernels| match kernels.try_lock() {
                 Ok(kernels) => Some(kernels),
                 Err(TryLockError::Poisoned(kernels)) => Some(kernels.into_inner()),
                 Err(TryLockError::WouldBlock) => None,
             });
             // SAFETY: it has just been drawn and planned.
-            free.into_iter().for_each(|mut kernels| unsafe { kernels.solve(island_batch, view, workers) });
+            free.into_iter().for_each(|mut kernels| unsafe { kernels.solve(batch, view, workers) });
         };
-        self.island_batches
-            .all_mut()
-            .iter_mut()
-            .filter(|island_batch| island_batch.is_large)
-            .for_each(|island_batch| solve(island_batch, workers));
-        each_batch(self.island_batches.all_mut(), workers, |island_batch| {
-            if !island_batch.is_large {
-                solve(island_batch, &mut Workers::alone());
+        self.island_batches.all_mut().iter_mut().filter(|batch| batch.is_large).for_each(|batch| solve(batch, workers));
+        each_batch(self.island_batches.all_mut(), workers, |batch| {
+            if !batch.is_large {
+                solve(batch, &mut Workers::alone());
             }
         });
-        self.torn.restrain(state, &mut self.island_batches);
     }
 
     /// Any thread may get any small island batch, and a step must not allocate because of which one does.
@@ -102,8 +106,8 @@ impl<D: Dim> Solver<D> {
             self.island_batches
                 .all()
                 .iter()
-                .filter(|island_batch| index == 0 || !island_batch.is_large)
-                .for_each(|island_batch| kernels.make_room(island_batch));
+                .filter(|batch| index == 0 || !batch.is_large)
+                .for_each(|batch| kernels.make_room(batch));
         }
     }
 
@@ -112,7 +116,7 @@ impl<D: Dim> Solver<D> {
         self.island_batches
             .all()
             .iter()
-            .flat_map(|island_batch| island_batch.contacts.marked())
+            .flat_map(|batch| batch.contacts.marked(|batch| batch.marks))
             .map(|place| place as usize)
     }
 
@@ -123,7 +127,7 @@ impl<D: Dim> Solver<D> {
 
     /// The joints that were active in the solve and can break.
     pub fn breakable(&self) -> &[u32] {
-        &self.island_batches.breakable
+        &self.island_batches.constraints.breakable
     }
 
     #[inline]
@@ -133,13 +137,31 @@ impl<D: Dim> Solver<D> {
 
     /// Fits a body's parabola to what the solver did with it. One never pushed keeps its exact path.
     #[inline]
-    pub fn fit(&self, body: u32, sim: &mut BodySim<D>) {
+    pub fn fit(&self, body: u32, sim: &mut BodySim<D>, bound: &mut MotionBound, dt: f64) {
+        let (free, slot) = (sim.path.acceleration, self.island_batches.slot(body));
         sim.supported = false;
-        if self.island_batches.slot(body).is_some_and(|slot| {
-            self.island_batches.all()[slot.island_batch as usize].bodies.fit(slot.row, &mut sim.path)
-        }) {
+        [bound.gain, bound.recoil] = [0.0; 2];
+        if slot.is_some_and(|slot| self.island_batches.all()[slot.batch as usize].bodies.fit(slot.row, &mut sim.path)) {
             sim.mark_supported();
+            [bound.gain, bound.recoil] = audit::gain(sim, free, dt).map(|energy| energy as f32);
+            bound.measure_turn(sim, dt);
         }
+    }
+
+    /// Call once the paths are fitted. Returns the bodies whose paths it has changed again.
+    pub fn audit(&mut self, state: &mut State<D>) -> &[u32] {
+        self.audit.run(state, &mut self.island_batches);
+        &self.audit.changed
+    }
+
+    /// The bodies that are left to the rigid step.
+    pub fn rigid_bodies(&self) -> &[RigidBody] {
+        &self.island_batches.rigid
+    }
+
+    /// What is left of the step's allowance for rigid work, in rows.
+    pub fn spare_work(&self) -> f32 {
+        self.island_batches.allowance.left()
     }
 }
 

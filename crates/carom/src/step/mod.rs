@@ -13,15 +13,15 @@ use narrow_phase::Note;
 use crate::base::{NONE, ThreadOutput, Workers};
 use crate::dynamics::BoxUpdate;
 use crate::impacts::{self, Queue};
+use crate::math::check::RUNAWAY;
 use crate::math::{Dim, Twist, Vector};
 use crate::solver::Solver;
-use crate::tuning::RUNAWAY;
 use crate::world::{Callbacks, State};
 
 /// Searches in a block of parallel work: each takes about a tenth of a microsecond.
 const SEARCH_BLOCK: usize = 64;
 
-/// Working memory. Nothing in it outlasts a step, and a steady step allocates nothing.
+/// Working memory. Nothing in it changes the result of a later step, and a steady step allocates nothing.
 pub struct Stepper<D: Dim> {
     solver: Solver<D>,
     queue: Queue<D>,
@@ -31,12 +31,13 @@ pub struct Stepper<D: Dim> {
     search_output: ThreadOutput<[u32; 2]>,
     pair_output: ThreadOutput<Note>,
     hit_output: ThreadOutput<(u32, f64)>,
+    box_updates: Vec<BoxUpdate<D>>,
     found: Vec<[u32; 2]>,
     parted: Vec<u32>,
     /// The queue's pairs that lie flush against level geometry.
     flush: Vec<u32>,
     /// The solver's pairs that have begun or ceased to touch.
-    touch_changes: Vec<(u32, bool)>,
+    touch_changes: Vec<u32>,
     crossings: Vec<f64>,
     broken: Vec<u32>,
 }
@@ -52,9 +53,11 @@ impl<D: Dim> Stepper<D> {
             search_output: ThreadOutput::default(),
             pair_output: ThreadOutput::default(),
             hit_output: ThreadOutput::default(),
+            box_updates: Vec::new(),
             found: Vec::new(),
             parted: Vec::new(),
-            flush: Vec::new(),
+            // Even in a gas a ball now and then grazes a wall.
+            flush: Vec::with_capacity(SEARCH_BLOCK),
             touch_changes: Vec::new(),
             crossings: Vec::new(),
             broken: Vec::new(),
@@ -63,6 +66,7 @@ impl<D: Dim> Stepper<D> {
 
     pub fn step(&mut self, state: &mut State<D>, workers: &mut Workers, dt: f64, callbacks: Callbacks<'_, D>) {
         let step = &mut Step::begin(state, workers, callbacks, dt);
+        step.timed(Phase::Broad, |step| step.state.thin_crowds());
         self.collide(step);
         step.timed(Phase::Solver, |step| {
             self.solver.solve(step.state, step.workers);
@@ -80,6 +84,7 @@ impl<D: Dim> Stepper<D> {
             self.land(step.state, step.workers);
             self.break_joints(step.state);
             self.queue.finish(step.state);
+            step.state.review_crowds(&mut self.found);
             self.sleep.put_still_islands_to_sleep(step.state);
             step.state.report.publish();
         });
@@ -104,7 +109,9 @@ impl<D: Dim> Stepper<D> {
                 step.timed(Phase::Narrow, |step| self.examine_pairs(step, first));
             }
         }
-        step.timed(Phase::Narrow, |step| self.parted.drain(..).for_each(|id| step.state.pairs.remove(id)));
+        if !self.parted.is_empty() {
+            step.timed(Phase::Narrow, |step| self.parted.drain(..).for_each(|id| step.state.pairs.remove(id)));
+        }
     }
 
     /// Puts the awake bodies from `first` on their free paths.
@@ -115,6 +122,7 @@ impl<D: Dim> Stepper<D> {
             (bound.box_changed, bound.leans) = (false, sim.supported || !sim.lift.is_zero());
             bound.is_dynamic = sim.is_dynamic();
             sim.fly(&environment, dt);
+            bound.measure_turn(sim, dt);
             if sim.path.velocity_at(dt).is_within(RUNAWAY) {
                 updater.follow(sim, bound, first == 0, |rebox| output.push(rebox));
             } else {
@@ -140,13 +148,10 @@ impl<D: Dim> Stepper<D> {
     fn fit_paths(&mut self, state: &mut State<D>, workers: &mut Workers) {
         let solver = &self.solver;
         state.each_awake(workers, 0, &mut self.box_output, |body, sim, bound, updater, output| {
-            if !solver.has_row(body) {
-                bound.doublings = 0;
-                if !bound.leans {
-                    return;
-                }
+            if bound.is_rigid || !solver.has_row(body) && !bound.leans {
+                return;
             }
-            solver.fit(body, sim);
+            solver.fit(body, sim, bound, updater.dt);
             sim.lift = Vector::zero();
             if !sim.supported {
                 return;
@@ -154,22 +159,35 @@ impl<D: Dim> Stepper<D> {
             if (sim.path.velocity_at(updater.dt) + sim.path.drift).is_within(RUNAWAY) {
                 updater.follow(sim, bound, false, |rebox| output.push(rebox));
             } else {
-                sim.run_away();
+                bound.gain = f32::NAN;
             }
         });
-        self.box_output.iter().for_each(|rebox| state.rebox(rebox));
+        // A path that the audit replaces may have been wild, and its box with it.
+        let changed = self.solver.audit(state);
+        changed.iter().for_each(|&body| state.motion_bounds[body as usize].gain = f32::NAN);
+        for rebox in self.box_output.iter() {
+            let body = state.colliders[state.broad_phase.collider_of(rebox.proxy)].body;
+            if changed.is_empty() || !state.motion_bounds[body as usize].gain.is_nan() {
+                state.rebox(rebox);
+            }
+        }
+        changed.iter().for_each(|&body| state.follow_path(body, state.dt, &mut self.box_updates));
     }
 
     /// Sweeps the queue's pairs, and guards those of the solver that have moved too far for its
     /// contact points to be trusted.
     fn find_impacts(&mut self, state: &mut State<D>, workers: &mut Workers) {
+        self.queue.open(state, self.solver.rigid_bodies(), self.solver.spare_work());
+        let is_hurried = self.solver.spare_work() <= 0.0;
         state.each_pair(
             workers,
             0,
             &mut self.hit_output,
             |view, pair, _| screen::may_hit(view, pair),
             |view, pair, _, output| {
-                output.extend(impacts::first_hit(view, pair, 0.0, &mut 0).map(|time| (pair.id, time)))
+                output.extend(
+                    impacts::first_hit(view, pair, [0.0, view.dt], is_hurried, &mut 0).map(|time| (pair.id, time)),
+                )
             },
         );
         self.hit_output.iter().for_each(|&(id, time)| self.queue.schedule(id, time));

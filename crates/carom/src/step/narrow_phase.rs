@@ -2,14 +2,11 @@
 
 use super::screen::{freshness, have_parted, horizon, stands};
 use super::{Step, Stepper};
-use crate::collision::{Manifold, Path};
-use crate::contacts::{Contact, Pair, PairState, View, pack, seams};
+use crate::collision::Path;
+use crate::contacts::{Contact, Pair, PairManifold, PairState, View, pack, seams};
 use crate::dynamics::BodySim;
 use crate::math::{Array, Dim, Real, Twist, Vector, first_root};
-use crate::tuning::{
-    BAT_TURN, GENTLE, GUARD, MOST_DOUBLINGS, PARTED, PASSING, REST, SAME_NORMAL, SEAM, SLOW, SLOW_IN_PILE, SLOW_LIMB,
-    SPARE_POINTS, SUBSTEPS, TOUCH,
-};
+use crate::tuning::{GUARD, MOST_DOUBLINGS, MOST_TURN, PARTED, PASSING, REST, SAME_NORMAL, SEAM, SUBSTEPS, TOUCH};
 use crate::world::{Approach, Callbacks, Hook, Meeting, PairSource, State};
 
 /// What the parallel pass leaves to be done in order.
@@ -34,7 +31,7 @@ impl<D: Dim> Stepper<D> {
     /// Examines the active pairs from `first` on.
     pub(super) fn examine_pairs(&mut self, step: &mut Step<'_, '_, D>, first: usize) {
         let Step { state, workers, callbacks: Callbacks { hook, pair_source }, .. } = step;
-        let first_boxes = pair_source.as_deref().map(PairSource::broad_phase);
+        let level_boxes = pair_source.as_deref().map(PairSource::broad_phase);
         let has_hook = hook.is_some();
         let ask_hook = |pair: &Pair, output: &mut Vec<Note>| {
             if has_hook && pair.state == PairState::Solving && !pair.material.pre_solved {
@@ -46,7 +43,7 @@ impl<D: Dim> Stepper<D> {
             first,
             &mut self.pair_output,
             |view, pair, output| {
-                if have_parted(view, first_boxes.unwrap_or(view.broad_phase), pair) {
+                if have_parted(view, level_boxes, pair) {
                     output.push(Note(pair.id, News::BoxesParted));
                     return false;
                 }
@@ -101,16 +98,27 @@ fn pre_solve<D: Dim>(state: &mut State<D>, id: u32, hook: Hook<'_, D>) {
     (pair.material.friction, pair.material.restitution) = (meeting.friction, meeting.restitution);
 }
 
-/// For [`Pair::bat`], where `side` has a flat side under the other's ball.
-fn bat<D: Dim>(view: &View<'_, D>, pair: &Pair, side: u8) -> Option<[u8; 2]> {
-    let (body, ball) = (view.bodies(pair)[usize::from(side)], view.colliders(pair)[usize::from(1 - side)]);
-    // What only tumbles in a pile need not be followed.
-    if ball.swing > 0.0 || body.is_dynamic() && body.joints.is_empty() {
-        return None;
-    }
-    let turn = view.likely_turn(body);
-    let doublings = (0..MOST_DOUBLINGS).find(|doublings| turn <= BAT_TURN * (SUBSTEPS << doublings) as f64);
-    (turn > BAT_TURN).then_some([side, doublings.unwrap_or(MOST_DOUBLINGS)])
+/// The rate at which turning changes the relative velocity at a contact, which the soft solver
+/// otherwise keeps fixed through the step. `None` unless one body steadily carries the other: it is
+/// kinematic, or it is jointed and much the larger.
+///
+/// With ω its spin, and X and V the second centre's place and velocity from the first, that is
+/// `−ω × V` across the normal n, and `2 ṅ · V + n̈ · X` along it, where `ṅ = ω × n`.
+fn carry<D: Dim>(view: &View<'_, D>, pair: &Pair, normal: Vector<D>) -> Option<Vector<D>> {
+    let (bounds, bodies) = (view.motion_bounds(pair), view.bodies(pair));
+    let carries = |side: usize| {
+        side == 0 && pair.anchored || bounds[side].is_jointed && PASSING * bodies[side].reach > bodies[1 - side].reach
+    };
+    let side = (0..2).find(|&side| bounds[side].turn > 0.0 && carries(side))?;
+    let ([a, b], path) = (bodies.map(|body| &body.path), &bodies[side].path);
+    let (spin, velocity) =
+        (path.velocity.angular.capped(2.0 * MOST_TURN / view.dt), b.velocity.linear - a.velocity.linear);
+    let visible = view.colliders(pair)[side].symmetry(path.placement.rotation).visible_spin(spin);
+    let swept = visible.cross(normal);
+    let along = 2.0 * swept.dot(velocity) + visible.cross(swept).dot(b.placement.position - a.placement.position);
+    let rate = normal * along - spin.cross(velocity).across(normal);
+    // The rate turns too. Its value a third of the way through the step gives the right displacement.
+    Some(rate + spin.cross(rate) * (view.dt / 3.0))
 }
 
 /// Measures a pair anew, and gives it an owner.
@@ -127,7 +135,7 @@ fn decide<D: Dim>(view: &View<'_, D>, pair: &mut Pair, contact: &mut Contact<D>,
         && !pair.material.pre_solved
         && view.bodies(pair).iter().all(|body| body.calm_steps == 0);
     let (near, mut hint) = (if will_bounce { PARTED * size } else { horizon }, pair.cache.hint);
-    let sight = view.sight(pair, 0.0, lift, [near + lifted_by, horizon + lifted_by, SPARE_POINTS * size], &mut hint);
+    let sight = view.sight(pair, 0.0, lift, [near + lifted_by, horizon + lifted_by, PASSING * size], &mut hint);
     pair.cache.hint = hint;
     let sight = match sight {
         Ok(sight) => sight,
@@ -169,7 +177,7 @@ fn decide<D: Dim>(view: &View<'_, D>, pair: &mut Pair, contact: &mut Contact<D>,
             return tell(News::Touching(false));
         }
     }
-    if is_open || !is_for_solver(view, pair, manifold, &motion) {
+    if is_open || !is_for_solver(view, pair, &sight, &motion) {
         pair.hand_to(PairState::Queued);
         pair.cache.valid_until = odometer + sight.gap - lifted_by;
         let is_flush = motion.gap < REST * size && motion.opening.abs() * view.dt < REST * size;
@@ -202,10 +210,14 @@ fn decide<D: Dim>(view: &View<'_, D>, pair: &mut Pair, contact: &mut Contact<D>,
         if pair.solve.loaded { (0.0, 0.0) } else { motion.arrival(view.dt, size) };
     (pair.state, pair.solve.point_count, pair.cache.valid_until) =
         (PairState::Solving, count as u8, odometer + freshness(motion_bounds, pair));
-    pair.solve.bat = sight.flat_side.and_then(|side| bat(view, pair, side));
-    if pair.solve.bat.is_some() || sight.flat_side.is_some_and(|side| motion_bounds[usize::from(side)].is_jointed) {
-        // A motor may start at any step.
-        pair.cache.valid_until = f64::NEG_INFINITY;
+    let carry = carry(view, pair, normal);
+    pair.solve.is_carried = carry.is_some();
+    if pair.solve.is_carried || pair.material.has_extras {
+        contact.carry = pack(carry.unwrap_or(Vector::zero()), 0.0);
+    }
+    if pair.solve.is_carried && !pair.material.has_extras {
+        contact.surface_and_spin_limit = [0.0; 4];
+        contact.rolling_and_limit = [0.0; 4];
     }
     if motion_bounds[0].asleep || motion_bounds[1].asleep {
         tell(News::Wakes);
@@ -240,7 +252,10 @@ impl NormalMotion {
         load: f64,
         size: f64,
     ) -> Self {
-        let last_pressing = normal.dot(a.last_acceleration - b.last_acceleration);
+        // A body that has only just been let go has no last acceleration to go by.
+        let own =
+            |body: &BodySim<D>| if body.supported { body.last_acceleration } else { body.path.acceleration.linear };
+        let last_pressing = normal.dot(a.last_acceleration - own(b)).at_least(normal.dot(own(a) - b.last_acceleration));
         let free_pressing = normal.dot(a.path.acceleration.linear - b.path.acceleration.linear);
         let pressing = (load * (a.inverse_mass + b.inverse_mass)).at_least(last_pressing).at_least(free_pressing);
         let mut motion =
@@ -260,36 +275,40 @@ impl NormalMotion {
         if self.is_resting {
             return (0.0, 0.0);
         }
-        let time = first_root(self.gap.at_least(0.0), self.opening, -self.last_pressing).at_most(dt);
+        // The solver looks a substep ahead, so it may begin to stop a hit that is due just after the step.
+        let time =
+            first_root(self.gap.at_least(0.0), self.opening, -self.last_pressing).at_most(dt + dt / SUBSTEPS as f64);
         let speed = self.last_pressing * time - self.opening;
-        (if speed * dt > TOUCH * size { speed as f32 } else { 0.0 }, time as f32)
+        (if speed * dt > TOUCH * size { speed as f32 } else { 0.0 }, time.at_most(dt) as f32)
     }
 }
 
 #[inline]
-fn is_for_solver<D: Dim>(view: &View<'_, D>, pair: &Pair, manifold: &Manifold<D>, motion: &NormalMotion) -> bool {
+fn is_for_solver<D: Dim>(view: &View<'_, D>, pair: &Pair, sight: &PairManifold<D>, motion: &NormalMotion) -> bool {
+    let manifold = &sight.manifold;
     let (motion_bounds, bodies, size) = (view.motion_bounds(pair), view.bodies(pair), f64::from(pair.size));
     let (gap, closes_by) = (motion.gap, motion.closing * view.dt);
     let up = view.lift(pair).direction();
     let is_rim =
         up.is_some_and(|up| seams::is_plainly_askew(manifold.normal, up)) && manifold.gap() > 0.5 * SEAM * size;
-    if gap < -REST * size && closes_by < -gap && (pair.solve.loaded || !is_rim) {
+    if gap < -REST * size && closes_by < -gap && (pair.solve.loaded || !is_rim || sight.is_ball_on_face) {
         return true;
     }
     let in_pile = motion_bounds[0].in_pile || motion_bounds[1].in_pile;
-    let is_calmed = closes_by < SLOW * size && (bodies[0].calm_steps > 0 || bodies[1].calm_steps > 0);
+    let is_calmed = closes_by < size && (bodies[0].calm_steps > 0 || bodies[1].calm_steps > 0);
     let is_held = motion.is_resting || is_calmed || pair.solve.loaded;
-    let is_slow = closes_by
-        < size
-            * if motion_bounds[1].is_limb || motion_bounds[0].is_limb {
-                SLOW_LIMB
-            } else if in_pile {
-                SLOW_IN_PILE
-            } else if is_held {
-                SLOW
-            } else {
-                GENTLE
-            };
+    // Within a pile exact times cannot be seen, and impacts would cascade. An impact on part of a crowd
+    // would pull its joints open too, so the solver takes what its most substeps can follow.
+    let slow = if motion_bounds.iter().any(|bound| bound.is_jointed && bound.in_pile && bound.in_crowd) {
+        (SUBSTEPS << (MOST_DOUBLINGS - 1)) as f64
+    } else if in_pile {
+        SUBSTEPS as f64
+    } else if is_held {
+        1.0
+    } else {
+        GUARD
+    };
+    let is_slow = closes_by < slow * size;
     if !(is_slow && (pair.material.restitution == 0.0 || is_calmed || motion.is_resting)) {
         return false;
     }
@@ -337,11 +356,12 @@ fn drop_if_rim<D: Dim>(state: &mut State<D>, id: u32) {
         let (arm, gap) = contact.nearest();
         [contact.normal(), arm - contact.normal() * gap]
     };
+    let gap = |id: u32| state.pairs.contacts[id as usize].nearest().1;
     while let Some(other) = state.pairs.next(&mut walk).map(|id| state.pairs.get(id)) {
         if other.anchored
             && other.state == PairState::Solving
             && seams::is_askew(plane(id)[0], plane(other.id)[0])
-            && seams::is_rim(plane(id), plane(other.id), pair.size)
+            && seams::is_rim(plane(id), plane(other.id), gap(other.id) - gap(id), pair.size)
         {
             return state.pairs.get_mut(id).hand_to(PairState::Queued);
         }

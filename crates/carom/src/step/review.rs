@@ -2,27 +2,31 @@
 
 use super::Stepper;
 use crate::contacts::{JointEnd, Pair, PairState};
-use crate::math::{Dim, Real};
-use crate::tuning::{CRUSH, REST, SAG};
+use crate::dynamics::BodySim;
+use crate::math::{Dim, Real, Vector};
 use crate::world::{Approach, State};
 
 impl<D: Dim> Stepper<D> {
     pub(super) fn review_contacts(&mut self, state: &mut State<D>) {
         for place in self.solver.with_news() {
             let pair = state.pairs.active()[place];
+            if state.motion_bounds[pair.bodies[1] as usize].is_rigid {
+                continue;
+            }
             if pair.is_left_touching() != pair.is_touching() {
-                self.touch_changes.push((pair.id, !pair.is_touching()));
+                self.touch_changes.push(pair.id);
             }
             note_change(state, pair);
         }
-        self.flush.drain(..).for_each(|id| lean(state, *state.pairs.get(id)));
+        self.flush.drain(..).for_each(|id| state.lean(&{ *state.pairs.get(id) }));
     }
 
     /// Comes after the queue, which reports for itself on the pairs that it takes over.
     pub(super) fn report_touches(&mut self, state: &mut State<D>) {
-        for (id, touching) in self.touch_changes.drain(..) {
+        for id in self.touch_changes.drain(..).chain(self.queue.drain_solved()) {
             let pair = state.pairs.get(id);
             if pair.state == PairState::Solving {
+                let touching = pair.is_left_touching();
                 let time = if touching { state.pairs.contacts[id as usize].arrival_time.into() } else { state.dt };
                 state.set_touching(id, touching, time);
             }
@@ -38,20 +42,9 @@ impl<D: Dim> Stepper<D> {
     }
 }
 
-fn lean<D: Dim>(state: &mut State<D>, pair: Pair) {
-    if pair.solve.gap < pair.size * REST as f32 {
-        let normal = state.pairs.contacts[pair.id as usize].normal();
-        state.bodies[pair.bodies[1]].lean_on(normal, pair.solve.gap.into(), pair.size.into());
-    }
-}
-
 fn note_change<D: Dim>(state: &mut State<D>, pair: Pair) {
     if pair.anchored {
-        lean(state, pair);
-        let is_pressed = pair.is_touching() && pair.solve.gap < -CRUSH * pair.size && pair.solve.strain > SAG;
-        if is_pressed && !state.bodies[pair.bodies[0]].path.velocity.is_zero() {
-            state.set_crushing(pair.id, state.dt);
-        }
+        state.rest_on_level(&pair);
     }
     let contact = &mut state.pairs.contacts[pair.id as usize];
     if pair.solve.loaded && contact.arrival_speed > 0.0 {
@@ -61,7 +54,18 @@ fn note_change<D: Dim>(state: &mut State<D>, pair: Pair) {
         // Up to the hit it flew on as it started, whatever its fitted path says.
         let point = b.path.placement.position + b.path.velocity.linear * time + arms[1];
         // A stop that begins late in a step is finished in the next.
-        let mobility = a.response().mobility(arms[0], normal, normal) + b.response().mobility(arms[1], normal, normal);
+        // A body that is pushed onto what it stands on does not give way.
+        let gravity = state.environment.gravity;
+        let give = |body: &BodySim<D>, arm, push: Vector<D>| {
+            let down = body
+                .pull(gravity)
+                .direction()
+                .filter(|_| body.supported)
+                .map_or(0.0, |down| down.dot(push).at_least(0.0));
+            body.response().mobility(arm, normal, normal) * (1.0 - down * down)
+        };
+        let mobility = give(a, arms[0], -normal)
+            + if pair.anchored { b.response().mobility(arms[1], normal, normal) } else { give(b, arms[1], normal) };
         let impulse = solved.at_least(speed * mobility.inverse_or_zero());
         state.report_impact(pair.id, &Approach { is_impact: true, time, point, normal, speed }, impulse);
     }

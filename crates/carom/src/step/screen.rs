@@ -1,22 +1,26 @@
 //! Says, from the motion bounds alone, which pairs need a closer look. Most need none.
 
-use crate::broad_phase::BroadPhase;
+use crate::broad_phase::{BroadPhase, FACET};
 use crate::contacts::{Pair, PairState, View};
-use crate::dynamics::MotionBound;
+use crate::dynamics::{BodyKind, MotionBound};
 use crate::math::{Dim, Real};
-use crate::tuning::{PASSING, RECYCLE, RECYCLE_IN_FLOW, SLOW, SLOW_IN_PILE, SPECULATION, STOPPING_SHORT};
+use crate::tuning::{GUARD, PASSING, RECYCLE, SHALLOW, SUBSTEPS};
 
 /// An impact costs a pair its credit and all that was known of it, so a small one is not taken.
 const WORTH_CREDIT: f64 = 1.5;
 
 /// Takes account of edits, and lets a pair go if its boxes no longer overlap.
 #[inline]
-pub fn have_parted<D: Dim>(view: &View<'_, D>, first_boxes: &BroadPhase<D>, pair: &mut Pair) -> bool {
+pub fn have_parted<D: Dim>(view: &View<'_, D>, level_boxes: Option<&BroadPhase<D>>, pair: &mut Pair) -> bool {
     let ([a, b], edited) = (view.motion_bounds(pair), pair.cache.edited);
     if edited {
         pair.cache.edited = false;
         pair.describe(view.colliders(pair), view.overrides);
     }
+    // A prediction leaves the boxes of static facets in the real world.
+    let first_boxes = level_boxes
+        .filter(|_| pair.proxy >= FACET && view.bodies[pair.bodies[0]].kind == BodyKind::Static)
+        .unwrap_or(view.broad_phase);
     let have_parted = a.box_changed | b.box_changed | edited
         && !first_boxes.bounds(pair.proxy).overlaps(view.broad_phase.bounds(pair.colliders[1]));
     if have_parted {
@@ -35,7 +39,7 @@ pub fn stands<D: Dim>(view: &View<'_, D>, pair: &Pair) -> bool {
         PairState::Solving => {
             // A bouncy pair that moves at all may have stopped resting.
             let (is_inelastic, size) = (pair.material.restitution == 0.0, f64::from(pair.size));
-            let quiet = if is_inelastic && pair.solve.loaded { SLOW * size } else { freshness([a, b], pair) };
+            let quiet = if is_inelastic && pair.solve.loaded { size } else { freshness([a, b], pair) };
             let ahead = if is_inelastic { a.ahead_of(b) } else { f64::from(a.pace + b.pace) };
             (odometer < pair.cache.valid_until)
                 & (ahead < quiet)
@@ -51,7 +55,7 @@ pub fn stands<D: Dim>(view: &View<'_, D>, pair: &Pair) -> bool {
 #[inline]
 pub fn horizon([a, b]: [&MotionBound; 2], pair: &Pair) -> f64 {
     let size = f64::from(pair.size);
-    (a.ahead_of(b) + STOPPING_SHORT * size).at_most(a.ahead + b.ahead) + SPECULATION * size
+    (a.ahead_of(b) + 2.0 * PASSING * size).at_most(a.ahead + b.ahead) + GUARD * size
 }
 
 /// How far a contact's bodies may move before its points are found again.
@@ -59,7 +63,7 @@ pub fn horizon([a, b]: [&MotionBound; 2], pair: &Pair) -> f64 {
 pub fn freshness([a, b]: [&MotionBound; 2], pair: &Pair) -> f64 {
     let (size, is_buried) =
         (f64::from(pair.size), a.in_pile & b.in_pile & !pair.anchored & (pair.material.restitution == 0.0));
-    let in_flow = f64::from(a.pace + b.pace).at_most(RECYCLE_IN_FLOW * size);
+    let in_flow = f64::from(a.pace + b.pace).at_most(SHALLOW * size);
     if is_buried { in_flow.at_least(RECYCLE * size) } else { RECYCLE * size }
 }
 
@@ -71,12 +75,16 @@ pub fn may_hit<D: Dim>(view: &View<'_, D>, pair: &mut Pair) -> bool {
         return false;
     }
     let ([a, b], size) = (view.motion_bounds(pair), f64::from(pair.size));
+    // The rigid step sweeps its own pairs, piece by piece.
+    if a.is_rigid | b.is_rigid {
+        return false;
+    }
     let (relative, apart) = (a.ahead_of(b), a.ahead + b.ahead);
     pair.cache.extended = apart > WORTH_CREDIT * relative;
     pair.cache.valid_until += if pair.cache.extended { apart - relative } else { 0.0 };
     match pair.state {
         PairState::Solving if pair.anchored => apart >= 2.0 * PASSING * size,
-        PairState::Solving => relative >= 2.0 * SLOW_IN_PILE * size,
+        PairState::Solving => relative >= 2.0 * SUBSTEPS as f64 * size,
         PairState::Queued => a.odometer + b.odometer + apart >= pair.cache.valid_until,
         _ => true,
     }

@@ -4,15 +4,8 @@ use super::Stepper;
 use crate::collision::ShapePair;
 use crate::contacts::{Pair, PairState};
 use crate::math::{Dim, Real, Vector};
-use crate::tuning::{SWEEP_STRIDE, TOUCH};
+use crate::tuning::{MOST_PIECES, SEARCH_ROUNDS, SHALLOW, SWEEP_ROUNDS, TOUCH};
 use crate::world::State;
-
-/// Inside a sensor, a path is looked at no more often than this between two bounces.
-const MOST_LOOKS: f64 = 256.0;
-/// Crossings of one pair between two bounces. More come only from a shape that whirls on the rim.
-const MOST_CROSSINGS: usize = 16;
-/// Halvings that find a time of leaving to `f32` precision.
-const BISECTIONS: usize = 28;
 
 impl<D: Dim> Stepper<D> {
     pub(super) fn sense(&mut self, state: &mut State<D>) {
@@ -45,7 +38,7 @@ fn follow<D: Dim>(state: &State<D>, pair: &Pair, crossings: &mut Vec<f64>) -> f6
         let paths = pair.bodies.map(|body| state.path_at(body, from));
         gap = state.view().with_shapes(pair, paths, Vector::zero(), |shapes| {
             let mut time = from;
-            for _ in 0..MOST_CROSSINGS {
+            for _ in 0..MOST_PIECES as usize {
                 let inside = pair.is_touching() == crossings.len().is_multiple_of(2);
                 let Some(crossing) = if inside { leaves } else { enters }(shapes, time, until) else { break };
                 crossings.push(crossing);
@@ -79,10 +72,10 @@ fn leaves<D: Dim>(shapes: &ShapePair<'_, D>, from: f64, until: f64) -> Option<f6
             return None;
         }
         inside = outside;
-        let stride = (depth.at_least(SWEEP_STRIDE * shapes.size) / speed).at_least(span / MOST_LOOKS);
+        let stride = (depth.at_least(SHALLOW * shapes.size) / speed).at_least(span / SWEEP_ROUNDS as f64);
         outside = (outside + stride).at_least(outside.next_up()).at_most(until);
     }
-    for _ in 0..BISECTIONS {
+    for _ in 0..SEARCH_ROUNDS / 2 {
         let middle = 0.5 * (inside + outside);
         *if clear(middle) > 0.0 { &mut outside } else { &mut inside } = middle;
     }

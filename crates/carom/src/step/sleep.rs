@@ -1,19 +1,21 @@
 //! Puts islands to sleep once every point of them has been still for a while.
 
 use crate::contacts::PairState;
-use crate::dynamics::BodySim;
-use crate::islands::Islands;
-use crate::math::{Dim, Real, Space};
-use crate::tuning::{SLEEP_DELAY, SLEEP_REVIEW, STILL};
+use crate::dynamics::{BodySim, JointSim};
+use crate::islands::DisjointSets;
+use crate::math::{Dim, Real, Space, Twist};
+use crate::tuning::{PARTED, PASSING, SLEEP_DELAY, TOUCH};
 use crate::world::State;
 
+/// Seconds between searches for still islands, while others are moving.
+const SLEEP_REVIEW: f32 = SLEEP_DELAY / 5.0;
 /// A body is plainly moving if a step at its speed takes it four times as far as a still one strays. Squared.
 const PLAINLY: f64 = 16.0;
 
 #[inline]
 pub fn time_stillness<D: Space>(sim: &mut BodySim<D>, dt: f64) {
     // Spares most moving bodies the look at where they were.
-    let stray = STILL * sim.thickness;
+    let stray = PARTED * sim.thickness;
     if sim.path.rate_at(dt).linear.squared().at_most(sim.path.rate_at(0.0).linear.squared()) * (dt * dt)
         > PLAINLY * stray * stray
     {
@@ -33,6 +35,26 @@ pub fn time_stillness<D: Space>(sim: &mut BodySim<D>, dt: f64) {
     }
 }
 
+/// Whether a body has had one steady acceleration for as long as it has been still, like a ball at
+/// the top of its roll up a slope. It has then moved by `v t − a t² / 2`, which no jitter does.
+fn is_gathering_speed<D: Space>(sim: &BodySim<D>) -> bool {
+    let (time, path) = (f64::from(sim.still_for), &sim.path);
+    let turn = path.placement.rotation.after(sim.still_at.rotation.inverse());
+    let turned = turn.imaginary() * if D::IS_2D { 1.0 } else { 2f64.copysign(turn.0[0]) };
+    let moved = Twist { linear: path.placement.position - sim.still_at.position, angular: turned };
+    let gathered = path.acceleration * (0.5 * time * time);
+    let length = |twist: Twist<D>| twist.linear.length() + twist.angular.length() * sim.reach;
+    length(gathered) > TOUCH * sim.thickness
+        && length(moved + gathered - path.velocity * time) < PASSING * length(gathered)
+}
+
+/// A body with no collider has no size of its own to be still by, so it goes by its joint's.
+fn swings_a_point<D: Dim>(state: &State<D>, joint: &JointSim<D>) -> bool {
+    joint.bodies.iter().map(|&body| &state.bodies[body]).filter(|sim| sim.colliders.is_empty()).any(|sim| {
+        sim.path.rate_at(state.dt).linear.length() * f64::from(SLEEP_DELAY) > PARTED * f64::from(joint.sag_size)
+    })
+}
+
 #[derive(Clone, Copy, Default)]
 struct Island {
     is_restless: bool,
@@ -42,7 +64,7 @@ struct Island {
 
 #[derive(Default)]
 pub struct Scratch {
-    sets: Islands,
+    sets: DisjointSets,
     islands: Vec<Island>,
     sleepers: Vec<u32>,
 }
@@ -70,7 +92,7 @@ impl Scratch {
         awake.iter().for_each(|&body| self.islands[body as usize] = Island::default());
         for &body in awake {
             let (sim, island) = (&state.bodies[body], &mut self.islands[self.sets.root(body)]);
-            island.is_restless |= sim.still_for < SLEEP_DELAY;
+            island.is_restless = island.is_restless || sim.still_for < SLEEP_DELAY || is_gathering_speed(sim);
             island.is_moving |= !sim.path.velocity.is_zero();
         }
         for link in links() {
@@ -86,8 +108,12 @@ impl Scratch {
         // However slowly they run, motors and conveyors get somewhere.
         let belts = touching()
             .filter(|pair| pair.material.has_extras && !state.view().surface_velocity(pair, state.dt).is_zero());
-        let motors =
-            state.active_joints.members().iter().map(|&joint| &state.joints[joint]).filter(|joint| joint.is_running());
+        let motors = state
+            .active_joints
+            .members()
+            .iter()
+            .map(|&joint| &state.joints[joint])
+            .filter(|joint| joint.is_running() || swings_a_point(state, joint));
         for body in belts
             .map(|pair| pair.bodies)
             .chain(motors.map(|joint| joint.bodies))

@@ -4,9 +4,9 @@ use super::{Hook, State};
 use crate::broad_phase::BroadPhase;
 use crate::math::Dim;
 
-/// Finds a state's pairs in another world. A prediction uses it to step one body alone.
+/// Finds a state's pairs in another world. A prediction uses it to step a part of a world.
 pub trait PairSource<D: Dim> {
-    /// Holds the box of each pair's first proxy.
+    /// Holds the boxes of static facets, which the state does not.
     fn broad_phase(&self) -> &BroadPhase<D>;
 
     /// Makes the pairs that the state's moved proxies have come into. `found` is scratch space.

@@ -6,7 +6,6 @@ use crate::contacts::{JointEnd, JointEvent};
 use crate::dynamics::JointSim;
 use crate::joints::JointFrames;
 use crate::math::Dim;
-use crate::tuning::NEW_JOINT_STRAIN;
 
 impl<D: Dim> State<D> {
     #[inline]
@@ -32,9 +31,6 @@ impl<D: Dim> State<D> {
     pub fn add_joint(&mut self, sim: JointSim<D>) -> u32 {
         let (bodies, parts) = (sim.bodies, !sim.collides && !sim.is_drag());
         let joint = self.joints.insert(sim);
-        if !self.environment.gravity.is_zero() && bodies.iter().any(|&body| !self.bodies[body].is_dynamic()) {
-            self.joints[joint].strain = NEW_JOINT_STRAIN;
-        }
         self.joints[joint].ends().iter().for_each(|&body| self.bodies[body].joints.push(joint));
         self.keep_joint_awake(joint);
         let mut walk = self.pairs.walk(self.least_paired(bodies));

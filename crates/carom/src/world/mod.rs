@@ -1,6 +1,7 @@
 //! Everything that lasts from one step to the next, and the operations that keep it consistent.
 
 mod callbacks;
+mod crowds;
 mod edit;
 mod hash;
 mod history;
@@ -95,7 +96,6 @@ impl<D: Dim> State<D> {
             bodies: &self.bodies,
             motion_bounds: &self.motion_bounds,
             colliders: &self.colliders,
-            joints: &self.joints,
             broad_phase: &self.broad_phase,
             overrides: &self.overrides,
             dt: self.dt,

@@ -3,7 +3,7 @@
 use super::{Callbacks, State};
 use crate::broad_phase::{FACET, TreeKind};
 use crate::contacts::Pair;
-use crate::dynamics::{BodyKind, BoxUpdate, Layers};
+use crate::dynamics::{BodyKind, BoxUpdate, BoxUpdater, Layers};
 use crate::math::{Aabb, Dim, Vector};
 use crate::tuning::BOX_MARGIN;
 
@@ -25,6 +25,16 @@ impl<D: Dim> State<D> {
     #[inline]
     pub fn rebox(&mut self, rebox: &BoxUpdate<D>) {
         self.broad_phase.set(rebox.proxy, rebox.bounds, TreeKind::Awake);
+    }
+
+    /// Grows a body's boxes around its new path, which lasts `until` then. `updates` is scratch space.
+    #[inline]
+    pub fn follow_path(&mut self, body: u32, until: f64, updates: &mut Vec<BoxUpdate<D>>) {
+        let updater = BoxUpdater { colliders: &self.colliders, broad_phase: &self.broad_phase, dt: until };
+        updater.follow(&mut self.bodies[body], &mut self.motion_bounds[body as usize], false, |update| {
+            updates.push(update)
+        });
+        updates.drain(..).for_each(|update| self.rebox(&update));
     }
 
     /// Gives the pairs of proxies that one moved proxy has come into.
@@ -96,7 +106,7 @@ impl<D: Dim> State<D> {
         self.mark_edited(body);
     }
 
-    fn insert_pairs(&mut self, found: &mut Vec<[u32; 2]>) {
+    pub(super) fn insert_pairs(&mut self, found: &mut Vec<[u32; 2]>) {
         self.broad_phase.sort(found);
         for proxies in found.drain(..) {
             self.insert_pair(proxies.map(|proxy| self.broad_phase.collider_of(proxy)), proxies[0]);

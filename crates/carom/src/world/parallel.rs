@@ -47,7 +47,6 @@ impl<D: Dim> State<D> {
             bodies: &self.bodies,
             motion_bounds: &self.motion_bounds,
             colliders: &self.colliders,
-            joints: &self.joints,
             broad_phase: &self.broad_phase,
             overrides: &self.overrides,
             dt: self.dt,

@@ -3,8 +3,9 @@
 use super::{Approach, State};
 use crate::base::NONE;
 use crate::broad_phase::FACET;
-use crate::contacts::{ContactEvent, ContactKind, Impact, PairState, Touch, seams};
+use crate::contacts::{ContactEvent, ContactKind, Impact, Pair, PairState, Touch, seams};
 use crate::math::{Dim, Vector};
+use crate::tuning::{GUARD, REST, SHALLOW};
 
 impl<D: Dim> State<D> {
     /// Records whether a pair touches, and reports a change.
@@ -27,6 +28,24 @@ impl<D: Dim> State<D> {
         }
         if pair.proxy < FACET || self.changes_whole_mesh(id, kind, time) {
             self.report_contact(id, kind, time);
+        }
+    }
+
+    /// Lifts a body out of the level geometry that it rests on, for the sake of the seams.
+    pub fn lean(&mut self, pair: &Pair) {
+        if pair.solve.gap < pair.size * REST as f32 {
+            let normal = self.pairs.contacts[pair.id as usize].normal();
+            self.bodies[pair.bodies[1]].lean_on(normal, pair.solve.gap.into(), pair.size.into());
+        }
+    }
+
+    /// Takes account of a solved contact with a body that cannot give way, which may be a crush.
+    pub fn rest_on_level(&mut self, pair: &Pair) {
+        self.lean(pair);
+        let is_pressed =
+            pair.is_touching() && pair.solve.gap < -2.0 * SHALLOW as f32 * pair.size && pair.solve.sag > GUARD as f32;
+        if is_pressed && !self.bodies[pair.bodies[0]].path.velocity.is_zero() {
+            self.set_crushing(pair.id, self.dt);
         }
     }
 

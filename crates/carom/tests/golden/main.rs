@@ -14,11 +14,11 @@ use showcase::{everything, room, scattered, shapes, vector};
 /// you meant that, paste those that this prints, and raise `SIMULATION_VERSION` once for each
 /// release. If you changed nothing, this platform or compiler has broken determinism.
 const GOLDEN: [(&str, [u64; 2]); 5] = [
-    ("everything", [0x5481dff9629f3f14, 0xfabb2dc8236eab4d]),
-    ("pile", [0xd92600f642ce9492, 0x9ee5b0e8990b2560]),
-    ("gas", [0x1bef7c99d3c00b1d, 0xa7e06fb7bba6aced]),
-    ("snapshot", [0x5481dff9416e97b3, 0xfabb2dc8a949963c]),
-    ("prediction", [0x000000000e84bc6d, 0x00000000bc682af5]),
+    ("everything", [0x093bea701572cbbf, 0xfbbfaaf0b06c1c29]),
+    ("pile", [0x66f2bc2b3c02ce36, 0x3d456c59400f4250]),
+    ("gas", [0x8022ef110706ad19, 0x4475eb4e349e5a29]),
+    ("snapshot", [0x093bea70cac0fe13, 0xfbbfaaf04ca20af4]),
+    ("prediction", [0x00000000bc9fa929, 0x00000000bc682af5]),
 ];
 
 fn run<D: Dim>(mut world: World<D>, steps: usize) -> World<D> {

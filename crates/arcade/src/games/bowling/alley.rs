@@ -109,7 +109,7 @@ pub fn sweep(world: &mut World, seconds: f32) -> Result<()> {
     world.spawn(bar.user_data(Part::Sweep.tag())).map(drop)
 }
 
-/// Predicts the ball's path for a throw, with the pins held still.
+/// Predicts the ball's path for a throw.
 pub fn rehearse(world: &World, throw: &Throw) -> Result<Vec<Sample>> {
     let Some(ball) = Part::Ball.find(world) else { return Ok(Vec::new()) };
     // Friction can take no more than a third of a ball's speed.

@@ -4,7 +4,6 @@
 //! pressure, within a round cone; in 3D a torque about the normal goes with it. Rolling resistance
 //! is one more torque, across the normal.
 
-mod bat;
 mod outcome;
 
 use std::f64::consts::TAU;
@@ -14,10 +13,7 @@ use super::spring::Spring;
 use crate::contacts::{ABSENT, Contact};
 use crate::math::wide::{LANES, Quad, Wide};
 use crate::math::{Array, Inertia, InverseMass, Space, Spin, Twist, Vector};
-use crate::tuning::{CONTACT_DAMPING, CONTACT_FREQUENCY, FIXED_STIFFENING, LOCKED, PUSH_DEPTH, SPECULATION, SUBSTEPS};
-
-/// The weight of nearness beside load in placing friction: enough to place it before there is load.
-const NEARNESS_WEIGHT: f32 = 0.02;
+use crate::tuning::{CONTACT_DAMPING, CONTACT_FREQUENCY, FIXED_STIFFENING, GUARD, NOISE, RECYCLE, SHALLOW, SUBSTEPS};
 
 pub struct Softness {
     free: Spring,
@@ -84,7 +80,7 @@ pub struct BatchHeader<D: Space, W: Wide> {
     total_impulse: W,
 }
 
-/// What a batch has as well, if any of its pairs has extras or a bat.
+/// What a batch has as well, if any of its pairs has extras or is carried.
 #[derive(Clone, Copy)]
 pub struct Extras<D: Space, W: Wide> {
     /// The surfaces' own relative velocity.
@@ -94,9 +90,9 @@ pub struct Extras<D: Space, W: Wide> {
     rolling_limit: W,
     rolling_mass: W,
     rolling: Spin<D, W>,
-    /// For a bat: as the step began.
-    first_normal: Vector<D, W>,
-    first_arms: [Vector<D, W>; 2],
+    /// The rate at which turning changes the relative velocity, and the time since the step began.
+    carry: Vector<D, W>,
+    time: W,
 }
 
 impl<D: Space, W: Wide> Extras<D, W> {
@@ -108,8 +104,8 @@ impl<D: Space, W: Wide> Extras<D, W> {
             rolling_limit: zero,
             rolling_mass: zero,
             rolling,
-            first_normal: none,
-            first_arms: [none; 2],
+            carry: none,
+            time: zero,
         }
     }
 }
@@ -158,7 +154,7 @@ impl<D: Space, W: Wide> BatchHeader<D, W> {
         let signed_size = zero.load(&batch.signed_sizes);
         let [a, b] = &responses;
         let along_normal = (a.linear + b.linear).times(normal).dot(normal);
-        let least_mobility = InverseMass::whole_mobility([a, b], signed_size) * zero.constant(LOCKED);
+        let least_mobility = InverseMass::whole_mobility([a, b], signed_size) * zero.constant(NOISE as f32);
 
         let mut arms: D::Points<[Vector<D, W>; 2]> = Array::build(|_| [normal; 2]);
         let (mut least_gap, mut total) = (zero.constant(ABSENT), zero);
@@ -187,10 +183,10 @@ impl<D: Space, W: Wide> BatchHeader<D, W> {
         let mut centre = arms[0];
         if points.len() > 1 {
             let per_total = total.inverse_or_zero();
-            let per_gap = zero.constant(NEARNESS_WEIGHT / SPECULATION as f32) / signed_size.at_least(-signed_size);
+            let per_gap = zero.constant(RECYCLE as f32 / GUARD as f32) / signed_size.at_least(-signed_size);
             let (mut sum, mut weights) = ([Vector::splat(zero); 2], zero);
             for (point, arms) in points.iter().zip(arms.as_ref()) {
-                let nearness = (zero.constant(NEARNESS_WEIGHT) - (point.gap - least_gap) * per_gap).at_least(zero);
+                let nearness = (zero.constant(RECYCLE as f32) - (point.gap - least_gap) * per_gap).at_least(zero);
                 let weight = point.impulse * per_total + nearness;
                 (sum, weights) = ([sum[0] + arms[0] * weight, sum[1] + arms[1] * weight], weights + weight);
             }
@@ -215,8 +211,8 @@ impl<D: Space, W: Wide> BatchHeader<D, W> {
                 rolling_limit: rolling[3],
                 rolling_mass: InverseMass::rolling_mass([a, b], normal),
                 rolling: Vector::<D, W>::of(rolling).as_spin().across(normal) * half_substep,
-                first_normal: normal,
-                first_arms: centre,
+                carry: Vector::of(zero.gather(quads(|contact| &contact.carry))),
+                time: zero,
             };
         }
         *self = Self {
@@ -260,8 +256,18 @@ impl<D: Space, W: Wide> BatchHeader<D, W> {
 
     /// To first order in the turn, which agrees exactly with what the velocities are solved for.
     #[inline(always)]
-    pub fn track_gaps(&self, points: &mut [Point<D, W>], shifts: &[Twist<D, W>; 2]) {
-        let opened = self.normal.dot(shifts[1].linear - shifts[0].linear);
+    pub fn track_gaps(
+        &self,
+        points: &mut [Point<D, W>],
+        extras: Option<&Extras<D, W>>,
+        shifts: &[Twist<D, W>; 2],
+        softness: &Softness,
+    ) {
+        let mut opened = self.normal.dot(shifts[1].linear - shifts[0].linear);
+        if let Some(extras) = extras {
+            let time = extras.time + opened.constant(softness.half_substep);
+            opened = opened + self.normal.dot(extras.carry) * (time * time * opened.constant(0.5));
+        }
         for point in points {
             point.gap = point.first_gap + (opened + point.opening(shifts));
         }
@@ -283,12 +289,17 @@ impl<D: Space, W: Wide> BatchHeader<D, W> {
         );
         let (rate, give) =
             (self.signed_size.below(zero, rates.0, rates.1), self.signed_size.below(zero, gives.0, gives.1));
-        let fastest_push = self.signed_size.at_least(-self.signed_size) * rate * zero.constant(PUSH_DEPTH);
+        let fastest_push = self.signed_size.at_least(-self.signed_size) * rate * zero.constant(SHALLOW as f32);
 
         let [a, b] = &self.responses;
         let (recoil_a, recoil_b) = (a.linear.times(normal), b.linear.times(normal));
         let mobility = (recoil_a + recoil_b).dot(normal);
         let mut opening = normal.dot(velocities[1].linear - velocities[0].linear);
+        if let Some(extras) = &mut extras {
+            // Each solve is for half a substep later than the one before.
+            extras.time = extras.time + zero.constant(softness.half_substep);
+            opening = opening + normal.dot(extras.carry) * extras.time;
+        }
         let (mut change, mut load, mut twisting_limit) = (zero, zero, zero);
         for point in points.iter_mut() {
             // An open gap may close within the substep, and no faster.
@@ -341,7 +352,7 @@ impl<D: Space, W: Wide> BatchHeader<D, W> {
 
         let mut slip = velocities[1].at(self.arms[1]) - velocities[0].at(self.arms[0]);
         if let Some(extras) = &extras {
-            slip += extras.surface;
+            slip += extras.surface + extras.carry * extras.time;
         }
         let sliding = (self.sliding - slip * self.sliding_mass).within_cone(normal, load * self.friction);
         let added = sliding - std::mem::replace(&mut self.sliding, sliding);

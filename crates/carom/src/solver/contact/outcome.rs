@@ -61,7 +61,7 @@ impl<D: Space> Outcome<D> {
         if let Some(rolling) = &self.rolling {
             contact.rolling_and_limit = rolling[lane];
         }
-        [pair.solve.gap, pair.solve.strain, contact.impulse, _] = self.summary[lane];
+        [pair.solve.gap, pair.solve.sag, contact.impulse, _] = self.summary[lane];
         (pair.solve.was_loaded, pair.solve.loaded) = (pair.solve.loaded, contact.impulse > 0.0);
     }
 }

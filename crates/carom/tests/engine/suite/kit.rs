@@ -275,3 +275,9 @@ pub fn about(joint: Joint, axis: Vec3) -> Joint {
 pub fn within_cone(joint: Joint, angle: f32) -> Joint {
     if FLAT { joint } else { joint.cone(angle) }
 }
+
+/// A body's angular momentum about its own centre of mass.
+pub fn spin_momentum(body: &BodyRef<'_>) -> Vec3 {
+    let (turn, inertia) = (rotation_in_3d(body.rotation()), inertia_in_3d(body.mass_properties().inertia()));
+    turn * (inertia * (turn.inverse() * angular_in_3d(body.angular_velocity())))
+}

@@ -217,6 +217,17 @@ fn a_strong_motor_holds_a_light_flipper_at_its_limit() {
 }
 
 #[test]
+fn a_motor_does_not_slow_down_before_its_limit() {
+    let mut world = weightless();
+    let table = world.add(Body::fixed());
+    let flipper = world.add(dynamic(cuboid(0.08, 0.015, 0.02).mass(0.2), xy(0.04, 0.0)));
+    world.join(Joint::hinge(table, flipper, ORIGIN).limits(0.0, 0.87).motor(60.0, 1.2)).unwrap();
+    world.tick();
+    let inertia = 0.2 * ((0.08 * 0.08 + 0.015 * 0.015) / 12.0 + 0.04 * 0.04);
+    assert_near!(angular_in_3d(world.get(flipper).angular_velocity()).z, 1.2 / inertia * DT, 1.0);
+}
+
+#[test]
 fn a_flipper_throws_a_resting_ball_as_it_would_in_far_shorter_steps() {
     let throw = |along: f32, hz: f32| {
         let mut world = with_gravity(xy(0.0, -1.1));

@@ -3,6 +3,12 @@
 use super::determinism::jumble;
 use super::*;
 
+/// So much level geometry, far away, that a prediction copies only what it needs.
+pub fn add_scenery(world: &mut World) {
+    let pegs = (0..6000).map(|index| ball(0.1).at(xy(index as f32, 500.0)));
+    world.add(pegs.fold(Body::fixed(), Body::with));
+}
+
 /// Pegs, walls of facets and a sensor, in air, with a real ball among them.
 fn course(dice: &mut Dice) -> (World, BodyId) {
     let mut world = earth();
@@ -14,13 +20,16 @@ fn course(dice: &mut Dice) -> (World, BodyId) {
         world.add(fixed(any_shape(dice, 0.5).scatter(0.05), at));
     }
     let preset = [Preset::Superball, Preset::Tennis, Preset::Pinball][dice.below(3)];
+    if dice.below(2) == 0 {
+        add_scenery(&mut world);
+    }
     let ball = world.add(Body::preset(preset).velocity(direction(dice) * 12.0).angular_velocity(about_z(40.0)));
     (world, ball)
 }
 
 /// Steps the world as far as the prediction goes, and asserts that the body does just what it says.
 #[track_caller]
-fn assert_comes_true(world: &mut World, body: BodyId, prediction: &Prediction, tolerance: f32) {
+pub fn assert_comes_true(world: &mut World, body: BodyId, prediction: &Prediction, tolerance: f32) {
     let start = world.time() as f32;
     let log = world.record(prediction.end().time);
     assert_near!(prediction.end().pose.position, world.position(body), tolerance);
@@ -106,22 +115,12 @@ fn it_ends_when_the_body_sleeps() {
 }
 
 #[test]
-fn alone_it_meets_the_others_where_they_stand() {
-    let mut world = weightless();
-    let other = world.throw(ball(0.5), xy(3.0, 0.0), xy(0.0, 50.0));
-    let body = world.throw(ball(0.5).restitution(1.0), ORIGIN, xy(4.0, 0.0));
-    let alone = world.predict(body, 1.0).unwrap();
-    assert_eq!(alone.impacts().iter().map(|impact| impact.a).collect::<Vec<_>>(), [other]);
-    assert_near!(alone.end().pose.position, ORIGIN, 1e-4);
-    assert_eq!(world.predict(body, Trial::new(1.0).whole_world(true)).unwrap().impacts(), []);
-}
-
-#[test]
-fn alone_it_keeps_its_joints() {
+fn it_keeps_its_joints() {
     let mut world = earth();
     let post = world.fix(ball(0.95));
     let bob = world.add(dynamic(ball(0.1), xy(1.0, 0.0)));
     world.join(Joint::hinge(post, bob, ORIGIN)).unwrap();
+    add_scenery(&mut world);
     world.run(0.3);
     let prediction = world.predict(bob, 2.0).unwrap();
     assert_comes_true(&mut world, bob, &prediction, 1e-4);
@@ -132,6 +131,7 @@ fn a_hook_sees_real_handles_and_may_remove_either_body() {
     let mut world = weightless();
     let bricks = [-3.0, -2.0, 2.0, 3.0].map(|x| world.add(fixed(cube(0.5), xy(x, 0.0))));
     let body = world.throw(ball(0.1).restitution(1.0), ORIGIN, xy(200.0, 0.0));
+    add_scenery(&mut world);
     let hook = |meeting: &mut Meeting| {
         let brick = meeting.bodies()[0];
         meeting.remove_after(if brick == bricks[0] { body } else { brick }).unwrap();
@@ -142,7 +142,7 @@ fn a_hook_sees_real_handles_and_may_remove_either_body() {
         [2, 1, 3, 0].map(|index| bricks[index])
     );
     assert_near!(prediction.end().pose.position, xy(-2.65, 0.0), 1e-4);
-    assert_eq!(world.bodies().count(), 5);
+    assert_eq!(world.bodies().count(), 6);
 }
 
 #[test]

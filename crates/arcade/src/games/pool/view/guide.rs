@@ -63,7 +63,6 @@ fn trimmed<'a>(path: impl Iterator<Item = &'a engine::Sample>, mut left: f32) ->
 impl Guide {
     fn foresee(&mut self, game: &Game, mut world: engine::World, cue: engine::BodyId) -> Result {
         game.shot.strike(&mut world)?;
-        // Until it hits another ball, nothing else moves, so the cheap prediction of one body is exact.
         let alone = world.predict(cue, Trial::new(APPROACH.1).dt(STEP))?;
         let mut hits = alone.impacts().iter().map(|hit| (if hit.a == cue { hit.b } else { hit.a }, hit.time));
         let hit = hits.find(|&(body, _)| layout::number(&world, body).is_some());
