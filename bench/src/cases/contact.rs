@@ -1,11 +1,10 @@
-//! Friction, rolling and stacks.
+//! Friction and rolling.
 
 use carom_bench_protocol::{Dimensions, Kind, Scene, Shape, State};
 use glam::{UVec3, Vec3};
 
-use super::{Case, GRAVITY, POOL_BALL, ball, ground, moving, multiply_mass, sky};
+use super::{Case, GRAVITY, POOL_BALL, ball, ground, moving, sky};
 use crate::scenes::builder::{Builder, grid_mesh, lattice};
-use crate::scenes::pyramids;
 
 const GOLF_BALL: f32 = 0.02135;
 
@@ -80,26 +79,4 @@ pub fn seams(dimensions: Dimensions) -> Case {
     let block = scene.cuboid(Vec3::new(0.4, 0.2, 0.4), Vec3::ZERO);
     scene.add(Kind::Dynamic, moving([0.0, 0.1], [SPEED as f32, 0.0]), vec![block]);
     Case::new("seams", scene, ("distance", "m", 0.01), |block| block.position.x, |time| SPEED * time).plotting_error()
-}
-
-pub fn heavy_on_light(dimensions: Dimensions) -> Case {
-    let mut scene = ground(dimensions, 3.0, 0.6);
-    let block = scene.cuboid(Vec3::ONE, Vec3::ZERO);
-    scene.place(block, Vec3::Y * 0.5);
-    let heavy = scene.place(block, Vec3::Y * 1.5);
-    multiply_mass(&mut scene, heavy, 100.0);
-    standing("100 kg on 1 kg", scene)
-}
-
-pub fn pyramid(dimensions: Dimensions) -> Case {
-    let mut scene = ground(dimensions, 3.0, 0.6);
-    pyramids::pyramid(&mut scene, 10, Vec3::ZERO);
-    standing("pyramid", scene)
-}
-
-/// The last body stays where it is.
-fn standing(name: &'static str, scene: Scene) -> Case {
-    let start = scene.bodies[scene.bodies.len() - 1].state.position;
-    let drift = move |top: &State| top.position.distance(start);
-    Case::new(name, scene, ("top's drift", "m", 0.05), drift, |_| 0.0).judged_at_the_end().plotting_error()
 }

@@ -2,7 +2,9 @@
 
 mod contact;
 mod impacts;
+mod loads;
 mod motion;
+mod turning;
 
 use std::f32::consts::PI;
 
@@ -18,7 +20,7 @@ const POOL_BALL: f32 = 0.028575;
 pub struct Case {
     /// A few words.
     pub name: &'static str,
-    /// What is read, and its unit: `m`, `m/s` or `rad/s`.
+    /// What is read, and its unit: `m`, `m/s`, `rad` or `rad/s`.
     pub quantity: (&'static str, &'static str),
     /// An error up to this is too small to matter to a game.
     pub tolerance: f64,
@@ -51,11 +53,18 @@ pub fn all(dimensions: Dimensions) -> Vec<Case> {
         contact::slope,
         contact::putt,
         contact::seams,
-        contact::heavy_on_light,
-        contact::pyramid,
+        loads::heavy_on_light,
+        loads::very_heavy_on_light,
+        loads::pyramid,
+        loads::column,
+        loads::posts_and_beams,
+        loads::chain,
         motion::pendulum,
+        turning::hinged_bar,
+        turning::drum,
     ];
-    let only_in_3d = (dimensions == Dimensions::Three).then(motion::tumble);
+    let only_in_3d = [turning::turntable, turning::gyroscope, motion::tumble];
+    let only_in_3d = only_in_3d.into_iter().filter(|_| dimensions == Dimensions::Three).map(|build| build());
     builders.into_iter().map(|build| build(dimensions)).chain(only_in_3d).collect()
 }
 

@@ -100,3 +100,37 @@ fn the_superball_comes_back_from_under_the_table() {
     assert_eq!(impacts.map(|impact| &impact["a"]).collect::<Vec<_>>(), ["floor", "table", "floor"]);
     assert!(lines[lines.len() - 1]["bodies"]["ball"]["velocity"][0].as_f64().unwrap() < -2.0);
 }
+
+/// A body's position at each step.
+fn path<const N: usize>(lines: &[Value], body: &str) -> Vec<[f64; N]> {
+    let position = |line: &Value| std::array::from_fn(|axis| line["bodies"][body]["position"][axis].as_f64().unwrap());
+    lines.iter().map(position).collect()
+}
+
+#[test]
+fn the_wrecking_ball_fells_a_sleeping_tower_and_does_not_stretch_its_chain() {
+    let lines = trace("wrecking_ball.ron");
+    let reach = path(&lines, "ball").into_iter().map(|[x, y]| x.hypot(y - 7.0)).fold(0.0, f64::max);
+    assert!(reach < 5.5 * 1.001, "{reach}");
+    assert_eq!(lines[60]["bodies"]["beam 4"]["asleep"], true);
+    assert!(path(&lines, "beam 4").into_iter().any(|[_, y]| y < 3.0));
+}
+
+#[test]
+fn the_gyroscope_stays_level_and_precesses_at_its_true_rate() {
+    let lines = trace("gyroscope.ron");
+    for (step, line) in (0..).zip(&lines) {
+        let (sin, cos) = (0.981 * f64::from(step) / 60.0).sin_cos();
+        assert_near(&line["bodies"]["spinning"]["position"], &[0.2 * cos, 0.62, -0.2 * sin], 0.005);
+    }
+    assert!(lines[lines.len() - 1]["bodies"]["still"]["position"][1].as_f64().unwrap() < 0.55);
+}
+
+#[test]
+fn the_net_bulges_and_keeps_the_ball() {
+    let path = path(&trace("goal_net.ron"), "ball");
+    let deepest = path.iter().map(|&[_, _, z]| -z).fold(0.0, f64::max);
+    assert!((0.2..0.6).contains(&deepest), "{deepest}");
+    let [x, _, z] = path[path.len() - 1];
+    assert!(x.hypot(z) < 1.0, "{x}, {z}");
+}
