@@ -13,6 +13,8 @@ const WORKING_SHARE: f64 = 0.05;
 /// What one run cost.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Timing {
+    /// The wall time to build the scene and take its first step.
+    pub loading: Duration,
     /// The wall time of each step after the first.
     pub steps: Vec<Duration>,
     /// Peak resident bytes, less those held before the world was built. Linux only.
@@ -51,7 +53,9 @@ pub fn run<E: Engine>(
     let mut steps = Vec::with_capacity(scene.steps);
     let mut first_step_times = process::ThreadTimes::default();
     let baseline = process::resident_bytes();
+    let start = Instant::now();
     let mut stage = Stage::new(scene, threads).context("building the scene")?;
+    let mut loading = start.elapsed();
 
     for step in 0..scene.steps {
         let start = Instant::now();
@@ -60,6 +64,7 @@ pub fn run<E: Engine>(
         outcome.with_context(|| format!("in step {}", step + 1))?;
 
         if step == 0 {
+            loading += elapsed;
             first_step_times = process::ThreadTimes::now();
         } else {
             steps.push(elapsed);
@@ -69,6 +74,7 @@ pub fn run<E: Engine>(
 
     let memory = process::peak_resident_bytes().zip(baseline);
     Ok(Timing {
+        loading,
         steps,
         peak_memory: memory.map(|(peak, baseline)| peak.saturating_sub(baseline)),
         thread_times: process::ThreadTimes::now().since(&first_step_times),

@@ -17,7 +17,7 @@ use std::fmt;
 use carom_bench_protocol::{Dimensions, Scene};
 
 use crate::quality::Expectations;
-pub use builder::{empty, grid_mesh, lattice};
+pub use builder::{Builder, empty, grid_mesh, lattice};
 
 /// Below this some scenes have no room for their fixed parts; above it poses fill the memory.
 const SCALES: std::ops::RangeInclusive<f32> = 0.01..=100.0;

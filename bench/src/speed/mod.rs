@@ -2,6 +2,7 @@
 
 mod chart;
 mod contest;
+mod level;
 mod record;
 mod results;
 mod scaling;
@@ -18,8 +19,8 @@ use crate::harness::page::Section;
 use contest::Contest;
 use record::Record;
 
-/// They time Carom against itself, and each fills the page's section of its name.
-const STUDIES: [&str; 6] = ["scaling", "crowd", "prediction", "mesh_size", "soak", "extremes"];
+/// All but the loading of a level time Carom against itself. Each fills the page's section of its name.
+const STUDIES: [&str; 8] = ["scaling", "crowd", "prediction", "mesh_size", "level_loading", "level_rollback", "soak", "extremes"];
 const RESULTS: &str = "results";
 
 #[derive(clap::Args)]
@@ -132,6 +133,7 @@ fn hold_study(study: &'static str, options: &Options) -> Result<String> {
     eprintln!("{study}");
     let report = match study {
         "scaling" => scaling::report(&options.runners, &options.size)?,
+        "level_loading" => level::report(&options.runners)?,
         _ => options.runners.study(study)?,
     };
     if options.write {

@@ -60,7 +60,7 @@ pub use base::{BodyId, ColliderId, Error, JointId, Result};
 pub use contacts::{ContactEvent, ContactKind, Impact, JointEnd, JointEvent, Stats};
 pub use dynamics::{Aerodynamics, BodyKind, Layers, Locks};
 pub use joints::JointKind;
-pub use materials::{Combine, Curve, FrictionMap};
+pub use materials::{Combine, Curve, FacetMaterial, FrictionMap};
 pub use math::{D2, D3, Dim, Pose};
 pub use shapes::Shape;
 pub use snapshot::SIMULATION_VERSION;
@@ -69,7 +69,7 @@ pub use world::Meeting;
 macro_rules! prelude {
     ($dim:ident) => {
         pub use crate::{BodyId, BodyKind, Clock, ColliderId, ContactEvent, ContactKind, $dim, Layers, Locks, Stats};
-        pub use crate::{Aerodynamics, Combine, Curve, Filter, Preset, JointEnd, JointEvent, JointId, JointKind};
+        pub use crate::{Aerodynamics, Combine, Curve, FacetMaterial, Filter, Preset, JointEnd, JointEvent, JointId, JointKind};
         prelude!($dim: Body Collider Hit Impact Joint MassProperties Meeting Pose Probe Shape World);
         prelude!($dim: FrictionMap Prediction Sample Snapshot Trial);
         prelude!($dim, borrowed: BodyMut BodyRef ColliderRef JointMut JointRef);

@@ -2,6 +2,7 @@
 
 mod crowd;
 mod extremes;
+mod level_rollback;
 mod mesh_size;
 mod prediction;
 mod soak;
@@ -22,6 +23,8 @@ pub enum Study {
     Crowd,
     /// A ball on a mesh of ten thousand triangles and of a million
     MeshSize,
+    /// Saving, restoring, hashing and editing a level of ten thousand triangles and of a million
+    LevelRollback,
     /// Two seconds of a prediction, among up to 100,000 other bodies
     Prediction,
     /// A million steps with bodies and joints added and removed throughout
@@ -35,6 +38,7 @@ impl Study {
         match self {
             Self::Crowd => crowd::run(),
             Self::MeshSize => mesh_size::run(),
+            Self::LevelRollback => level_rollback::run(),
             Self::Prediction => prediction::run(),
             Self::Soak => soak::run(),
             Self::Extremes => extremes::run(),

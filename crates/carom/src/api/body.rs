@@ -6,7 +6,7 @@ use super::Collider;
 use crate::base::{Error, Result};
 use crate::dynamics::{Aerodynamics, BodyKind, BodySim, ColliderSim, Locks};
 use crate::math::{Dim, Floats, Inertia, Pose, Twist, check};
-use crate::shapes::Mass;
+use crate::shapes::{Mass, MeshCache};
 
 /// The lightest and heaviest masses accepted. The solver's `f32` holds their squared impulses.
 pub(super) const MASS_RANGE: (f32, f32) = (1e-15, 1e15);
@@ -178,7 +178,7 @@ impl<D: Dim> Body<D> {
         self
     }
 
-    pub(super) fn check(&self) -> Result<(BodySim<D>, Vec<ColliderSim<D>>)> {
+    pub(super) fn check(&self, meshes: &mut MeshCache<D>) -> Result<(BodySim<D>, Vec<ColliderSim<D>>)> {
         let mut sim = BodySim::new(self.kind, check::placement(&self.pose)?);
         check::not_negative("linear_damping", self.damping[0])?;
         check::not_negative("angular_damping", self.damping[1])?;
@@ -195,7 +195,7 @@ impl<D: Dim> Body<D> {
             .colliders
             .iter()
             .enumerate()
-            .map(|(index, collider)| collider.check(self.kind).map_err(|error| error.in_collider(index)));
+            .map(|(index, collider)| collider.check(self.kind, meshes).map_err(|error| error.in_collider(index)));
         Ok((sim, collider_sims.collect::<Result<_>>()?))
     }
 }

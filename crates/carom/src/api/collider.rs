@@ -1,13 +1,15 @@
 //! Describes a collider before it is attached.
 
+use std::sync::Arc;
+
 use glam::{Vec2, Vec3};
 
 use super::body::MASS_RANGE;
 use crate::base::Result;
 use crate::dynamics::{BodyKind, ColliderSim, Extras, Layers, check_fit};
-use crate::materials::{Combine, Curve, FrictionMap, Material};
+use crate::materials::{Combine, Curve, FacetMaterial, FrictionMap, Material, MaterialMap};
 use crate::math::{D2, D3, Dim, Pose, check};
-use crate::shapes::Shape;
+use crate::shapes::{MeshCache, Shape};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Weight {
@@ -25,6 +27,7 @@ pub struct Collider<D: Dim> {
     material: Material,
     restitution_curve: Option<Curve>,
     friction_map: Option<FrictionMap<D>>,
+    material_map: Option<Arc<MaterialMap>>,
     layers: Layers,
     is_sensor: bool,
     one_way: Option<D::Vector>,
@@ -50,7 +53,7 @@ impl Collider<D2> {
 
     /// Ground of these heights, `spacing` apart from the origin along +x.
     pub fn height_field(heights: impl IntoIterator<Item = f32>, spacing: f32) -> Self {
-        let heights: std::sync::Arc<[f32]> = heights.into_iter().collect();
+        let heights: Arc<[f32]> = heights.into_iter().collect();
         Self::new(Shape::HeightField { columns: heights.len(), heights, spacing })
     }
 }
@@ -82,6 +85,7 @@ impl<D: Dim> Collider<D> {
             material: Material::PLAIN,
             restitution_curve: None,
             friction_map: None,
+            material_map: None,
             is_sensor: false,
             one_way: None,
             surface_velocity: Default::default(),
@@ -216,6 +220,20 @@ impl<D: Dim> Collider<D> {
         self
     }
 
+    /// Makes a chain, mesh or height field of several materials, instead of the collider's own
+    /// coefficients. A friction map or a restitution curve still holds for all of it.
+    ///
+    /// `indices` has a place in the `palette`, of at most 256, for each line of a chain, each triangle
+    /// of a mesh, or each cell of a height field, row after row.
+    pub fn facet_materials(
+        self,
+        palette: impl IntoIterator<Item = FacetMaterial>,
+        indices: impl IntoIterator<Item = u8>,
+    ) -> Self {
+        let map = MaterialMap::new(palette.into_iter().collect(), indices.into_iter().collect());
+        Self { material_map: Some(Arc::new(map)), ..self }
+    }
+
     /// A sensor pushes nothing, and reports what enters and leaves it, other sensors apart. It has
     /// mass only on a body with no other colliders.
     pub fn sensor(self, is_sensor: bool) -> Self {
@@ -244,9 +262,10 @@ impl<D: Dim> Collider<D> {
         Self { user_data, ..self }
     }
 
-    pub(super) fn check(&self, kind: BodyKind) -> Result<ColliderSim<D>> {
+    pub(super) fn check(&self, kind: BodyKind, meshes: &mut MeshCache<D>) -> Result<ColliderSim<D>> {
         self.material.check()?;
-        let mut collider_sim = ColliderSim::new(self.shape.check()?, check::placement(&self.pose)?, self.material);
+        let mut collider_sim =
+            ColliderSim::new(self.shape.check(meshes)?, check::placement(&self.pose)?, self.material);
         check_fit(&collider_sim.geometry, kind)?;
         let surface_velocity =
             collider_sim.local.rotation.apply(check::vector("surface_velocity", self.surface_velocity)?);
@@ -258,6 +277,7 @@ impl<D: Dim> Collider<D> {
         };
         extras.check()?;
         collider_sim.set_extras(extras);
+        self.material_map.clone().map_or(Ok(()), |map| collider_sim.set_material_map(map))?;
         collider_sim.density = match self.weight {
             Weight::Density(density) => check::within("density", density, MASS_RANGE.0, MASS_RANGE.1)?,
             Weight::Mass(mass) => {

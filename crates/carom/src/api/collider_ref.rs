@@ -35,6 +35,17 @@ impl<'a, D: Dim> ColliderRef<'a, D> {
         Shape::of(&self.collider_sim.geometry)
     }
 
+    /// Its heights as they are now, if it is a height field.
+    pub fn heights(&self) -> Option<&'a [f32]> {
+        self.collider_sim.geometry.mesh.as_ref()?.heights()
+    }
+
+    /// The place in its [palette](crate::Collider::facet_materials) of a facet's material, if it has both.
+    pub fn facet_material(&self, facet: u32) -> Option<u8> {
+        let cell = facet / self.collider_sim.geometry.mesh.as_ref()?.facets_per_cell();
+        self.collider_sim.material_map.as_ref()?.indices.get(cell as usize).copied()
+    }
+
     /// Whether it only reports overlap.
     pub fn is_sensor(&self) -> bool {
         self.collider_sim.is_sensor
@@ -87,15 +98,16 @@ impl<'a, D: Dim> ColliderRef<'a, D> {
 
     /// Gives the ends of each line of a wire frame, in the collider's own frame.
     pub fn outline(&self, mut line: impl FnMut(D::Vector, D::Vector)) {
-        self.collider_sim.geometry.outline(&mut |from, to| line(from.export(), to.export()));
+        let is_hole = |facet| self.collider_sim.is_hole(facet);
+        self.collider_sim.geometry.outline(&is_hole, &mut |from, to| line(from.export(), to.export()));
     }
 
     /// The corners of each flat face, counter-clockwise from outside, in the collider's own frame.
     /// In 2D there is one, the polygon itself. A ball or a capsule has none.
     /// A mesh gives its triangles, a chain its links, a rounded hull its core, a cylinder an inscribed
-    /// prism and a half-space a block 200 wide.
+    /// prism and a half-space a block 200 wide. Holes are left out, as they are from the outline.
     pub fn faces(&self) -> Vec<Vec<D::Vector>> {
-        let polygons = self.collider_sim.geometry.polygons();
+        let polygons = self.collider_sim.geometry.polygons(&|facet| self.collider_sim.is_hole(facet));
         polygons.into_iter().map(|polygon| polygon.into_iter().map(Vector::export).collect()).collect()
     }
 }

@@ -13,6 +13,7 @@ mod prediction;
 mod preset;
 mod query;
 mod snapshot;
+mod terrain;
 
 use std::fmt;
 
@@ -35,6 +36,7 @@ use crate::contacts::{ContactEvent, Impact, Stats};
 use crate::dynamics::BodySim;
 use crate::math::check::{LONGEST_STEP, SMALLEST};
 use crate::math::{Dim, Random, Vector, check};
+use crate::shapes::MeshCache;
 use crate::step::Stepper;
 use crate::world::{Callbacks, Hook, Meeting, State};
 
@@ -52,12 +54,17 @@ pub struct World<D: Dim> {
     simd: bool,
     /// Made by the first step.
     stepper: Option<Stepper<D>>,
+    meshes: MeshCache<D>,
 }
 
 impl<D: Dim> World<D> {
     /// An empty world. If `gravity` is not finite, [`step`](Self::step) says so.
     pub fn new(gravity: D::Vector) -> Self {
-        Self { state: State::new(Vector::import(gravity)), workers: Workers::default(), simd: true, stepper: None }
+        Self::of(State::new(Vector::import(gravity)), Workers::default(), true)
+    }
+
+    fn of(state: State<D>, workers: Workers, simd: bool) -> Self {
+        Self { state, workers, simd, stepper: None, meshes: MeshCache::default() }
     }
 
     /// The acceleration of free fall.
@@ -123,7 +130,7 @@ impl<D: Dim> World<D> {
         if self.state.overrides.set(a, b, [friction, restitution]) {
             let collider_sims = self.state.colliders.indices().map(|collider| &self.state.colliders[collider]);
             let bodies: Vec<u32> = collider_sims
-                .filter(|collider_sim| collider_sim.material.id == b)
+                .filter(|collider_sim| collider_sim.has_material(b))
                 .map(|collider_sim| collider_sim.body)
                 .collect();
             bodies.into_iter().for_each(|body| self.state.mark_edited(body));
@@ -151,7 +158,7 @@ impl<D: Dim> World<D> {
 
     /// Adds a body with its colliders.
     pub fn spawn(&mut self, body: Body<D>) -> Result<BodyId> {
-        let (sim, collider_sims) = body.check()?;
+        let (sim, collider_sims) = body.check(&mut self.meshes)?;
         let body = self.state.add_body(sim, collider_sims);
         Ok(self.state.body_id(body))
     }
@@ -166,7 +173,7 @@ impl<D: Dim> World<D> {
     /// Adds a collider to a body.
     pub fn attach(&mut self, body: BodyId, collider: Collider<D>) -> Result<ColliderId> {
         let body = self.find_body(body)?;
-        let collider = self.state.add_collider(body, collider.check(self.state.bodies[body].kind)?);
+        let collider = self.state.add_collider(body, collider.check(self.state.bodies[body].kind, &mut self.meshes)?);
         Ok(self.state.collider_id(collider))
     }
 
@@ -179,7 +186,8 @@ impl<D: Dim> World<D> {
     /// Changes a collider's shape, place or material. Its handle and its contacts carry on.
     pub fn replace(&mut self, collider: ColliderId, with: Collider<D>) -> Result<()> {
         let collider = self.find_collider(collider)?;
-        self.state.replace_collider(collider, with.check(self.state.bodies[self.state.colliders[collider].body].kind)?);
+        let kind = self.state.bodies[self.state.colliders[collider].body].kind;
+        self.state.replace_collider(collider, with.check(kind, &mut self.meshes)?);
         Ok(())
     }
 
@@ -284,7 +292,7 @@ impl<D: Dim> World<D> {
 
 impl<D: Dim> Clone for World<D> {
     fn clone(&self) -> Self {
-        Self { state: self.state.clone(), workers: self.workers.clone(), simd: self.simd, stepper: None }
+        Self { meshes: self.meshes.clone(), ..Self::of(self.state.clone(), self.workers.clone(), self.simd) }
     }
 }
 

@@ -96,7 +96,7 @@ impl<D: Dim> Trial<D> {
         if !self.whole_world
             && let Some((mut scene, state, body)) = PredictionScene::around(&real.state, subject)
         {
-            let mut part = World { state, workers: Workers::alone(), simd: real.simd, stepper: None };
+            let mut part = World::of(state, Workers::alone(), real.simd);
             let prediction = self.follow(&mut part, Subject { body, ..subject }, Some(&mut scene), &mut hook)?;
             if scene.is_sure() {
                 return Ok(prediction);
@@ -306,7 +306,7 @@ mod tests {
         let subject =
             Subject { body: inside.0.index, position: None, steps: STEPS, dt: world.state.dt, has_hook: false };
         let (mut scene, state, body) = PredictionScene::around(&world.state, subject).unwrap();
-        let mut part = World { state, workers: Workers::alone(), simd: false, stepper: None };
+        let mut part = World::of(state, Workers::alone(), false);
         Trial::new(1.0).follow(&mut part, Subject { body, ..subject }, Some(&mut scene), &mut None).unwrap();
         assert!(scene.is_sure());
         part.state.bodies.indices().count()

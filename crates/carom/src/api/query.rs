@@ -2,12 +2,11 @@
 
 use super::World;
 use super::compiled;
-use crate::base::{BodyId, ColliderId, Error, Result};
-use crate::broad_phase::Reach;
+use crate::base::{BodyId, ColliderId, Error, NONE, Result};
 use crate::collision::{MovingShape, Path, ShapePair};
 use crate::dynamics::Layers;
-use crate::math::{Dim, Placement, Pose, Real, Vector, check};
-use crate::shapes::{Geometry, Shape};
+use crate::math::{Dim, Placement, Pose, Reach, Real, Vector, check};
+use crate::shapes::{Geometry, MeshCache, Shape};
 use crate::tuning::{ROOT_PRECISION, SEARCH_ROUNDS, TOUCH};
 use crate::world::State;
 
@@ -18,7 +17,7 @@ pub struct Probe<D: Dim>(Geometry<D>);
 impl<D: Dim> Probe<D> {
     /// Any shape that a dynamic body could have.
     pub fn new(shape: &Shape<D>) -> Result<Self> {
-        let geometry = shape.check()?;
+        let geometry = shape.check(&mut MeshCache::default())?;
         if !geometry.has_mass() {
             return Err(Error::invalid("shape", "must be convex and bounded to be a probe"));
         }
@@ -88,6 +87,8 @@ pub struct Hit<D: Dim> {
     pub body: BodyId,
     /// Its collider.
     pub collider: ColliderId,
+    /// Which of its lines or triangles, if it is a chain, mesh or height field.
+    pub facet: Option<u32>,
     /// A point on the collider's surface, in world coordinates.
     pub point: D::Vector,
     /// The unit normal there, out of the collider.
@@ -186,8 +187,7 @@ impl<D: Dim> Query<'_, D> {
         let (swing, size) =
             (shape.vertices().fold(0.0, |swing, vertex| swing.at_least(vertex.length())), self.shape.half_thickness());
         let mut reach = Reach { low, high, heading: self.heading, range: self.range };
-        state.broad_phase.probe(&mut reach, &mut |proxy, range| {
-            let collider = state.broad_phase.collider_of(proxy);
+        state.broad_phase.probe(&mut reach, &mut |collider, range| {
             let collider_sim = &state.colliders[collider];
             let (body, id) = (state.body_id(collider_sim.body), state.collider_id(collider));
             let is_seen = (filter.sensors || !collider_sim.is_sensor)
@@ -196,26 +196,42 @@ impl<D: Dim> Query<'_, D> {
             if !is_seen || filter.only.is_some_and(|accept| !accept(body, id)) {
                 return range;
             }
-            let (standing, mut facet) = (Path::at_rest(state.bodies[collider_sim.body].path.placement), None);
+            let standing = Path::at_rest(state.bodies[collider_sim.body].path.placement);
             let mut moving = Path::at_rest(self.at);
             moving.velocity.linear = self.heading.unwrap_or(Vector::zero());
             let size = if size > 0.0 { size.at_most(collider_sim.thickness) } else { collider_sim.thickness };
             let probe = MovingShape { shape, offset: None, path: &moving, swing };
-            let shapes = ShapePair {
-                a: collider_sim.on(&standing, proxy, &mut facet),
-                b: probe,
-                lift: Vector::zero(),
-                size,
-                hint: [0; 2],
+            let mut test = |facet: u32, range: f64| {
+                let mut room = None;
+                let shapes = ShapePair {
+                    a: collider_sim.on(&standing, facet, &mut room),
+                    b: probe,
+                    lift: Vector::zero(),
+                    size,
+                    hint: [0; 2],
+                };
+                let Some((distance, normal, point)) = self.measure(&shapes, range) else { return range };
+                let (point, normal) = ((standing.placement.position + point).export(), normal.export());
+                let (order, facet) = (u64::from(collider) << 32 | u64::from(facet), (facet != NONE).then_some(facet));
+                found(Hit { body, collider: id, facet, point, normal, distance: distance as f32 }, order, distance)
             };
-            let Some((distance, normal, point)) = self.measure(&shapes, range) else { return range };
-            let point = (standing.placement.position + point).export();
-            found(
-                Hit { body, collider: id, point, normal: normal.export(), distance: distance as f32 },
-                u64::from(collider) << 32 | u64::from(proxy),
-                distance,
-            )
+            let Some(mesh) = &collider_sim.geometry.mesh else { return test(NONE, range) };
+            let mut reach = self.reach_in(&standing.placement.carry(&collider_sim.local), range);
+            mesh.probe(&mut reach, &mut |facet, range| {
+                if collider_sim.is_hole(facet) { range } else { test(facet, range) }
+            });
+            reach.range
         });
+    }
+
+    /// What it can reach in the frame of a mesh that stands `at`.
+    fn reach_in(&self, at: &Placement<D>, range: f64) -> Reach<D> {
+        let inward = at.inverse();
+        let (low, high) = self.shape.convex().bounds(&inward.carry(&self.at).frame());
+        // Rounded outward, or a ray along the rim of a facet could miss its box.
+        let slack = Vector::splat(f64::from(f32::EPSILON) * (self.at.position.length() + low.length()));
+        let heading = self.heading.map(|heading| inward.rotation.apply(heading));
+        Reach { low: low - slack, high: high + slack, heading, range }
     }
 
     /// The distance, the normal, and the point relative to the collider's centre of mass. The probe

@@ -74,7 +74,7 @@ impl<D: Dim> std::fmt::Debug for Snapshot<D> {
 }
 
 impl<D: Dim> World<D> {
-    /// A copy of everything in it. The points of hulls and meshes are shared, but each triangle's box is copied.
+    /// A copy of everything in it. Hulls and meshes are shared, so the size of a level costs nothing.
     pub fn snapshot(&self) -> Snapshot<D> {
         let mut snapshot = Snapshot { state: State::new(self.state.environment.gravity) };
         self.save_into(&mut snapshot);

@@ -1,21 +1,13 @@
 //! Finds the colliders whose boxes have begun to overlap.
 //!
-//! A pair exists exactly while its two boxes overlap. So a pair is new if they overlap now and did
-//! not at the last search, and no table of pairs is needed. The one exception is a pair of thinned
-//! proxies: it may be held back, and whoever lowers their thinning must then look for it.
-
-mod table;
-mod tree;
-
-use std::ops::Range;
-
-pub(crate) use table::FACET;
-use table::Table;
-pub(crate) use tree::Reach;
-use tree::Tree;
+//! Each collider has one proxy, with its own number. A pair exists exactly while its two boxes overlap.
+//! So a pair is new if they overlap now and did not at the last search, and no table of pairs is needed.
+//!
+//! There are two exceptions. A pair of thinned proxies may be held back, and whoever lowers their
+//! thinning must then look for it. A mesh is found by every search, since other facets may be near.
 
 use crate::base::IndexSet;
-use crate::math::{Aabb, Space, scramble};
+use crate::math::{Aabb, Reach, Space, Tree, scramble};
 
 /// Each has its own tree, so that what does not move costs nothing to keep sorted.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -32,6 +24,7 @@ struct Proxy<D: Space> {
     searched: Aabb<D>,
     tree_kind: Option<TreeKind>,
     moved: bool,
+    is_mesh: bool,
     /// It meets one in two to this power of the other proxies for which this is not zero.
     thinning: u8,
 }
@@ -39,39 +32,33 @@ struct Proxy<D: Space> {
 #[derive(Default)]
 pub struct BroadPhase<D: Space> {
     trees: [Tree<D>; 3],
-    proxies: Table<Proxy<D>>,
-    slots: Table<u32>,
+    proxies: Vec<Proxy<D>>,
+    slots: Vec<u32>,
     moved: Vec<u32>,
     thinned: IndexSet,
-    /// The facets' proxies in use, in order, with their colliders.
-    meshes: Vec<(Range<u32>, u32)>,
 }
-crate::base::reusing_clone!([D: Space] BroadPhase<D>: trees proxies slots moved thinned meshes);
+crate::base::reusing_clone!([D: Space] BroadPhase<D>: trees proxies slots moved thinned);
 
 impl<D: Space> BroadPhase<D> {
     #[inline]
     pub fn bounds(&self, id: u32) -> &Aabb<D> {
-        &self.proxies[id].bounds
+        &self.proxies[id as usize].bounds
     }
 
-    /// Gives a collider `count` facet proxies in a row, and returns the first.
-    pub fn claim_facets(&mut self, collider: u32, count: u32) -> u32 {
-        let start = |place: usize| place.checked_sub(1).map_or(FACET, |before| self.meshes[before].0.end);
-        let place = (0..self.meshes.len())
-            .find(|&place| self.meshes[place].0.start - start(place) >= count)
-            .unwrap_or(self.meshes.len());
-        let first = start(place);
-        self.meshes.insert(place, (first..first + count, collider));
-        first
-    }
-
-    pub fn release_facets(&mut self, collider: u32) {
-        self.meshes.retain(|mesh| mesh.1 != collider);
+    /// Gives a collider its proxy, which is in no tree until it is [`set`](Self::set).
+    pub fn register(&mut self, id: u32, is_mesh: bool) {
+        if id as usize >= self.proxies.len() {
+            let (bounds, searched) = (Aabb::empty(), Aabb::empty());
+            let blank = Proxy { bounds, searched, tree_kind: None, moved: false, is_mesh: false, thinning: 0 };
+            self.proxies.resize(id as usize + 1, blank);
+            self.slots.resize(id as usize + 1, 0);
+        }
+        self.proxies[id as usize].is_mesh = is_mesh;
     }
 
     #[inline]
-    pub fn collider_of(&self, id: u32) -> u32 {
-        if id < FACET { id } else { self.meshes[self.meshes.partition_point(|mesh| mesh.0.end <= id)].1 }
+    pub fn is_mesh(&self, id: u32) -> bool {
+        self.proxies[id as usize].is_mesh
     }
 
     pub fn probe(&self, reach: &mut Reach<D>, visit: &mut dyn FnMut(u32, f64) -> f64) {
@@ -80,29 +67,20 @@ impl<D: Space> BroadPhase<D> {
 
     /// Gives the partners that a proxy had at the last search, and that no search will find again.
     pub fn old_partners(&self, id: u32, mut found: impl FnMut(u32)) {
-        let searched = &self.proxies[id].searched;
+        let searched = &self.proxies[id as usize].searched;
         for tree in &self.trees {
             tree.query(&searched.union(self.bounds(id)), |other| {
-                if self.proxies[other].searched.overlaps(searched) {
+                if self.proxies[other as usize].searched.overlaps(searched) {
                     found(other);
                 }
             });
         }
     }
 
-    #[inline]
-    fn make_room(&mut self, id: u32) {
-        let blank =
-            Proxy { bounds: Aabb::empty(), searched: Aabb::empty(), tree_kind: None, moved: false, thinning: 0 };
-        self.proxies.make_room(id, blank);
-        self.slots.make_room(id, 0);
-    }
-
-    /// Adds a proxy, or moves it.
+    /// Gives a proxy its box.
     #[inline]
     pub fn set(&mut self, id: u32, bounds: Aabb<D>, tree_kind: TreeKind) {
-        self.make_room(id);
-        let proxy = &mut self.proxies[id];
+        let proxy = &mut self.proxies[id as usize];
         proxy.bounds = bounds;
         if !std::mem::replace(&mut proxy.moved, true) {
             self.moved.push(id);
@@ -116,7 +94,7 @@ impl<D: Space> BroadPhase<D> {
 
     /// Moves a proxy to another tree, with the box it has.
     pub fn move_to_tree(&mut self, id: u32, tree_kind: Option<TreeKind>) {
-        let proxy = &mut self.proxies[id];
+        let proxy = &mut self.proxies[id as usize];
         if proxy.tree_kind == tree_kind {
             return;
         }
@@ -130,11 +108,9 @@ impl<D: Space> BroadPhase<D> {
 
     /// The caller removes the proxy's pairs. If it is added again, they are all found anew.
     pub fn remove(&mut self, id: u32) {
-        // A collider that came to a body set aside was never added.
-        self.make_room(id);
         self.move_to_tree(id, None);
         self.set_thinning(id, 0);
-        let proxy = &mut self.proxies[id];
+        let proxy = &mut self.proxies[id as usize];
         (proxy.bounds, proxy.searched) = (Aabb::empty(), Aabb::empty());
     }
 
@@ -150,7 +126,7 @@ impl<D: Space> BroadPhase<D> {
     /// Gives the new partners of one moved proxy. Of two that moved, only one finds the other.
     #[inline]
     pub fn search(&self, id: u32, mut found: impl FnMut(u32)) {
-        let proxy = &self.proxies[id];
+        let proxy = &self.proxies[id as usize];
         let trees = match proxy.tree_kind {
             None => return,
             Some(TreeKind::Fixed) => &self.trees[..TreeKind::Fixed as usize],
@@ -158,10 +134,9 @@ impl<D: Space> BroadPhase<D> {
         };
         for tree in trees {
             tree.query(&proxy.bounds, |index| {
-                let other = &self.proxies[index];
-                if !(other.moved & (index <= id) | other.searched.overlaps(&proxy.searched))
-                    && (proxy.thinning == 0 || !self.holds_back([id, index]))
-                {
+                let other = &self.proxies[index as usize];
+                let is_old = other.searched.overlaps(&proxy.searched) & !(other.is_mesh | proxy.is_mesh);
+                if !(other.moved & (index <= id) | is_old) && (proxy.thinning == 0 || !self.holds_back([id, index])) {
                     found(index);
                 }
             });
@@ -171,17 +146,16 @@ impl<D: Space> BroadPhase<D> {
     /// Whether two proxies are thinned, and in different teams.
     #[inline]
     pub fn holds_back(&self, ids: [u32; 2]) -> bool {
-        let [a, b] = ids.map(|id| self.proxies[id].thinning);
+        let [a, b] = ids.map(|id| self.proxies[id as usize].thinning);
         a.min(b) > 0 && (scramble(ids[0].into()) ^ scramble(ids[1].into())).trailing_zeros() < a.max(b).into()
     }
 
     pub fn thinning(&self, id: u32) -> u8 {
-        self.proxies[id].thinning
+        self.proxies[id as usize].thinning
     }
 
-    /// No facet may be thinned.
     pub fn set_thinning(&mut self, id: u32, thinning: u8) {
-        self.proxies[id].thinning = thinning;
+        self.proxies[id as usize].thinning = thinning;
         if thinning > 0 { self.thinned.insert(id) } else { self.thinned.remove(id) }
     }
 
@@ -194,26 +168,17 @@ impl<D: Space> BroadPhase<D> {
         self.trees.iter().map(Tree::len).sum()
     }
 
-    /// Puts pairs of proxies in an order that depends neither on the trees' shape nor on which
-    /// numbers a mesh's facets were given.
-    pub fn sort(&self, pairs: &mut [[u32; 2]]) {
-        if self.meshes.len() < 2 {
-            return pairs.sort_unstable_by_key(|&[a, b]| u64::from(a) << 32 | u64::from(b));
-        }
-        pairs.sort_unstable_by_key(|&[a, b]| (a & FACET | self.collider_of(a), a, b));
-    }
-
     /// A proxy's tree, and whether it has moved since the last search.
     #[inline]
     pub fn standing(&self, id: u32) -> (Option<TreeKind>, bool) {
-        (self.proxies[id].tree_kind, self.proxies[id].moved)
+        (self.proxies[id as usize].tree_kind, self.proxies[id as usize].moved)
     }
 
     /// Forgets that a proxy has moved, unless `has_moved` says so.
     pub fn retain_moved(&mut self, has_moved: impl Fn(u32) -> bool) {
         self.moved.retain(|&id| {
-            self.proxies[id].moved = has_moved(id);
-            self.proxies[id].moved
+            self.proxies[id as usize].moved = has_moved(id);
+            self.proxies[id as usize].moved
         });
     }
 
@@ -232,19 +197,19 @@ impl<D: Space> BroadPhase<D> {
     /// A proxy's box at the last search.
     #[inline]
     pub fn searched(&self, id: u32) -> &Aabb<D> {
-        &self.proxies[id].searched
+        &self.proxies[id as usize].searched
     }
 
-    /// Adds a proxy that has the pairs of the box `searched` already.
+    /// Gives a box to a proxy that has the pairs of the box `searched` already.
     pub fn adopt(&mut self, id: u32, [bounds, searched]: [Aabb<D>; 2], tree_kind: TreeKind) {
         self.set(id, bounds, tree_kind);
-        self.proxies[id].searched = searched;
+        self.proxies[id as usize].searched = searched;
     }
 
     /// Call when every moved proxy has been searched.
     pub fn finish_search(&mut self) {
         for id in self.moved.drain(..) {
-            let proxy = &mut self.proxies[id];
+            let proxy = &mut self.proxies[id as usize];
             (proxy.searched, proxy.moved) = (proxy.bounds, false);
         }
     }

@@ -19,6 +19,8 @@ pub struct Impact<D: Dim> {
     pub collider_a: ColliderId,
     /// The collider of `b` that was hit.
     pub collider_b: ColliderId,
+    /// Which line or triangle was hit, if `collider_a` is a chain, mesh or height field.
+    pub facet: Option<u32>,
     /// Where they met, in world coordinates.
     pub point: D::Vector,
     /// The unit normal, from `a` to `b`.
@@ -62,6 +64,8 @@ pub struct ContactEvent {
     pub collider_a: ColliderId,
     /// The collider of `b`.
     pub collider_b: ColliderId,
+    /// If one is a chain, mesh or height field: the line or triangle that was touched first or left last.
+    pub facet: Option<u32>,
     pub(crate) order: u32,
 }
 

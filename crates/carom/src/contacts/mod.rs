@@ -3,6 +3,7 @@
 mod contact;
 mod events;
 mod graph;
+mod nearby;
 mod pair;
 pub(crate) mod seams;
 mod surface;

@@ -1,5 +1,6 @@
 //! Two colliders whose boxes overlap.
 
+use crate::base::NONE;
 use crate::collision::Hint;
 use crate::dynamics::ColliderSim;
 use crate::materials::Overrides;
@@ -79,8 +80,8 @@ pub struct Pair {
     /// The second is always dynamic, unless one collider is a sensor.
     pub bodies: [u32; 2],
     pub colliders: [u32; 2],
-    /// Of the first collider, which alone may have facets.
-    pub proxy: u32,
+    /// Of the first collider, which alone may have facets. [`NONE`] if it has none.
+    pub facet: u32,
     /// L: the smaller half-thickness among the dynamic colliders.
     pub size: f32,
     /// The radii, if both colliders are balls at their bodies' centres. Such a pair needs nothing
@@ -96,12 +97,12 @@ pub struct Pair {
 }
 
 impl Pair {
-    pub fn new(bodies: [u32; 2], colliders: [u32; 2], proxy: u32, anchored: bool) -> Self {
+    pub fn new(bodies: [u32; 2], colliders: [u32; 2], facet: u32, anchored: bool) -> Self {
         Self {
             id: 0,
             bodies,
             colliders,
-            proxy,
+            facet,
             size: 0.0,
             balls: [0.0; 2],
             anchored,
@@ -122,6 +123,12 @@ impl Pair {
     #[inline]
     pub fn is_touching(&self) -> bool {
         self.touch != Touch::Apart
+    }
+
+    /// As a user is told it.
+    #[inline]
+    pub fn reported_facet(&self) -> Option<u32> {
+        (self.facet != NONE).then_some(self.facet)
     }
 
     #[inline]
@@ -177,7 +184,8 @@ impl Pair {
             if a.swing == 0.0 && b.swing == 0.0 { [a, b].map(|ball| ball.geometry.radius as f32) } else { [0.0; 2] };
         self.material.has_extras = a.has_extras || b.has_extras;
         if !self.material.pre_solved {
-            [self.material.friction, self.material.restitution] = overrides.mix(&a.material, &b.material);
+            [self.material.friction, self.material.restitution] =
+                overrides.mix(&a.material_of(self.facet), &b.material);
             self.material.overridden = [false; 2];
         }
     }

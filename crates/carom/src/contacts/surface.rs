@@ -7,6 +7,13 @@ use crate::math::{Dim, Real, Vector};
 use crate::tuning::{ONE_WAY_COSINE, SUBSTEPS};
 
 impl<D: Dim> View<'_, D> {
+    /// What its two colliders are made of where they meet.
+    #[inline]
+    pub fn materials(&self, pair: &Pair) -> [Material; 2] {
+        let [a, b] = self.colliders(pair);
+        [a.material_of(pair.facet), b.material]
+    }
+
     /// Whether a one-way collider of the pair lets the other through, meeting along `normal`.
     pub fn is_open(&self, pair: &Pair, time: f64, normal: Vector<D>) -> bool {
         let outward = |side: usize| self.in_world(pair, side, time, ColliderSim::one_way);
@@ -41,15 +48,16 @@ impl<D: Dim> View<'_, D> {
     pub fn resistances(&self, pair: &Pair) -> [f32; 2] {
         let [a, b] = self.colliders(pair);
         let arm = |kind: usize| a.resistance_arms[kind].at_least(b.resistance_arms[kind]);
+        let [a, b] = self.materials(pair);
         [
-            a.material.rolling_resistance.at_least(b.material.rolling_resistance) * arm(0),
-            a.material.spin_resistance.at_least(b.material.spin_resistance) * arm(1),
+            a.rolling_resistance.at_least(b.rolling_resistance) * arm(0),
+            a.spin_resistance.at_least(b.spin_resistance) * arm(1),
         ]
     }
 
     pub fn grip(&self, pair: &Pair) -> f32 {
-        let [a, b] = self.colliders(pair);
-        a.material.grip.at_least(b.material.grip)
+        let [a, b] = self.materials(pair);
+        a.grip.at_least(b.grip)
     }
 
     /// The pair's restitution when it closes at `speed`.
@@ -58,12 +66,10 @@ impl<D: Dim> View<'_, D> {
         if !pair.material.has_extras || pair.material.overridden[1] {
             return pair.material.restitution;
         }
-        let [a, b] = self.colliders(pair).map(|collider_sim| {
-            let curve = collider_sim.extras.as_ref().and_then(|extras| extras.restitution_curve.as_ref());
-            curve.map_or(collider_sim.material, |curve| Material {
-                restitution: curve.at(speed as f32),
-                ..collider_sim.material
-            })
+        let (collider_sims, materials) = (self.colliders(pair), self.materials(pair));
+        let [a, b] = [0, 1].map(|side| {
+            let curve = collider_sims[side].extras.as_ref().and_then(|extras| extras.restitution_curve.as_ref());
+            curve.map_or(materials[side], |curve| Material { restitution: curve.at(speed as f32), ..materials[side] })
         });
         self.overrides.mix(&a, &b)[1]
     }
@@ -78,14 +84,15 @@ impl<D: Dim> View<'_, D> {
         }
         // The contact travels with the smaller of the two.
         let rider = usize::from(pair.anchored || bodies[1].reach <= bodies[0].reach);
+        let materials = self.materials(pair);
         let at = |time: f64| {
             let point = bodies[rider].path.position_at(from)
                 + arms[rider]
                 + bodies[rider].path.rate_at(from).linear * (time - from);
             let [a, b] = [0, 1].map(|side| {
-                let Some(map) = maps[side] else { return collider_sims[side].material };
+                let Some(map) = maps[side] else { return materials[side] };
                 let frame = bodies[side].origin(bodies[side].path.placement_at(time)).carry(&collider_sims[side].local);
-                Material { friction: map.sample(frame.inverse().apply(point)) as f32, ..collider_sims[side].material }
+                Material { friction: map.sample(frame.inverse().apply(point)) as f32, ..materials[side] }
             });
             self.overrides.mix(&a, &b)[0]
         };

@@ -1,7 +1,7 @@
 //! Looks at a pair, without the right to change anything.
 
 use super::Pair;
-use crate::base::Arena;
+use crate::base::{Arena, NONE};
 use crate::broad_phase::BroadPhase;
 use crate::collision::{Hint, Manifold, ManifoldPoint, Path, ShapePair};
 use crate::dynamics::{BodySim, ColliderSim, MotionBound};
@@ -81,8 +81,8 @@ impl<'a, D: Dim> View<'a, D> {
         let [a, b] = self.colliders(pair);
         let (mut facet, mut unused) = (None, None);
         look(&ShapePair {
-            a: a.on(paths[0], pair.proxy, &mut facet),
-            b: b.on(paths[1], pair.colliders[1], &mut unused),
+            a: a.on(paths[0], pair.facet, &mut facet),
+            b: b.on(paths[1], NONE, &mut unused),
             lift,
             size: pair.size.into(),
             hint: pair.cache.hint,

@@ -39,11 +39,9 @@ impl<D: Dim> BoxUpdater<'_, D> {
             return;
         }
         let mut room = f64::INFINITY;
-        let collider_sims = body.colliders.iter().map(|&collider| &self.colliders[collider]);
-        for (collider_sim, proxy) in
-            collider_sims.flat_map(|collider_sim| collider_sim.proxies().map(move |proxy| (collider_sim, proxy)))
-        {
-            let (old, (low, high)) = (self.broad_phase.bounds(proxy), collider_sim.swept_bounds(body, proxy, self.dt));
+        for &proxy in &body.colliders {
+            let collider_sim = &self.colliders[proxy];
+            let (old, (low, high)) = (self.broad_phase.bounds(proxy), collider_sim.swept_bounds(body, self.dt));
             let margin = BOX_MARGIN * collider_sim.thickness;
             let lead = body.path.velocity_at(self.dt).linear * (BOX_LOOKAHEAD * self.dt);
             // A fast body outruns any lead, which would only bring it pairs that it never meets.
@@ -55,12 +53,18 @@ impl<D: Dim> BoxUpdater<'_, D> {
                 high + lead.highest(Vector::zero()) + Vector::splat(margin),
             );
             let room_in_old = old.room_around(low, high);
+            // The facets of a mesh come near other things even while its box stays the same.
+            let is_mesh = collider_sim.geometry.mesh.is_some();
+            let is_outgrown = room_in_old < 0.0 || is_mesh && bound.ahead > 0.0;
+            if is_mesh {
+                room = 0.0;
+            }
             if !may_shrink {
                 room = 0.0;
-                if room_in_old < 0.0 {
+                if is_outgrown {
                     rebox(BoxUpdate { proxy, bounds: wanted.union(old) });
                 }
-            } else if room_in_old < 0.0 || old.girth() > OVERSIZE * wanted.girth() {
+            } else if is_outgrown || old.girth() > OVERSIZE * wanted.girth() {
                 (room, bound.box_changed) = (room.at_most(margin), true);
                 rebox(BoxUpdate { proxy, bounds: wanted });
             } else {

@@ -1,12 +1,11 @@
 //! A collider as the engine keeps it.
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use super::{BodyKind, BodySim};
-use crate::base::{Error, Result, prefetch_start};
+use crate::base::{Error, NONE, Result, prefetch_start};
 use crate::collision::{MovingShape, Path};
-use crate::materials::{Curve, FrictionMap, Material};
+use crate::materials::{Curve, FacetMaterial, FrictionMap, Material, MaterialMap};
 use crate::math::{Dim, Placement, Real, Rotation, Spin, Vector, check};
 use crate::shapes::{Facet, Form, Geometry, Mass};
 
@@ -115,7 +114,6 @@ pub struct ColliderSim<D: Dim> {
     pub swing: f64,
     pub thickness: f64,
     pub body: u32,
-    pub first_proxy: u32,
     pub layers: Layers,
     pub is_sensor: bool,
     /// It has more to it than plain friction and restitution.
@@ -127,6 +125,8 @@ pub struct ColliderSim<D: Dim> {
     /// Relative to the body's origin.
     pub local: Placement<D>,
     pub extras: Option<Arc<Extras<D>>>,
+    /// Of a mesh's cells, instead of `material`.
+    pub material_map: Option<Arc<MaterialMap>>,
     /// The arms with which a normal force resists its rolling and its spinning, for coefficients of 1.
     pub resistance_arms: [f32; 2],
     pub density: f64,
@@ -140,10 +140,10 @@ impl<D: Dim> ColliderSim<D> {
             geometry,
             swing: 0.0,
             body: 0,
-            first_proxy: 0,
             is_sensor: false,
-            has_extras: material.grip + material.rolling_resistance + material.spin_resistance > 0.0,
+            has_extras: material.has_extras(),
             extras: None,
+            material_map: None,
             resistance_arms: [0.0; 2],
             layers: Layers::default(),
             material,
@@ -161,6 +161,46 @@ impl<D: Dim> ColliderSim<D> {
             // A pair is taken for bouncy if it is so at any speed.
             self.material.restitution = restitution_curve.as_ref().map_or(self.material.restitution, Curve::top);
             (self.has_extras, self.extras) = (true, Some(Arc::new(extras)));
+        }
+    }
+
+    pub fn set_material_map(&mut self, map: Arc<MaterialMap>) -> Result<()> {
+        let Some(mesh) = &self.geometry.mesh else {
+            return Err(Error::invalid("facet_materials", "must be given to a chain, a mesh or a height field"));
+        };
+        map.check((mesh.facet_count() / mesh.facets_per_cell()) as usize)?;
+        self.has_extras |= map.palette.iter().any(|entry| entry.material.has_extras());
+        self.material_map = Some(map);
+        Ok(())
+    }
+
+    #[inline]
+    fn entry(&self, facet: u32) -> Option<&FacetMaterial> {
+        Some(self.material_map.as_ref()?.of(facet / self.geometry.mesh.as_ref()?.facets_per_cell()))
+    }
+
+    #[inline]
+    pub fn is_hole(&self, facet: u32) -> bool {
+        self.entry(facet).is_some_and(|entry| entry.is_hole)
+    }
+
+    /// What one of its facets is made of, or all of it for [`NONE`].
+    #[inline]
+    pub fn material_of(&self, facet: u32) -> Material {
+        match (facet != NONE).then(|| self.entry(facet)).flatten() {
+            None => self.material,
+            Some(entry) if self.extras.as_ref().is_some_and(|extras| extras.restitution_curve.is_some()) => {
+                Material { restitution: self.material.restitution, ..entry.material }
+            }
+            Some(entry) => entry.material,
+        }
+    }
+
+    /// Whether any part of it may be made of the material with this id.
+    pub fn has_material(&self, id: u32) -> bool {
+        match &self.material_map {
+            Some(map) => map.palette.iter().any(|entry| entry.material.id == id),
+            None => self.material.id == id,
         }
     }
 
@@ -209,9 +249,7 @@ impl<D: Dim> ColliderSim<D> {
             && self.offset.rotation.0[0] > 0.0;
         let distance = |vertex: Vector<D>| self.offset.apply(vertex).length();
         self.swing = match &self.geometry.mesh {
-            Some(mesh) => {
-                (0..mesh.vertices.len() as u32).map(|index| distance(mesh.vertex(index))).fold(0.0, Real::at_least)
-            }
+            Some(mesh) => mesh.reach_at(&self.offset),
             None => self.geometry.convex().vertices().map(distance).fold(0.0, Real::at_least),
         };
     }
@@ -233,28 +271,26 @@ impl<D: Dim> ColliderSim<D> {
         [radius * (1.0 + (moment / (mass.mass * radius * radius)).at_most(1.0)), radius]
     }
 
+    /// On a path. Of a mesh it is one `facet`, which is unpacked into `room`.
     #[inline]
-    pub fn proxies(&self) -> Range<u32> {
-        self.first_proxy..self.first_proxy + self.geometry.mesh.as_ref().map_or(1, |mesh| mesh.facets.len() as u32)
-    }
-
-    /// One of its proxies on a path. A facet is unpacked into `room`.
-    #[inline]
-    pub fn on<'a>(&'a self, path: &'a Path<D>, proxy: u32, room: &'a mut Option<Facet<D>>) -> MovingShape<'a, D> {
+    pub fn on<'a>(&'a self, path: &'a Path<D>, facet: u32, room: &'a mut Option<Facet<D>>) -> MovingShape<'a, D> {
         let shape = match &self.geometry.mesh {
-            Some(mesh) => room.insert(mesh.facet(proxy - self.first_proxy)).convex(),
+            Some(mesh) => room.insert(mesh.facet(facet)).convex(),
             None => self.geometry.convex(),
         };
         MovingShape { shape, offset: (!self.is_centred).then_some(&self.offset), path, swing: self.swing }
     }
 
-    /// The box that holds a proxy from the start of its body's path to `until`.
+    /// The box that holds it from the start of its body's path to `until`.
     #[inline]
-    pub fn swept_bounds(&self, body: &BodySim<D>, proxy: u32, until: f64) -> (Vector<D>, Vector<D>) {
-        let mut facet = None;
-        let moving = self.on(&body.path, proxy, &mut facet);
+    pub fn swept_bounds(&self, body: &BodySim<D>, until: f64) -> (Vector<D>, Vector<D>) {
+        let offset = (!self.is_centred).then_some(&self.offset);
+        let moving = MovingShape { shape: self.geometry.convex(), offset, path: &body.path, swing: self.swing };
         let (centre, frame) = moving.frame_at(body.path.time);
-        let (mut low, mut high) = moving.shape.bounds(&frame);
+        let (mut low, mut high) = match &self.geometry.mesh {
+            Some(mesh) => frame.box_out(mesh.bounds().corners()).into(),
+            None => moving.shape.bounds(&frame),
+        };
         if self.swing > 0.0 {
             let turning = Vector::splat(body.path.turning(until) * self.swing);
             let ball = Vector::splat(self.swing + self.geometry.radius);

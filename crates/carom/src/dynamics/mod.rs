@@ -7,6 +7,7 @@ mod collider;
 mod flight;
 mod joint;
 mod motion_bound;
+mod placed_mesh;
 
 pub use air::Aerodynamics;
 pub(crate) use air::Environment;
@@ -17,3 +18,4 @@ pub use collider::Layers;
 pub(crate) use collider::{ColliderSim, Extras, Symmetry, check_fit};
 pub(crate) use joint::{JointSim, Winch};
 pub(crate) use motion_bound::MotionBound;
+pub(crate) use placed_mesh::PlacedMesh;

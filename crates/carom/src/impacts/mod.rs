@@ -67,7 +67,7 @@ pub struct Queue<D: Dim> {
     /// The joints at which groups had to end.
     cut_joints: Vec<u32>,
     box_updates: Vec<BoxUpdate<D>>,
-    found: Vec<[u32; 2]>,
+    found: Vec<[u32; 3]>,
     /// Bodies that a hook removed.
     removed: Vec<u32>,
 }

@@ -246,7 +246,7 @@ impl<D: Dim> Queue<D> {
         for &body in &pair.bodies[usize::from(pair.anchored)..] {
             self.budgets.lose(state, body, contact.restitution as f32);
         }
-        let scatter = pair.colliders.map(|collider| state.colliders[collider].material.scatter);
+        let scatter = state.view().materials(&pair).map(|material| material.scatter);
         if scatter != [0.0; 2] {
             self.scatter(state, index, scatter[0].at_least(scatter[1]).into());
         }

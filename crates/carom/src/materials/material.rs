@@ -68,6 +68,11 @@ impl Material {
         check::not_negative("spin_resistance", self.spin_resistance).map(drop)
     }
 
+    /// Whether it has more to it than friction and restitution, for the solver.
+    pub fn has_extras(&self) -> bool {
+        self.grip + self.rolling_resistance + self.spin_resistance > 0.0
+    }
+
     pub fn coefficients(&self) -> [f32; 6] {
         [self.friction, self.restitution, self.scatter, self.grip, self.rolling_resistance, self.spin_resistance]
     }

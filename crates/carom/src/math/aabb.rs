@@ -25,6 +25,12 @@ impl<D: Space> Aabb<D> {
         }
     }
 
+    /// Its lowest and its highest.
+    #[inline]
+    pub fn corners(&self) -> [Vector<D>; 2] {
+        [self.low, self.high].map(|corner| Vector::build(|axis| corner[axis].into()))
+    }
+
     #[inline]
     pub fn overlaps(&self, other: &Self) -> bool {
         (0..D::AXES).fold(true, |all, i| all & (self.low[i] <= other.high[i]) & (other.low[i] <= self.high[i]))

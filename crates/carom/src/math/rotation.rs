@@ -236,6 +236,15 @@ impl<D: Space> Frame<D> {
         self.direction_in(outer - self.origin)
     }
 
+    /// The lowest and highest outer coordinates of a box that has these local ones.
+    #[inline]
+    pub fn box_out(&self, [low, high]: [Vector<D>; 2]) -> [Vector<D>; 2] {
+        (0..D::AXES).fold([self.origin; 2], |[least, most], i| {
+            let (a, b) = (self.axes[i] * low[i], self.axes[i] * high[i]);
+            [least + a.lowest(b), most + a.highest(b)]
+        })
+    }
+
     #[inline(always)]
     pub fn inverse(&self) -> Self {
         let axes = Array::build(|i| Vector::build(|j| self.axes[j][i]));

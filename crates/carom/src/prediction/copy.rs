@@ -1,7 +1,6 @@
 //! Copies bodies from the real world into a prediction's state, with all that the step remembers of them.
 //!
-//! Lists keep their real order, since the solver's result depends on it. The facets of a static mesh
-//! are not copied, for there may be millions: their pairs keep the real proxies.
+//! Lists keep their real order, since the solver's result depends on it.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -104,8 +103,7 @@ impl<D: Dim> PredictionScene<'_, D> {
         let [a, b] = pair.colliders.map(|collider| self.copy_collider(state, collider));
         let colliders = [a?, b?];
         let bodies = colliders.map(|collider| state.colliders[collider].body);
-        let proxy = self.own_proxy(state, colliders[0], pair.proxy);
-        let copy = state.pairs.insert(Pair { bodies, colliders, proxy, ..*pair });
+        let copy = state.pairs.insert(Pair { bodies, colliders, ..*pair });
         state.pairs.contacts[copy as usize] = self.real.pairs.contacts[pair.id as usize];
         state.pairs.deactivate(copy);
         Some(copy)
@@ -141,23 +139,11 @@ impl<D: Dim> PredictionScene<'_, D> {
         put(&mut state.aliases.1, copy, real.collider_id(collider));
         self.colliders.insert(collider, copy);
 
-        state.colliders[copy].first_proxy = match &real_sim.geometry.mesh {
-            Some(_) if self.is_static(real_sim.body) => return Some(copy),
-            Some(mesh) => state.broad_phase.claim_facets(copy, mesh.facets.len() as u32),
-            None => copy,
-        };
         state.bodies[body].colliders.push(copy);
-        for (own, proxy) in state.colliders[copy].proxies().zip(real_sim.proxies()) {
-            let boxes = [*real.broad_phase.bounds(proxy), *real.broad_phase.searched(proxy)];
-            state.broad_phase.adopt(own, boxes, real.broad_phase.standing(proxy).0?);
-        }
+        let boxes = [*real.broad_phase.bounds(collider), *real.broad_phase.searched(collider)];
+        state.broad_phase.register(copy, real.broad_phase.is_mesh(collider));
+        state.broad_phase.adopt(copy, boxes, real.broad_phase.standing(collider).0?);
         Some(copy)
-    }
-
-    /// The number that a real proxy has in the `copy` of its collider.
-    pub(super) fn own_proxy(&self, state: &State<D>, copy: u32, proxy: u32) -> u32 {
-        let real_sim = &self.real.colliders[state.collider_id(copy).0.index];
-        state.colliders[copy].first_proxy + (proxy - real_sim.first_proxy)
     }
 
     /// A static body is copied when it is first asked for, without its lists, which may be long.

@@ -13,12 +13,12 @@ use std::collections::BTreeMap;
 
 use room::Room;
 
-use crate::base::Key;
-use crate::broad_phase::{BroadPhase, TreeKind};
+use crate::base::{Key, NONE};
+use crate::broad_phase::TreeKind;
 use crate::contacts::JointEnd;
 use crate::dynamics::BodyKind;
 use crate::math::{Dim, Vector};
-use crate::world::{PairSource, State};
+use crate::world::{NewPair, PairSource, State, sort_pairs};
 
 /// What is to be predicted.
 #[derive(Clone, Copy)]
@@ -43,8 +43,9 @@ pub struct PredictionScene<'a, D: Dim> {
     is_first_search: bool,
     /// It has met something that only the whole world can answer for.
     is_abandoned: bool,
-    /// Scratch space: pairs of real proxies.
+    /// Scratch space: pairs of real colliders, and the facets of one such pair.
     near: Vec<[u32; 2]>,
+    facets: Vec<NewPair>,
 }
 
 impl<'a, D: Dim> PredictionScene<'a, D> {
@@ -66,9 +67,9 @@ impl<'a, D: Dim> PredictionScene<'a, D> {
         }
         // Level geometry that has just been moved wakes the sleepers that it now overlaps.
         let is_level = |&&proxy: &&u32| real.broad_phase.standing(proxy).0 == Some(TreeKind::Fixed);
-        for &proxy in real.broad_phase.moved().iter().filter(is_level) {
-            real.search_around(proxy, |pair| seeds.extend(pair.map(|proxy| body_of(real, proxy))));
-        }
+        let mut found = Vec::new();
+        real.broad_phase.moved().iter().filter(is_level).for_each(|&proxy| real.search_around(proxy, &mut found));
+        seeds.extend(found.into_iter().flat_map(|[a, b, _]| [body_of(real, a), body_of(real, b)]));
 
         let mut scene = Self {
             real,
@@ -80,6 +81,7 @@ impl<'a, D: Dim> PredictionScene<'a, D> {
             is_first_search: true,
             is_abandoned: false,
             near: Vec::new(),
+            facets: Vec::new(),
         };
         let state = scene.first_state(&seeds)?;
         let body = scene.bodies.get(&subject.body)?.index;
@@ -125,17 +127,10 @@ impl<'a, D: Dim> PredictionScene<'a, D> {
         self.room.as_ref().is_some_and(|room| room.shuts_out(self.real, body))
     }
 
-    /// The real number of a proxy of the copy.
-    fn real_proxy(&self, state: &State<D>, proxy: u32) -> u32 {
-        let collider = state.broad_phase.collider_of(proxy);
-        let real_collider = &self.real.colliders[state.collider_id(collider).0.index];
-        real_collider.first_proxy + (proxy - state.colliders[collider].first_proxy)
-    }
-
     /// Looks around one moved proxy in the real world. Gives its new pairs with level geometry, and
     /// copies in the sleepers that it has come near.
-    fn search_real_world(&mut self, state: &mut State<D>, own: u32, found: &mut Vec<[u32; 2]>) {
-        let (real, proxy, searched) = (self.real, self.real_proxy(state, own), *state.broad_phase.searched(own));
+    fn search_real_world(&mut self, state: &mut State<D>, own: u32, found: &mut Vec<NewPair>) {
+        let (real, proxy, searched) = (self.real, real_proxy(state, own), *state.broad_phase.searched(own));
         let mut near = std::mem::take(&mut self.near);
         real.broad_phase.query(state.broad_phase.bounds(own), |other| near.extend(real.ordered([other, proxy])));
         for pair in near.drain(..) {
@@ -144,7 +139,9 @@ impl<'a, D: Dim> PredictionScene<'a, D> {
             if self.is_static(body) {
                 let boxes = &real.broad_phase;
                 let last_box = if self.is_first_search { boxes.searched(other) } else { boxes.bounds(other) };
-                found.extend((!last_box.overlaps(&searched)).then_some(pair));
+                found.extend(
+                    (boxes.is_mesh(pair[0]) || !last_box.overlaps(&searched)).then_some([pair[0], pair[1], NONE]),
+                );
             } else if !real.awake.contains(body) && !self.bodies.contains_key(&body) && !self.is_abandoned {
                 self.is_abandoned = self.copy_in(state, &[body]).is_none();
             }
@@ -154,12 +151,8 @@ impl<'a, D: Dim> PredictionScene<'a, D> {
 }
 
 impl<D: Dim> PairSource<D> for PredictionScene<'_, D> {
-    fn broad_phase(&self) -> &BroadPhase<D> {
-        &self.real.broad_phase
-    }
-
     /// Pairs are found and sorted by their real numbers, so that they come in the real order.
-    fn find_pairs(&mut self, state: &mut State<D>, found: &mut Vec<[u32; 2]>) {
+    fn find_pairs(&mut self, state: &mut State<D>, found: &mut Vec<NewPair>) {
         let (real, mut place) = (self.real, 0);
         let can_move = |state: &State<D>, proxy: u32| {
             matches!(state.broad_phase.standing(proxy).0, Some(TreeKind::Awake | TreeKind::Asleep))
@@ -174,15 +167,20 @@ impl<D: Dim> PairSource<D> for PredictionScene<'_, D> {
         for &own in state.broad_phase.moved().iter().filter(|&&own| can_move(state, own)) {
             state.broad_phase.search(own, |other| {
                 if can_move(state, other) {
-                    found.extend(real.ordered([own, other].map(|proxy| self.real_proxy(state, proxy))));
+                    let pair = real.ordered([own, other].map(|proxy| real_proxy(state, proxy)));
+                    found.extend(pair.map(|[a, b]| [a, b, NONE]));
                 }
             });
         }
-        real.broad_phase.sort(found);
-        for proxies in found.drain(..) {
-            let colliders = proxies.map(|proxy| self.copy_collider(state, real.broad_phase.collider_of(proxy)));
-            if let [Some(a), Some(b)] = colliders {
-                state.insert_pair([a, b], self.own_proxy(state, a, proxies[0]));
+        sort_pairs(found);
+        for [a, b, _] in found.drain(..) {
+            match [a, b].map(|collider| self.copy_collider(state, collider)) {
+                [Some(a), Some(b)] if state.broad_phase.is_mesh(a) => {
+                    state.propose_facets([a, b], &mut self.facets);
+                    self.facets.drain(..).for_each(|new| state.insert_pair(new));
+                }
+                [Some(a), Some(b)] => state.insert_pair([a, b, NONE]),
+                _ => {}
             }
         }
         state.broad_phase.finish_search();
@@ -190,8 +188,13 @@ impl<D: Dim> PairSource<D> for PredictionScene<'_, D> {
     }
 }
 
+/// The real number of a proxy of the copy.
+fn real_proxy<D: Dim>(state: &State<D>, proxy: u32) -> u32 {
+    state.collider_id(proxy).0.index
+}
+
 fn body_of<D: Dim>(state: &State<D>, proxy: u32) -> u32 {
-    state.colliders[state.broad_phase.collider_of(proxy)].body
+    state.colliders[proxy].body
 }
 
 /// A body's pairs, newest first.

@@ -4,7 +4,8 @@
 //! is a box along the world's axes, each face of which lies wholly against such geometry.
 
 use super::{Subject, body_of};
-use crate::broad_phase::{FACET, TreeKind};
+use crate::base::NONE;
+use crate::broad_phase::TreeKind;
 use crate::collision::{MovingShape, Path, ShapePair};
 use crate::dynamics::{BodyKind, ColliderSim, Layers};
 use crate::math::{Aabb, Dim, Placement, Real, Vector};
@@ -183,19 +184,20 @@ impl<'a, D: Dim> Survey<'a, D> {
                 if body.is_dynamic() && !is_in {
                     let (collider_sim, standing) = (&state.colliders[proxy], Path::at_rest(body.path.placement));
                     let depth = (SHALLOW * collider_sim.thickness).at_most(state.colliders[wall].thickness);
-                    is_in = self.gap(wall, collider_sim.on(&standing, proxy, &mut None)) < -depth;
+                    is_in = self.gap(wall, collider_sim.on(&standing, NONE, &mut None)) < -depth;
                 }
             });
         }
         is_in
     }
 
-    /// Gives the walls whose boxes overlap `bounds`. Bodies can touch through a facet, so it is none.
+    /// Gives the walls whose boxes overlap `bounds`. Bodies can touch through a facet, so a mesh is none.
     fn walls_in(&self, bounds: &Aabb<D>, mut found: impl FnMut(u32)) {
         let state = self.state;
         state.broad_phase.query_tree(TreeKind::Fixed, bounds, |proxy| {
-            let Some(wall) = (proxy < FACET).then(|| &state.colliders[proxy]) else { return };
-            if is_solid(wall)
+            let wall = &state.colliders[proxy];
+            if wall.geometry.mesh.is_none()
+                && is_solid(wall)
                 && wall.thickness >= self.sag
                 && self.layers.iter().all(|layers| layers.meets(wall.layers))
                 && state.bodies[wall.body].joints.iter().all(|&joint| state.joints[joint].collides)
@@ -213,7 +215,7 @@ impl<'a, D: Dim> Survey<'a, D> {
     fn gap(&self, wall: u32, shape: MovingShape<'_, D>) -> f64 {
         let (collider_sim, mut facet) = (&self.state.colliders[wall], None);
         let standing = Path::at_rest(self.state.bodies[collider_sim.body].path.placement);
-        let a = collider_sim.on(&standing, wall, &mut facet);
+        let a = collider_sim.on(&standing, NONE, &mut facet);
         ShapePair { a, b: shape, lift: Vector::zero(), size: self.crack / SHALLOW, hint: [0; 2] }.gap_at(0.0)
     }
 }

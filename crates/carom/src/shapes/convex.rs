@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Mesh;
 use super::polytope::{Polytope, UnitCores};
-use crate::math::{Frame, Real, Space, Vector};
+use crate::math::{Dim, Frame, Real, Space, Vector};
 use crate::tuning::GUARD;
 
 /// The kind of core, for the cases that have closed forms.
@@ -19,17 +19,17 @@ pub enum Form {
 }
 
 #[derive(Clone)]
-pub struct Geometry<D: Space> {
+pub struct Geometry<D: Dim> {
     pub form: Form,
     pub radius: f64,
     /// Stretches a unit core. It is one for a hull, so that normals never change.
     pub scale: Vector<D>,
     core: Arc<Polytope<D>>,
-    /// If it is a chain or mesh. Each facet then has a convex view of its own.
+    /// If it is a chain, mesh or height field. Each facet then has a convex view of its own.
     pub mesh: Option<Arc<Mesh<D>>>,
 }
 
-impl<D: Space> Geometry<D> {
+impl<D: Dim> Geometry<D> {
     fn new(form: Form, radius: f64, scale: Vector<D>, core: &Arc<Polytope<D>>) -> Self {
         Self { form, radius, scale, core: core.clone(), mesh: None }
     }
@@ -67,8 +67,8 @@ impl<D: Space> Geometry<D> {
         Self::new(Form::Hull, 0.0, Vector::splat(1.0), &UnitCores::get().half_space)
     }
 
-    pub fn mesh(mesh: Mesh<D>) -> Self {
-        Self { form: Form::Hull, mesh: Some(Arc::new(mesh)), ..Self::ball(0.0) }
+    pub fn mesh(mesh: Arc<Mesh<D>>) -> Self {
+        Self { form: Form::Hull, mesh: Some(mesh), ..Self::ball(0.0) }
     }
 
     pub fn is_half_space(&self) -> bool {
@@ -126,7 +126,12 @@ pub struct Convex<'a, D: Space> {
     pub core: &'a Polytope<D>,
 }
 
-impl<D: Space> Convex<'_, D> {
+impl<'a, D: Space> Convex<'a, D> {
+    pub(super) fn of_hull(core: &'a Polytope<D>) -> Self {
+        let (vertices, normals) = (&core.vertices, &core.normals);
+        Self { form: Form::Hull, radius: 0.0, scale: Vector::splat(1.0), vertices, normals, core }
+    }
+
     /// Whether it is a facet of a chain or mesh, with a front and a back and nothing between.
     #[inline(always)]
     pub fn is_facet(&self) -> bool {

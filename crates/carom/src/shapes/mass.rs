@@ -2,7 +2,7 @@
 
 use std::f64::consts::PI;
 
-use super::{Convex, Form, Geometry, Polytope};
+use super::{Convex, Form, Polytope};
 use crate::math::{Inertia, Placement, Space, Spin, Vector};
 use crate::tuning::TOUCH;
 
@@ -72,7 +72,7 @@ impl<D: Space> Mass<D> {
         let round_only = points.len();
         points.extend(faces.flat_map(|face| shape.face(face).map(move |corner| corner + shape.normals[face] * radius)));
         let hull = Polytope::hull(&points).or_else(|_| Polytope::hull(&points[..round_only]));
-        let spread = hull.map_or(core, |hull| Self::of_polytope(&Geometry::hull(hull, 0.0).convex()));
+        let spread = hull.map_or(core, |hull| Self::of_polytope(&Convex::of_hull(&hull)));
         spread.scaled(mass / spread.mass)
     }
 

@@ -2,8 +2,9 @@
 
 use std::f64::consts::{PI, TAU};
 
+use super::facet::Corners;
 use super::{Convex, Form, Geometry};
-use crate::math::{Space, Vector};
+use crate::math::{Dim, Space, Vector};
 
 /// Lines in a full circle: enough to look round at the size of a window.
 const CIRCLE_LINES: f64 = 48.0;
@@ -23,12 +24,12 @@ fn arc<D: Space>(centre: Vector<D>, start: Vector<D>, quarter: Vector<D>, angle:
 /// Half the side of the patch that stands for a half-space, and the lines across that half.
 const PATCH: (f64, i32) = (100.0, 20);
 
-impl<D: Space> Geometry<D> {
-    pub fn outline(&self, pen: Pen<'_, D>) {
+impl<D: Dim> Geometry<D> {
+    pub fn outline(&self, is_hole: &dyn Fn(u32) -> bool, pen: Pen<'_, D>) {
         if self.mesh.is_some() {
             let sides = if D::IS_2D { 1 } else { 3 };
             return self
-                .polygons()
+                .polygons(is_hole)
                 .iter()
                 .for_each(|facet| (0..sides).for_each(|i| pen(facet[i], facet[(i + 1) % D::AXES])));
         }
@@ -46,9 +47,10 @@ impl<D: Space> Geometry<D> {
     }
 
     /// The flat faces of a polyhedron or mesh, the links of a chain, or the one polygon of a 2D hull.
-    pub fn polygons(&self) -> Vec<Vec<Vector<D>>> {
+    pub fn polygons(&self, is_hole: &dyn Fn(u32) -> bool) -> Vec<Vec<Vector<D>>> {
         if let Some(mesh) = &self.mesh {
-            return mesh.facets.iter().map(|facet| mesh.corners(facet).as_ref().to_vec()).collect();
+            let facets = (0..mesh.facet_count()).filter(|&facet| !is_hole(facet)).map(|facet| mesh.corners(facet));
+            return facets.filter(Corners::has_extent).map(|corners| corners.points().as_ref().to_vec()).collect();
         }
         let mut shape = self.convex();
         if self.is_half_space() {

@@ -2,17 +2,17 @@
 
 use std::sync::Arc;
 
-use super::{Form, Geometry, Mesh, Polytope};
+use super::height_field::HeightField;
+use super::mesh::Facets;
+use super::{Form, Geometry, Mesh, MeshCache, Polytope, mesh_input};
 use crate::base::{Error, Result};
 use crate::math::check::{LARGEST, SMALLEST};
-use crate::math::{Array, Dim, Floats, Vector, check};
-
-/// The most facets in one chain or mesh. It takes about a gigabyte.
-const MOST_FACETS: usize = 1 << 23;
+use crate::math::{Dim, Floats, Vector, check};
 
 /// The solid that a collider fills, in its own frame.
 ///
 /// The last four have no inside to give a mass, so only static and kinematic bodies can have them.
+/// Clones of a chain, mesh or height field share their arrays, and a world builds one tree for them all.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Shape<D: Dim> {
@@ -81,7 +81,7 @@ pub enum Shape<D: Dim> {
 }
 
 impl<D: Dim> Shape<D> {
-    pub(crate) fn check(&self) -> Result<Geometry<D>> {
+    pub(crate) fn check(&self, cache: &mut MeshCache<D>) -> Result<Geometry<D>> {
         Ok(match self {
             Self::Ball { radius } => Geometry::ball(check::size("radius", *radius)?),
             Self::Cuboid { size } => Geometry::cuboid(Vector::import(check::each("size", *size, check::size)?)),
@@ -97,24 +97,28 @@ impl<D: Dim> Shape<D> {
             // A radius of -0 is saved as 0, and must hash the same.
             Self::RoundedHull { points, radius } => hull(points, check::not_negative("radius", *radius)?.abs())?,
             Self::HalfSpace => Geometry::half_space(),
-            Self::Chain { points, closed } if D::IS_2D => chain("points", points, *closed)?,
+            Self::Chain { points, closed } if D::IS_2D => {
+                let source = [points.as_ptr().addr(), usize::from(*closed), 0];
+                Geometry::mesh(cache.get_or_build(source, || mesh_input::chain(points, *closed))?)
+            }
             Self::Mesh { vertices, triangles } if !D::IS_2D => {
-                if let Some(index) = triangles.as_flattened().iter().find(|&&index| index as usize >= vertices.len()) {
-                    return Err(Error::invalid(
-                        "triangles",
-                        format!("must have indices below the {} vertices, not {index}", vertices.len()),
-                    ));
-                }
-                mesh(["vertices", "triangles"], vertices, triangles.len(), |facet| triangles[facet])?
+                let source = [vertices.as_ptr().addr(), triangles.as_ptr().addr(), 0];
+                Geometry::mesh(cache.get_or_build(source, || mesh_input::triangles(vertices, triangles))?)
             }
             Self::Chain { .. } => return Err(Error::invalid("shape", "must not be a chain in 3D: use a mesh")),
             Self::Mesh { .. } => return Err(Error::invalid("shape", "must not be a mesh in 2D: use a chain")),
-            Self::HeightField { heights, columns, spacing } => height_field(heights, *columns, *spacing)?,
+            Self::HeightField { heights, columns, spacing } => {
+                let source = [heights.as_ptr().addr(), *columns, spacing.to_bits() as usize];
+                Geometry::mesh(cache.get_or_build(source, || mesh_input::height_field(heights, *columns, *spacing))?)
+            }
         })
     }
 
     /// One that gives the same geometry to the bit.
     pub(crate) fn source_of(geometry: &Geometry<D>) -> Self {
+        if let Some(mesh) = &geometry.mesh {
+            return Self::of_mesh(mesh);
+        }
         let (mut shape, source) = (Self::of(geometry), &geometry.convex().core.source);
         if let Self::Hull { points } | Self::RoundedHull { points, .. } = &mut shape
             && !source.is_empty()
@@ -124,16 +128,38 @@ impl<D: Dim> Shape<D> {
         shape
     }
 
+    /// The one that it was built from, as edits have left it.
+    pub(crate) fn of_mesh(mesh: &Mesh<D>) -> Self {
+        match &mesh.facets {
+            Facets::List(list) => match list.triangles.clone() {
+                Some(triangles) => Self::Mesh { vertices: list.vertices.clone(), triangles },
+                None => {
+                    Self::Chain { points: list.vertices.clone(), closed: list.count as usize == list.vertices.len() }
+                }
+            },
+            Facets::Field(field) => Self::HeightField {
+                heights: field.heights.clone(),
+                columns: field.columns as usize,
+                spacing: field.spacing,
+            },
+        }
+    }
+
+    /// The chain or mesh that has the same facets.
+    fn of_field(field: &HeightField<D>) -> Self {
+        let vertex = |index: u32| field.vertex([index % field.columns, index / field.columns]);
+        let vertices = (0..field.heights.len() as u32).map(vertex).map(|at| Floats::from_floats(|axis| at[axis]));
+        if D::IS_2D {
+            return Self::Chain { points: vertices.collect(), closed: false };
+        }
+        let triangle = |facet: u32| field.places(facet).map(|[column, row]| row * field.columns + column);
+        Self::Mesh { vertices: vertices.collect(), triangles: (0..field.facet_count()).map(triangle).collect() }
+    }
+
+    /// As a user reads it back.
     pub(crate) fn of(geometry: &Geometry<D>) -> Self {
         if let Some(mesh) = &geometry.mesh {
-            let vertices: Arc<[_]> = (0..mesh.vertices.len() as u32).map(|index| mesh.vertex(index).export()).collect();
-            if D::IS_2D {
-                return Self::Chain { points: vertices, closed: mesh.facets.iter().any(|facet| facet[1] == 0) };
-            }
-            return Self::Mesh {
-                vertices,
-                triangles: mesh.facets.iter().map(|facet| [0, 1, 2].map(|corner| facet[corner])).collect(),
-            };
+            return if let Facets::Field(field) = &mesh.facets { Self::of_field(field) } else { Self::of_mesh(mesh) };
         }
         let shape = geometry.convex();
         let (radius, points) = (shape.radius as f32, || shape.vertices().map(Vector::export).collect());
@@ -157,58 +183,4 @@ fn hull<D: Dim>(points: &[D::Vector], radius: f64) -> Result<Geometry<D>> {
         return Err(Error::invalid("points", format!("must make a hull at least {SMALLEST:?} thick")));
     }
     Ok(hull)
-}
-
-fn mesh<D: Dim>(
-    fields: [&'static str; 2],
-    vertices: &[D::Vector],
-    count: usize,
-    facet: impl Fn(usize) -> [u32; 3],
-) -> Result<Geometry<D>> {
-    if count > MOST_FACETS {
-        return Err(Error::invalid(fields[1], format!("must make at most {MOST_FACETS} facets, not {count}")));
-    }
-    let checked = vertices
-        .iter()
-        .map(|&vertex| check::each(fields[0], vertex, check::finite).map(|vertex| Vector::build(|axis| vertex[axis])));
-    let facets = (0..count).map(facet).map(|facet| Array::build(|corner| facet[corner]));
-    let wanted = if D::IS_2D { "must include two that differ" } else { "must include one with an area" };
-    Mesh::new(checked.collect::<Result<_>>()?, facets.collect())
-        .map(Geometry::mesh)
-        .ok_or_else(|| Error::invalid(fields[1], wanted))
-}
-
-fn chain<D: Dim>(field: &'static str, points: &[D::Vector], closed: bool) -> Result<Geometry<D>> {
-    let count = points.len().saturating_sub(usize::from(!closed || points.len() < 3));
-    mesh([field; 2], points, count, |link| [link as u32, ((link + 1) % points.len()) as u32, 0])
-}
-
-fn height_field<D: Dim>(heights: &[f32], columns: usize, spacing: f32) -> Result<Geometry<D>> {
-    check::size("spacing", spacing)?;
-    let rows = heights.len().checked_div(columns).unwrap_or(0);
-    if columns < 2 || rows * columns != heights.len() || if D::IS_2D { rows != 1 } else { rows < 2 } {
-        let wanted = if D::IS_2D { "one row" } else { "two or more whole rows" };
-        return Err(Error::invalid(
-            "heights",
-            format!("must make {wanted} of at least two columns, not {} in rows of {columns}", heights.len()),
-        ));
-    }
-    let point = |(index, &height): (usize, &f32)| {
-        let coordinates = [(index % columns) as f32 * spacing, height, (index / columns) as f32 * spacing];
-        Floats::from_floats(|axis| coordinates[axis])
-    };
-    let points: Vec<D::Vector> = heights.iter().enumerate().map(point).collect();
-    if D::IS_2D {
-        return chain("heights", &points, false);
-    }
-    mesh(["heights"; 2], &points, 2 * (rows - 1) * (columns - 1), |facet| {
-        let (cell, width) = (facet / 2, columns - 1);
-        let corner = cell / width * columns + cell % width;
-        let corners = if facet % 2 == 0 {
-            [corner, corner + columns, corner + 1]
-        } else {
-            [corner + 1, corner + columns, corner + columns + 1]
-        };
-        corners.map(|corner| corner as u32)
-    })
 }

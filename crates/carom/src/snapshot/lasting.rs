@@ -5,6 +5,7 @@
 use carom_codec::{Read, Stored, require, stored_as, stored_enum, stored_struct};
 
 use super::codec::{Reader, Snap, Writer, get_floats, put_floats, stored_fields};
+use super::shapes::{self, ShapeWriter};
 use crate::base::{Arena, Error};
 use crate::dynamics::{
     Aerodynamics, BodyKind, BodySim, ColliderSim, Extras, JointSim, Layers, Locks, MotionBound, check_fit,
@@ -13,7 +14,7 @@ use crate::joints::{JointKind, Layout};
 use crate::materials::{Combine, Curve, FrictionMap, Material};
 use crate::math::check::{LONGEST_STEP, RUNAWAY};
 use crate::math::{Dim, Placement, Random, Vector};
-use crate::shapes::{Geometry, Mass, Shape};
+use crate::shapes::{Geometry, Mass};
 use crate::world::State;
 
 /// How far from 1 the squared length of a rotation or a direction may be, through rounding.
@@ -62,43 +63,7 @@ impl<D: Dim> Stored<Snap> for FrictionMap<D> {
     }
 }
 
-/// A tag, some sizes, some points and some triangles.
-impl<D: Dim> Stored<Snap> for Shape<D> {
-    fn write(&self, out: &mut Writer) {
-        let (tag, sizes, points, triangles): (u8, _, &[D::Vector], &[[u32; 3]]) = match self {
-            Self::Ball { radius } => (0, [*radius, 0.0], &[], &[]),
-            Self::Cuboid { size } => (1, [0.0; 2], std::slice::from_ref(size), &[]),
-            Self::Capsule { radius, length } => (2, [*radius, *length], &[], &[]),
-            Self::Cylinder { radius, length } => (3, [*radius, *length], &[], &[]),
-            Self::Hull { points } => (4, [0.0; 2], points, &[]),
-            Self::RoundedHull { points, radius } => (4, [*radius, 0.0], points, &[]),
-            // A world gives a height field as its chain or mesh.
-            Self::HalfSpace | Self::HeightField { .. } => (5, [0.0; 2], &[], &[]),
-            Self::Chain { points, closed } => (6 + u8::from(*closed), [0.0; 2], points, &[]),
-            Self::Mesh { vertices, triangles } => (8, [0.0; 2], vertices, triangles),
-        };
-        (tag, sizes).write(out);
-        out.list_with(points, put_floats);
-        out.list(triangles);
-    }
-    fn read(input: &mut Reader<'_>) -> Read<Self> {
-        let ((tag, [radius, length]), points, triangles) =
-            (input.get::<(u8, _)>()?, input.list_with(usize::MAX, get_floats)?, input.get()?);
-        Ok(match (tag, &points[..]) {
-            (0, _) => Self::Ball { radius },
-            (1, &[size]) => Self::Cuboid { size },
-            (2, _) => Self::Capsule { radius, length },
-            (3, _) => Self::Cylinder { radius, length },
-            (4, _) => Self::RoundedHull { points: points.into(), radius },
-            (5, _) => Self::HalfSpace,
-            (6 | 7, _) => Self::Chain { points: points.into(), closed: tag == 7 },
-            (8, _) => Self::Mesh { vertices: points.into(), triangles },
-            _ => return Err("a shape is not valid".into()),
-        })
-    }
-}
-
-fn put_arena<T>(arena: &Arena<T>, out: &mut Writer, put: impl Fn(&T, &mut Writer)) {
+fn put_arena<'a, T>(arena: &'a Arena<T>, out: &mut Writer, mut put: impl FnMut(&'a T, &mut Writer)) {
     arena.slots().iter().for_each(|list| out.list(list));
     arena.indices().for_each(|index| put(&arena[index], out));
 }
@@ -118,8 +83,9 @@ fn get_arena<T: Clone>(
 pub fn put<D: Dim>(state: &State<D>, out: &mut Writer) {
     put_settings(state, out);
     put_arena(&state.bodies, out, put_body);
+    let mut shapes = ShapeWriter::new();
     put_arena(&state.colliders, out, |collider_sim, out| {
-        Shape::source_of(&collider_sim.geometry).write(out);
+        shapes.put(collider_sim, out);
         (collider_sim.local, collider_sim.material).write(out);
         collider_sim.extras.write(out);
         put_collider(collider_sim, out);
@@ -128,15 +94,16 @@ pub fn put<D: Dim>(state: &State<D>, out: &mut Writer) {
 }
 
 /// The state has no boxes or pairs yet, and nothing in it is awake.
-pub fn get<D: Dim>(input: &mut Reader<'_>) -> Read<State<D>> {
+pub fn get<D: Dim>(input: &mut Reader<'_>, format: u32) -> Read<State<D>> {
     let (mut state, origin) = (State::new(Vector::zero()), Placement::unturned(Vector::zero()));
     get_settings(&mut state, input)?;
     state.bodies = get_arena(input, BodySim::new(BodyKind::Static, origin), get_body)?;
     state.colliders =
         get_arena(input, ColliderSim::new(Geometry::ball(0.0), origin, Material::PLAIN), |collider_sim, input| {
-            let geometry = input.get::<Shape<D>>()?.check().map_err(|error| error.to_string())?;
+            let (geometry, material_map) = shapes::get(input, format)?;
             *collider_sim = ColliderSim::new(geometry, input.get()?, input.get()?);
             input.get::<Option<Extras<D>>>()?.into_iter().for_each(|extras| collider_sim.set_extras(extras));
+            material_map.map_or(Ok(()), |map| collider_sim.set_material_map(map)).map_err(|error| error.to_string())?;
             get_collider(collider_sim, input)
         })?;
     state.joints = get_arena(input, JointSim::new(JointKind::Weld, [0; 2], [origin; 2]), get_joint)?;

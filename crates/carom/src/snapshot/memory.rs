@@ -31,12 +31,12 @@ stored_struct! { Snap:
         odometer, ahead, chord, wander, pace, box_changed, leans, asleep, is_dynamic, in_pile, is_jointed, is_rigid,
         in_crowd, is_hung, busy_steps, doublings, turn, strain, gain, recoil
     }
-    [] ContactEvent { kind, time, a, b, collider_a, collider_b, order }
+    [] ContactEvent { kind, time, a, b, collider_a, collider_b, facet, order }
     [] JointEvent { joint, cause, a, b, user_data }
     [] PairMaterial { friction, restitution, has_extras, pre_solved, overridden }
     [] PairCache { valid_until, hint, extended, edited, unlifted }
     [] PairSolve { gap, sag, point_count, is_carried, loaded, was_loaded }
-    [] Pair { id, bodies, colliders, proxy, size, balls, anchored, state, touch, material, cache, solve }
+    [] Pair { id, bodies, colliders, facet, size, balls, anchored, state, touch, material, cache, solve }
     [] Winch { changes, stroke }
     [D: Dim] Aabb<D> { low, high }
     [D: Dim] Path<D> { time, placement, velocity, drift, acceleration }
@@ -59,6 +59,7 @@ impl<D: Dim> Stored<Snap> for Impact<D> {
         ([self.a, self.b], [self.collider_a, self.collider_b]).write(out);
         ([self.time, self.speed, self.impulse], self.order).write(out);
         [self.point, self.normal].iter().for_each(|vector| put_floats(vector, out));
+        self.facet.write(out);
     }
     fn read(input: &mut Reader<'_>) -> Read<Self> {
         let (([a, b], [collider_a, collider_b]), ([time, speed, impulse], order)) = input.get()?;
@@ -70,6 +71,7 @@ impl<D: Dim> Stored<Snap> for Impact<D> {
             collider_b,
             point: get_floats(input)?,
             normal: get_floats(input)?,
+            facet: input.get()?,
             speed,
             impulse,
             order,
@@ -79,10 +81,7 @@ impl<D: Dim> Stored<Snap> for Impact<D> {
 
 /// Those of the bodies that have not been set aside.
 fn proxies<D: Dim>(state: &State<D>) -> impl Iterator<Item = u32> {
-    let collider_sims = state.colliders.indices().map(|collider| &state.colliders[collider]);
-    collider_sims
-        .filter(|collider_sim| !state.bodies[collider_sim.body].set_aside)
-        .flat_map(|collider_sim| collider_sim.proxies())
+    state.colliders.indices().filter(|&collider| !state.bodies[state.colliders[collider].body].set_aside)
 }
 
 pub fn put<D: Dim>(state: &State<D>, out: &mut Writer) {
@@ -105,9 +104,7 @@ pub fn put<D: Dim>(state: &State<D>, out: &mut Writer) {
     thinned.write(out);
 
     let pairs = &state.pairs;
-    out.list_with(pairs.all(), |pair, out| {
-        Pair { proxy: pair.proxy - state.colliders[pair.colliders[0]].first_proxy, ..*pair }.write(out);
-    });
+    out.list(pairs.all());
     pairs.active().len().write(out);
     out.list(pairs.free_ids());
     pairs.lists().collect::<Vec<_>>().write(out);
@@ -153,11 +150,7 @@ pub fn begin_afresh<D: Dim>(state: &mut State<D>) {
 }
 
 fn box_in_place<D: Dim>(state: &mut State<D>) {
-    for collider in state.colliders.indices().collect::<Vec<_>>() {
-        if !state.bodies[state.colliders[collider].body].set_aside {
-            state.box_in_place(collider);
-        }
-    }
+    proxies(state).collect::<Vec<_>>().into_iter().for_each(|collider| state.box_in_place(collider));
 }
 
 fn get_boxes<D: Dim>(state: &mut State<D>, input: &mut Reader<'_>) -> Read<()> {
@@ -172,9 +165,7 @@ fn get_boxes<D: Dim>(state: &mut State<D>, input: &mut Reader<'_>) -> Read<()> {
     }
     state.broad_phase.retain_moved(|proxy| moved.contains(&proxy));
     for (proxy, thinning) in input.get::<Vec<(u32, u8)>>()? {
-        let is_placed = state.colliders.holds(proxy)
-            && state.colliders[proxy].geometry.mesh.is_none()
-            && !state.bodies[state.colliders[proxy].body].set_aside;
+        let is_placed = state.colliders.holds(proxy) && !state.bodies[state.colliders[proxy].body].set_aside;
         require(is_placed && state.can_be_thinned(proxy), "a collider in a crowd")?;
         state.broad_phase.set_thinning(proxy, thinning);
     }
@@ -186,7 +177,8 @@ fn get_pairs<D: Dim>(state: &mut State<D>, input: &mut Reader<'_>) -> Read<()> {
         let pair: Pair = input.get()?;
         require(pair.colliders.iter().all(|&collider| state.colliders.holds(collider)), "a pair's collider")?;
         let [a, b] = pair.colliders.map(|collider| &state.colliders[collider]);
-        let proxy = a.proxies().nth(pair.proxy as usize).ok_or("a pair's facet is not valid")?;
+        let has_facet = a.geometry.mesh.as_ref().map_or(pair.facet == NONE, |mesh| pair.facet < mesh.facet_count());
+        require(has_facet, "a pair's facet")?;
         let [first, second] = [a, b].map(|collider_sim| &state.bodies[collider_sim.body]);
         let is_sensed = a.is_sensor || b.is_sensor;
         let are_ends_right = pair.bodies == [a.body, b.body]
@@ -202,7 +194,7 @@ fn get_pairs<D: Dim>(state: &mut State<D>, input: &mut Reader<'_>) -> Read<()> {
             are_ends_right && are_kinds_right && points.contains(&pair.solve.point_count.into()) && pair.size > 0.0,
             "a pair",
         )?;
-        Ok(Pair { proxy, ..pair })
+        Ok(pair)
     })?;
     let (active, free, lists): (_, _, Vec<u32>) = (input.get()?, input.get()?, input.get()?);
     state.pairs = Pairs::assemble(all, active, free, &lists).ok_or("the list of pairs is not valid")?;

@@ -11,6 +11,7 @@
 mod codec;
 mod lasting;
 mod memory;
+mod shapes;
 
 use codec::{Reader, Writer};
 
@@ -22,7 +23,7 @@ use crate::world::State;
 pub const SIMULATION_VERSION: u32 = 3;
 
 const MAGIC: &[u8; 8] = b"CAROMSNP";
-const FORMAT_VERSION: u32 = 1;
+const FORMAT_VERSION: u32 = 2;
 
 /// About a million bodies.
 pub const MOST_BYTES: usize = 1 << 30;
@@ -57,7 +58,7 @@ pub fn read<D: Dim>(bytes: &[u8]) -> Result<State<D>, String> {
     if usize::from(dimensions) != D::AXES {
         return Err(format!("is of a {dimensions}D world, not a {}D one", D::AXES));
     }
-    let mut state = lasting::get(&mut input).map_err(damaged)?;
+    let mut state = lasting::get(&mut input, format).map_err(damaged)?;
     if simulation == SIMULATION_VERSION {
         memory::get(&mut state, &mut input).map_err(damaged)?;
     } else {

@@ -16,7 +16,7 @@ use crate::impacts::{self, Queue};
 use crate::math::check::RUNAWAY;
 use crate::math::{Dim, Twist, Vector};
 use crate::solver::Solver;
-use crate::world::{Callbacks, State};
+use crate::world::{Callbacks, NewPair, State};
 
 /// Searches in a block of parallel work: each takes about a tenth of a microsecond.
 const SEARCH_BLOCK: usize = 64;
@@ -28,11 +28,11 @@ pub struct Stepper<D: Dim> {
     sleep: sleep::Scratch,
     box_output: ThreadOutput<BoxUpdate<D>>,
     runaway_output: ThreadOutput<u32>,
-    search_output: ThreadOutput<[u32; 2]>,
+    search_output: ThreadOutput<NewPair>,
     pair_output: ThreadOutput<Note>,
     hit_output: ThreadOutput<(u32, f64)>,
     box_updates: Vec<BoxUpdate<D>>,
-    found: Vec<[u32; 2]>,
+    found: Vec<NewPair>,
     parted: Vec<u32>,
     /// The queue's pairs that lie flush against level geometry.
     flush: Vec<u32>,
@@ -110,7 +110,7 @@ impl<D: Dim> Stepper<D> {
             }
         }
         if !self.parted.is_empty() {
-            step.timed(Phase::Narrow, |step| self.parted.drain(..).for_each(|id| step.state.pairs.remove(id)));
+            step.timed(Phase::Narrow, |step| self.parted.drain(..).for_each(|id| step.state.remove_parted(id)));
         }
     }
 
@@ -139,7 +139,7 @@ impl<D: Dim> Stepper<D> {
             return state.find_pairs(callbacks, &mut self.found);
         }
         workers.each_range(moved.len(), SEARCH_BLOCK, &mut self.search_output, |range, output| {
-            moved[range].iter().for_each(|&proxy| state.search_around(proxy, |pair| output.push(pair)));
+            moved[range].iter().for_each(|&proxy| state.search_around(proxy, output));
         });
         self.found.extend(self.search_output.iter());
         state.add_pairs(&mut self.found);
@@ -166,7 +166,7 @@ impl<D: Dim> Stepper<D> {
         let changed = self.solver.audit(state);
         changed.iter().for_each(|&body| state.motion_bounds[body as usize].gain = f32::NAN);
         for rebox in self.box_output.iter() {
-            let body = state.colliders[state.broad_phase.collider_of(rebox.proxy)].body;
+            let body = state.colliders[rebox.proxy].body;
             if changed.is_empty() || !state.motion_bounds[body as usize].gain.is_nan() {
                 state.rebox(rebox);
             }

@@ -7,7 +7,7 @@ use crate::contacts::{Contact, Pair, PairManifold, PairState, View, pack, seams}
 use crate::dynamics::BodySim;
 use crate::math::{Array, Dim, Real, Twist, Vector, first_root};
 use crate::tuning::{GUARD, MOST_DOUBLINGS, MOST_TURN, PARTED, PASSING, REST, SAME_NORMAL, SEAM, SUBSTEPS, TOUCH};
-use crate::world::{Approach, Callbacks, Hook, Meeting, PairSource, State};
+use crate::world::{Approach, Callbacks, Hook, Meeting, State};
 
 /// What the parallel pass leaves to be done in order.
 #[derive(Clone, Copy)]
@@ -30,8 +30,7 @@ enum News {
 impl<D: Dim> Stepper<D> {
     /// Examines the active pairs from `first` on.
     pub(super) fn examine_pairs(&mut self, step: &mut Step<'_, '_, D>, first: usize) {
-        let Step { state, workers, callbacks: Callbacks { hook, pair_source }, .. } = step;
-        let level_boxes = pair_source.as_deref().map(PairSource::broad_phase);
+        let Step { state, workers, callbacks: Callbacks { hook, .. }, .. } = step;
         let has_hook = hook.is_some();
         let ask_hook = |pair: &Pair, output: &mut Vec<Note>| {
             if has_hook && pair.state == PairState::Solving && !pair.material.pre_solved {
@@ -43,7 +42,7 @@ impl<D: Dim> Stepper<D> {
             first,
             &mut self.pair_output,
             |view, pair, output| {
-                if have_parted(view, level_boxes, pair) {
+                if have_parted(view, pair) {
                     output.push(Note(pair.id, News::BoxesParted));
                     return false;
                 }

@@ -1,8 +1,7 @@
 //! Says, from the motion bounds alone, which pairs need a closer look. Most need none.
 
-use crate::broad_phase::{BroadPhase, FACET};
 use crate::contacts::{Pair, PairState, View};
-use crate::dynamics::{BodyKind, MotionBound};
+use crate::dynamics::MotionBound;
 use crate::math::{Dim, Real};
 use crate::tuning::{GUARD, PASSING, RECYCLE, SHALLOW, SUBSTEPS};
 
@@ -11,18 +10,13 @@ const WORTH_CREDIT: f64 = 1.5;
 
 /// Takes account of edits, and lets a pair go if its boxes no longer overlap.
 #[inline]
-pub fn have_parted<D: Dim>(view: &View<'_, D>, level_boxes: Option<&BroadPhase<D>>, pair: &mut Pair) -> bool {
+pub fn have_parted<D: Dim>(view: &View<'_, D>, pair: &mut Pair) -> bool {
     let ([a, b], edited) = (view.motion_bounds(pair), pair.cache.edited);
     if edited {
         pair.cache.edited = false;
         pair.describe(view.colliders(pair), view.overrides);
     }
-    // A prediction leaves the boxes of static facets in the real world.
-    let first_boxes = level_boxes
-        .filter(|_| pair.proxy >= FACET && view.bodies[pair.bodies[0]].kind == BodyKind::Static)
-        .unwrap_or(view.broad_phase);
-    let have_parted = a.box_changed | b.box_changed | edited
-        && !first_boxes.bounds(pair.proxy).overlaps(view.broad_phase.bounds(pair.colliders[1]));
+    let have_parted = a.box_changed | b.box_changed | edited && !view.is_near(pair);
     if have_parted {
         pair.hand_to(if pair.state == PairState::Sensor { PairState::Sensor } else { PairState::Passing });
     }

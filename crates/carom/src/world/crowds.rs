@@ -8,8 +8,9 @@
 //! zero for a collider that only touches its neighbours, however many they are. It is under 2^k once
 //! each team has parted, so the level is then sure to fall.
 
-use super::State;
-use crate::broad_phase::{FACET, TreeKind};
+use super::{NewPair, State};
+use crate::base::NONE;
+use crate::broad_phase::TreeKind;
 use crate::math::{Dim, Random, Twist, Vector, scramble};
 use crate::shapes::Form;
 use crate::tuning::SEAM;
@@ -24,7 +25,7 @@ impl<D: Dim> State<D> {
     pub fn middle_of(&self, collider: u32) -> Vector<D> {
         let (collider_sim, mut facet) = (&self.colliders[collider], None);
         let path = &self.bodies[collider_sim.body].path;
-        let moving = collider_sim.on(path, collider, &mut facet);
+        let moving = collider_sim.on(path, NONE, &mut facet);
         let (_, frame) = moving.frame_at(path.time);
         if moving.shape.form != Form::Hull {
             return frame.origin;
@@ -79,7 +80,7 @@ impl<D: Dim> State<D> {
 
     /// Gives this step's share of the thinned colliders new levels, and makes the pairs that those
     /// allow. Call when every moved proxy has been searched. `found` is scratch space.
-    pub fn review_crowds(&mut self, found: &mut Vec<[u32; 2]>) {
+    pub fn review_crowds(&mut self, found: &mut Vec<NewPair>) {
         if self.broad_phase.thinned().is_empty() {
             return;
         }
@@ -102,7 +103,7 @@ impl<D: Dim> State<D> {
                     && !self.broad_phase.holds_back([proxy, other])
                     && partners.binary_search(&other).is_err()
                 {
-                    found.extend(self.ordered([proxy, other]));
+                    self.propose([proxy, other], found);
                 }
             });
         }
@@ -113,8 +114,7 @@ impl<D: Dim> State<D> {
     }
 
     pub fn can_be_thinned(&self, proxy: u32) -> bool {
-        proxy < FACET
-            && self.broad_phase.standing(proxy).0.is_some()
+        self.broad_phase.standing(proxy).0.is_some()
             && !self.colliders[proxy].is_sensor
             && self.bodies[self.colliders[proxy].body].is_dynamic()
     }

@@ -163,11 +163,15 @@ impl<D: Dim> State<D> {
     pub fn mark_edited(&mut self, body: u32) {
         let mut walk = self.pairs.walk(body);
         while let Some(id) = self.pairs.next(&mut walk) {
-            let pair = self.pairs.get_mut(id);
-            (pair.cache.valid_until, pair.cache.edited) = (f64::NEG_INFINITY, true);
-            let (bodies, first) = (pair.bodies, usize::from(pair.anchored && pair.state != PairState::Sensor));
-            bodies[first..].iter().for_each(|&body| self.wake(body));
+            self.mark_pair_edited(id);
         }
+    }
+
+    pub(super) fn mark_pair_edited(&mut self, id: u32) {
+        let pair = self.pairs.get_mut(id);
+        (pair.cache.valid_until, pair.cache.edited) = (f64::NEG_INFINITY, true);
+        let (bodies, first) = (pair.bodies, usize::from(pair.anchored && pair.state != PairState::Sensor));
+        bodies[first..].iter().for_each(|&body| self.wake(body));
     }
 
     fn store_collider(&mut self, body: u32, collider_sim: ColliderSim<D>) -> u32 {
@@ -181,6 +185,7 @@ impl<D: Dim> State<D> {
         self.retire(collider);
         // Frees a hull or mesh now rather than when the slot is next used.
         self.colliders[collider].geometry = Geometry::ball(0.0);
+        self.colliders[collider].material_map = None;
         self.colliders.remove(collider);
     }
 
@@ -188,21 +193,13 @@ impl<D: Dim> State<D> {
         let (earlier, later) = self.colliders.items.split_at_mut(collider as usize);
         let collider_sim = &mut later[0];
         earlier.iter().rev().take(HULLS_COMPARED).any(|other| collider_sim.geometry.share_hull(&other.geometry));
-        let facets = collider_sim
-            .geometry
-            .mesh
-            .as_ref()
-            .map(|mesh| self.broad_phase.claim_facets(collider, mesh.facets.len() as u32));
-        (collider_sim.body, collider_sim.first_proxy) = (body, facets.unwrap_or(collider));
+        collider_sim.body = body;
+        self.broad_phase.register(collider, collider_sim.geometry.mesh.is_some());
         self.sensor_count += usize::from(collider_sim.is_sensor);
     }
 
     fn retire(&mut self, collider: u32) {
-        let collider_sim = &self.colliders[collider];
-        self.sensor_count -= usize::from(collider_sim.is_sensor);
-        if collider_sim.geometry.mesh.is_some() {
-            self.broad_phase.release_facets(collider);
-        }
+        self.sensor_count -= usize::from(self.colliders[collider].is_sensor);
     }
 
     /// Takes a body out of the broad phase, its pairs and the awake list.
@@ -228,7 +225,6 @@ impl<D: Dim> State<D> {
         let colliders = self.bodies[body].colliders.iter();
         colliders
             .filter(|&&collider| only.is_none_or(|only| only == collider))
-            .flat_map(|&collider| self.colliders[collider].proxies())
-            .for_each(|proxy| self.broad_phase.remove(proxy));
+            .for_each(|&collider| self.broad_phase.remove(collider));
     }
 }

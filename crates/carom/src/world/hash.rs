@@ -27,7 +27,7 @@ impl Hasher {
 }
 
 impl<D: Dim> State<D> {
-    /// A mesh or a friction map counts only by its size, since hashing it would take longer than a step.
+    /// Hashing a level would take longer than a step. So a mesh counts by its digest, and a friction map by its size.
     pub fn hash(&self) -> u64 {
         let mut hasher = Hasher(self.steps);
         hasher.floats(&[self.time]);
@@ -65,6 +65,14 @@ impl<D: Dim> State<D> {
                 );
                 hasher.placement(&collider_sim.local);
                 collider_sim.geometry.convex().vertices().for_each(|vertex| hasher.floats(vertex.components()));
+                collider_sim.geometry.mesh.iter().for_each(|mesh| hasher.word(mesh.digest.0));
+                if let Some(map) = &collider_sim.material_map {
+                    hasher.word(map.digest.0);
+                    for entry in &map.palette {
+                        hasher.floats(&[entry.material.id, entry.is_hole.into()]);
+                        hasher.floats(&entry.material.coefficients());
+                    }
+                }
                 if let Some(extras) = &collider_sim.extras {
                     for vector in [extras.one_way, extras.surface_velocity] {
                         hasher.floats(vector.unwrap_or(Vector::zero()).components());

@@ -16,6 +16,7 @@ pub type Hook<'a, D> = &'a mut dyn FnMut(&mut Meeting<D>);
 pub struct Meeting<D: Dim> {
     bodies: [BodyId; 2],
     colliders: [ColliderId; 2],
+    facet: Option<u32>,
     user_data: [u64; 2],
     collider_user_data: [u64; 2],
     positions: [D::Vector; 2],
@@ -44,6 +45,7 @@ impl<D: Dim> Meeting<D> {
         Self {
             bodies: pair.bodies.map(|body| state.body_id(body)),
             colliders: pair.colliders.map(|collider| state.collider_id(collider)),
+            facet: pair.reported_facet(),
             user_data: bodies.map(|body| body.user_data),
             collider_user_data: pair.colliders.map(|collider| state.colliders[collider].user_data),
             positions: bodies.map(|body| body.origin(body.path.placement_at(approach.time)).position.export()),
@@ -66,6 +68,11 @@ impl<D: Dim> Meeting<D> {
     /// The two colliders.
     pub fn colliders(&self) -> [ColliderId; 2] {
         self.colliders
+    }
+
+    /// Which line or triangle is met, if the first collider is a chain, mesh or height field.
+    pub fn facet(&self) -> Option<u32> {
+        self.facet
     }
 
     /// The bodies' user data.

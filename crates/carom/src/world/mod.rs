@@ -10,12 +10,14 @@ mod meeting;
 mod pair_search;
 mod parallel;
 mod reporting;
+mod terrain;
 mod waking;
 
 pub(crate) use callbacks::{Callbacks, PairSource};
 pub(crate) use history::PastPath;
 pub use meeting::Meeting;
 pub(crate) use meeting::{Approach, Hook};
+pub(crate) use pair_search::{NewPair, sort_pairs};
 
 use crate::base::{Arena, BodyId, ColliderId, IndexSet};
 use crate::broad_phase::BroadPhase;

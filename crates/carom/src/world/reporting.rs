@@ -2,7 +2,6 @@
 
 use super::{Approach, State};
 use crate::base::NONE;
-use crate::broad_phase::FACET;
 use crate::contacts::{ContactEvent, ContactKind, Impact, Pair, PairState, Touch, seams};
 use crate::math::{Dim, Vector};
 use crate::tuning::{GUARD, REST, SHALLOW};
@@ -26,7 +25,7 @@ impl<D: Dim> State<D> {
             // What has just lost a support has not had time to move.
             pair.bodies.iter().for_each(|&body| self.bodies[body].still_for = 0.0);
         }
-        if pair.proxy < FACET || self.changes_whole_mesh(id, kind, time) {
+        if pair.facet == NONE || self.changes_whole_mesh(id, kind, time) {
             self.report_contact(id, kind, time);
         }
     }
@@ -91,8 +90,8 @@ impl<D: Dim> State<D> {
         }
         let [a, b] = bodies.map(|body| self.body_id(body));
         let [collider_a, collider_b] = colliders.map(|collider| self.collider_id(collider));
-        let order = self.report.contacts.len() as u32;
-        self.report.contacts.push(ContactEvent { kind, time: time as f32, a, b, collider_a, collider_b, order });
+        let (facet, order) = (pair.reported_facet(), self.report.contacts.len() as u32);
+        self.report.contacts.push(ContactEvent { kind, time: time as f32, a, b, collider_a, collider_b, facet, order });
     }
 
     #[inline]
@@ -106,7 +105,7 @@ impl<D: Dim> State<D> {
             (last.collider_a, last.collider_b, last.time) == (collider_a, collider_b, approach.time as f32)
                 && seams::is_along(Vector::import(last.normal), approach.normal)
         };
-        if pair.proxy >= FACET
+        if pair.facet != NONE
             && let Some(last) = self.report.impacts.last_mut().filter(is_same)
         {
             last.impulse = (last.impulse + impulse).min(f32::MAX);
@@ -118,6 +117,7 @@ impl<D: Dim> State<D> {
             b,
             collider_a,
             collider_b,
+            facet: pair.reported_facet(),
             point: approach.point.export(),
             normal: approach.normal.export(),
             speed: approach.speed as f32,

@@ -51,8 +51,7 @@ impl<D: Dim> State<D> {
         sim.last_acceleration = sim.path.acceleration.linear;
         bound.measure(&sim.path, 0.0, 0.0);
         (bound.asleep, bound.box_changed) = (sim.is_dynamic(), false);
-        let proxies = sim.colliders.iter().flat_map(|&collider| self.colliders[collider].proxies());
-        proxies.for_each(|proxy| self.broad_phase.move_to_tree(proxy, Some(TreeKind::Asleep)));
+        sim.colliders.iter().for_each(|&collider| self.broad_phase.move_to_tree(collider, Some(TreeKind::Asleep)));
         for &joint in &sim.joints {
             if !self.joints[joint].bodies.iter().any(|&end| self.awake.contains(end)) {
                 self.active_joints.remove(joint);

@@ -60,13 +60,18 @@ impl<D: Space> Caller<D> {
     fn build(&mut self, world: &mut World<D>) -> Call {
         let (values, world) = (&mut self.values, Ok(world));
         let [a, b] = [(); 2].map(|()| values.one_of(&self.bodies));
-        match values.below(16) {
+        match values.below(18) {
             0 => call!(world, remove(a)),
             1 => call!(world, attach(a, values.collider())),
             2 => call!(world, detach(values.one_of(&self.colliders))),
             3 => call!(world, replace(values.one_of(&self.colliders), values.collider())),
             4 => call!(world, unjoin(values.one_of(&self.joints))),
             5..9 => call!(world, join(values.joint([a, b]))),
+            9 => call!(world, set_heights(values.one_of(&self.colliders), [(values.below(8), values.signed())])),
+            10 => {
+                let change = (values.below(4), values.below(3) as u8);
+                call!(world, set_facet_materials(values.one_of(&self.colliders), [change]))
+            }
             _ => call!(world, spawn(values.body())),
         }
     }

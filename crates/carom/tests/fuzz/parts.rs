@@ -1,8 +1,8 @@
 //! Random shapes, colliders, bodies and joints.
 
 use carom::{
-    Aerodynamics, Body, BodyId, BodyKind, Collider, Combine, Curve, FrictionMap, Joint, Layers, Locks, MassProperties,
-    Preset, Shape,
+    Aerodynamics, Body, BodyId, BodyKind, Collider, Combine, Curve, FacetMaterial, FrictionMap, Joint, Layers, Locks,
+    MassProperties, Preset, Shape,
 };
 
 use crate::values::{Space, Values};
@@ -45,6 +45,18 @@ impl Values {
 
     pub fn collider<D: Space>(&mut self) -> Collider<D> {
         let mut collider = Collider::new(self.shape());
+        let cells = match collider.shape() {
+            Shape::Chain { points, closed } => points.len().saturating_sub(usize::from(!closed)),
+            Shape::Mesh { triangles, .. } => triangles.len(),
+            Shape::HeightField { heights, columns, .. } => {
+                columns.saturating_sub(1) * (heights.len() / columns.max(&1)).saturating_sub(1).max(1)
+            }
+            _ => 0,
+        };
+        if cells > 0 && self.one_in(2) {
+            let palette = [FacetMaterial::new().rolling_resistance(self.size()), FacetMaterial::HOLE];
+            collider = collider.facet_materials(palette, (0..cells).map(|_| u8::from(self.one_in(4))));
+        }
         for _ in 0..self.below(4) {
             collider = match self.below(20) {
                 0 => collider.at(self.vector::<D>()),

@@ -111,7 +111,7 @@ fn damaged_foreign_and_newer_bytes_are_refused_with_the_reason() {
         .for_each(|length| assert_refused(&bytes[..length], "is damaged"));
     let changed = |place: usize, byte: u8| [&bytes[..place], &[byte], &bytes[place + 1..]].concat();
     (12..bytes.len()).step_by(997).for_each(|place| assert_refused(&changed(place, bytes[place] ^ 4), "checksum"));
-    assert_refused(&changed(8, 2), "newer");
+    assert_refused(&changed(8, 3), "newer");
     assert_refused(&with_checksum(changed(16, 5 - AXES as u8)), if FLAT { "3D world" } else { "2D world" });
 }
 
@@ -189,13 +189,51 @@ fn one_from_another_simulation_version_opens_without_the_step_s_memory() {
 }
 
 /// A new format gets new fixtures beside these: `CAROM_WRITE_FIXTURES=1` writes any that is missing.
+fn fixture(format: u32, world: impl FnOnce() -> World) -> Snapshot {
+    let path = format!("{}/tests/fixtures/format_{format}_{AXES}d.snapshot", env!("CARGO_MANIFEST_DIR"));
+    if std::env::var_os("CAROM_WRITE_FIXTURES").is_some() && !std::fs::exists(&path).unwrap() {
+        std::fs::write(&path, world().snapshot().to_bytes()).unwrap();
+    }
+    Snapshot::from_bytes(&std::fs::read(path).unwrap()).unwrap()
+}
+
 #[test]
 fn format_1_opens() {
-    let path = format!("{}/tests/fixtures/format_1_{AXES}d.snapshot", env!("CARGO_MANIFEST_DIR"));
-    if std::env::var_os("CAROM_WRITE_FIXTURES").is_some() && !std::fs::exists(&path).unwrap() {
-        std::fs::write(&path, stirred().snapshot().to_bytes()).unwrap();
+    assert_is_whole(&fixture(1, stirred));
+}
+
+/// Two copies each of a height field with materials and of a mesh, under a box.
+fn course() -> World {
+    let (mut world, palette) = (earth(), [FacetMaterial::new().rolling_resistance(0.2), FacetMaterial::HOLE]);
+    for y in [0.0, -2.0] {
+        world.add(fixed(facet_materials::strip(&palette, &[0, 1, 0]), xy(0.0, y)));
+        world.add(fixed(levels::shell(0.5), xy(1.5, y - 1.0)));
     }
-    assert_is_whole(&Snapshot::from_bytes(&std::fs::read(path).unwrap()).unwrap());
+    world.add(dynamic(cube(0.2), xy(1.5, 0.0)));
+    world
+}
+
+#[test]
+fn format_2_opens() {
+    let (mut world, mut like) = (weightless(), course());
+    world.restore(&fixture(2, course));
+    determinism::assert_in_step(&mut like, std::slice::from_mut(&mut world), 1.0);
+    assert_near!(world.bodies().last().unwrap().position(), xy(1.5, -0.65), 2e-3);
+}
+
+#[test]
+fn a_level_with_any_byte_altered_is_refused_or_can_be_stepped() {
+    let mut world = course();
+    world.run(0.5);
+    let bytes = world.snapshot().to_bytes();
+    for (place, byte) in (17..bytes.len()).flat_map(|place| [(place, 2), (place, 0xff)]) {
+        let mut altered = bytes.clone();
+        altered[place] = byte;
+        if let Ok(snapshot) = Snapshot::from_bytes(&with_checksum(altered)) {
+            world.restore(&snapshot);
+            drop(world.step(DT));
+        }
+    }
 }
 
 #[test]

@@ -2,9 +2,8 @@
 
 use smallvec::SmallVec;
 
-use super::table::Table;
-use crate::math::wide::{LANES, Wide, baseline};
-use crate::math::{Aabb, Array, Real, Space, Vector};
+use super::wide::{LANES, Wide, baseline};
+use super::{Aabb, Array, Real, Space, Vector};
 
 const NONE: u32 = u32::MAX;
 /// A tree whose leaves have grown by this factor since it was built is built anew.
@@ -72,9 +71,10 @@ fn split(slot: u32) -> (usize, usize) {
     (slot as usize / LANES, slot as usize % LANES)
 }
 
-type Slots = Table<u32>;
+type Slots = [u32];
 
 /// What a query can reach: a box, cast along a heading or else grown, by up to `range`.
+#[derive(Clone, Copy)]
 pub struct Reach<D: Space> {
     pub low: Vector<D>,
     pub high: Vector<D>,
@@ -83,9 +83,20 @@ pub struct Reach<D: Space> {
 }
 
 impl<D: Space> Reach<D> {
+    /// A box that holds all of it.
+    #[inline]
+    pub fn bounds(&self) -> Aabb<D> {
+        let range = self.range.at_least(0.0);
+        let [back, forth] = match self.heading {
+            Some(heading) => [heading.lowest(Vector::zero()), heading.highest(Vector::zero())],
+            None => [Vector::splat(-1.0), Vector::splat(1.0)],
+        };
+        Aabb::around(self.low + back * range, self.high + forth * range)
+    }
+
     /// The least range at which it could touch `bounds`.
     #[inline]
-    fn range_to(&self, bounds: &Aabb<D>) -> f64 {
+    pub fn range_to(&self, bounds: &Aabb<D>) -> f64 {
         let low = Vector::<D>::build(|axis| f64::from(bounds.low[axis])) - self.high;
         let high = Vector::<D>::build(|axis| f64::from(bounds.high[axis])) - self.low;
         let Some(heading) = self.heading else { return low.highest(-high).highest(Vector::zero()).length() };
@@ -131,8 +142,21 @@ impl<D: Space> Default for Tree<D> {
 }
 
 impl<D: Space> Tree<D> {
+    /// With its slots. The items must be numbered from 0, and there must be one.
+    pub fn of(items: &mut [(Aabb<D>, u32)]) -> (Self, Vec<u32>) {
+        let (mut tree, mut slots) = (Self::default(), vec![0; items.len()]);
+        tree.fill(items, &mut slots);
+        tree.nodes.shrink_to_fit();
+        (tree, slots)
+    }
+
     pub fn len(&self) -> usize {
         self.len
+    }
+
+    /// A box around all its items.
+    pub fn bounds(&self) -> Aabb<D> {
+        self.nodes.get(self.root as usize).map_or(Aabb::empty(), Node::bounds)
     }
 
     #[inline]
@@ -202,7 +226,7 @@ impl<D: Space> Tree<D> {
     pub fn remove(&mut self, item: u32, slots: &mut Slots) {
         self.len -= 1;
         self.edits += 1;
-        let mut slot = slots[item];
+        let mut slot = slots[item as usize];
         while slot != NONE {
             let (index, lane) = split(slot);
             let node = &mut self.nodes[index];
@@ -224,10 +248,21 @@ impl<D: Space> Tree<D> {
 
     #[inline]
     pub fn update(&mut self, item: u32, bounds: &Aabb<D>, slots: &Slots) {
-        let (index, lane) = split(slots[item]);
+        let (index, lane) = split(slots[item as usize]);
         self.nodes[index].set(lane, bounds);
         self.enlarge(self.nodes[index].slot, bounds);
         self.moves += 1;
+    }
+
+    /// Moves an item, and keeps the boxes above it tight.
+    pub fn fit(&mut self, item: u32, bounds: &Aabb<D>, slots: &Slots) {
+        let (mut slot, mut bounds) = (slots[item as usize], *bounds);
+        while slot != NONE {
+            let (index, lane) = split(slot);
+            let node = &mut self.nodes[index];
+            node.set(lane, &bounds);
+            (slot, bounds) = (node.slot, node.bounds());
+        }
     }
 
     /// Tightens or rebuilds the tree, when enough has changed to pay for it.
@@ -253,7 +288,7 @@ impl<D: Space> Tree<D> {
     }
 
     /// Replaces all contents.
-    pub fn fill(&mut self, items: &mut [(Aabb<D>, u32)], slots: &mut Slots) {
+    fn fill(&mut self, items: &mut [(Aabb<D>, u32)], slots: &mut Slots) {
         self.nodes.clear();
         self.spare.clear();
         (self.len, self.edits, self.moves, self.built_girth) = (items.len(), 0, 0, 0.0);
@@ -312,7 +347,7 @@ impl<D: Space> Tree<D> {
         node.children[lane] = child;
         node.set(lane, bounds);
         let slot = index * LANES as u32 + lane as u32;
-        if node.is_leaf { slots[child] = slot } else { self.nodes[child as usize].slot = slot }
+        if node.is_leaf { slots[child as usize] = slot } else { self.nodes[child as usize].slot = slot }
     }
 
     fn append(&mut self, index: u32, child: u32, bounds: &Aabb<D>, slots: &mut Slots) {
@@ -388,8 +423,7 @@ mod tests {
             let low = Vector::<D3>::build(|_| random.f64() * 20.0);
             Aabb::around(low, low + Vector::build(|_| random.f64() * 4.0))
         };
-        let (mut tree, mut slots, mut boxes) = (Tree::default(), Slots::default(), vec![None; 700]);
-        slots.make_room(699, 0);
+        let (mut tree, mut slots, mut boxes) = (Tree::default(), vec![0; 700], vec![None; 700]);
         for round in 0..6000 {
             let (item, bounds) = (random.u32(..700), random_box(&mut random));
             let emptying = (3000..4500).contains(&round);
