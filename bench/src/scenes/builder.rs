@@ -36,6 +36,7 @@ pub fn empty(dimensions: Dimensions, steps: usize) -> Scene {
 pub trait Builder {
     /// A collider of density 1 and no restitution, which shares its shape with any that has the same.
     fn part(&mut self, shape: Shape, offset: Vec3) -> Part;
+    /// The same, for a box of these full widths.
     fn cuboid(&mut self, size: Vec3, offset: Vec3) -> Part;
     /// Returns the body's index.
     fn add(&mut self, kind: Kind, state: State, parts: Vec<Part>) -> usize;

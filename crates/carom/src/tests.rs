@@ -1,9 +1,13 @@
 //! Tests that need the crate's own test build, in which every parallel write is checked.
 
 use crate::api::{Body, Collider, World};
+use crate::base::NONE;
 use crate::base::claims::SHARED_RUNS;
-use crate::math::{D2, D3, Dim, Floats};
-use crate::shapes::Shape;
+use crate::dynamics::{BodyKind, BodySim, ColliderSim};
+use crate::materials::Material;
+use crate::math::{Aabb, D2, D3, Dim, Floats, Placement, Vector};
+use crate::shapes::{MeshCache, Shape};
+use crate::world::State;
 
 #[test]
 fn folders_depend_one_way() {
@@ -23,6 +27,31 @@ fn folders_depend_one_way() {
             &["tuning"],
         ],
     );
+}
+
+#[test]
+fn the_facets_near_a_place_are_those_that_are_there_at_the_time() {
+    let (mut state, origin) = (State::<D2>::new(Vector::zero()), Placement::unturned(Vector::zero()));
+    let shapes =
+        [Shape::HeightField { heights: [0.0; 9].into(), columns: 9, spacing: 1.0 }, Shape::Ball { radius: 3.0 }];
+    let collider_sims =
+        shapes.map(|shape| ColliderSim::new(shape.check(&mut MeshCache::default()).unwrap(), origin, Material::PLAIN));
+    let body = state.add_body(BodySim::new(BodyKind::Kinematic, origin), collider_sims);
+    state.bodies[body].path.velocity.linear = Vector::of([-4.0, 0.0]);
+    let bounds = Aabb::around(Vector::of([1.5, -0.1]), Vector::of([2.5, 0.1]));
+    let near = |time: f64, left_out: u32| {
+        let mut found = Vec::new();
+        state.view().each_near(
+            &bounds,
+            time,
+            |collider| collider != left_out,
+            |collider, facet| found.push([collider, facet]),
+        );
+        found.sort_unstable();
+        found
+    };
+    assert_eq!(near(0.0, NONE), [[0, 1], [0, 2], [1, NONE]]);
+    assert_eq!(near(1.0, 1), [[0, 5], [0, 6]]);
 }
 
 /// A brick wall and a net beside it. Each is one island, with too many constraints for one thread.

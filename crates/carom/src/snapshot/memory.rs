@@ -94,7 +94,7 @@ pub fn put<D: Dim>(state: &State<D>, out: &mut Writer) {
     [&state.awake, &state.active_joints].iter().for_each(|set| out.list(set.members()));
     for proxy in proxies(state) {
         let ((tree_kind, has_moved), boxes) = (state.broad_phase.standing(proxy), &state.broad_phase);
-        // A box of level geometry follows from its pose, and there may be millions.
+        // A static box follows from its pose.
         (tree_kind, (tree_kind != Some(TreeKind::Fixed)).then(|| *boxes.bounds(proxy))).write(out);
         has_moved.then(|| *boxes.searched(proxy)).write(out);
     }

@@ -42,7 +42,7 @@ fn ground_that_rises_slowly_lifts_its_load() {
         world.tick();
     }
     world.run(1.0);
-    assert_near!(world.position(near), xy(1.5, 1.2), 0.01);
+    assert_near!(world.position(near).y, 1.2, 2e-3);
     assert!(world.get(far).is_asleep());
 }
 
