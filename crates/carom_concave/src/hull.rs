@@ -3,16 +3,18 @@
 use carom::d3::{Body, Collider, Shape, Vec3, World};
 use glam::DVec3;
 
-use crate::solid::Plane;
+use crate::solid::{Plane, Solid};
 
 /// Collision costs more with each corner. This many keep about nine tenths of a ball's volume.
 const MOST_CORNERS: usize = 96;
 /// Each round about doubles the corners, so this many reach the limit with some to spare.
 const ROUNDS: usize = 10;
 
+#[derive(Clone)]
 pub struct Hull {
     pub corners: Vec<DVec3>,
-    planes: Vec<Plane>,
+    pub planes: Vec<Plane>,
+    faces: Vec<Vec<Vec3>>,
     pub volume: f64,
 }
 
@@ -26,6 +28,11 @@ impl Hull {
     pub fn exit(&self, point: DVec3, direction: DVec3) -> f64 {
         let ahead = self.planes.iter().filter(|plane| plane.normal.dot(direction) > 0.0);
         ahead.map(|plane| -plane.height(point) / plane.normal.dot(direction)).fold(f64::INFINITY, f64::min)
+    }
+
+    pub fn solid(&self) -> Solid {
+        let fans = self.faces.iter().flat_map(|face| (2..face.len()).map(|at| [face[0], face[at - 1], face[at]]));
+        Solid::new(fans.map(|corners| corners.map(Vec3::as_dvec3)))
     }
 
     pub fn shape(&self) -> Shape {
@@ -86,7 +93,8 @@ impl Wrapper {
             volume += area.dot(corner(0) - points[0]) / 3.0;
             planes.extend(area.try_normalize().map(|normal| Plane::through(corner(0), normal)));
         }
-        Some(Hull { corners: distinct(faces.iter().flatten().copied().map(Vec3::as_dvec3).collect()), planes, volume })
+        let corners = distinct(faces.iter().flatten().copied().map(Vec3::as_dvec3).collect());
+        Some(Hull { corners, planes, faces, volume })
     }
 }
 

@@ -16,6 +16,7 @@
 
 mod error;
 mod hull;
+mod overlap;
 mod polygon;
 mod shells;
 mod solid;

@@ -19,6 +19,10 @@ impl Plane {
         Self { normal, offset: normal.dot(point) }
     }
 
+    pub fn flipped(self) -> Self {
+        Self { normal: -self.normal, offset: -self.offset }
+    }
+
     pub fn height(&self, point: DVec3) -> f64 {
         self.normal.dot(point) - self.offset
     }
@@ -133,7 +137,7 @@ impl Solid {
         [1.0, -1.0].map(|side| self.below(Plane { normal: plane.normal * side, offset: plane.offset * side - kerf }))
     }
 
-    fn below(&self, plane: Plane) -> Self {
+    pub fn below(&self, plane: Plane) -> Self {
         let (mut faces, mut lid) = (Vec::new(), Vec::new());
         for face in &self.faces {
             match face.corners().filter(|&corner| plane.height(corner) < 0.0).count() {

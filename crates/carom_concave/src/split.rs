@@ -10,8 +10,8 @@ use glam::DVec3;
 
 use crate::error::{Error, check_count};
 use crate::hull::{Hull, Wrapper};
-use crate::shells;
 use crate::solid::{Face, Plane, Solid, bounds};
+use crate::{overlap, shells};
 
 /// The most pieces that may be asked for. Joining them takes time in the square of their number.
 const MOST_PIECES: usize = 256;
@@ -54,7 +54,7 @@ impl Detail {
     }
 
     /// Cutting stops at this many pieces, even if the tolerance is not met: from 1 to 256. Each
-    /// separate solid in the mesh is one piece at least.
+    /// separate solid in the mesh is one piece at least, and solids that overlap may take more.
     pub fn max_pieces(self, max_pieces: usize) -> Self {
         Self { max_pieces, ..self }
     }
@@ -63,7 +63,7 @@ impl Detail {
 /// Convex hulls that approximately fill a closed mesh, in the mesh's own frame.
 ///
 /// Duplicate vertices are welded and mixed winding is mended. There may be 100,000 triangles, in up
-/// to 256 separate surfaces.
+/// to 256 separate surfaces. Where solids overlap, their hulls are trimmed, so that the mass counts once.
 pub fn mesh(vertices: &[Vec3], triangles: &[[u32; 3]], detail: Detail) -> Result<Vec<Shape>, Error> {
     if !(FINEST..=1.0).contains(&detail.tolerance) {
         return Err(Error::invalid("tolerance", format!("must be from {FINEST} to 1, not {}", detail.tolerance)));
@@ -79,6 +79,7 @@ pub fn mesh(vertices: &[Vec3], triangles: &[[u32; 3]], detail: Detail) -> Result
 
     let solids = solids.into_iter().filter(|solid| solid.volume() > kerf * kerf * kerf);
     let mut pieces: Vec<_> = solids.filter_map(|solid| cutter.piece(solid)).collect();
+    let may_overlap = pieces.len() > 1;
     let mut concavities: Vec<_> = pieces.iter().map(|piece| cutter.concavity(piece)).collect();
     while pieces.len() < detail.max_pieces {
         let worst = (0..pieces.len()).max_by(|&a, &b| concavities[a].total_cmp(&concavities[b]));
@@ -92,7 +93,10 @@ pub fn mesh(vertices: &[Vec3], triangles: &[[u32; 3]], detail: Detail) -> Result
         }
     }
 
-    let hulls = cutter.join(pieces.into_iter().map(|piece| piece.hull).collect());
+    let mut hulls = cutter.join(pieces.into_iter().map(|piece| piece.hull).collect());
+    if may_overlap {
+        hulls = overlap::trim(&hulls, &mut cutter.wrapper, tolerance);
+    }
     if hulls.is_empty() { Err(Error::Flat) } else { Ok(hulls.iter().map(Hull::shape).collect()) }
 }
 
@@ -195,6 +199,10 @@ impl Cutter {
             return None;
         }
         let union = self.wrapper.wrap(a.corners.iter().chain(&b.corners).copied())?;
-        (union.volume / (a.volume + b.volume) - 1.0).abs().le(&JOINING_GROWTH).then_some(union)
+        let both = a.volume + b.volume;
+        // An overlap would count twice in that sum, and could hide a dent of the same size.
+        let is_tight = (union.volume / both - 1.0).abs() <= JOINING_GROWTH
+            && overlap::shared_volume(a, b, JOINING_GROWTH * both).is_none();
+        is_tight.then_some(union)
     }
 }

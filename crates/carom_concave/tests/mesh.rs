@@ -153,14 +153,95 @@ fn winding_is_mended() {
 }
 
 #[test]
-fn cavities_stay_empty_and_overlapping_solids_stay_whole() {
+fn cavities_stay_empty() {
     let cube = Soup::blocks(&[[0, 0, 0]]);
     let hollow = Soup([cube.moved(|point| point * 2.0).0, cube.moved(|point| -point).0].concat());
     assert!((volume(&hollow.split(Detail::new()).unwrap()) - 7.0).abs() < 1e-2);
-    let bars = [Vec3::new(4.0, 1.0, 1.0), Vec3::new(0.5, 4.0, 0.5)].map(|size| cube.moved(|point| point * size).0);
-    let hulls = Soup(bars.concat()).split(Detail::new()).unwrap();
-    assert_eq!(hulls.len(), 2);
-    assert!((volume(&hulls) - 5.0).abs() < 1e-4);
+}
+
+/// Boxes, each as its lowest and highest corners.
+fn boxes(boxes: &[[[f32; 3]; 2]]) -> Soup {
+    let cube = Soup::blocks(&[[0, 0, 0]]);
+    let each = boxes.iter().map(|corners| corners.map(Vec3::from));
+    Soup(each.flat_map(|[low, high]| cube.moved(|point| low + (point + 0.5) * (high - low)).0).collect())
+}
+
+#[test]
+fn overlapping_boxes_count_once() {
+    let cube = [[0.0; 3], [2.0; 3]];
+    for (other, pieces, whole) in [
+        ([[0.5, -1.0, 0.5], [1.5, 3.0, 1.5]], 3, 10.0),
+        ([[0.5, 1.0, 0.5], [1.5, 3.0, 1.5]], 2, 9.0),
+        ([[0.5; 3], [1.5; 3]], 1, 8.0),
+        (cube, 1, 8.0),
+        ([[1.0, 0.0, 0.0], [3.0, 2.0, 2.0]], 2, 12.0),
+        // The hull of these two is as large as both together.
+        ([[1.0, 1.0, 0.0], [3.0, 3.0, 2.0]], 3, 14.0),
+        ([[1.0; 3], [3.0; 3]], 4, 15.0),
+        ([[3.0; 3], [4.0; 3]], 2, 9.0),
+    ] {
+        for turn in [Quat::IDENTITY, Quat::from_scaled_axis(Vec3::new(0.3, 1.1, -0.7))] {
+            let hulls = boxes(&[cube, other]).moved(|point| turn * point).split(Detail::new()).unwrap();
+            assert!((volume(&hulls) - whole).abs() < 1e-3, "{other:?}: {}", volume(&hulls));
+            assert_eq!(hulls.len(), pieces, "{other:?}");
+        }
+    }
+}
+
+#[test]
+fn random_boxes_have_the_mass_and_the_centre_of_their_union() {
+    let mut random = carom_fuzz::random(3);
+    for case in 0..40 {
+        // Each box has its own offset, so that no two are welded at a corner.
+        let corners = |index: u8| {
+            let low = [0; 3].map(|_| f32::from(random.u8(..4)) + f32::from(index) / 8.0);
+            [low, low.map(|low| low + f32::from(random.u8(1..5)))]
+        };
+        let all: Vec<_> = (0..6).map(corners).collect();
+        let cells = (0..64 * 64 * 64)
+            .map(|at| (Vec3::from([at % 64, at / 64 % 64, at / 4096].map(|at| at as f32)) + 0.5) / 8.0);
+        let is_inside =
+            |at: &Vec3| all.iter().any(|&[low, high]| at.cmpgt(low.into()).all() && at.cmplt(high.into()).all());
+        let (count, sum) =
+            cells.filter(is_inside).fold((0.0, glam::DVec3::ZERO), |(n, sum), at| (n + 1.0, sum + at.as_dvec3()));
+
+        let mut world = World::new(Vec3::ZERO);
+        let id = world.spawn(body(&boxes(&all).split(Detail::new()).unwrap())).unwrap();
+        let (mass, centre) = (world.body(id).unwrap().mass(), world.body(id).unwrap().centre_of_mass());
+        assert!((f64::from(mass) * 512.0 / count - 1.0).abs() < 0.01, "case {case}: {mass}, not {}", count / 512.0);
+        assert!(centre.as_dvec3().distance(sum / count) < 0.03, "case {case}: {centre}");
+    }
+}
+
+fn ball(sides: usize) -> Soup {
+    let arc = (0..=sides / 2).map(|index| Vec2::from_angle(TAU * index as f32 / sides as f32));
+    Soup::lathe(&arc.map(|at| (at.y, -at.x)).collect::<Vec<_>>(), sides)
+}
+
+#[test]
+fn overlapping_balls_count_once() {
+    let one = volume(&ball(12).split(Detail::new()).unwrap());
+    let hulls = Soup([ball(12).0, ball(12).moved(|point| point + Vec3::new(0.6, 0.8, 0.0)).0].concat());
+    let hulls = hulls.split(Detail::new()).unwrap();
+    // Two balls of radius r, d apart, share (4r + d)(2r - d)² / 16r³ of one. These have the volume of r.
+    let r = (one * 1.5 / TAU).cbrt();
+    let whole = one * (2.0 - (4.0 * r + 1.0) * (2.0 * r - 1.0).powi(2) / (16.0 * r.powi(3)));
+    assert!((volume(&hulls) / whole - 1.0).abs() < 0.01, "{} of {whole}", volume(&hulls));
+    assert!(hulls.len() <= 24, "{}", hulls.len());
+}
+
+#[test]
+fn a_tangle_takes_a_bounded_number_of_hulls() {
+    let mut random = carom_fuzz::random(4);
+    let place = |_| {
+        let centre = Vec3::new(random.f32(), random.f32(), random.f32()) * 5.0;
+        ball(8).moved(|point| point + centre).0
+    };
+    let soup = Soup((0..100).flat_map(place).collect());
+    let hulls = soup.split(Detail::new()).unwrap();
+    assert!(hulls.len() <= 512, "{}", hulls.len());
+    // Each ball shares about half of its volume.
+    assert!(volume(&hulls) < 0.7 * soup.volume(), "{} of {}", volume(&hulls), soup.volume());
 }
 
 #[test]
