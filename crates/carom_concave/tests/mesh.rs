@@ -189,6 +189,12 @@ fn overlapping_boxes_count_once() {
 }
 
 #[test]
+fn overlapping_boxes_that_are_welded_at_a_corner_count_once() {
+    let hulls = boxes(&[[[0.0; 3], [2.0; 3]], [[0.0; 3], [1.0, 1.0, 3.0]]]).split(Detail::new()).unwrap();
+    assert!((volume(&hulls) - 9.0).abs() < 1e-3, "{}", volume(&hulls));
+}
+
+#[test]
 fn random_boxes_have_the_mass_and_the_centre_of_their_union() {
     let mut random = carom_fuzz::random(3);
     for case in 0..40 {
