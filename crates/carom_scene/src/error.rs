@@ -3,6 +3,8 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+use glam::Vec3;
+
 /// Why a scene was refused. It displays as one line that names the file, the line, the body or joint,
 /// the field and the cause:
 ///
@@ -67,6 +69,10 @@ impl Error {
         Self::new(cause).within(field)
     }
 
+    pub(crate) fn of_mesh_file(name: &str, cause: impl fmt::Display) -> Self {
+        Self::of_field("file", format!("\"{name}\": {cause}"))
+    }
+
     pub(crate) fn from_engine(error: carom::Error) -> Self {
         match error {
             carom::Error::Invalid { field: "restitution_curve", reason, .. } => Self::of_field("restitution", reason),
@@ -75,11 +81,33 @@ impl Error {
         }
     }
 
+    /// For a collider, whose lists may have come from a mesh file.
+    pub(crate) fn from_collider(error: carom::Error, mesh_file: Option<&str>) -> Self {
+        match (error, mesh_file) {
+            (carom::Error::Invalid { field: field @ ("vertices" | "triangles"), reason, .. }, Some(name)) => {
+                Self::of_mesh_file(name, format!("its {field} {reason}"))
+            }
+            (other, _) => Self::from_engine(other),
+        }
+    }
+
     pub(crate) fn from_splitting(error: carom_concave::Error) -> Self {
         match error {
             carom_concave::Error::Invalid { field: "outline", reason, .. } => Self::of_field("points", reason),
             carom_concave::Error::Invalid { field, reason, .. } => Self::of_field(field, reason),
             other => Self::of_field("shape", other.to_string()),
+        }
+    }
+
+    pub(crate) fn from_splitting_file(error: carom_concave::Error, name: &str, vertices: &[Vec3]) -> Self {
+        match error {
+            carom_concave::Error::Invalid { field: "tolerance" | "max_pieces", .. } => Self::from_splitting(error),
+            // Welding has renumbered the file's vertices, so only their places help.
+            carom_concave::Error::Open { edge, .. } => {
+                let [from, to] = edge.map(|index| vertices[index as usize]);
+                Self::of_mesh_file(name, format!("the mesh is not closed at the edge from {from} to {to}"))
+            }
+            other => Self::of_mesh_file(name, other),
         }
     }
 

@@ -19,13 +19,14 @@
 //! The repository's `docs/scenes.md` lists every field and limit.
 
 // A file passes through these in turn: text (bytes to a string), syntax (a string to the model, within
-// the limits), build (the model to a world).
+// the limits), build (the model to a world), which asks meshes for the files that the model names.
 mod build;
 mod error;
 mod format;
 mod jsonc;
 mod limits;
 mod loaded;
+mod meshes;
 mod model;
 mod space;
 mod syntax;
@@ -41,6 +42,8 @@ use carom::{D2, D3};
 pub use error::Error;
 pub use format::Format;
 pub use loaded::Loaded;
+pub use meshes::Meshes;
+use meshes::{Library, Source};
 use syntax::Syntax;
 
 /// A loaded scene, in the number of dimensions that its file asks for.
@@ -55,7 +58,7 @@ pub enum Scene {
 }
 
 impl Scene {
-    /// Reads a scene file in UTF-8, or in UTF-16 with a byte-order mark.
+    /// Reads a scene file in UTF-8, or in UTF-16 with a byte-order mark, and the mesh files that it names.
     ///
     /// The extension, `.ron` or `.json` in either case, gives the syntax. Without one of those, the
     /// text is JSON if it opens with `{` and RON otherwise.
@@ -70,19 +73,40 @@ impl Scene {
             .map_err(|error| Error::new(format!("cannot be read: {error}")).in_file(path.as_ref()))
     }
 
-    /// The second half of [`load`](Self::load). `path` only gives the syntax and names the file in errors.
+    /// The second half of [`load`](Self::load). `path` gives the syntax and the folder of any mesh files, and names
+    /// the file in errors.
     pub fn parse(text: &str, path: impl AsRef<Path>) -> Result<Self, Error> {
-        Self::from_text(text, Syntax::of(path.as_ref(), text)).map_err(|error| error.in_file(path.as_ref()))
+        Self::from_file(text, path.as_ref(), path.as_ref().parent().map_or(Source::Nowhere, Source::Folder))
     }
 
-    /// Reads a scene from RON text.
+    /// As [`parse`](Self::parse), but opens no file: the scene may name only the [`meshes`](Self::meshes) given.
+    pub fn parse_with(text: &str, path: impl AsRef<Path>, meshes: &Meshes) -> Result<Self, Error> {
+        Self::from_file(text, path.as_ref(), Source::Kept(meshes))
+    }
+
+    /// As [`parse`](Self::parse), but opens no file: a tetrahedron stands in for each mesh file. This gives the
+    /// names and the timing for a snapshot of the scene, which holds the true shapes.
+    pub fn parse_with_stand_ins(text: &str, path: impl AsRef<Path>) -> Result<Self, Error> {
+        Self::from_file(text, path.as_ref(), Source::StandIn)
+    }
+
+    /// Reads a scene from RON text. It has no folder, so a mesh `file` is an error.
     pub fn from_ron(text: &str) -> Result<Self, Error> {
-        Self::from_text(text, Syntax::Ron)
+        Self::from_text(text, Syntax::Ron, Source::Nowhere)
     }
 
-    /// Reads a scene from JSON text, which may have comments and trailing commas.
+    /// Reads a scene from JSON text, which may have comments and trailing commas. It has no folder, so a mesh
+    /// `file` is an error.
     pub fn from_json(text: &str) -> Result<Self, Error> {
-        Self::from_text(text, Syntax::Json)
+        Self::from_text(text, Syntax::Json, Source::Nowhere)
+    }
+
+    /// The meshes that it read from files.
+    pub fn meshes(&self) -> &Meshes {
+        match self {
+            Self::D2(scene) => &scene.meshes,
+            Self::D3(scene) => &scene.meshes,
+        }
     }
 
     /// A JSON Schema of scene files, for editors. It needs the feature `schema`.
@@ -91,11 +115,16 @@ impl Scene {
         model::schema::json_schema()
     }
 
-    fn from_text(text: &str, syntax: Syntax) -> Result<Self, Error> {
+    fn from_file(text: &str, path: &Path, source: Source) -> Result<Self, Error> {
+        Self::from_text(text, Syntax::of(path, text), source).map_err(|error| error.in_file(path))
+    }
+
+    fn from_text(text: &str, syntax: Syntax, source: Source) -> Result<Self, Error> {
         let file = syntax.parse_scene(text)?;
+        let library = Library::new(source, limits::counted_entries());
         match file.dimensions.0 {
-            2.0 => build::scene(file).map(Self::D2),
-            3.0 => build::scene(file).map(Self::D3),
+            2.0 => build::scene(file, library).map(Self::D2),
+            3.0 => build::scene(file, library).map(Self::D3),
             other => Err(Error::of_field("dimensions", format!("must be 2 or 3, not {other}"))),
         }
     }

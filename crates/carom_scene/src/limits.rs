@@ -33,6 +33,18 @@ pub const MAX_POLYHEDRON_TRIANGLES: usize = 100_000;
 /// Enough for each triangle to have vertices of its own.
 pub const MAX_POLYHEDRON_VERTICES: usize = 3 * MAX_POLYHEDRON_TRIANGLES;
 
+/// All the mesh files of a scene, with their buffers. A million triangles take about this much as STL text.
+pub const MAX_MESH_BYTES: u64 = 256 << 20;
+
+/// The most corners of a face in an OBJ file. The time to triangulate one grows faster than their number.
+pub const MAX_FACE_CORNERS: usize = 4096;
+
+/// The most values in the JSON of a glTF file.
+pub const MAX_GLTF_VALUES: usize = 2_000_000;
+
+/// The engine's limit, repeated here so that an error can name the mesh file.
+pub const MAX_COORDINATE: f32 = 1e12;
+
 /// 19 days at 60 Hz. A longer run is almost certainly a typing mistake.
 const MAX_STEPS: f64 = 1e8;
 
@@ -66,6 +78,30 @@ thread_local! {
 /// Starts a parse.
 pub fn reset_counts() {
     COUNTS.with(|counts| counts.iter().for_each(|count| count.set(0)));
+}
+
+/// The entries that the last parse counted.
+pub fn counted_entries() -> usize {
+    COUNTS.with(|counts| counts[Counter::Entries as usize].get())
+}
+
+/// How large the next mesh file may be.
+#[derive(Clone, Copy)]
+pub struct MeshRoom {
+    pub entries: usize,
+    pub is_polyhedron: bool,
+}
+
+impl MeshRoom {
+    pub fn check(self, vertices: usize, triangles: usize) -> Result<(), String> {
+        if self.is_polyhedron && triangles > MAX_POLYHEDRON_TRIANGLES {
+            Err(format!("has more than a polyhedron's limit of {MAX_POLYHEDRON_TRIANGLES} triangles"))
+        } else if vertices.saturating_add(triangles) > self.entries {
+            Err(Counter::Entries.limit_message())
+        } else {
+            Ok(())
+        }
+    }
 }
 
 impl Counter {

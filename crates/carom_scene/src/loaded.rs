@@ -7,8 +7,8 @@ use std::sync::Arc;
 
 use carom::{BodyId, Dim, JointId, World};
 
-use crate::Error;
 use crate::limits::{self, MAX_NAME_CHARS};
+use crate::{Error, Meshes};
 
 /// A scene's world, the names of its bodies and joints, and how fast and how long to step it.
 #[derive(Clone)]
@@ -18,6 +18,7 @@ pub struct Loaded<D: Dim> {
     steps: u64,
     pub(crate) bodies: Names<BodyId>,
     pub(crate) joints: Names<JointId>,
+    pub(crate) meshes: Meshes,
 }
 
 impl<D: Dim> Loaded<D> {
@@ -78,7 +79,8 @@ impl<D: Dim> Loaded<D> {
     }
 
     pub(crate) fn new(world: World<D>, hz: f64, duration: f64) -> Result<Self, Error> {
-        Ok(Self { world, hz, steps: limits::steps(hz, duration)?, bodies: Names::new(), joints: Names::new() })
+        let steps = limits::steps(hz, duration)?;
+        Ok(Self { world, hz, steps, bodies: Names::new(), joints: Names::new(), meshes: Meshes::default() })
     }
 }
 

@@ -6,6 +6,7 @@ use carom::{D2, D3, Dim, Shape};
 use carom_concave::Detail;
 
 use crate::Error;
+use crate::meshes::{Library, Mesh};
 use crate::model::InertiaFile;
 use crate::values::Numbers;
 
@@ -20,7 +21,11 @@ pub trait Space: Dim {
         Err(Error::of_field("shape", "must not be a polygon in 3D: use a polyhedron"))
     }
 
-    fn split_polyhedron(_: &[Self::Vector], _triangles: &[[u32; 3]], _: Detail) -> Result<Vec<Shape<Self>>, Error> {
+    fn read_mesh(_: &mut Library, _name: &str, _is_polyhedron: bool) -> Result<Mesh<Self::Vector>, Error> {
+        Err(Error::of_field("file", "a mesh file needs a 3D scene: in 2D, use a chain or a polygon"))
+    }
+
+    fn split_polyhedron(_: &Mesh<Self::Vector>, _file: Option<&str>, _: Detail) -> Result<Vec<Shape<Self>>, Error> {
         Err(Error::of_field("shape", "must not be a polyhedron in 2D: use a polygon"))
     }
 }
@@ -55,8 +60,15 @@ impl Space for D2 {
 }
 
 impl Space for D3 {
-    fn split_polyhedron(vertices: &[Vec3], triangles: &[[u32; 3]], detail: Detail) -> Result<Vec<Shape<D3>>, Error> {
-        carom_concave::mesh(vertices, triangles, detail).map_err(Error::from_splitting)
+    fn read_mesh(library: &mut Library, name: &str, is_polyhedron: bool) -> Result<Mesh, Error> {
+        library.mesh(name, is_polyhedron)
+    }
+
+    fn split_polyhedron(mesh: &Mesh, file: Option<&str>, detail: Detail) -> Result<Vec<Shape<D3>>, Error> {
+        carom_concave::mesh(&mesh.vertices, &mesh.triangles, detail).map_err(|error| match file {
+            Some(name) => Error::from_splitting_file(error, name, &mesh.vertices),
+            None => Error::from_splitting(error),
+        })
     }
 
     fn distance_between(from: Vec3, to: Vec3) -> f32 {

@@ -36,7 +36,7 @@ pub fn check_size(bytes: u64, most: usize) -> io::Result<()> {
 
 /// Decodes UTF-8, or the UTF-16 that a byte-order mark announces. An undecodable byte becomes U+FFFD,
 /// which is harmless in a comment and refused in a name.
-fn decode(bytes: &[u8]) -> io::Result<String> {
+pub fn decode(bytes: &[u8]) -> io::Result<String> {
     let (text, ..) = encoding_rs::UTF_8.decode(bytes);
     // No valid file starts with NULs, but UTF-32 and unmarked UTF-16 decode to text that does.
     if text.chars().take(2).any(|c| c == '\0') {

@@ -10,6 +10,7 @@ use carom_scene::{Loaded, Scene};
 fn texts() -> Vec<String> {
     let folders = ["tests/fixtures", "../../scenes"].map(|folder| fs::read_dir(folder).unwrap());
     let mut paths: Vec<_> = folders.into_iter().flatten().map(|entry| entry.unwrap().path()).collect();
+    paths.retain(|path| path.is_file());
     paths.sort();
     paths.iter().map(|path| fs::read_to_string(path).unwrap()).collect()
 }
@@ -79,7 +80,7 @@ fn resume<D: Dim>(bytes: &[u8]) -> bool {
 fn fuzz_snapshots() {
     /// After the mark and the format's version.
     const SIMULATION_AT: usize = 12;
-    let taken = texts().into_iter().flat_map(|text| match Scene::parse(&text, "").unwrap() {
+    let taken = texts().into_iter().flat_map(|text| match Scene::parse(&text, "../../scenes/any").unwrap() {
         Scene::D2(scene) => snapshots(scene),
         Scene::D3(scene) => snapshots(scene),
         _ => unreachable!(),

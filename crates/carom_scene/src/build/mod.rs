@@ -2,14 +2,19 @@
 //! are refused for the same reasons.
 
 mod ball;
+mod concave;
 mod joint;
 mod materials;
 mod shape;
+#[cfg(test)]
+mod sharing_tests;
 
 use carom::{Body, BodyId, BodyKind, Collider, Layers, Locks, MassProperties, Shape, World};
 
+use self::concave::Splits;
 use self::materials::Materials;
 use crate::limits::{Counter, MAX_PARTS};
+use crate::meshes::Library;
 use crate::model::{
     BodyFile, ColliderFile, CurveFile, DEFAULT_DURATION, DEFAULT_HZ, JointFile, KindFile, LayersFile, LockFile,
     MassFile, PresetFile, SceneFile,
@@ -22,7 +27,14 @@ const DEFAULT_GRAVITY: f32 = -9.81;
 const DEFAULT_MEMBER_OF: u32 = 1;
 const DEFAULT_COLLIDES_WITH: u32 = u32::MAX;
 
-pub fn scene<D: Space>(file: SceneFile) -> Result<Loaded<D>, Error> {
+/// What the colliders of a scene share.
+struct Shared<'a, D: Space> {
+    materials: Materials,
+    library: Library<'a>,
+    splits: Splits<D>,
+}
+
+pub fn scene<D: Space>(file: SceneFile, library: Library) -> Result<Loaded<D>, Error> {
     let mut world = World::<D>::new(D::Vector::default());
     let mut down = D::Vector::default();
     down[1] = DEFAULT_GRAVITY;
@@ -42,10 +54,11 @@ pub fn scene<D: Space>(file: SceneFile) -> Result<Loaded<D>, Error> {
     let hz = file.hz.map_or(DEFAULT_HZ, |hz| hz.0);
     let duration = file.duration.map_or(DEFAULT_DURATION, |seconds| seconds.0);
     let mut scene = Loaded::new(world, hz, duration)?;
-    let (mut materials, mut room) = (Materials::default(), MAX_PARTS);
+    let mut shared = Shared { materials: Materials::default(), library, splits: Splits::new() };
+    let mut room = MAX_PARTS;
     for (index, mut file) in file.bodies.unwrap_or_default().0.into_iter().enumerate() {
         let name = file.name.take().unwrap_or_else(|| index.to_string());
-        spawn(scene.world_mut(), file, &mut materials, &mut room)
+        spawn(scene.world_mut(), file, &mut shared, &mut room)
             .and_then(|id| scene.bodies.insert(id, &name))
             .map_err(|error| error.in_body(&name))?;
     }
@@ -56,9 +69,10 @@ pub fn scene<D: Space>(file: SceneFile) -> Result<Loaded<D>, Error> {
             .map_err(|error| error.in_joint(&name))?;
     }
     for (index, pair) in file.material_pairs.unwrap_or_default().0.iter().enumerate() {
-        let set = materials.set_pair(scene.world_mut(), pair);
+        let set = shared.materials.set_pair(scene.world_mut(), pair);
         set.map_err(|error| error.within(&format!("material_pairs[{index}]")))?;
     }
+    scene.meshes = shared.library.into_used();
     Ok(scene)
 }
 
@@ -67,7 +81,7 @@ pub fn scene<D: Space>(file: SceneFile) -> Result<Loaded<D>, Error> {
 fn spawn<D: Space>(
     world: &mut World<D>,
     file: BodyFile,
-    materials: &mut Materials,
+    shared: &mut Shared<D>,
     room: &mut usize,
 ) -> Result<BodyId, Error> {
     let kind = match file.kind {
@@ -95,8 +109,10 @@ fn spawn<D: Space>(
         .set_real(file.gravity_scale, Body::gravity_scale);
     // For each of the engine's colliders, the one in the file that it came from.
     let mut sources = Vec::from_iter(ball.map(|_| 0));
+    let mut mesh_files = Vec::from_iter(ball.map(|_| None));
     for (index, file) in file.colliders.unwrap_or_default().0.into_iter().enumerate() {
-        for piece in colliders(file, materials).map_err(|error| error.in_collider(index))? {
+        mesh_files.push(file.shape.mesh_file().map(str::to_owned));
+        for piece in colliders(file, shared).map_err(|error| error.in_collider(index))? {
             *room =
                 room.checked_sub(1).ok_or_else(|| Error::new(Counter::Colliders.limit_message()).in_collider(index))?;
             body = body.with(piece);
@@ -104,13 +120,15 @@ fn spawn<D: Space>(
         }
     }
     world.spawn(body).map_err(|error| match error {
-        carom::Error::Invalid { collider: Some(piece), .. } => Error::from_engine(error).in_collider(sources[piece]),
+        carom::Error::Invalid { collider: Some(piece), .. } => {
+            Error::from_collider(error, mesh_files[sources[piece]].as_deref()).in_collider(sources[piece])
+        }
         other => Error::from_engine(other),
     })
 }
 
 /// One collider, or several for a concave shape.
-fn colliders<D: Space>(file: ColliderFile, materials: &mut Materials) -> Result<Vec<Collider<D>>, Error> {
+fn colliders<D: Space>(file: ColliderFile, shared: &mut Shared<D>) -> Result<Vec<Collider<D>>, Error> {
     if file.mass.is_some() && file.density.is_some() {
         let cause = "give either `density` or `mass`, not both";
         return Err(Error::of_field("mass", cause));
@@ -128,8 +146,8 @@ fn colliders<D: Space>(file: ColliderFile, materials: &mut Materials) -> Result<
     let one_way = read("one_way", file.one_way, D::read_vector)?;
     let surface_velocity = read("surface_velocity", file.surface_velocity, D::read_vector)?;
     file.material.as_deref().map_or(Ok(()), |name| text::check_decoded("material", name))?;
-    let (layers, material) = (file.layers.map(layers), file.material.map(|name| materials.id(name)));
-    let pieces = shape::pieces(file.shape)?;
+    let (layers, material) = (file.layers.map(layers), file.material.map(|name| shared.materials.id(name)));
+    let pieces = shape::pieces(file.shape, &mut shared.library, &mut shared.splits)?;
     let shares = match file.mass {
         Some(_) if pieces.len() > 1 => shares_of_volume(&pieces)?,
         _ => vec![1.0; pieces.len()],

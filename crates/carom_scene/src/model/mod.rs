@@ -204,8 +204,9 @@ pub enum ShapeFile {
     Polygon { points: List<PolygonPoint>, holes: Option<List<List<PolygonPoint>, MAX_SORTED>> },
     #[serde(alias = "Polyhedron", alias = "POLYHEDRON")]
     Polyhedron {
-        vertices: List<Numbers, MAX_POLYHEDRON_VERTICES>,
-        triangles: List<Triangle, MAX_POLYHEDRON_TRIANGLES>,
+        vertices: Option<List<Numbers, MAX_POLYHEDRON_VERTICES>>,
+        triangles: Option<List<Triangle, MAX_POLYHEDRON_TRIANGLES>>,
+        file: Option<String>,
         tolerance: Option<Real>,
         max_pieces: Option<Whole<u32>>,
     },
@@ -216,9 +217,18 @@ pub enum ShapeFile {
     #[serde(alias = "Chain", alias = "CHAIN")]
     Chain { points: List<Numbers>, closed: Option<bool> },
     #[serde(alias = "Mesh", alias = "MESH")]
-    Mesh { vertices: List<Numbers>, triangles: List<Triangle> },
+    Mesh { vertices: Option<List<Numbers>>, triangles: Option<List<Triangle>>, file: Option<String> },
     #[serde(alias = "HeightField", alias = "HEIGHT_FIELD")]
     HeightField { heights: List<Real>, columns: Option<Whole<u32>>, spacing: Real },
+}
+
+impl ShapeFile {
+    pub fn mesh_file(&self) -> Option<&str> {
+        match self {
+            Self::Mesh { file, .. } | Self::Polyhedron { file, .. } => file.as_deref(),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Deserialize)]
