@@ -5,20 +5,41 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use carom::{Dim, SIMULATION_VERSION, Snapshot, World};
-use carom_scene::Loaded;
+use carom_scene::{Loaded, Scene};
 
+use crate::args::RunArgs;
 use crate::failure::Failure;
 use crate::file;
+use crate::space::with_scene;
 
 /// A stamp has the simulation version in its top byte, then the scene's hash, and then these bits
 /// for the body's name and the rate of steps.
 const LASTING: u64 = u32::MAX as u64;
 const VERSION_SHIFT: u32 = 56;
 
+/// The scene of a run, stamped if the run saves or resumes.
+///
+/// A snapshot holds its meshes, so a resumed run reads no mesh file. A scene is therefore known by the hash that it has
+/// with stand-ins for those files.
+pub fn load(args: &RunArgs) -> Result<Scene, Failure> {
+    let path = &args.play.scene;
+    if args.save.is_none() && args.resume.is_none() {
+        return Ok(Scene::load(path)?);
+    }
+    let text = Scene::read_text(path)?;
+    let mut scene = Scene::parse_with_stand_ins(&text, path)?;
+    let hash = with_scene!(&scene, |scene| scene.world().state_hash());
+    if args.resume.is_none() && !scene.meshes().is_empty() {
+        scene = Scene::parse(&text, path)?;
+    }
+    with_scene!(&mut scene, |scene| stamp(scene, hash))?;
+    Ok(scene)
+}
+
 /// Writes into each body's user data which scene it is of, and which body. A snapshot keeps that, so
 /// the file needs nothing around it, and the hash leaves it out.
-pub fn stamp<D: Dim>(scene: &mut Loaded<D>) -> Result<(), Failure> {
-    let whole = u64::from(SIMULATION_VERSION) << VERSION_SHIFT | scene.world().state_hash() >> 8 & !LASTING;
+fn stamp<D: Dim>(scene: &mut Loaded<D>, hash: u64) -> Result<(), Failure> {
+    let whole = u64::from(SIMULATION_VERSION) << VERSION_SHIFT | hash >> 8 & !LASTING;
     let bodies: Vec<_> = scene.world().bodies().map(|body| body.id()).collect();
     for body in bodies {
         let name = scene.body_name(body).unwrap_or_default().as_bytes();

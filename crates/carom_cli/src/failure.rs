@@ -14,7 +14,7 @@ const SET_ASIDE: u8 = 3;
 #[derive(Debug, thiserror::Error)]
 pub enum Failure {
     #[error(transparent)]
-    Scene(carom_scene::Error),
+    Scene(#[from] carom_scene::Error),
     #[error("{0}")]
     Usage(String),
     #[error(transparent)]

@@ -21,30 +21,27 @@ use clap::Parser;
 use args::{Args, Command};
 use failure::Failure;
 use number::counted;
-
-/// Loads the scene at `$path` and evaluates `$job` with it, in whichever dimensions it has.
-macro_rules! with_scene {
-    ($path:expr, |$scene:ident| $job:expr) => {
-        match Scene::load($path) {
-            Ok(Scene::D2($scene)) => $job,
-            Ok(Scene::D3($scene)) => $job,
-            Ok(_) => unreachable!("a scene has two or three dimensions"),
-            Err(error) => Err(Failure::Scene(error)),
-        }
-    };
-}
+use space::with_scene;
 
 fn main() -> ExitCode {
     let status = match Args::parse().command {
-        Command::Run(args) => conclude(with_scene!(&args.play.scene, |s| run::run(s, &args))),
-        Command::Plot(args) => conclude(with_scene!(&args.play.scene, |s| plot::plot(s, &args))),
+        Command::Run(args) => {
+            conclude(checkpoint::load(&args).and_then(|scene| with_scene!(scene, |s| run::run(s, &args))))
+        }
+        Command::Plot(args) => {
+            conclude(load(&args.play.scene).and_then(|scene| with_scene!(scene, |s| plot::plot(s, &args))))
+        }
         Command::Check { files } => {
-            let statuses = files.iter().map(|path| conclude(with_scene!(path, |s| describe(&s, path))));
-            statuses.max().unwrap_or(0)
+            let check = |path: &Path| with_scene!(load(path)?, |s| describe(&s, path));
+            files.iter().map(|path| conclude(check(path))).max().unwrap_or(0)
         }
         Command::Schema => conclude(writeln!(io::stdout(), "{}", Scene::json_schema()).map_err(Failure::Output)),
     };
     ExitCode::from(status)
+}
+
+fn load(path: &Path) -> Result<Scene, Failure> {
+    Ok(Scene::load(path)?)
 }
 
 fn conclude(outcome: Result<(), Failure>) -> u8 {

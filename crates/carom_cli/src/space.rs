@@ -102,3 +102,15 @@ impl Space for D3 {
         rotation
     }
 }
+
+/// Evaluates `$job` with a scene, or a reference to one, in whichever dimensions it has.
+macro_rules! with_scene {
+    ($either:expr, |$scene:ident| $job:expr) => {
+        match $either {
+            carom_scene::Scene::D2($scene) => $job,
+            carom_scene::Scene::D3($scene) => $job,
+            _ => unreachable!("a scene has two or three dimensions"),
+        }
+    };
+}
+pub(crate) use with_scene;

@@ -35,10 +35,7 @@ trait Report<D: Space> {
     fn write(&mut self, run: &Stepper<D>, out: &mut impl Write) -> io::Result<()>;
 }
 
-pub fn run<D: Space>(mut scene: Loaded<D>, args: &RunArgs) -> Result<(), Failure> {
-    if args.save.is_some() || args.resume.is_some() {
-        checkpoint::stamp(&mut scene)?;
-    }
+pub fn run<D: Space>(scene: Loaded<D>, args: &RunArgs) -> Result<(), Failure> {
     let mut run = Stepper::new(scene, &args.play)?;
     args.resume.iter().try_for_each(|path| run.resume(path))?;
     args.save.iter().try_for_each(|path| file::check_target(file::SNAPSHOT, path))?;

@@ -25,6 +25,28 @@ fn a_run_in_three_parts_prints_what_an_unbroken_one_does() {
 }
 
 #[test]
+fn a_run_resumes_after_its_mesh_files_are_gone() {
+    let scene = r#"(version: 1, dimensions: 3, duration: 1, bodies: [
+        (kind: Static, colliders: [(shape: Mesh(file: "floor.obj"))]),
+        (name: "top", position: (0, 2, 0), colliders: [(shape: Polyhedron(file: "top.obj"))]),
+    ])"#;
+    let desk = Desk::with(scene);
+    fs::write(desk.path("floor.obj"), "v -9 1 -9\nv -9 1 9\nv 9 1 9\nv 9 1 -9\nf 1 2 3 4").unwrap();
+    fs::write(desk.path("top.obj"), "v 0 0 0\nv 2 0 0\nv 0 1 0\nv 0 0 3\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4").unwrap();
+    let end = |flags: &str| parse_lines(&output(desk.carom(&format!("run scene.ron --format jsonl {flags}")))).pop();
+    let whole = end("").unwrap();
+    assert_near(&whole["bodies"]["top"]["position"], &[0.0, 1.0, 0.0], 0.01);
+    end("--duration 0.2 --save state");
+    ["floor.obj", "top.obj"].into_iter().for_each(|name| fs::remove_file(desk.path(name)).unwrap());
+    end("--resume state --duration 0.3 --save state");
+    assert_eq!(end("--resume state").unwrap(), whole);
+
+    assert_fails(desk.carom("run scene.ron").output().unwrap(), 2, r#"file: "floor.obj": cannot be read"#);
+    fs::write(desk.path("scene.ron"), scene.replace("(0, 2, 0)", "(0, 3, 0)")).unwrap();
+    assert_fails(desk.carom("run scene.ron --resume state").output().unwrap(), 2, "another scene");
+}
+
+#[test]
 fn every_format_resumes_in_a_scene_that_was_only_retyped() {
     let desk = Desk::with(&BOUNCE.replace("duration: 0.5", "duration: 0.25 /* short */"));
     output(desk.carom("run scene.ron --save state"));
