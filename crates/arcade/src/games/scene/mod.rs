@@ -11,7 +11,7 @@ use crate::rules::{
     session::Screen,
 };
 use bevy_carom::{d2, d3};
-use carom_scene::Scene;
+use carom_scene::{Meshes, Scene};
 use serde::{Deserialize, Serialize};
 use std::{
     path::{Path, PathBuf},
@@ -31,13 +31,15 @@ pub(super) const GAME: GameDef = GameDef {
 };
 
 /// The version of the rules. Replays store it.
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 /// A scene file as a replay holds it.
 #[derive(Serialize, Deserialize, Clone)]
 struct Written {
     name: String,
     text: String,
+    #[serde(default)]
+    meshes: Meshes,
 }
 
 /// A scene and the file that it came from.
@@ -58,15 +60,15 @@ fn stamp(path: &Path) -> Option<(SystemTime, u64)> {
 
 impl From<Source> for Written {
     fn from(source: Source) -> Self {
-        Self { name: source.name(), text: source.text }
+        Self { name: source.name(), meshes: source.scene.meshes().clone(), text: source.text }
     }
 }
 
 impl TryFrom<Written> for Source {
     type Error = carom_scene::Error;
 
-    fn try_from(Written { name, text }: Written) -> Result<Self, Self::Error> {
-        Ok(Self { scene: Scene::parse(&text, &name)?, path: name.into(), text, stamp: None })
+    fn try_from(Written { name, text, meshes }: Written) -> Result<Self, Self::Error> {
+        Ok(Self { scene: Scene::parse_with(&text, &name, &meshes)?, path: name.into(), text, stamp: None })
     }
 }
 

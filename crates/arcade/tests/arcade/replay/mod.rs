@@ -115,6 +115,16 @@ fn a_scene_is_sought_exactly_without_its_file() {
 }
 
 #[test]
+fn a_scene_is_sought_exactly_without_its_mesh_file() {
+    let (home, path) = temporary();
+    let mesh = home.write("floor.obj", "v -9 0 -9\nv -9 0 9\nv 9 0 9\nv 9 0 -9\nf 1 2 3 4");
+    let file = home.write("drop.ron", scene(3).replace("Box(size: (9, 1, 9))", r#"Mesh(file: "floor.obj")"#));
+    let reports = record(Launch::new(scene::SCREEN, Source::load(file).unwrap()), &path, 700, |_| {});
+    std::fs::remove_file(mesh).unwrap();
+    assert_seeks_exactly(&path, &reports);
+}
+
+#[test]
 fn a_seek_is_silent() {
     let (_home, path) = temporary();
     record(volleyball(Rules::Match), &path, 600, |_| {});
