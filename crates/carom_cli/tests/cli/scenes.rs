@@ -134,3 +134,46 @@ fn the_net_bulges_and_keeps_the_ball() {
     let [x, _, z] = path[path.len() - 1];
     assert!(x.hypot(z) < 1.0, "{x}, {z}");
 }
+
+#[test]
+fn the_rally_car_drives_straight_over_the_hills_at_the_speed_of_its_tyres() {
+    let lines = trace("rally.ron");
+    let is_finish = |event: &&&Value| event["kind"] == "sensor_exit" && event["b"] == "back left";
+    assert_eq!(events(&lines).iter().filter(is_finish).count(), 1);
+    let path = path::<3>(&lines, "car");
+    // The car and the road are both symmetric about z = 0.
+    let drift = path.iter().map(|&[_, _, z]| z.abs()).fold(0.0, f64::max);
+    assert!(drift < 0.25, "{drift}");
+    // On the first hill, which is 1.2 m high, and not thrown above it.
+    let highest = path.iter().map(|&[_, y, _]| y).fold(0.0, f64::max);
+    assert!((1.7..2.0).contains(&highest), "{highest}");
+    let car = &lines[lines.len() - 1]["bodies"]["car"];
+    assert_near(&car["velocity"], &[15.0 * 0.4, 0.0, 0.0], 0.1);
+    assert_near(&car["rotation"], &[0.0, 0.0, 0.0, 1.0], 0.02);
+}
+
+/// Checks a body's first crossing of the half-pipe, and returns its steps. `lowest` is its height on the floor.
+fn cross_the_half_pipe(lines: &[Value], body: &str, lowest: f64) -> usize {
+    let path = path::<3>(lines, body);
+    let [_, start, lane] = path[0];
+    assert!(path.iter().all(|&[_, y, z]| y <= start && (z - lane).abs() < 0.01), "{body} gains height or swerves");
+    let turn = path.windows(2).position(|pair| pair[0][0] > 0.0 && pair[1][0] < pair[0][0]).expect(body);
+    // A kink of θ takes at most sin²θ of the kinetic energy. There are 44 of π/64, with two thirds of it on average: 7%.
+    let kept = (path[turn][1] - lowest) / (start - lowest);
+    assert!(kept > 0.9, "{body} keeps {kept} of its height");
+    turn
+}
+
+#[test]
+fn a_ball_rolls_across_the_half_pipe() {
+    let steps = cross_the_half_pipe(&trace("half_pipe.ron"), "ball", 0.2);
+    // Half a swing of a rolling pendulum of 2.8 m from 60° takes 2.13 s, and the floor 0.45 s.
+    assert!(steps.abs_diff(155) < 5, "{steps}");
+}
+
+#[test]
+fn a_wheel_crosses_the_half_pipe_after_the_ball_and_a_sled_before_it() {
+    let lines = trace("half_pipe.ron");
+    let steps = [("sled", 0.05), ("ball", 0.2), ("wheel", 0.2)].map(|(body, y)| cross_the_half_pipe(&lines, body, y));
+    assert!(steps[0] < steps[1] && steps[1] < steps[2], "{steps:?}");
+}

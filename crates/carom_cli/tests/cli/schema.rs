@@ -81,7 +81,8 @@ fn scenes(folder: &str) -> Vec<Value> {
     }
     let convert =
         |text: String| text.parse().unwrap_or_else(|_| ron::from_str(&text).map(|Converted::Json(it)| it).unwrap());
-    fs::read_dir(folder).unwrap().map(|entry| convert(fs::read_to_string(entry.unwrap().path()).unwrap())).collect()
+    let files = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).filter(|path| path.is_file());
+    files.map(|path| convert(fs::read_to_string(path).unwrap())).collect()
 }
 
 /// They use every field.
@@ -92,7 +93,7 @@ fn the_fixtures_and_the_shipped_scenes_fit_the_schema() {
     let validator = Validator::new();
     for mut scene in [FIXTURES, "../../scenes"].into_iter().flat_map(scenes) {
         scene["$schema"] = "scene.schema.json".into();
-        Scene::from_json(&scene.to_string()).unwrap();
+        Scene::parse(&scene.to_string(), "../../scenes/converted.json").unwrap();
         assert!(validator.accepts(&scene), "{scene}");
     }
 }
