@@ -15,14 +15,17 @@ pub const MAX_FILE_BYTES: usize = 64 << 20;
 /// The most bodies, the most colliders and the most joints. Each is a few bytes in a file and about a kilobyte in memory.
 pub const MAX_PARTS: usize = 250_000;
 
-/// The most points, triangles, heights and the like in the whole scene. A height is 300 bytes in memory.
+/// The most points, triangles, heights and the like in the whole scene.
 pub const MAX_ENTRIES: usize = 2_000_000;
 
 /// The most points in a hull, holes in a polygon, or material pairs. The work on these grows faster than their number.
 pub const MAX_SORTED: usize = 16_384;
 
-/// The engine's limit on a curve. Like the next three, it is repeated here so that reading can stop at it.
+/// The engine's limit on a curve. Like the next four, it is repeated here so that reading can stop at it.
 pub const MAX_CURVE_POINTS: usize = 1024;
+
+/// Its limit on a palette.
+pub const MAX_PALETTE: usize = 256;
 
 /// `carom_concave`'s limit on a polygon, with its holes.
 const MAX_POLYGON_POINTS: usize = 10_000;

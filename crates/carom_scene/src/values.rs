@@ -191,6 +191,7 @@ impl<'de> Deserialize<'de> for Numbers {
 }
 
 impl Counted for Real {}
+impl<T> Counted for Whole<T> {}
 impl Counted for Triangle {}
 impl Counted for Numbers {}
 impl<T> Counted for List<T> {}

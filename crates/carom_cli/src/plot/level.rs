@@ -14,6 +14,12 @@ const MOST_TRIANGLES: usize = 20_000;
 /// Its corners then move to a grid of this many pixels, and the triangles that collapse are dropped.
 const COARSE_PIXELS: f32 = 6.0;
 
+/// Joins each line to the one before, where that ends at its start.
+pub fn stretches(lines: &[Vec<Vec3>]) -> Vec<Vec<Vec3>> {
+    let joined = lines.chunk_by(|before, line| before[1] == line[0]);
+    joined.map(|lines| [lines[0][0]].into_iter().chain(lines.iter().map(|line| line[1])).collect()).collect()
+}
+
 pub fn draw_chain(svg: &mut Canvas, view: &View, finish: Finish, points: &[Vec3]) {
     let style = match finish {
         Finish::Opaque(colour) => style!["stroke": colour, "stroke-width": 2.5],

@@ -55,8 +55,8 @@ pub enum Solid {
         faces: Vec<Vec<Vec3>>,
         radius: f32,
     },
-    /// A closed one ends with its first point.
-    Chain(Vec<Vec3>),
+    /// The stretches between its holes. A closed one ends with its first point.
+    Chain(Vec<Vec<Vec3>>),
     Mesh {
         vertices: Vec<Vec3>,
         triangles: Arc<[[u32; 3]]>,
@@ -84,12 +84,18 @@ impl Solid {
             mark: Vec3::X,
         };
         let lifted = |points: &[D::Vector]| -> Vec<_> { points.iter().copied().map(D::to_vec3).collect() };
-        let faces = || collider.faces().iter().map(|face| lifted(face)).collect();
+        let faces = || -> Vec<_> { collider.faces().iter().map(|face| lifted(face)).collect() };
         let solid = match collider.shape() {
             Shape::Ball { radius } => round(radius, 0.0),
             Shape::Capsule { radius, length } => round(radius, length),
             Shape::RoundedHull { radius, .. } => Self::Rounded { faces: faces(), radius },
-            Shape::Chain { points, closed } => Self::Chain(lifted(&[&points, &points[..usize::from(closed)]].concat())),
+            Shape::Chain { .. } => Self::Chain(level::stretches(&faces())),
+            // Only its faces leave the holes out.
+            Shape::Mesh { .. } if collider.facet_material(0).is_some() => {
+                let vertices = faces().concat();
+                let triangles = (0..vertices.len() as u32).step_by(3).map(|at| [at, at + 1, at + 2]).collect();
+                Self::Mesh { vertices, triangles }
+            }
             Shape::Mesh { vertices, triangles } => Self::Mesh { vertices: lifted(&vertices), triangles },
             Shape::HalfSpace => Self::HalfSpace(Place { position: Vec3::ZERO, rotation: Quat::IDENTITY }),
             _ => Self::Faceted(faces()),
@@ -107,7 +113,7 @@ impl Solid {
             Self::Rounded { faces, radius } => {
                 Self::Rounded { faces: faces.iter().map(moved).collect(), radius: *radius }
             }
-            Self::Chain(points) => Self::Chain(moved(points)),
+            Self::Chain(stretches) => Self::Chain(stretches.iter().map(moved).collect()),
             Self::Mesh { vertices, triangles } => {
                 Self::Mesh { vertices: moved(vertices), triangles: triangles.clone() }
             }
@@ -128,9 +134,9 @@ impl Solid {
     pub fn core(&self) -> (Vec<Vec3>, f32) {
         match self {
             Self::Round { ends, radius, .. } => (ends.to_vec(), *radius),
-            Self::Faceted(faces) => (faces.concat(), 0.0),
+            Self::Faceted(faces) | Self::Chain(faces) => (faces.concat(), 0.0),
             Self::Rounded { faces, radius } => (faces.concat(), *radius),
-            Self::Chain(points) | Self::Mesh { vertices: points, .. } => (points.clone(), 0.0),
+            Self::Mesh { vertices, .. } => (vertices.clone(), 0.0),
             Self::HalfSpace(_) => (Vec::new(), 0.0),
         }
     }
@@ -157,7 +163,7 @@ impl Solid {
                     draw_faces(svg, view, finish, faces, *radius);
                 }
             }
-            Self::Chain(points) => level::draw_chain(svg, view, finish, points),
+            Self::Chain(stretches) => stretches.iter().for_each(|points| level::draw_chain(svg, view, finish, points)),
             Self::Mesh { vertices, triangles } => level::draw_mesh(svg, view, finish, vertices, triangles),
             &Self::HalfSpace(surface) => level::patch(surface, view).draw(svg, view, finish),
         }

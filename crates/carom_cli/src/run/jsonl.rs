@@ -29,6 +29,8 @@ struct Event<'a> {
     b: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
     joint: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    facet: Option<u32>,
     #[serde(flatten)]
     hit: Option<Hit>,
 }
@@ -66,6 +68,7 @@ impl Jsonl {
             a: run.name(impact.a),
             b: run.name(impact.b),
             joint: None,
+            facet: impact.facet,
             hit: Some(Hit {
                 point: D::vector_numbers(impact.point),
                 normal: D::vector_numbers(impact.normal),
@@ -90,6 +93,7 @@ impl Jsonl {
             a: run.name(contact.a),
             b: run.name(contact.b),
             joint: None,
+            facet: contact.facet,
             hit: None,
         });
     }
@@ -116,7 +120,15 @@ impl<D: Space> Report<D> for Jsonl {
         contacts.for_each(|contact| self.push_contact(run, contact));
         for (joint, event) in run.broken_joints() {
             let (a, b) = (run.name(event.a), run.name(event.b));
-            self.push(&Event { kind: "joint_break", time: run.time(), a, b, joint: Some(joint), hit: None });
+            self.push(&Event {
+                kind: "joint_break",
+                time: run.time(),
+                a,
+                b,
+                joint: Some(joint),
+                facet: None,
+                hit: None,
+            });
         }
     }
 

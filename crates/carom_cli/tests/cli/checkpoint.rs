@@ -72,7 +72,7 @@ fn an_unfit_snapshot_is_refused_and_nothing_is_written() {
         assert_fails(done, 2, words);
         assert!(fs::read(desk.path("good")).unwrap() == good);
     };
-    let flipped = |at: usize| [&good[..at], &[good[at] ^ 2], &good[at + 1..]].concat();
+    let flipped = |at: usize| [&good[..at], &[good[at] ^ 4], &good[at + 1..]].concat();
     for (bytes, words) in [
         (Vec::new(), "empty"),
         (BOUNCE.into(), "not one of Carom"),

@@ -101,6 +101,20 @@ fn a_fine_mesh_is_coarsened() {
 }
 
 #[test]
+fn holes_are_left_out() {
+    let count = |dimensions: usize, middle: usize, tag: &str| {
+        let field = format!("HeightField(heights: [{}], columns: 4, spacing: 1)", "0,".repeat(4 * (dimensions - 1)));
+        let materials = format!("(palette: [(), (hole: true)], indices: [0, {middle}, 0])");
+        let ground = format!("(kind: Static, colliders: [(shape: {field}, facet_materials: {materials})])");
+        picture(&format!("(version: 1, dimensions: {dimensions}, duration: 0, bodies: [{ground}])"), "")
+            .matches(tag)
+            .count()
+    };
+    assert_eq!(count(2, 1, "<polyline"), count(2, 0, "<polyline") + 1);
+    assert_eq!(count(3, 1, "<polygon"), count(3, 0, "<polygon") - 2);
+}
+
+#[test]
 fn names_stay_text() {
     let text = picture(&BOUNCE.replace("\"ball\"", r#""</text><script>&\u{1}""#), "");
     let svg = Document::parse(&text).unwrap();

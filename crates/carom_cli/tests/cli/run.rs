@@ -243,3 +243,17 @@ fn sensors_crushes_and_breaks_are_reported() {
         assert!(summary.contains(words), "{summary}");
     }
 }
+
+#[test]
+fn events_on_a_level_name_the_facet() {
+    let desk = Desk::with(
+        r#"(version: 1, dimensions: 2, duration: 0.5, bodies: [
+            (kind: Static, colliders: [(shape: HeightField(heights: [0, 0, 0, 0], spacing: 1),
+                facet_materials: (palette: [(), (restitution: 1)], indices: [0, 0, 1]))]),
+            (position: (2.5, 1), colliders: [(shape: Ball(radius: 0.1))]),
+        ])"#,
+    );
+    let lines = parse_lines(&output(desk.carom("run scene.ron --format jsonl")));
+    let facets: Vec<_> = events(&lines).iter().map(|event| event["facet"].as_u64()).collect();
+    assert_eq!(facets, [Some(2); 3]);
+}

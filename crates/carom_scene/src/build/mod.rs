@@ -3,6 +3,7 @@
 
 mod ball;
 mod concave;
+mod facets;
 mod joint;
 mod materials;
 mod shape;
@@ -146,6 +147,9 @@ fn colliders<D: Space>(file: ColliderFile, shared: &mut Shared<D>) -> Result<Vec
     let one_way = read("one_way", file.one_way, D::read_vector)?;
     let surface_velocity = read("surface_velocity", file.surface_velocity, D::read_vector)?;
     file.material.as_deref().map_or(Ok(()), |name| text::check_decoded("material", name))?;
+    let facet_materials = read("facet_materials", file.facet_materials.as_deref(), |facets| {
+        facets::facet_materials(facets, &file, &mut shared.materials)
+    })?;
     let (layers, material) = (file.layers.map(layers), file.material.map(|name| shared.materials.id(name)));
     let pieces = shape::pieces(file.shape, &mut shared.library, &mut shared.splits)?;
     let shares = match file.mass {
@@ -164,6 +168,7 @@ fn colliders<D: Space>(file: ColliderFile, shared: &mut Shared<D>) -> Result<Vec
             .set(file.friction_rule.map(materials::rule), Collider::friction_rule)
             .set(file.restitution_rule.map(materials::rule), Collider::restitution_rule)
             .set(material, Collider::material)
+            .set(facet_materials.clone(), |collider, (palette, indices)| collider.facet_materials(palette, indices))
             .set_real(file.density, Collider::density)
             .set_real(file.mass.map(|mass| Real(mass.0 * share)), Collider::mass)
             .set_real(file.friction, Collider::friction)

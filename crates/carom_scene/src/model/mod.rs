@@ -3,6 +3,7 @@
 //! A field that is `None` keeps the engine's default.
 
 mod ball;
+mod facets;
 mod inertia;
 mod joint;
 #[cfg(feature = "schema")]
@@ -11,6 +12,7 @@ pub mod schema;
 use serde::Deserialize;
 
 pub use self::ball::{CurveFile, FrictionMapFile, PresetFile};
+pub use self::facets::{FacetMaterialFile, FacetMaterialsFile};
 pub use self::inertia::InertiaFile;
 pub use self::joint::{JointFields, JointFile, JointKindFile, MotorFile};
 use crate::limits::{Counted, Counter, MAX_POLYHEDRON_TRIANGLES, MAX_POLYHEDRON_VERTICES, MAX_SORTED};
@@ -158,6 +160,7 @@ pub struct ColliderFile {
     pub friction_rule: Option<CombineFile>,
     pub restitution_rule: Option<CombineFile>,
     pub material: Option<String>,
+    pub facet_materials: Option<Box<FacetMaterialsFile>>,
 }
 
 #[derive(Clone, Copy, Deserialize)]
