@@ -3,6 +3,7 @@
 //! A field that is `None` keeps the engine's default.
 
 mod ball;
+mod facets;
 mod inertia;
 mod joint;
 #[cfg(feature = "schema")]
@@ -11,6 +12,7 @@ pub mod schema;
 use serde::Deserialize;
 
 pub use self::ball::{CurveFile, FrictionMapFile, PresetFile};
+pub use self::facets::{FacetMaterialFile, FacetMaterialsFile};
 pub use self::inertia::InertiaFile;
 pub use self::joint::{JointFields, JointFile, JointKindFile, MotorFile};
 use crate::limits::{Counted, Counter, MAX_POLYHEDRON_TRIANGLES, MAX_POLYHEDRON_VERTICES, MAX_SORTED};
@@ -158,6 +160,7 @@ pub struct ColliderFile {
     pub friction_rule: Option<CombineFile>,
     pub restitution_rule: Option<CombineFile>,
     pub material: Option<String>,
+    pub facet_materials: Option<Box<FacetMaterialsFile>>,
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -204,8 +207,9 @@ pub enum ShapeFile {
     Polygon { points: List<PolygonPoint>, holes: Option<List<List<PolygonPoint>, MAX_SORTED>> },
     #[serde(alias = "Polyhedron", alias = "POLYHEDRON")]
     Polyhedron {
-        vertices: List<Numbers, MAX_POLYHEDRON_VERTICES>,
-        triangles: List<Triangle, MAX_POLYHEDRON_TRIANGLES>,
+        vertices: Option<List<Numbers, MAX_POLYHEDRON_VERTICES>>,
+        triangles: Option<List<Triangle, MAX_POLYHEDRON_TRIANGLES>>,
+        file: Option<String>,
         tolerance: Option<Real>,
         max_pieces: Option<Whole<u32>>,
     },
@@ -216,9 +220,18 @@ pub enum ShapeFile {
     #[serde(alias = "Chain", alias = "CHAIN")]
     Chain { points: List<Numbers>, closed: Option<bool> },
     #[serde(alias = "Mesh", alias = "MESH")]
-    Mesh { vertices: List<Numbers>, triangles: List<Triangle> },
+    Mesh { vertices: Option<List<Numbers>>, triangles: Option<List<Triangle>>, file: Option<String> },
     #[serde(alias = "HeightField", alias = "HEIGHT_FIELD")]
     HeightField { heights: List<Real>, columns: Option<Whole<u32>>, spacing: Real },
+}
+
+impl ShapeFile {
+    pub fn mesh_file(&self) -> Option<&str> {
+        match self {
+            Self::Mesh { file, .. } | Self::Polyhedron { file, .. } => file.as_deref(),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Deserialize)]
