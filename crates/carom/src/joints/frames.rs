@@ -2,7 +2,7 @@
 
 use super::{Drive, JointKind, Layout};
 use crate::math::{Array, Real, Rotation, Space, Spin, Twist, Vector};
-use crate::tuning::GUARD;
+use crate::tuning::{GUARD, TOUCH};
 
 /// One measure of a joint, and how the bodies' motion changes it.
 #[derive(Clone, Copy)]
@@ -130,8 +130,15 @@ impl<D: Space, T: Real> JointFrames<D, T> {
             }
         }
         if !D::IS_2D && matches!(kind, Hinge | Wheel) {
+            // For axles Z and z at an angle θ, the part of 2 sin(θ/2) along each e across Z: (z · e) / cos(θ/2).
+            // Unlike z · e alone, it is not zero for a hinge that has been turned over.
+            let (axle, tilt, half) = (other_axes[2], other_axes[2].cross(axes[2]), one.constant(0.5));
+            let secant_squared = one / (half + half * axle.dot(axes[2])).at_least(one.constant(TOUCH as f32));
+            let secant = secant_squared.root();
             for axis in 0..2 {
-                emit(JacobianRow::turning(other_axes[2].cross(axes[axis]), other_axes[2].dot(axes[axis])));
+                let value = axle.dot(axes[axis]) * secant;
+                let lever = axle.cross(axes[axis]) * secant - tilt * (value * secant_squared * (half * half));
+                emit(JacobianRow::turning(lever, value));
             }
         }
 

@@ -241,5 +241,9 @@ fn a_joint_that_is_torn_apart_by_a_teleport_closes_without_exploding() {
         }
         let [on_a, on_b] = world.joint(joint).unwrap().anchors();
         assert_near!(on_b, on_a, 0.01);
+        let [axle_a, axle_b] = [a, b].map(|body| rotation_in_3d(world.get(body).rotation()) * Vec3::Z);
+        if world.joint(joint).unwrap().kind() != carom::JointKind::Ball {
+            assert_near!(axle_b, axle_a, 0.02);
+        }
     }
 }
