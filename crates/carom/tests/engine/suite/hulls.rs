@@ -73,7 +73,10 @@ fn a_noisy_cube_is_sound_and_rests_flat() {
         world.fix(floor().friction(0.5));
         let body = world.add(dynamic(Collider::hull(points), xy(0.0, 0.6)));
         world.run(4.0);
-        assert_near!(world.position(body), xy(0.0, 0.5), 3e-3 + 3.0 * noise);
+        assert_near!(world.position(body).y, 0.5, 3e-3 + 3.0 * noise);
+        // A cube that lands on one edge first is thrown aside at up to 3/8 of its speed, and slides v² / 2 μ g.
+        let is_uneven = noise > 1e-4;
+        assert_near!(world.position(body).with_y(0.0), ORIGIN, if is_uneven { 0.028 } else { 3e-3 });
         assert!(world.is_asleep(), "it is still turning at {}", world.get(body).angular_velocity());
     }
 }

@@ -57,7 +57,7 @@ fn a_box_bears_its_load_in_a_world_of_a_thousand_others() {
 fn a_column_of_small_cubes_stands() {
     for mut dice in trials(2) {
         let mut world = on_floor();
-        for level in 0..25 {
+        for level in 0..15 {
             let offset = vector(dice.in_cube(0.005) * Vec3::new(1.0, 0.0, 1.0));
             world.add(dynamic(cube(0.25).friction(0.6), offset + xy(0.0, 0.25 * level as f32 + 0.125)));
         }

@@ -105,8 +105,10 @@ fn add_ragdoll(world: &mut World, at: Vector, tilt: Rotation) {
             joints.extend([socket(trunk, upper, x, top), elbow(upper, lower, x, top - length)]);
         }
     }
-    // A motor at speed zero is friction, without which a hanging limb swings for ever.
-    joints.into_iter().for_each(|joint| _ = world.join(joint.motor(0.0, 0.5)).unwrap());
+    // A motor at speed zero is friction, without which a hanging limb swings for ever. A 2D limb is
+    // a metre deep, and ten times as heavy.
+    let friction = if FLAT { 5.0 } else { 0.5 };
+    joints.into_iter().for_each(|joint| _ = world.join(joint.motor(0.0, friction)).unwrap());
 }
 
 #[test]
@@ -177,11 +179,18 @@ fn threads_and_simd_change_nothing_for_joints_meshes_and_sensors() {
 
 #[test]
 fn random_joints_and_edits_leave_everything_finite_and_accounted_for() {
-    for mut dice in trials(6) {
+    for (trial, mut dice) in trials(6).enumerate() {
+        // A kinematic body has no limit to its force. A slider that it spins flings its load off ever faster.
+        let is_driven = trial % 2 == 0;
         let (mut world, mut live, mut joints) = (earth(), Vec::new(), std::collections::BTreeSet::new());
         world.enclose(4.0, 0.5, 0.5, 0.0);
         for _ in 0..300 {
             editing::meddle(&mut world, &mut live, &mut dice);
+            for &body in live.iter().filter(|_| !is_driven) {
+                if world.get(body).kind() == BodyKind::Kinematic {
+                    world.edit(body).set_kind(BodyKind::Static).unwrap();
+                }
+            }
             let [a, b] = [(); 2].map(|()| dice.one_of(&live));
             if a != b && dice.below(4) == 0 {
                 let [from, to] = [a, b].map(|body| world.position(body));
@@ -195,10 +204,14 @@ fn random_joints_and_edits_leave_everything_finite_and_accounted_for() {
                 joints
                     .insert(world.join(joint.breaks_at(dice.one_of(&[200.0, f32::INFINITY]), f32::INFINITY)).unwrap());
             }
-            world.tick();
+            world.step(DT).unwrap();
             assert!(world.joint_events().iter().all(|event| joints.remove(&event.joint)));
             assert_eq!(world.joints().map(|joint| joint.id()).collect::<std::collections::BTreeSet<_>>(), joints);
             assert!(world.bodies().all(|body| body.position().is_finite() && body.velocity().is_finite()));
+            if !world.bodies_set_aside().is_empty() || world.bodies().any(|body| body.position().length() > 1e4) {
+                assert!(is_driven, "a body ran away at {} s", world.time());
+                break;
+            }
         }
     }
 }
