@@ -29,6 +29,9 @@ pub const GUARD: f64 = 0.05;
 pub const SHALLOW: f64 = 0.1;
 /// A body that slides this far may have passed the contact's edge, or swung another point in.
 pub const PASSING: f64 = 0.25;
+/// No load presses a body deeper than this into level geometry. At twice the depth its middle would be through
+/// a facet, and it would be pushed out on the far side.
+pub const DEEPEST: f64 = 0.5;
 /// Broad-phase boxes are wider than their colliders by this, so that most steps leave them alone.
 pub const BOX_MARGIN: f64 = 0.2;
 
@@ -36,7 +39,7 @@ pub const BOX_MARGIN: f64 = 0.2;
 pub const SAME_NORMAL: f64 = 0.9997;
 /// A face within this cosine of the normal, about 8°, is searched for further points.
 pub const NEARLY_FLAT: f64 = 0.99;
-/// Normals within this cosine, 26°, belong to one contact. Even the deepest sag tilts a rim's less.
+/// Normals within this cosine, 26°, belong to one contact.
 pub const SAME_CONTACT: f64 = 0.9;
 /// A one-way collider is solid where the normal is within this cosine of its direction, so that its
 /// sides are not.

@@ -19,7 +19,7 @@ pub enum Weight {
 /// that has one; with neither, it is fixed in place.
 ///
 /// The scale of its [`Transform`] applies. A ball, capsule or rounded hull must be scaled equally
-/// on all axes, and a 3D cylinder on x and z.
+/// on all axes, and a 3D cylinder or cone on x and z.
 #[derive(Component, Clone, Debug, PartialEq)]
 #[require(Transform)]
 #[non_exhaustive]
@@ -82,6 +82,8 @@ impl<D: Dimension> Collider<D> {
         hull(points: impl IntoIterator<Item = D::Vector>);
         /// A cylinder along y of this full length. In 2D, a rectangle.
         cylinder(radius: f32, length: f32);
+        /// A cone along y, tip up, with its origin halfway. In 2D, a triangle.
+        cone(radius: f32, length: f32);
         /// All points within `radius` of the convex hull of `points`.
         rounded_hull(points: impl IntoIterator<Item = D::Vector>, radius: f32);
         /// Everything below its own y = 0. Not for a dynamic body.

@@ -61,6 +61,7 @@ stored_enum! { Format:
         7: Chain { points, closed },
         8: Mesh { vertices, triangles },
         9: HeightField { heights, columns, spacing },
+        10: Cone { radius, length },
     }
 }
 

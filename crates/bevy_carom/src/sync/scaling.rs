@@ -40,12 +40,20 @@ pub(super) fn scaled<D: Dimension>(shape: &Shape<D>, scale: Vec3) -> Result<Shap
             .then_some(size.x)
             .ok_or_else(|| format!("scale: a round shape needs one scale on {axes}, not {shown:?}"))
     };
+    let tall = || {
+        (scale.y > 0.0)
+            .then_some(scale.y)
+            .ok_or_else(|| format!("scale: a cone must be turned over, not mirrored by {shown:?}"))
+    };
     let even = || round(like_x(1) && like_x(2), "all axes");
     Ok(match shape {
         Shape::Ball { radius } => Shape::Ball { radius: radius * even()? },
         Shape::Capsule { radius, length } => Shape::Capsule { radius: radius * even()?, length: length * even()? },
         Shape::Cylinder { radius, length } => {
             Shape::Cylinder { radius: radius * round(like_x(2), "x and z")?, length: length * size.y }
+        }
+        Shape::Cone { radius, length } => {
+            Shape::Cone { radius: radius * round(like_x(2), "x and z")?, length: length * tall()? }
         }
         Shape::Cuboid { size: widths } => Shape::Cuboid { size: stretch(*widths, size) },
         Shape::Hull { points } => Shape::Hull { points: stretch_all(points) },

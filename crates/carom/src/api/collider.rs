@@ -114,6 +114,11 @@ impl<D: Dim> Collider<D> {
         Self::new(Shape::Cylinder { radius, length })
     }
 
+    /// See [`Shape::Cone`].
+    pub fn cone(radius: f32, length: f32) -> Self {
+        Self::new(Shape::Cone { radius, length })
+    }
+
     /// All points within `radius` of the convex hull of `points`.
     pub fn rounded_hull(points: impl IntoIterator<Item = D::Vector>, radius: f32) -> Self {
         Self::new(Shape::RoundedHull { points: points.into_iter().collect(), radius })

@@ -206,7 +206,7 @@ impl<D: Dim> Query<'_, D> {
                 let shapes = ShapePair {
                     a: collider_sim.on(&standing, facet, &mut room),
                     b: probe,
-                    lift: Vector::zero(),
+                    level: None,
                     size,
                     hint: [0; 2],
                 };

@@ -58,6 +58,11 @@ impl<D: Space> Manifold<D> {
     }
 
     #[inline]
+    pub fn nearest(&self) -> &ManifoldPoint<D> {
+        self.points().iter().fold(&self.points[0], |best, touch| if touch.gap < best.gap { touch } else { best })
+    }
+
+    #[inline]
     fn push(&mut self, touch: ManifoldPoint<D>) {
         self.points[self.count] = touch;
         self.count += 1;
@@ -82,12 +87,29 @@ impl<D: Space> RelativePose<'_, D> {
         {
             return patch;
         }
+        // Polytopes that touch beside the face do so corner to corner. The deepest vertex may be the far end of an edge.
+        let nearest = || {
+            let search = || closest::between_cores(self.a, self.b, &self.b_in_a, [0.0, f64::INFINITY], normal);
+            (self.radii() == 0.0 && gap <= REST * self.size).then(search).flatten().map(|[on_a, _]| on_a)
+        };
         let on_core = match separation.feature {
             Feature::Point(on_core) => on_core,
-            Feature::FaceOfB(_) => self.a.vertex(self.a.support(normal)),
-            Feature::FaceOfA(_) => deepest(self.b, &self.b_in_a, normal) - normal * separation.distance,
+            Feature::FaceOfB(_) => nearest().unwrap_or_else(|| self.a.vertex(self.a.support(normal))),
+            Feature::FaceOfA(_) => {
+                nearest().unwrap_or_else(|| deepest(self.b, &self.b_in_a, normal) - normal * separation.distance)
+            }
         };
         Manifold::single(normal, ManifoldPoint { point: on_core + normal * self.a.radius, gap })
+    }
+
+    /// Gives a manifold another normal. Its points stay on `b`, and keep their gaps.
+    pub fn turn(&self, manifold: &mut Manifold<D>, normal: Vector<D>) {
+        let (old, radius) = (std::mem::replace(&mut manifold.normal, normal), self.b.radius);
+        for touch in manifold.points_mut() {
+            let on_core = self.b_in_a.point_in(touch.point + old * (touch.gap + radius));
+            let on_core = self.b_in_a.point_out(self.b.slide(on_core, self.b_in_a.direction_in(-normal)));
+            touch.point = on_core - normal * (touch.gap + radius);
+        }
     }
 
     /// The points of a contact that is flat or nearly so.

@@ -2,11 +2,13 @@
 
 mod closest;
 mod edges;
+mod hidden;
 mod manifold;
 mod path;
 mod separation;
 mod sweep;
 
+pub(crate) use hidden::{Level, Piece, USUAL_NEIGHBOURS};
 pub(crate) use manifold::{Manifold, ManifoldPoint};
 pub(crate) use path::Path;
 pub(crate) use separation::Hint;

@@ -79,10 +79,10 @@ impl<D: Space> RelativePose<'_, D> {
         // A later axis must be better by more than rounding, so that rounding does not choose between them.
         let (tie, horizon) = (NOISE * self.size, horizon + self.radii());
         if b.form == Form::Point {
-            return from_point(a, b, b_in_a.origin, tie, horizon);
+            return from_point(a, b_in_a.origin, tie, horizon);
         }
         if a.form == Form::Point {
-            return from_point(b, a, b_in_a.point_in(Vector::zero()), tie, horizon).seen_from_a(b_in_a);
+            return from_point(b, b_in_a.point_in(Vector::zero()), tie, horizon).seen_from_a(b_in_a);
         }
         if a.form == Form::Segment && b.form == Form::Segment {
             let [ends_a, ends_b] = self.segments();
@@ -92,10 +92,10 @@ impl<D: Space> RelativePose<'_, D> {
             }
         } else if self.radii() > 0.0 {
             let mut start = b_in_a.origin;
-            // A capsule on a floor is over its face, and needs no search.
-            if b.form == Form::Segment && (a.form == Form::Cuboid || a.is_facet()) {
+            // A capsule or a wheel on a floor is over its face, and needs no search.
+            if b.form != Form::Hull && (a.form == Form::Cuboid || a.is_facet()) {
                 let best = best_face(a, b, b_in_a);
-                if best.distance > horizon || best.distance > tie && is_witnessed(a, b, b_in_a, &best) {
+                if best.distance > horizon || !self.is_deep(best.distance) && is_witnessed(a, b, b_in_a, &best) {
                     return best;
                 }
                 start = best.normal;
@@ -192,7 +192,7 @@ impl<D: Space> RelativePose<'_, D> {
             || if b_is_better { is_witnessed(b, a, &a_in_b, &from_b) } else { is_witnessed(a, b, b_in_a, &best) };
         let search_edges = !D::IS_2D
             && from_b.distance <= horizon
-            && (self.is_deep(best.distance.at_least(from_b.distance)) || !settled());
+            && (self.is_deep(best.distance.at_least(from_b.distance) - self.radii()) || !settled());
         if b_is_better {
             best = from_b.seen_from_a(b_in_a);
         }
@@ -207,10 +207,10 @@ impl<D: Space> RelativePose<'_, D> {
     }
 }
 
-/// The vertex of `b` that is furthest against `normal`, in the frame of `a`.
+/// The point of `b`'s core that is furthest against `normal`, in the frame of `a`.
 #[inline]
 pub fn deepest<D: Space>(b: &Convex<'_, D>, b_in_a: &Frame<D>, normal: Vector<D>) -> Vector<D> {
-    b_in_a.point_out(b.vertex(b.support(b_in_a.direction_in(-normal))))
+    b_in_a.point_out(b.support_point(b_in_a.direction_in(-normal)))
 }
 
 /// How far `b` is outside one face of `a`, and its deepest vertex.
@@ -228,7 +228,7 @@ fn across_face<D: Space>(
 
 /// The face of `a` that `b` is furthest outside of.
 #[inline]
-fn best_face<D: Space>(a: &Convex<'_, D>, b: &Convex<'_, D>, b_in_a: &Frame<D>) -> Separation<D> {
+pub fn best_face<D: Space>(a: &Convex<'_, D>, b: &Convex<'_, D>, b_in_a: &Frame<D>) -> Separation<D> {
     let mut best = (0, f64::NEG_INFINITY);
     let mut offer = |face: usize, distance: f64| {
         best = (if distance > best.1 { face } else { best.0 }, distance.at_least(best.1));
@@ -272,15 +272,9 @@ fn is_witnessed<D: Space>(a: &Convex<'_, D>, b: &Convex<'_, D>, b_in_a: &Frame<D
     !a.normals.is_empty() && a.is_over(face, deepest(b, b_in_a, best.normal))
 }
 
-/// Separates `ball`, whose centre is at `point`, from `shape`.
+/// Separates a point from the core of `shape`.
 #[inline]
-fn from_point<D: Space>(
-    shape: &Convex<'_, D>,
-    ball: &Convex<'_, D>,
-    point: Vector<D>,
-    tie: f64,
-    horizon: f64,
-) -> Separation<D> {
+pub fn from_point<D: Space>(shape: &Convex<'_, D>, point: Vector<D>, tie: f64, horizon: f64) -> Separation<D> {
     match shape.form {
         Form::Point => Separation::between_points(Vector::zero(), point, Vector::axis(1)),
         Form::Segment => {
@@ -297,23 +291,12 @@ fn from_point<D: Space>(
             let face = 2 * axis + usize::from(point[axis] >= 0.0);
             Separation { normal: shape.normals[face], distance: outside[axis], feature: Feature::FaceOfA(face) }
         }
-        Form::Cylinder => {
-            let (up, across) = (Vector::axis(1), point.across(Vector::axis(1)));
-            let (beside, above) = (across.length() - shape.scale[0], point[1].abs() - shape.scale[1]);
-            let nearest =
-                across.capped(shape.scale[0]) + up * point[1].at_most(shape.scale[1]).at_least(-shape.scale[1]);
-            let normal = if beside > above {
-                across.direction().unwrap_or(Vector::axis(0))
-            } else {
-                up * 1f64.copysign(point[1])
-            };
-            match beside.at_least(above) {
-                distance if distance > 0.0 => Separation::between_points(nearest, point - nearest, normal),
-                distance => Separation { normal, distance, feature: Feature::Point(point - normal * distance) },
-            }
+        Form::Cylinder | Form::Cone => {
+            let (nearest, normal, distance) = shape.nearest_on_revolved(point);
+            Separation { normal, distance, feature: Feature::Point(nearest) }
         }
         Form::Hull => {
-            let frame = Frame::unturned(point);
+            let (ball, frame) = (&Convex::point(), Frame::unturned(point));
             let best = best_face(shape, ball, &frame);
             if best.distance > horizon || best.distance < -tie || is_witnessed(shape, ball, &frame, &best) {
                 return best;

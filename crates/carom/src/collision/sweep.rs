@@ -1,10 +1,11 @@
 //! Two colliders on their paths: their contact at any instant, and when they first hit.
 
+use super::hidden::{Level, Piece, Visible};
 use super::separation::{Feature, Hint, RelativePose, Separation};
 use super::{Manifold, ManifoldPoint, Path, closest};
-use crate::math::{Array, Frame, Placement, Real, Space, Twist, Vector, first_root};
+use crate::math::{Array, Frame, Placement, Real, Space, Spin, Vector, first_root};
 use crate::shapes::{Convex, Form};
-use crate::tuning::{NOISE, PARTED, ROOT_PRECISION, SEARCH_ROUNDS, SHALLOW, SWEEP_ROUNDS, TOUCH};
+use crate::tuning::{NOISE, PARTED, REST, ROOT_PRECISION, SEAM, SEARCH_ROUNDS, SHALLOW, SWEEP_ROUNDS, TOUCH};
 
 /// No more vertices than this are quicker followed one and all.
 const FEW_VERTICES: usize = 4;
@@ -31,22 +32,38 @@ impl<D: Space> MovingShape<'_, D> {
         (body.position, self.offset.map_or(body, |offset| body.carry(offset)).frame())
     }
 
-    /// Velocity and acceleration as far as they move the shape.
+    /// Its spin as far as that moves the shape, and a bound on how fast that changes within `span`.
+    /// `axis` is the shape's y axis in the world.
+    ///
+    /// A round shape that spins about its own axis a looks as if it had only ω⊥ = ω − (ω · a) a, whose
+    /// rate of change is α⊥ − (ω · a) ω × a.
     #[inline]
-    fn motion_at(&self, time: f64) -> [Twist<D>; 2] {
-        let mut motion = [self.path.rate_at(time), self.path.acceleration];
+    fn visible_spin(&self, time: f64, span: f64, axis: impl FnOnce() -> Vector<D>) -> (Spin<D>, f64) {
+        let (spin, change) = (self.path.rate_at(time).angular, self.path.acceleration.angular);
+        let is_off_axis = |offset: &Placement<D>| {
+            offset.position.across(offset.rotation.apply(Vector::axis(1))).length() > NOISE * self.swing
+        };
         if self.swing == 0.0 {
-            motion.iter_mut().for_each(|twist| twist.angular = twist.angular * 0.0);
+            return (Spin::zero(), 0.0);
         }
-        motion
+        if D::IS_2D
+            || !matches!(self.shape.form, Form::Segment | Form::Cylinder | Form::Cone)
+            || self.offset.is_some_and(is_off_axis)
+        {
+            return (spin, change.length());
+        }
+        let axis = axis();
+        let (seen, seen_change) = (spin.across(axis), change.across(axis).length());
+        let wobble = (spin.length() + 2.0 * change.length() * span) * (seen.length() + seen_change * span);
+        (seen, seen_change + wobble)
     }
 }
 
 pub struct ShapePair<'a, D: Space> {
     pub a: MovingShape<'a, D>,
     pub b: MovingShape<'a, D>,
-    /// Moves `b` out of what it has sagged into, so that it meets no seams.
-    pub lift: Vector<D>,
+    /// What may hide the rims of `a`, if that is level geometry.
+    pub level: Option<&'a dyn Level<D>>,
     /// The length that tolerances are fractions of.
     pub size: f64,
     pub hint: Hint,
@@ -62,11 +79,13 @@ pub struct Proximity<'a, D: Space> {
     pub apart: Vector<D>,
     /// Never more than the distance between the surfaces.
     pub gap: f64,
+    /// What replaces a hidden normal.
+    visible: Option<Visible<D>>,
 }
 
 impl<D: Space> Proximity<'_, D> {
-    /// Spins each cylinder about its own axis until an edge of its prism lies where the round side
-    /// is nearest. The prism then gives the cylinder's true contact points, so it rolls smoothly.
+    /// Spins each cylinder or cone about its own axis until an edge of its prism lies where the round side
+    /// is nearest. The prism then gives the true contact points, so it rolls smoothly.
     fn align_prisms(&mut self) {
         let feature = &mut self.separation.feature;
         let spun = |toward: Vector<D>| {
@@ -83,10 +102,10 @@ impl<D: Space> Proximity<'_, D> {
         };
         let (facing, normal) = (&mut self.facing, &mut self.separation.normal);
         // A face that gives the normal must stay where it is.
-        if facing.b.form == Form::Cylinder && !matches!(feature, Feature::FaceOfB(_)) {
+        if facing.b.is_revolved() && !matches!(feature, Feature::FaceOfB(_)) {
             facing.b_in_a = carried(&facing.b_in_a, &spun(facing.b_in_a.direction_in(-*normal)));
         }
-        if facing.a.form == Form::Cylinder && !matches!(feature, Feature::FaceOfA(_)) {
+        if facing.a.is_revolved() && !matches!(feature, Feature::FaceOfA(_)) {
             let spin = spun(*normal);
             (self.frame, facing.b_in_a) = (carried(&self.frame, &spin), spin.frame_in(&facing.b_in_a));
             *normal = spin.direction_in(*normal);
@@ -99,7 +118,14 @@ impl<D: Space> Proximity<'_, D> {
     /// In world axes, about `a`'s centre of mass.
     #[inline]
     pub fn manifold(&self, horizon: f64) -> Manifold<D> {
-        let mut manifold = self.facing.manifold(&self.separation, horizon);
+        self.in_world(self.facing.manifold(&self.separation, horizon))
+    }
+
+    #[inline]
+    fn in_world(&self, mut manifold: Manifold<D>) -> Manifold<D> {
+        if let Some(visible) = self.visible {
+            self.facing.turn(&mut manifold, visible.normal);
+        }
         manifold.place(&self.frame);
         manifold
     }
@@ -110,15 +136,9 @@ impl<D: Space> Proximity<'_, D> {
         face.map_or(direction, |face| self.frame.direction_out(self.facing.a.normals[face]))
     }
 
-    /// Whether `b` is a ball whose centre is straight over a face of `a`.
-    #[inline]
-    pub fn is_ball_on_face(&self) -> bool {
-        self.facing.b.form == Form::Point && matches!(self.separation.feature, Feature::FaceOfA(_))
-    }
-
     #[inline]
     pub fn normal(&self) -> Vector<D> {
-        self.frame.direction_out(self.separation.normal)
+        self.frame.direction_out(self.visible.map_or(self.separation.normal, |visible| visible.normal))
     }
 }
 
@@ -126,8 +146,7 @@ impl<D: Space> ShapePair<'_, D> {
     /// Beyond `horizon` the gap may be an underestimate. `hint` is updated for the next look.
     #[inline]
     pub fn at(&self, time: f64, horizon: f64, hint: &mut Hint) -> Proximity<'_, D> {
-        let ((centre_a, mut frame), (centre_b, mut frame_b)) = (self.a.frame_at(time), self.b.frame_at(time));
-        frame_b.origin += self.lift;
+        let ((centre_a, mut frame), (centre_b, frame_b)) = (self.a.frame_at(time), self.b.frame_at(time));
         let b_in_a = if self.a.swing == 0.0 {
             Frame { origin: frame_b.origin - centre_a, ..frame_b }
         } else {
@@ -138,15 +157,35 @@ impl<D: Space> ShapePair<'_, D> {
         let separation = facing.separation(horizon, hint);
         let mut proximity = Proximity {
             gap: separation.distance - facing.radii(),
-            apart: centre_b + self.lift - centre_a,
+            apart: centre_b - centre_a,
+            visible: None,
             facing,
             separation,
             frame,
         };
-        if !D::IS_2D && (self.a.shape.form == Form::Cylinder || self.b.shape.form == Form::Cylinder) {
+        if self.a.shape.is_revolved() || self.b.shape.is_revolved() {
             proximity.align_prisms();
         }
         proximity
+    }
+
+    /// The manifold as the whole level shows it, and whether it is at a rim that it has not reached. Only
+    /// a contact that touches can be told hidden or not, so the plane of such a one is not to be trusted.
+    #[inline]
+    pub fn filtered(&self, proximity: &mut Proximity<'_, D>, time: f64, horizon: f64) -> (Manifold<D>, bool) {
+        let (facing, frame) = (&proximity.facing, &proximity.frame);
+        let manifold = facing.manifold(&proximity.separation, horizon);
+        let level = self.level.filter(|_| facing.is_at_rim(&proximity.separation, &manifold));
+        let is_short = proximity.gap > REST * self.size;
+        if let Some(level) = level.filter(|_| !is_short) {
+            let world = Frame { origin: frame.origin + self.a.path.position_at(time), ..*frame };
+            let point = facing.onto_a(manifold.nearest().point);
+            level.with_pieces(time, world.point_out(point), SEAM * self.size, &mut |pieces| {
+                let pieces = pieces.iter().map(|piece| Piece { frame: world.frame_in(&piece.frame), ..*piece });
+                proximity.visible = facing.visible(manifold.normal, point, pieces);
+            });
+        }
+        (proximity.in_world(manifold), level.is_some() && is_short)
     }
 
     pub fn gap_at(&self, time: f64) -> f64 {
@@ -201,7 +240,7 @@ impl<D: Space> ShapePair<'_, D> {
                 proximity = self.at(time, self.size, &mut hint);
             }
             let touching = proximity.gap <= target + ROOT_PRECISION * self.size;
-            if touching && self.closes(&proximity, time, target + touch, noise) {
+            if touching && self.closes(&mut proximity, time, target + touch, noise) {
                 return Some(time);
             }
             floor = if touching { proximity.gap - touch } else { target };
@@ -209,9 +248,12 @@ impl<D: Space> ShapePair<'_, D> {
             if time + stride > until {
                 return None;
             }
+            // Past a hidden rim, the pair is as deep as the body has sagged.
+            floor = proximity.visible.map_or(floor, |visible| floor.at_most(visible.gap - touch));
             if time + stride == time {
                 // The root is nearer than time can resolve.
-                if self.closes(&proximity, time, proximity.gap + touch, noise) {
+                let within = proximity.gap + touch;
+                if self.closes(&mut proximity, time, within, noise) {
                     return Some(time);
                 }
                 stride = time.next_up() - time;
@@ -222,9 +264,17 @@ impl<D: Space> ShapePair<'_, D> {
     }
 
     /// Whether any point nearer than `within` is closing.
-    fn closes(&self, proximity: &Proximity<'_, D>, time: f64, within: f64, noise: f64) -> bool {
-        let manifold = proximity.manifold(within);
-        manifold.points().iter().any(|touch| self.opening_rate(proximity, time, manifold.normal, touch) < -noise)
+    fn closes(&self, proximity: &mut Proximity<'_, D>, time: f64, within: f64, noise: f64) -> bool {
+        let (manifold, _) = self.filtered(proximity, time, within);
+        // A path is fitted to its end, and may dip where the body's true velocity does not close. Nothing could
+        // bounce there, so such a dip is let be until it shows.
+        let is_true = |touch: &ManifoldPoint<D>| {
+            let [arm_a, arm_b] = touch.arms(manifold.normal, proximity.apart);
+            let closing = self.a.path.velocity_at(time).at(arm_a) - self.b.path.velocity_at(time).at(arm_b);
+            manifold.normal.dot(closing) > noise || touch.gap < -REST * self.size
+        };
+        let mut points = manifold.points().iter();
+        points.any(|touch| self.opening_rate(proximity, time, manifold.normal, touch) < -noise && is_true(touch))
     }
 
     #[inline]
@@ -260,6 +310,7 @@ impl<D: Space> ShapePair<'_, D> {
     #[inline]
     pub fn is_plane_on_a(&self, proximity: &Proximity<'_, D>) -> bool {
         match proximity.separation.feature {
+            _ if proximity.visible.is_some() => true,
             Feature::FaceOfA(_) => true,
             Feature::FaceOfB(_) => false,
             Feature::Point(_) => {
@@ -277,12 +328,18 @@ impl<D: Space> ShapePair<'_, D> {
         let (holder, other) = if plane_on_a { (&self.a, &self.b) } else { (&self.b, &self.a) };
         let sign = if plane_on_a { 1.0 } else { -1.0 };
         let (normal, apart) = (proximity.normal() * sign, proximity.apart * sign);
-        let ([held, held_change], [moved, moved_change]) = (holder.motion_at(time), other.motion_at(time));
+        let (b_in_a, frame) = (&proximity.facing.b_in_a, &proximity.frame);
+        let mut spins = [
+            self.a.visible_spin(time, span, || frame.axes[1]),
+            self.b.visible_spin(time, span, || frame.direction_out(b_in_a.axes[1])),
+        ];
+        spins.rotate_left(usize::from(!plane_on_a));
+        let [(held, held_torque), (moved, moved_torque)] = spins;
 
-        let (velocity, acceleration) = (moved.linear - held.linear, moved_change.linear - held_change.linear);
-        let (held_torque, moved_torque) = (held_change.angular.length(), moved_change.angular.length());
-        let held_spin = held.angular.length() + held_torque * span;
-        let moved_spin = moved.angular.length() + moved_torque * span;
+        let velocity = other.path.rate_at(time).linear - holder.path.rate_at(time).linear;
+        let acceleration = other.path.acceleration.linear - holder.path.acceleration.linear;
+        let held_spin = held.length() + held_torque * span;
+        let moved_spin = moved.length() + moved_torque * span;
         let linear_speed = velocity.length() + acceleration.length() * span;
         let speed = linear_speed + moved_spin * other.swing;
         let mut worst = normal.dot(acceleration) - (moved_torque + moved_spin * moved_spin) * other.swing;
@@ -299,15 +356,14 @@ impl<D: Space> ShapePair<'_, D> {
             first_root((if leaves { height - touch } else { height }).at_least(0.0), rate, worst)
         };
         // A vertex's height and its rate are both linear in the vertex, so they are taken in its own frame.
-        let (b_in_a, frame) = (&proximity.facing.b_in_a, &proximity.frame);
         let origin = if plane_on_a { frame.point_out(b_in_a.origin) - proximity.apart } else { frame.origin };
         let local = |direction: Vector<D>| {
             let in_a = frame.direction_in(direction);
             if plane_on_a { b_in_a.direction_in(in_a) } else { in_a }
         };
-        let turning = (held.angular - moved.angular).cross(normal);
-        let rate_at_origin = normal.dot(velocity - held.angular.cross(apart)) + turning.dot(origin);
-        let slowest = normal.dot(velocity - held.angular.cross(apart)) - turning.length() * other.swing;
+        let turning = (held - moved).cross(normal);
+        let rate_at_origin = normal.dot(velocity - held.cross(apart)) + turning.dot(origin);
+        let slowest = normal.dot(velocity - held.cross(apart)) - turning.length() * other.swing;
         if span > 0.0 && proximity.gap - floor + (slowest.at_most(0.0) + 0.5 * worst.at_most(0.0) * span) * span > touch
         {
             return f64::INFINITY;
@@ -351,16 +407,9 @@ impl<D: Space> ShapePair<'_, D> {
 
 /// [`ShapePair::first_hit`] for two balls with the same acceleration, whose centres touch at `reach`.
 #[inline]
-pub fn balls_hit<D: Space>(
-    [a, b]: [&Path<D>; 2],
-    lift: Vector<D>,
-    reach: f64,
-    size: f64,
-    from: f64,
-    until: f64,
-) -> Option<f64> {
+pub fn balls_hit<D: Space>([a, b]: [&Path<D>; 2], reach: f64, size: f64, from: f64, until: f64) -> Option<f64> {
     let (apart, velocity) =
-        (b.position_at(from) + lift - a.position_at(from), b.rate_at(from).linear - a.rate_at(from).linear);
+        (b.position_at(from) - a.position_at(from), b.rate_at(from).linear - a.rate_at(from).linear);
     let (closing, excess, noise) =
         (-apart.dot(velocity) * until, apart.squared() - reach * reach, NOISE * size * reach);
     if closing <= noise {

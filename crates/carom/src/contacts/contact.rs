@@ -91,11 +91,6 @@ impl<D: Space> Contact<D> {
             .unwrap_or(&self.points[0])
     }
 
-    /// The arm from `b`'s centre of mass to its nearest point, and the gap there.
-    pub fn nearest(&self) -> (Vector<D>, f64) {
-        (unpack(&self.nearest_point().arm_b_and_load), self.nearest_point().arm_a_and_gap[3].into())
-    }
-
     /// From each centre of mass to the middle of the points that are loaded, or else to the nearest.
     pub fn arms_of_pressure(&self) -> [Vector<D>; 2] {
         let (points, load) = (self.points.as_ref(), self.load());

@@ -3,9 +3,9 @@
 mod contact;
 mod events;
 mod graph;
+mod level;
 mod nearby;
 mod pair;
-pub(crate) mod seams;
 mod surface;
 mod view;
 

@@ -28,7 +28,6 @@ impl<D: Dim> View<'_, D> {
     ///
     /// The order follows from the shape of the trees, so no result may depend on it.
     #[inline]
-    #[cfg_attr(not(test), expect(dead_code, reason = "for the filter of hidden edges"))]
     pub fn each_near(
         &self,
         bounds: &Aabb<D>,

@@ -55,8 +55,6 @@ pub struct PairCache {
     pub extended: bool,
     /// An edit has changed or moved one of its colliders.
     pub edited: bool,
-    /// Only its body's lift would make it touch, as under a low ceiling, so the lift is ignored.
-    pub unlifted: bool,
 }
 
 /// What the solver was given, and what it found.
@@ -109,13 +107,7 @@ impl Pair {
             state: PairState::Queued,
             touch: Touch::Apart,
             material: PairMaterial::default(),
-            cache: PairCache {
-                valid_until: f64::NEG_INFINITY,
-                hint: [0; 2],
-                extended: false,
-                edited: false,
-                unlifted: false,
-            },
+            cache: PairCache { valid_until: f64::NEG_INFINITY, hint: [0; 2], extended: false, edited: false },
             solve: PairSolve::default(),
         }
     }

@@ -1,6 +1,7 @@
 //! Looks at a pair, without the right to change anything.
 
 use super::Pair;
+use super::level::Surroundings;
 use crate::base::{Arena, NONE};
 use crate::broad_phase::BroadPhase;
 use crate::collision::{Hint, Manifold, ManifoldPoint, Path, ShapePair};
@@ -27,8 +28,8 @@ pub struct PairManifold<D: Dim> {
     pub gap: f64,
     /// Which collider has the plane of contact.
     pub holder: usize,
-    /// A ball meets a face, so this is no rim of a seam.
-    pub is_ball_on_face: bool,
+    /// It is short of a rim of level geometry. Its plane reaches beyond the shape, and may be hidden.
+    pub is_short_of_rim: bool,
 }
 
 impl<D: Dim> PairManifold<D> {
@@ -63,27 +64,15 @@ impl<'a, D: Dim> View<'a, D> {
         }
     }
 
-    /// The shift of the second body that hides the seams of level geometry from this pair.
-    #[inline]
-    pub fn lift(&self, pair: &Pair) -> Vector<D> {
-        if pair.anchored && !pair.cache.unlifted { self.bodies[pair.bodies[1]].lift } else { Vector::zero() }
-    }
-
     /// Calls `look` with the pair's colliders on the given paths.
     #[inline]
-    pub fn with_shapes<R>(
-        &self,
-        pair: &Pair,
-        paths: [&Path<D>; 2],
-        lift: Vector<D>,
-        look: impl FnOnce(&ShapePair<'_, D>) -> R,
-    ) -> R {
+    pub fn with_shapes<R>(&self, pair: &Pair, paths: [&Path<D>; 2], look: impl FnOnce(&ShapePair<'_, D>) -> R) -> R {
         let [a, b] = self.colliders(pair);
         let (mut facet, mut unused) = (None, None);
         look(&ShapePair {
             a: a.on(paths[0], pair.facet, &mut facet),
             b: b.on(paths[1], NONE, &mut unused),
-            lift,
+            level: pair.anchored.then_some(&Surroundings { view: self, pair }),
             size: pair.size.into(),
             hint: pair.cache.hint,
         })
@@ -96,30 +85,24 @@ impl<'a, D: Dim> View<'a, D> {
         &self,
         pair: &Pair,
         time: f64,
-        lift: Vector<D>,
         [near, horizon, spare]: [f64; 3],
         hint: &mut Hint,
     ) -> Result<PairManifold<D>, f64> {
         let [a, b] = self.bodies(pair);
         if !pair.is_two_balls() {
-            return self.with_shapes(pair, [&a.path, &b.path], lift, |shapes| {
-                let proximity = shapes.at(time, horizon, hint);
+            return self.with_shapes(pair, [&a.path, &b.path], |shapes| {
+                let mut proximity = shapes.at(time, horizon, hint);
                 let (apart, gap) = (proximity.apart, proximity.gap);
                 if gap > near {
-                    Err(gap)
-                } else {
-                    Ok(PairManifold {
-                        manifold: proximity.manifold(horizon + spare),
-                        apart,
-                        gap,
-                        holder: usize::from(!shapes.is_plane_on_a(&proximity)),
-                        is_ball_on_face: proximity.is_ball_on_face(),
-                    })
+                    return Err(gap);
                 }
+                let (manifold, is_short_of_rim) = shapes.filtered(&mut proximity, time, horizon + spare);
+                let holder = usize::from(!shapes.is_plane_on_a(&proximity));
+                Ok(PairManifold { manifold, apart, gap, holder, is_short_of_rim })
             });
         }
         let (apart, [radius_a, radius_b]) =
-            (b.path.position_at(time) + lift - a.path.position_at(time), pair.balls.map(f64::from));
+            (b.path.position_at(time) - a.path.position_at(time), pair.balls.map(f64::from));
         let distance = apart.length();
         let gap = distance - (radius_a + radius_b);
         if gap > near {
@@ -131,7 +114,7 @@ impl<'a, D: Dim> View<'a, D> {
             apart,
             gap,
             holder: 0,
-            is_ball_on_face: false,
+            is_short_of_rim: false,
         })
     }
 }

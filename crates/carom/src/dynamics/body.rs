@@ -11,7 +11,6 @@ use crate::base::{NONE, prefetch_start};
 use crate::collision::Path;
 use crate::math::{Inertia, InverseMass, Placement, Real, Rotation, Space, Spin, Twist, Vector};
 use crate::shapes::Mass;
-use crate::tuning::{PARTED, SEAM, SHALLOW};
 
 /// What moves a body.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -81,8 +80,6 @@ pub struct BodySim<D: Space> {
     pub path: Path<D>,
     /// How far the colliders' cores reach from the centre of mass.
     pub swing: f64,
-    /// Takes it out of the level geometry that it has sagged into.
-    pub lift: Vector<D>,
     /// The acceleration of the last step, contacts included.
     pub last_acceleration: Vector<D>,
     /// Zero unless dynamic.
@@ -130,7 +127,6 @@ impl<D: Space> BodySim<D> {
         Self {
             path: Path::at_rest(origin),
             swing: 0.0,
-            lift: Vector::zero(),
             last_acceleration: Vector::zero(),
             inverse_mass: 0.0,
             kind,
@@ -246,14 +242,6 @@ impl<D: Space> BodySim<D> {
     #[inline]
     pub fn extent(&self) -> f64 {
         if self.reach > 0.0 { self.reach } else { (self.mass.inertia.mean_moment() * self.inverse_mass).root() }
-    }
-
-    /// Takes account of a resting contact with level geometry, whose normal points at this body.
-    pub fn lean_on(&mut self, normal: Vector<D>, gap: f64, size: f64) {
-        // Within a step a corner can dip below where it ends, as far as the guard lets it.
-        let clearance = (SEAM + if self.swing > 0.0 { 2.0 * PARTED } else { 0.0 }) * size;
-        let wanted = (clearance - gap).at_least(clearance).at_most(2.0 * SHALLOW * size);
-        self.lift += normal * (wanted - self.lift.dot(normal)).at_least(0.0);
     }
 
     /// Its angular velocity when it is turned by `rotation` and has this angular momentum.

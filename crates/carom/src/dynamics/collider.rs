@@ -8,6 +8,7 @@ use crate::collision::{MovingShape, Path};
 use crate::materials::{Curve, FacetMaterial, FrictionMap, Material, MaterialMap};
 use crate::math::{Dim, Placement, Real, Rotation, Spin, Vector, check};
 use crate::shapes::{Facet, Form, Geometry, Mass};
+use crate::tuning::NEARLY_FLAT;
 
 /// Which colliders meet: two do when each is a member of a layer that the other collides with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -102,6 +103,22 @@ impl<D: Dim> Symmetry<D> {
             Turns::Axis(axis) => spin.across(axis),
             Turns::All => Spin::zero(),
         }
+    }
+
+    /// Where a point of its core is after a turn, from the hub. A round side touches with whatever part of it
+    /// faces the contact, whose direction is given before and after the turn.
+    #[inline]
+    pub fn carry(&self, point: Vector<D>, turn: Rotation<D>, toward: [Vector<D>; 2]) -> Vector<D> {
+        if let Turns::Axis(axis) = self.about
+            && let end_axis = turn.apply(axis)
+            && axis.dot(toward[0]).abs() < NEARLY_FLAT
+            && let (Some(x), Some(end_x)) = (toward[0].across(axis).direction(), toward[1].across(end_axis).direction())
+        {
+            return end_axis * point.dot(axis)
+                + end_x * point.dot(x)
+                + end_axis.cross3(end_x) * point.dot(axis.cross3(x));
+        }
+        turn.apply(point)
     }
 }
 
@@ -226,7 +243,7 @@ impl<D: Dim> ColliderSim<D> {
         let about = match self.geometry.form {
             _ if self.geometry.mesh.is_some() => Turns::None,
             Form::Point => Turns::All,
-            Form::Segment | Form::Cylinder if !D::IS_2D => {
+            Form::Segment | Form::Cylinder | Form::Cone if !D::IS_2D => {
                 Turns::Axis(rotation.after(self.local.rotation).apply(Vector::axis(1)))
             }
             _ => Turns::None,
@@ -257,7 +274,7 @@ impl<D: Dim> ColliderSim<D> {
     /// The first is r (1 + I/mr²), so that a ball on level ground slows at c g however it is filled.
     fn arms_of_resistance(&self, mass: &Mass<D>) -> [f64; 2] {
         let shape = &self.geometry;
-        let radius = shape.radius + if shape.form == Form::Cylinder { shape.scale[0] } else { 0.0 };
+        let radius = shape.radius + if shape.convex().is_revolved() { shape.convex().rings()[0].radius } else { 0.0 };
         if radius == 0.0 || mass.mass == 0.0 {
             return [0.0; 2];
         }

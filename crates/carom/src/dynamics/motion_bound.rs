@@ -20,7 +20,7 @@ pub struct MotionBound {
     pub pace: f32,
     /// One of its boxes was replaced in this step, so a pair may have come apart.
     pub box_changed: bool,
-    /// It began the step supported or lifted.
+    /// It began the step supported.
     pub leans: bool,
     /// Dynamic and asleep.
     pub asleep: bool,

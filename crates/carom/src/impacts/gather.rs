@@ -6,7 +6,7 @@ use super::group::{GroupBody, GroupContact, GroupJoint, GroupPoint, Role};
 use super::predict::target;
 use crate::base::NONE;
 use crate::collision::ManifoldPoint;
-use crate::contacts::{Pair, PairManifold, PairState, seams};
+use crate::contacts::{Pair, PairManifold, PairState};
 use crate::joints::MOST_ROWS;
 use crate::math::{Dim, InverseMass, Real, Spin, Twist, Vector};
 use crate::solver::MOST_RIGID_BODIES;
@@ -54,7 +54,6 @@ impl<D: Dim> Queue<D> {
                     self.add_support(state, *state.pairs.get(id));
                 }
             }
-            self.drop_rims(state);
         }
     }
 
@@ -179,13 +178,7 @@ impl<D: Dim> Queue<D> {
         let rounding = 2.0 * f64::from(f32::EPSILON) * b.path.placement.position.abs().top();
         let hitting = target(&pair) + TOUCH * size + rounding.at_most(REST * size);
         let within = if is_queued { hitting } else { REST * size };
-        let lift = if is_queued { view.lift(&pair) } else { Vector::zero() };
-        let look = |lift| view.sight(&pair, time, lift, [within, within, 0.0], &mut { pair.cache.hint });
-        let Ok(sight) = look(lift) else { return false };
-        if !lift.is_zero() && look(Vector::zero()).is_err() {
-            state.pairs.get_mut(pair.id).cache.unlifted = true;
-            return false;
-        }
+        let Ok(sight) = view.sight(&pair, time, [within, within, 0.0], &mut { pair.cache.hint }) else { return false };
 
         let (normal, rates) = (sight.manifold.normal, [a, b].map(|body| body.path.rate_at(time)));
         let closes = |point: &ManifoldPoint<D>| {
@@ -195,6 +188,14 @@ impl<D: Dim> Queue<D> {
         // A sweep may have seen a point close that is not among these. Its guard must still be lowered.
         let must_yield = !is_queued && self.entries[pair.id as usize].due == time;
         if sight.gap > hitting || !must_yield && !sight.manifold.points().iter().any(closes) {
+            return false;
+        }
+        // A sweep that ran out of rounds may have stopped in a dip of the fitted path, where nothing could bounce.
+        let truly_closes = |point: &ManifoldPoint<D>| {
+            let [arm_a, arm_b] = sight.arms(point);
+            normal.dot(b.path.velocity_at(time).at(arm_b) - a.path.velocity_at(time).at(arm_a)) < 0.0
+        };
+        if is_queued && sight.gap > -0.5 * REST * size && !sight.manifold.points().iter().any(truly_closes) {
             return false;
         }
         if is_queued
@@ -215,7 +216,7 @@ impl<D: Dim> Queue<D> {
         let first = self.group.points.len();
         self.group.points.extend(points.map(|point| GroupPoint::new(sight.arms(point), point.gap)));
         pair.bodies.into_iter().for_each(|body| _ = self.join(state, body));
-        let mut contact = self.describe(state, &pair, &sight, lift, first);
+        let mut contact = self.describe(state, &pair, &sight, first);
         contact.role = if is_queued { Role::Impact } else { Role::Breach };
         // Each bounce may sink a little, and only a resting contact is pushed out again.
         let (impacts, is_deep) = (self.entry(pair.id).impacts, sight.gap < -SHALLOW * size);
@@ -234,13 +235,12 @@ impl<D: Dim> Queue<D> {
     /// Adds a resting pair to an impact, if it touches.
     fn add_support(&mut self, state: &State<D>, pair: Pair) {
         let (within, first) = (REST * f64::from(pair.size), self.group.points.len());
-        let sight =
-            state.view().sight(&pair, self.group.time, Vector::zero(), [within, within, 0.0], &mut { pair.cache.hint });
+        let sight = state.view().sight(&pair, self.group.time, [within, within, 0.0], &mut { pair.cache.hint });
         if let Ok(sight) = sight {
             self.group
                 .points
                 .extend(sight.manifold.points().iter().map(|point| GroupPoint::new(sight.arms(point), point.gap)));
-            let contact = self.describe(state, &pair, &sight, Vector::zero(), first);
+            let contact = self.describe(state, &pair, &sight, first);
             self.group.contacts.push(contact);
         }
     }
@@ -252,10 +252,9 @@ impl<D: Dim> Queue<D> {
         state: &State<D>,
         pair: &Pair,
         sight: &PairManifold<D>,
-        lift: Vector<D>,
         first: usize,
     ) -> GroupContact<D> {
-        let (normal, nearest, view) = (sight.manifold.normal, &sight.manifold.points()[0], state.view());
+        let (normal, view) = (sight.manifold.normal, state.view());
         let ([a, b], arms) = (view.bodies(pair), self.group.points[first].arms);
         // The larger of the present acceleration toward each other and that of free fall.
         let present = normal.dot(a.path.acceleration.at(arms[0]) - b.path.acceleration.at(arms[1]));
@@ -270,7 +269,6 @@ impl<D: Dim> Queue<D> {
             points: first..self.group.points.len(),
             gap: sight.gap,
             size: pair.size.into(),
-            ground: sight.arms(nearest)[1] - normal * nearest.gap + lift,
             surface: Surface { friction: pair.material.friction.into(), velocity, resistances: [0.0; 2] },
             restitution: 0.0,
             grip: 0.0,
@@ -283,43 +281,5 @@ impl<D: Dim> Queue<D> {
         let openings = self.group.openings(&contact, |member| self.group.members[member].start);
         contact.speed = openings.fold(0.0, |speed, opening| speed.at_least(-opening));
         contact
-    }
-
-    /// Leaves out contacts on the rim of a piece of level geometry that a neighbour lies flush with.
-    pub(super) fn drop_rims(&mut self, state: &mut State<D>) {
-        let (contacts, members) = (&mut self.group.contacts, &self.group.members);
-        let is_on_level = |contact: &GroupContact<D>| !members[contact.members[0]].is_movable;
-        for index in 0..contacts.len() {
-            let rim = &contacts[index];
-            if contacts.len() == 1 || rim.points.len() > 1 || !is_on_level(rim) {
-                continue;
-            }
-            let pair = state.pairs.get_mut(rim.id);
-            let mut faces = contacts
-                .iter()
-                .filter(|face| face.members[1] == rim.members[1] && is_on_level(face) && !face.is_dropped);
-            let lift = state.bodies[pair.bodies[1]].lift;
-            let true_gap = |contact: &GroupContact<D>| match contact.role {
-                Role::Impact => contact.gap - lift.dot(contact.normal),
-                _ => contact.gap,
-            };
-            let hides = |face: &&GroupContact<D>| {
-                seams::is_rim(
-                    [rim.normal, rim.ground],
-                    [face.normal, face.ground],
-                    true_gap(face) - true_gap(rim),
-                    pair.size,
-                )
-            };
-            let Some(face) = faces.find(hides) else {
-                continue;
-            };
-            // Unless the face bounces the body away, the rim must not be hit again at once.
-            if rim.role != Role::Support && face.restitution == 0.0 {
-                pair.hand_to(PairState::Rested);
-                pair.solve.gap = rim.gap.at_most(face.gap) as f32;
-            }
-            contacts[index].is_dropped = true;
-        }
     }
 }

@@ -61,8 +61,6 @@ pub struct GroupContact<D: Dim> {
     pub points: Range<usize>,
     pub gap: f64,
     pub size: f64,
-    /// Its first point on the first body, from the second's centre of mass.
-    pub ground: Vector<D>,
     pub surface: Surface<D>,
     pub restitution: f64,
     pub grip: f64,

@@ -5,8 +5,8 @@ use super::budget::BUSY_STEPS;
 use crate::base::NONE;
 use crate::collision::{ShapePair, balls_hit};
 use crate::contacts::{Pair, PairState, View};
-use crate::math::{Dim, Real, Vector};
-use crate::tuning::{GUARD, ISLAND_WORK, PARTED, PASSING, SUPPORT_BODIES};
+use crate::math::{Dim, Real};
+use crate::tuning::{DEEPEST, GUARD, ISLAND_WORK, PARTED, PASSING, SUPPORT_BODIES};
 use crate::world::{Callbacks, State};
 
 /// A pair whose normal has turned by less than this cosine has not passed through itself.
@@ -38,13 +38,12 @@ pub fn first_hit<D: Dim>(
     {
         return None;
     }
-    let (paths, lift) =
-        (view.bodies(pair).map(|body| &body.path), if is_queued { view.lift(pair) } else { Vector::zero() });
+    let paths = view.bodies(pair).map(|body| &body.path);
     if pair.is_two_balls() && (paths[0].acceleration.linear - paths[1].acceleration.linear).is_zero() {
         let reach = f64::from(pair.balls[0]) + f64::from(pair.balls[1]) + target(pair);
-        return balls_hit(paths, lift, reach, pair.size.into(), from, until);
+        return balls_hit(paths, reach, pair.size.into(), from, until);
     }
-    view.with_shapes(pair, paths, lift, |shapes| {
+    view.with_shapes(pair, paths, |shapes| {
         shapes
             .first_hit(from, until, target(pair), rounds)
             .filter(|&time| !can_wait(view, pair, shapes, [time, until], is_hurried))
@@ -67,7 +66,7 @@ fn can_wait<D: Dim>(
     }
     // The core of a round shape stays outside the other.
     let deepest = if is_rough {
-        target(pair).at_most(if pair.anchored { -0.5 } else { -1.0 } * shapes.size)
+        target(pair).at_most(if pair.anchored { -DEEPEST } else { -1.0 } * shapes.size)
     } else {
         target(pair)
     };
@@ -81,7 +80,7 @@ fn reconsider<D: Dim>(state: &mut State<D>, id: u32, time: f64) {
     let pair = state.pairs.get(id);
     let parted = PARTED * f64::from(pair.size);
     if !pair.material.pre_solved
-        && state.view().sight(pair, time, Vector::zero(), [parted, parted, 0.0], &mut { pair.cache.hint }).is_err()
+        && state.view().sight(pair, time, [parted, parted, 0.0], &mut { pair.cache.hint }).is_err()
     {
         state.pairs.get_mut(id).hand_to(PairState::Queued);
     }

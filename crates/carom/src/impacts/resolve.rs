@@ -4,6 +4,7 @@ use super::Queue;
 use super::contact_rows::PointGoal;
 use super::group::{Group, GroupBody, GroupContact, Role};
 use crate::contacts::PairState;
+use crate::dynamics::Locks;
 use crate::math::{Dim, Real, Rotation, Spin, Twist, Vector};
 use crate::solver::MOST_RIGID_BODIES;
 use crate::tuning::{MOST_ROUNDS, NOISE, PAIR_IMPACTS, PARTED, PASSING, REST, ROOT_PRECISION, SEAM, SHALLOW, TOUCH};
@@ -180,9 +181,16 @@ impl<D: Dim> Queue<D> {
             let first = &members[contact.members[0]];
             !contact.is_dropped && !first.is_movable && !first.start.is_zero()
         };
-        if group.contacts.len() + group.joints.len() < 2
-            || !group.contacts.iter().any(|contact| is_press(&group.members, contact))
-        {
+        let Some(press) = group.contacts.iter().find(|contact| is_press(&group.members, contact)) else { return false };
+        // Whatever one body holds can move with it. It takes a lock, or a second that moves otherwise, to press against.
+        let press = &group.members[press.members[0]];
+        let opposes = |member: &GroupBody<D>| match member.is_movable {
+            true => state.bodies[member.body].locks != Locks::NONE,
+            false => {
+                member.body != press.body && !((member.start - press.start).is_zero() && press.start.angular.is_zero())
+            }
+        };
+        if !group.members.iter().any(opposes) {
             return false;
         }
         let speed = group.live_contacts().fold(0.0, |speed, contact| speed.at_least(contact.speed));
@@ -191,7 +199,12 @@ impl<D: Dim> Queue<D> {
             on_level
                 && group.openings(contact, |member| group.velocity(member)).any(|opening| opening < -PASSING * speed)
         };
-        if !group.live_contacts().any(is_unmet) {
+        // Rows that all but contradict each other are met, by a throw a hundred times faster than the hit.
+        let is_thrown = |member: usize| {
+            let change = group.velocity(member) - group.members[member].start;
+            PARTED * (change.linear.length() + change.angular.length() * group.system.extent) > speed
+        };
+        if !group.live_contacts().any(is_unmet) && !(0..group.members.len()).any(is_thrown) {
             return false;
         }
         for contact in &mut self.group.contacts {
@@ -231,15 +244,9 @@ impl<D: Dim> Queue<D> {
             state.report_impact(id, &self.approach(state, contact), impulse);
         }
         if contact.restitution == 0.0 {
-            // The gap was measured with the body lifted.
-            let gap = contact.gap - state.view().lift(&pair).dot(contact.normal);
-            let (rested, body) = (state.pairs.get_mut(id), &mut state.bodies[pair.bodies[1]]);
+            let rested = state.pairs.get_mut(id);
             rested.hand_to(PairState::Rested);
-            rested.solve.gap = gap as f32;
-            // A ball that is lifted already would only sink further with each facet of a bowl.
-            if pair.anchored && (body.swing > 0.0 || body.lift.dot(contact.normal) <= 0.5 * SEAM * size) {
-                body.lean_on(contact.normal, gap, pair.size.into());
-            }
+            rested.solve.gap = contact.gap as f32;
             return;
         }
         state.set_touching(id, is_jostle, time);

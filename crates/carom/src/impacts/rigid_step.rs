@@ -17,7 +17,7 @@ use super::joint_rows::MovingJoint;
 use super::motion::{Motion, Span};
 use super::turning_contact::TurningContact;
 use crate::math::check::RUNAWAY;
-use crate::math::{Dim, Inertia, Real, Spin, Twist, Vector};
+use crate::math::{Dim, Inertia, Real, Spin, Twist};
 use crate::solver::{Imposed, Outcome, SystemBody, remove_energy};
 use crate::tuning::{CLOSING, MOST_PIECES, MOST_ROUNDS, MOST_TURN, NOISE, PARTED, PASSING, PRECISION, SHALLOW, TOUCH};
 use crate::world::State;
@@ -395,9 +395,6 @@ impl<D: Dim> RigidStep<D> {
         {
             let sim = &mut state.bodies[member.body];
             let (start, end, rate) = (motion.start, sim.locks.restrain(group.velocity(index)), 1.0 / span.length);
-            if span.time == 0.0 && !group.is_struck {
-                sim.lift = Vector::zero();
-            }
             if motion.is_pushed && (end + motion.shift).is_within(f64::INFINITY) {
                 sim.path.acceleration = (end - start) * rate;
                 sim.path.drift = motion.shift * rate - (start + end) * 0.5;
@@ -409,11 +406,11 @@ impl<D: Dim> RigidStep<D> {
         }
         for (turning, contact) in self.contacts.iter().zip(&group.contacts).filter(|(_, contact)| !contact.is_dropped) {
             turning.store(state, contact, &group.points, &group.system, span);
-            let pair = *state.pairs.get(contact.id);
-            // After a hit, lifting a ball again would sink it further with each facet of a bowl.
-            if pair.anchored && !(group.is_struck && state.bodies[pair.bodies[1]].swing == 0.0) {
-                state.rest_on_level(&pair);
-            }
+            // The rigid step lets no overlap grow, unless its rows contradict each other.
+            state.check_crush(
+                &{ *state.pairs.get(contact.id) },
+                (PARTED * contact.size - contact.gap.at_most(0.0)).at_most(2.0 * SHALLOW * contact.size),
+            );
         }
         for ((moving, joint), moved) in self.joints.iter().zip(&group.joints).zip(&self.moved_impulses) {
             moving.store(&mut state.joints[joint.joint], joint, &group.system, *moved, span);

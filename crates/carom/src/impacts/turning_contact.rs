@@ -10,7 +10,7 @@ use crate::dynamics::{BodySim, Symmetry};
 use crate::joints::JacobianRow;
 use crate::math::{Array, Dim, Real, Spin, Vector};
 use crate::solver::{Law, System, contact_sag};
-use crate::tuning::{GUARD, MOST_TURN, PASSING, REST, TOUCH};
+use crate::tuning::{GUARD, MOST_TURN, PARTED, PASSING, REST, TOUCH};
 use crate::world::{Approach, State};
 
 /// One point, halfway through the piece and at its end.
@@ -53,24 +53,20 @@ impl<D: Dim> Queue<D> {
                 state.pairs.get_mut(pair.id).hand_to(PairState::Queued);
             }
         }
-        self.drop_rims(state);
     }
 
     fn measure_contact(&mut self, state: &State<D>, pair: &Pair, span: f64) -> bool {
         let (view, time, size) = (state.view(), self.group.time, f64::from(pair.size));
         let members = pair.bodies.map(|body| &self.group.members[self.budgets.get(body).member as usize]);
-        let ([a, b], bodies, colliders, lift) = (members, view.bodies(pair), view.colliders(pair), view.lift(pair));
+        let ([a, b], bodies, colliders) = (members, view.bodies(pair), view.colliders(pair));
         let spin = (a.start.angular.length() * f64::from(colliders[0].swing > 0.0))
             .at_least(b.start.angular.length() * f64::from(colliders[1].swing > 0.0));
         let span = span.at_most(MOST_TURN / spin);
         let turning = a.start.angular.length() * colliders[0].swing + b.start.angular.length() * colliders[1].swing;
         let falling = bodies[1].pull(state.environment.gravity).length() * span;
-        let horizon =
-            ((b.start.linear - a.start.linear).length() + turning + falling) * span + GUARD * size + lift.length();
-        let Ok(sight) = view.sight(pair, time, lift, [horizon, horizon, PASSING * size], &mut { pair.cache.hint })
-        else {
-            return false;
-        };
+        let horizon = ((b.start.linear - a.start.linear).length() + turning + falling) * span + GUARD * size;
+        let sight = view.sight(pair, time, [horizon, horizon, PASSING * size], &mut { pair.cache.hint });
+        let Some(sight) = sight.ok().filter(|sight| !sight.is_short_of_rim) else { return false };
         let (first, normal) = (self.group.points.len(), sight.manifold.normal);
         let turning = TurningContact {
             holder: sight.holder,
@@ -82,20 +78,19 @@ impl<D: Dim> Queue<D> {
             points: Array::build(|_| MovedPoint { middle: [normal; 2], end: [normal; 2], end_gap: 0.0 }),
             loads: Array::build(|_| 0.0),
         };
-        let points = sight
-            .manifold
-            .points()
-            .iter()
-            .map(|point| GroupPoint::new(sight.arms(point), point.gap - lift.dot(normal)));
+        let points = sight.manifold.points().iter().map(|point| GroupPoint::new(sight.arms(point), point.gap));
         self.group.points.extend(points);
-        let mut contact = self.describe(state, pair, &sight, lift, first);
-        contact.gap -= lift.dot(normal);
+        let mut contact = self.describe(state, pair, &sight, first);
         let slowest =
             self.group.openings(&contact, |member| self.group.members[member].start).fold(f64::INFINITY, Real::at_most);
         // An overlap must be pushed apart first, or the pair would go on bouncing inside it.
         let is_leaving = slowest * span > REST * size - contact.gap.at_most(0.0) && !contact.is_too_low(slowest);
+        let has_left = contact.gap > PARTED * size;
         // Given back at once, a pair that only its bodies' drift closes would hit again for ever.
-        if pair.material.restitution > 0.0 && is_leaving && self.entries[pair.id as usize].rested_at != time {
+        if pair.material.restitution > 0.0
+            && (is_leaving || has_left)
+            && self.entries[pair.id as usize].rested_at != time
+        {
             self.group.points.truncate(first);
             return false;
         }
@@ -164,8 +159,9 @@ impl<D: Dim> TurningContact<D> {
             // A round shape touches with the point of its core, whatever its spin.
             let cores = [point.arms[0] - normal * radius_a, point.arms[1] + normal * radius_b];
             let ends = [(0, a), (1, b)].map(|(side, motion)| {
-                let hub = self.symmetries[side].hub;
-                motion.turn.apply(hub) + turns[side].apply(cores[side] - hub)
+                let symmetry = &self.symmetries[side];
+                motion.turn.apply(symmetry.hub)
+                    + symmetry.carry(cores[side] - symmetry.hub, turns[side], [normal, self.end_normal])
             });
             let (before, after) = (self.apart + (cores[1] - cores[0]), end_apart + (ends[1] - ends[0]));
             if self.symmetries.iter().all(Symmetry::is_ball) {
@@ -311,6 +307,10 @@ impl<D: Dim> TurningContact<D> {
                     impulse * speed / (speed + weight),
                 );
             }
+        }
+        // A bouncy pair that has come apart must bounce when it next meets.
+        if pair.material.restitution > 0.0 && gap > PARTED * contact.size {
+            state.pairs.get_mut(id).hand_to(PairState::Queued);
         }
     }
 }

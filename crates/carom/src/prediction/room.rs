@@ -216,7 +216,7 @@ impl<'a, D: Dim> Survey<'a, D> {
         let (collider_sim, mut facet) = (&self.state.colliders[wall], None);
         let standing = Path::at_rest(self.state.bodies[collider_sim.body].path.placement);
         let a = collider_sim.on(&standing, NONE, &mut facet);
-        ShapePair { a, b: shape, lift: Vector::zero(), size: self.crack / SHALLOW, hint: [0; 2] }.gap_at(0.0)
+        ShapePair { a, b: shape, level: None, size: self.crack / SHALLOW, hint: [0; 2] }.gap_at(0.0)
     }
 }
 

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use super::Mesh;
 use super::polytope::{Polytope, UnitCores};
 use crate::math::{Dim, Frame, Real, Space, Vector};
-use crate::tuning::GUARD;
 
 /// The kind of core, for the cases that have closed forms.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -15,6 +14,8 @@ pub enum Form {
     Cuboid,
     /// Round to `reach` and `support_point`. Its vertices are those of an inscribed prism.
     Cylinder,
+    /// The same, with a pyramid.
+    Cone,
     Hull,
 }
 
@@ -30,7 +31,7 @@ pub struct Geometry<D: Dim> {
 }
 
 impl<D: Dim> Geometry<D> {
-    fn new(form: Form, radius: f64, scale: Vector<D>, core: &Arc<Polytope<D>>) -> Self {
+    pub(super) fn new(form: Form, radius: f64, scale: Vector<D>, core: &Arc<Polytope<D>>) -> Self {
         Self { form, radius, scale, core: core.clone(), mesh: None }
     }
 
@@ -47,16 +48,6 @@ impl<D: Dim> Geometry<D> {
 
     pub fn cuboid(size: Vector<D>) -> Self {
         Self::new(Form::Cuboid, 0.0, size * 0.5, &UnitCores::get().cuboid)
-    }
-
-    pub fn cylinder(radius: f64, length: f64) -> Self {
-        let half = Vector::of([radius, 0.5 * length, radius]);
-        if D::IS_2D {
-            return Self::cuboid(half * 2.0);
-        }
-        // Within the depth of its rounded rims, its contacts come from its true, round sides.
-        let rim = GUARD * radius.at_most(0.5 * length);
-        Self::new(Form::Cylinder, rim, half - Vector::splat(rim), &UnitCores::get().prism)
     }
 
     pub fn hull(core: Polytope<D>, radius: f64) -> Self {
@@ -132,6 +123,19 @@ impl<'a, D: Space> Convex<'a, D> {
         Self { form: Form::Hull, radius: 0.0, scale: Vector::splat(1.0), vertices, normals, core }
     }
 
+    /// The origin alone.
+    #[inline]
+    pub fn point() -> Self {
+        let core = &*UnitCores::get().point;
+        Self { form: Form::Point, radius: 0.0, scale: Vector::zero(), vertices: &core.vertices, normals: &[], core }
+    }
+
+    /// Whether it has faces, and they do not just stand for a round side.
+    #[inline(always)]
+    pub fn has_true_faces(&self) -> bool {
+        !self.normals.is_empty() && !self.is_revolved()
+    }
+
     /// Whether it is a facet of a chain or mesh, with a front and a back and nothing between.
     #[inline(always)]
     pub fn is_facet(&self) -> bool {
@@ -170,17 +174,13 @@ impl<'a, D: Space> Convex<'a, D> {
     /// The point of the core furthest along `direction`.
     #[inline(always)]
     pub fn support_point(&self, direction: Vector<D>) -> Vector<D> {
-        if D::IS_2D || self.form != Form::Cylinder {
-            return self.vertex(self.support(direction));
-        }
-        let outward = direction.across(Vector::axis(1)).direction().unwrap_or(Vector::zero());
-        outward * self.scale[0] + Vector::axis(1) * self.scale[1].copysign(direction[1])
+        if self.is_revolved() { self.rim_toward(direction) } else { self.vertex(self.support(direction)) }
     }
 
     /// How far the core reaches along `direction`.
     #[inline(always)]
     pub fn reach(&self, direction: Vector<D>) -> f64 {
-        if !D::IS_2D && self.form == Form::Cylinder {
+        if self.is_revolved() {
             return self.support_point(direction).dot(direction);
         }
         if self.form != Form::Hull {
@@ -221,9 +221,9 @@ impl<'a, D: Space> Convex<'a, D> {
     #[inline]
     pub fn bounds(&self, frame: &Frame<D>) -> (Vector<D>, Vector<D>) {
         let radius = Vector::splat(self.radius);
-        if !D::IS_2D && self.form == Form::Cylinder {
-            let half = radius + Vector::build(|axis| self.reach(frame.direction_in(Vector::axis(axis))));
-            return (frame.origin - half, frame.origin + half);
+        if self.is_revolved() {
+            let reach = |sign: f64| Vector::build(|axis| self.reach(frame.direction_in(Vector::axis(axis) * sign)));
+            return (frame.origin - reach(-1.0) - radius, frame.origin + reach(1.0) + radius);
         }
         if self.form != Form::Hull {
             let half = (0..D::AXES).fold(radius, |half, axis| half + frame.axes[axis].abs() * self.scale[axis]);

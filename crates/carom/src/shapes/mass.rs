@@ -24,6 +24,7 @@ impl<D: Space> Mass<D> {
         match shape.form {
             Form::Point | Form::Segment => Self::of_capsule(shape.radius, 2.0 * shape.scale[1]),
             Form::Cylinder => Self::of_cylinder(shape.scale[0] + shape.radius, 2.0 * (shape.scale[1] + shape.radius)),
+            Form::Cone => Self::of_cone(shape.outer_rings()[0].radius, 2.0 * shape.outer_rings()[1].height),
             Form::Hull if shape.radius > 0.0 => Self::of_rounded(shape),
             Form::Cuboid | Form::Hull => Self::of_polytope(shape),
         }
@@ -36,6 +37,13 @@ impl<D: Space> Mass<D> {
                 |axis| if axis == 1 { radius * radius / 2.0 } else { radius * radius / 4.0 + length * length / 12.0 },
             );
         Self { mass, centre: Vector::zero(), inertia: Inertia::diagonal(moments * mass) }
+    }
+
+    fn of_cone(radius: f64, length: f64) -> Self {
+        let (mass, about_axis) = (PI * radius * radius * length / 3.0, 0.3 * radius * radius);
+        let moments =
+            Spin::build(|axis| if axis == 1 { about_axis } else { about_axis / 2.0 + length * length * 3.0 / 80.0 });
+        Self { mass, centre: Vector::axis(1) * (-0.25 * length), inertia: Inertia::diagonal(moments * mass) }
     }
 
     /// The mass is exact, by Steiner's formula. Its spread is that of the hull around the corners of

@@ -12,6 +12,7 @@ mod mesh_cache;
 mod mesh_input;
 mod outline;
 mod polytope;
+mod revolved;
 mod shape;
 mod support_table;
 

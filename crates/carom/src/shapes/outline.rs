@@ -55,8 +55,6 @@ impl<D: Dim> Geometry<D> {
         let mut shape = self.convex();
         if self.is_half_space() {
             shape.scale = shape.scale * (PATCH.0 / shape.reach(Vector::axis(0)));
-        } else if shape.form == Form::Cylinder {
-            shape.scale += Vector::splat(shape.radius);
         }
         shape.polygons()
     }
@@ -66,7 +64,7 @@ impl<D: Space> Convex<'_, D> {
     fn outline(&self, pen: Pen<'_, D>) {
         match self.form {
             Form::Point | Form::Segment => self.outline_capsule(pen),
-            Form::Cylinder => self.outline_cylinder(pen),
+            Form::Cylinder | Form::Cone => self.outline_revolved(pen),
             Form::Cuboid | Form::Hull => self.outline_polytope(pen),
         }
     }
@@ -97,10 +95,12 @@ impl<D: Space> Convex<'_, D> {
         (0..self.normals.len()).find(|&next| self.core.corners(next)[0] == self.core.corners(side)[1])
     }
 
-    fn outline_cylinder(&self, pen: Pen<'_, D>) {
-        let [x, top, z] = [0, 1, 2].map(|axis| Vector::axis(axis) * (self.scale[axis] + self.radius));
-        [top, -top].into_iter().for_each(|centre| arc(centre, x, z, TAU, pen));
-        [x, z, -x, -z].into_iter().for_each(|side| pen(side - top, side + top));
+    fn outline_revolved(&self, pen: Pen<'_, D>) {
+        let ([x, up, z], [bottom, top]) = ([0, 1, 2].map(Vector::axis), self.outer_rings());
+        for ring in [top, bottom].into_iter().filter(|ring| ring.radius > 0.0) {
+            arc(up * ring.height, x * ring.radius, z * ring.radius, TAU, pen);
+        }
+        [x, z, -x, -z].into_iter().for_each(|side| pen(bottom.point(side), top.point(side)));
     }
 
     fn outline_capsule(&self, pen: Pen<'_, D>) {
@@ -122,6 +122,14 @@ impl<D: Space> Convex<'_, D> {
         let faces = 0..self.normals.len();
         match self.form {
             Form::Point | Form::Segment => Vec::new(),
+            Form::Cylinder | Form::Cone => {
+                let (rings, middle) = (self.outer_rings(), 0.5 * (self.rings()[0].height + self.rings()[1].height));
+                let grown = |corner: Vector<D>| {
+                    let outward = corner.across(Vector::axis(1)).direction().unwrap_or(Vector::zero());
+                    rings[usize::from(corner[1] > middle)].point(outward)
+                };
+                faces.map(|face| self.face(face).map(grown).collect()).collect()
+            }
             _ if D::IS_2D => {
                 let sides = std::iter::successors(Some(0), |&side| self.next_side(side));
                 vec![sides.take(faces.len()).map(|side| self.point_on(side)).collect()]

@@ -3,6 +3,7 @@
 use std::any::Any;
 use std::sync::{Arc, LazyLock};
 
+use super::revolved::Ring;
 use super::support_table::SupportTable;
 use super::{hull2, hull3};
 use crate::math::{D2, D3, Real, Space, Vector};
@@ -16,7 +17,7 @@ pub(super) const FLATNESS: f64 = 2e-6;
 
 /// A half-space is a box that reaches this far. Further out, `f64` could not place a marble on it.
 const HALF_SPACE_REACH: f64 = (1 << 20) as f64;
-/// Sides of the prism that gives a cylinder its contact points. A multiple of four stands square.
+/// Sides of the prism that gives a cylinder or cone its contact points. A multiple of four stands square.
 const PRISM_SIDES: u16 = 12;
 
 /// An edge of a polyhedron. It runs counter-clockwise around its first face.
@@ -123,15 +124,23 @@ impl<D: Space> Polytope<D> {
 
     /// Even vertices are at the bottom, odd ones at the top.
     fn unit_prism() -> Self {
-        let vertex = |index: u16| {
-            let (sine, cosine) = libm::sincos(std::f64::consts::TAU * f64::from(index / 2) / f64::from(PRISM_SIDES));
-            Vector::of([cosine, f64::from(index % 2) * 2.0 - 1.0, sine])
-        };
+        let vertex =
+            |index: u16| Ring { radius: 1.0, height: f64::from(index % 2) * 2.0 - 1.0 }.point(spoke(index / 2));
         let around = || (0..PRISM_SIDES).map(|side| 2 * side);
         let mut faces: Vec<Vec<u16>> =
             around().map(|low| [0, 1, 3, 2].map(|step| (low + step) % (2 * PRISM_SIDES)).into()).collect();
         faces.extend([around().collect(), around().rev().map(|low| low + 1).collect()]);
         Self::new((0..2 * PRISM_SIDES).map(vertex).collect(), &faces)
+    }
+
+    /// Vertex 1 is the tip, so that the edge toward +x has the same ends as a prism's.
+    pub(super) fn pyramid(base: Ring, tip: f64) -> Self {
+        let mut vertices: Vec<_> = (0..PRISM_SIDES).map(|side| base.point(spoke(side))).collect();
+        vertices.insert(1, Vector::axis(1) * tip);
+        let around: Vec<u16> = (0..=PRISM_SIDES).filter(|&vertex| vertex != 1).collect();
+        let mut faces: Vec<_> = sides(&around).map(|[from, to]| vec![from, 1, to]).collect();
+        faces.push(around);
+        Self::new(vertices, &faces)
     }
 
     pub(super) fn new(vertices: Vec<Vector<D>>, faces: &[Vec<u16>]) -> Self {
@@ -173,6 +182,12 @@ impl<D: Space> Polytope<D> {
     pub fn corners(&self, face: usize) -> &[u16] {
         &self.corners[self.face_starts[face].into()..self.face_starts[face + 1].into()]
     }
+}
+
+/// From the axis of a prism toward one of its edges.
+fn spoke<D: Space>(edge: u16) -> Vector<D> {
+    let (sine, cosine) = libm::sincos(std::f64::consts::TAU * f64::from(edge) / f64::from(PRISM_SIDES));
+    Vector::of([cosine, 0.0, sine])
 }
 
 pub(super) fn too_many_corners() -> String {

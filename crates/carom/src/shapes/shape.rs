@@ -40,6 +40,14 @@ pub enum Shape<D: Dim> {
         /// Its full length.
         length: f32,
     },
+    /// A cone along y with its tip up and its origin halfway, rounded by 5% of the radius of the largest ball
+    /// that fits inside. In 2D, a triangle.
+    Cone {
+        /// The radius of its base.
+        radius: f32,
+        /// From base to tip.
+        length: f32,
+    },
     /// The smallest convex polygon or polyhedron around some points.
     Hull {
         /// In any order: at most 65,536, of which at most 256 are corners of the hull.
@@ -88,10 +96,18 @@ impl<D: Dim> Shape<D> {
             Self::Capsule { radius, length } => {
                 Geometry::capsule(check::size("radius", *radius)?, check::not_negative("length", *length)?)
             }
-            Self::Cylinder { radius, length } => {
-                // In 2D it is a box, whose width must be a size too.
+            Self::Cylinder { radius, length } | Self::Cone { radius, length } => {
+                // In 2D it is a polygon, whose width must be a size too.
                 let radius = check::within("radius", *radius, SMALLEST, 0.5 * LARGEST)?;
-                Geometry::cylinder(radius, check::size("length", *length)?)
+                let length = check::size("length", *length)?;
+                match self {
+                    Self::Cylinder { .. } => Geometry::cylinder(radius, length),
+                    _ if D::IS_2D => {
+                        let corners = [[-radius, -0.5 * length], [radius, -0.5 * length], [0.0, 0.5 * length]];
+                        hull::<D>(&corners.map(|corner| Vector::<D>::of(corner).export()), 0.0)?
+                    }
+                    _ => Geometry::cone(radius, length),
+                }
             }
             Self::Hull { points } => hull(points, 0.0)?,
             // A radius of -0 is saved as 0, and must hash the same.
@@ -163,12 +179,15 @@ impl<D: Dim> Shape<D> {
         }
         let shape = geometry.convex();
         let (radius, points) = (shape.radius as f32, || shape.vertices().map(Vector::export).collect());
-        let full = |axis: usize| (shape.scale[axis] + shape.radius) as f32;
         match shape.form {
             Form::Point => Self::Ball { radius },
             Form::Segment => Self::Capsule { radius, length: 2.0 * shape.scale[1] as f32 },
             Form::Cuboid => Self::Cuboid { size: (shape.scale * 2.0).export() },
-            Form::Cylinder => Self::Cylinder { radius: full(0), length: 2.0 * full(1) },
+            Form::Cylinder | Form::Cone => {
+                let [bottom, top] = shape.outer_rings();
+                let (radius, length) = (bottom.radius as f32, 2.0 * top.height as f32);
+                if shape.form == Form::Cone { Self::Cone { radius, length } } else { Self::Cylinder { radius, length } }
+            }
             Form::Hull if geometry.is_half_space() => Self::HalfSpace,
             Form::Hull if radius > 0.0 => Self::RoundedHull { points: points(), radius },
             Form::Hull => Self::Hull { points: points() },

@@ -34,7 +34,7 @@ stored_struct! { Snap:
     [] ContactEvent { kind, time, a, b, collider_a, collider_b, facet, order }
     [] JointEvent { joint, cause, a, b, user_data }
     [] PairMaterial { friction, restitution, has_extras, pre_solved, overridden }
-    [] PairCache { valid_until, hint, extended, edited, unlifted }
+    [] PairCache { valid_until, hint, extended, edited }
     [] PairSolve { gap, sag, point_count, is_carried, loaded, was_loaded }
     [] Pair { id, bodies, colliders, facet, size, balls, anchored, state, touch, material, cache, solve }
     [] Winch { changes, stroke }
@@ -47,7 +47,7 @@ stored_fields!(put_world, get_world, State<D>:
     report.published_joints, report.set_aside,
 );
 stored_fields!(put_body, get_body, BodySim<D>:
-    path.time, path.drift, path.acceleration, lift, last_acceleration, supported, calm_steps, still_for, history,
+    path.time, path.drift, path.acceleration, last_acceleration, supported, calm_steps, still_for, history,
     boxed_until, tumble_drive, still_at,
 );
 stored_fields!(put_joint, get_joint, JointSim<D>: forces, curves, reaction, load, sag, sag_size, winch);

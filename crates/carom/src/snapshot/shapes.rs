@@ -32,6 +32,7 @@ impl<D: Dim> Stored<Snap> for Shape<D> {
             Self::Chain { points, closed } => (6 + u8::from(*closed), [0.0; 2], points, &[]),
             Self::Mesh { vertices, triangles } => (8, [0.0; 2], vertices, triangles),
             Self::HeightField { spacing, .. } => (9, [0.0, *spacing], &[], &[]),
+            Self::Cone { radius, length } => (10, [*radius, *length], &[], &[]),
         };
         (tag, sizes).write(out);
         out.list_with(points, put_floats);
@@ -53,6 +54,7 @@ impl<D: Dim> Stored<Snap> for Shape<D> {
             (6 | 7, _) => Self::Chain { points: points.into(), closed: tag == 7 },
             (8, _) => Self::Mesh { vertices: points.into(), triangles },
             (9, _) => Self::HeightField { columns: input.get()?, heights: input.get()?, spacing: length },
+            (10, _) => Self::Cone { radius, length },
             _ => return Err("a shape is not valid".into()),
         })
     }

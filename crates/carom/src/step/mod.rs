@@ -14,7 +14,7 @@ use crate::base::{NONE, ThreadOutput, Workers};
 use crate::dynamics::BoxUpdate;
 use crate::impacts::{self, Queue};
 use crate::math::check::RUNAWAY;
-use crate::math::{Dim, Twist, Vector};
+use crate::math::{Dim, Twist};
 use crate::solver::Solver;
 use crate::world::{Callbacks, NewPair, State};
 
@@ -34,8 +34,6 @@ pub struct Stepper<D: Dim> {
     box_updates: Vec<BoxUpdate<D>>,
     found: Vec<NewPair>,
     parted: Vec<u32>,
-    /// The queue's pairs that lie flush against level geometry.
-    flush: Vec<u32>,
     /// The solver's pairs that have begun or ceased to touch.
     touch_changes: Vec<u32>,
     crossings: Vec<f64>,
@@ -56,8 +54,6 @@ impl<D: Dim> Stepper<D> {
             box_updates: Vec::new(),
             found: Vec::new(),
             parted: Vec::new(),
-            // Even in a gas a ball now and then grazes a wall.
-            flush: Vec::with_capacity(SEARCH_BLOCK),
             touch_changes: Vec::new(),
             crossings: Vec::new(),
             broken: Vec::new(),
@@ -119,7 +115,7 @@ impl<D: Dim> Stepper<D> {
         let (environment, dt) = (state.environment, state.dt);
         state.each_awake(workers, first, &mut self.box_output, |_, sim, bound, updater, output| {
             (sim.path.time, sim.history, sim.last_acceleration) = (0.0, NONE, sim.path.acceleration.linear);
-            (bound.box_changed, bound.leans) = (false, sim.supported || !sim.lift.is_zero());
+            (bound.box_changed, bound.leans) = (false, sim.supported);
             bound.is_dynamic = sim.is_dynamic();
             sim.fly(&environment, dt);
             bound.measure_turn(sim, dt);
@@ -152,7 +148,6 @@ impl<D: Dim> Stepper<D> {
                 return;
             }
             solver.fit(body, sim, bound, updater.dt);
-            sim.lift = Vector::zero();
             if !sim.supported {
                 return;
             }

@@ -3,7 +3,7 @@
 use super::screen::{freshness, have_parted, horizon, stands};
 use super::{Step, Stepper};
 use crate::collision::Path;
-use crate::contacts::{Contact, Pair, PairManifold, PairState, View, pack, seams};
+use crate::contacts::{Contact, Pair, PairManifold, PairState, View, pack};
 use crate::dynamics::BodySim;
 use crate::math::{Array, Dim, Real, Twist, Vector, first_root};
 use crate::tuning::{GUARD, MOST_DOUBLINGS, MOST_TURN, PARTED, PASSING, REST, SAME_NORMAL, SEAM, SUBSTEPS, TOUCH};
@@ -21,10 +21,6 @@ enum News {
     Wakes,
     /// It is the solver's, and no hook has seen it.
     NeedsPreSolve,
-    /// It is the queue's, and slides along level geometry.
-    Flush,
-    /// It is the solver's, and may be a round shape on the rim of a seam.
-    Rim,
 }
 
 impl<D: Dim> Stepper<D> {
@@ -67,8 +63,6 @@ impl<D: Dim> Stepper<D> {
                 News::Touching(touching) => state.set_touching(id, touching, 0.0),
                 News::Wakes => state.pairs.get(id).bodies.into_iter().for_each(|body| state.wake(body)),
                 News::NeedsPreSolve => hook.iter_mut().for_each(|hook| pre_solve(state, id, hook)),
-                News::Flush => self.flush.push(id),
-                News::Rim => drop_if_rim(state, id),
             }
         }
     }
@@ -125,22 +119,19 @@ fn decide<D: Dim>(view: &View<'_, D>, pair: &mut Pair, contact: &mut Contact<D>,
     let (motion_bounds, size) = (view.motion_bounds(pair), f64::from(pair.size));
     let odometer = motion_bounds[0].odometer + motion_bounds[1].odometer;
     let horizon = horizon(motion_bounds, pair);
-    pair.cache.unlifted = false;
-    let lift = view.lift(pair);
-    let lifted_by = if lift.is_zero() { 0.0 } else { lift.length() };
     // A pair that will bounce stays the queue's until it touches, and needs no points.
     let will_bounce = pair.state == PairState::Queued
         && pair.material.restitution > 0.0
         && !pair.material.pre_solved
         && view.bodies(pair).iter().all(|body| body.calm_steps == 0);
     let (near, mut hint) = (if will_bounce { PARTED * size } else { horizon }, pair.cache.hint);
-    let sight = view.sight(pair, 0.0, lift, [near + lifted_by, horizon + lifted_by, PASSING * size], &mut hint);
+    let sight = view.sight(pair, 0.0, [near, horizon, PASSING * size], &mut hint);
     pair.cache.hint = hint;
     let sight = match sight {
         Ok(sight) => sight,
         Err(gap) => {
             pair.hand_to(PairState::Queued);
-            pair.cache.valid_until = odometer + gap - lifted_by;
+            pair.cache.valid_until = odometer + gap;
             if std::mem::take(&mut pair.material.pre_solved) {
                 pair.describe(view.colliders(pair), view.overrides);
             }
@@ -155,7 +146,7 @@ fn decide<D: Dim>(view: &View<'_, D>, pair: &mut Pair, contact: &mut Contact<D>,
     let (normal, count) = (manifold.normal, manifold.points().len());
     let points: D::Points<([Vector<D>; 2], f64)> = Array::build(|index| {
         let touch = &manifold.points()[index.min(count - 1)];
-        (sight.arms(touch), touch.gap - lift.dot(normal))
+        (sight.arms(touch), touch.gap)
     });
     let points = &points.as_ref()[..count];
     let load = if pair.solve.loaded { contact.load().into() } else { 0.0 };
@@ -178,7 +169,7 @@ fn decide<D: Dim>(view: &View<'_, D>, pair: &mut Pair, contact: &mut Contact<D>,
     }
     if is_open || !is_for_solver(view, pair, &sight, &motion) {
         pair.hand_to(PairState::Queued);
-        pair.cache.valid_until = odometer + sight.gap - lifted_by;
+        pair.cache.valid_until = odometer + sight.gap;
         let is_flush = motion.gap < REST * size && motion.opening.abs() * view.dt < REST * size;
         if if pair.is_touching() {
             motion.gap > PARTED * size
@@ -186,12 +177,6 @@ fn decide<D: Dim>(view: &View<'_, D>, pair: &mut Pair, contact: &mut Contact<D>,
             is_flush && motion.gap < 0.5 * REST * size && !motion_bounds[0].asleep && !motion_bounds[1].asleep
         } {
             tell(News::Touching(!pair.is_touching()));
-        }
-        // Lifted out of real overlap, it would pass for a rim and never be pushed out.
-        if is_flush && pair.anchored && motion.gap > -REST * size {
-            contact.renew(normal, pair.material.friction, points, false);
-            pair.solve.gap = motion.gap as f32;
-            tell(News::Flush);
         }
         return;
     }
@@ -205,6 +190,7 @@ fn decide<D: Dim>(view: &View<'_, D>, pair: &mut Pair, contact: &mut Contact<D>,
             (pack(view.surface_velocity(pair, 0.0), spin), rolling);
     }
     contact.renew(normal, pair.material.friction, points, pair.solve.loaded);
+    contact.impulse = if pair.solve.loaded { contact.impulse } else { 0.0 };
     (contact.arrival_speed, contact.arrival_time) =
         if pair.solve.loaded { (0.0, 0.0) } else { motion.arrival(view.dt, size) };
     (pair.state, pair.solve.point_count, pair.cache.valid_until) =
@@ -220,12 +206,6 @@ fn decide<D: Dim>(view: &View<'_, D>, pair: &mut Pair, contact: &mut Contact<D>,
     }
     if motion_bounds[0].asleep || motion_bounds[1].asleep {
         tell(News::Wakes);
-    }
-    if lifted_by > 0.0
-        && view.colliders(pair)[1].geometry.radius > 0.0
-        && seams::is_askew(normal, lift * (1.0 / lifted_by))
-    {
-        tell(News::Rim);
     }
 }
 
@@ -287,10 +267,7 @@ fn is_for_solver<D: Dim>(view: &View<'_, D>, pair: &Pair, sight: &PairManifold<D
     let manifold = &sight.manifold;
     let (motion_bounds, bodies, size) = (view.motion_bounds(pair), view.bodies(pair), f64::from(pair.size));
     let (gap, closes_by) = (motion.gap, motion.closing * view.dt);
-    let up = view.lift(pair).direction();
-    let is_rim =
-        up.is_some_and(|up| seams::is_plainly_askew(manifold.normal, up)) && manifold.gap() > 0.5 * SEAM * size;
-    if gap < -REST * size && closes_by < -gap && (pair.solve.loaded || !is_rim || sight.is_ball_on_face) {
+    if gap < -REST * size && closes_by < -gap {
         return true;
     }
     let in_pile = motion_bounds[0].in_pile || motion_bounds[1].in_pile;
@@ -315,54 +292,31 @@ fn is_for_solver<D: Dim>(view: &View<'_, D>, pair: &Pair, sight: &PairManifold<D
     if (motion_bounds[0].asleep || motion_bounds[1].asleep) && gap - closes_by.at_least(0.0) > 0.5 * REST * size {
         return false;
     }
-    if pair.solve.loaded || pair.state == PairState::Rested {
+    if (pair.solve.loaded || pair.state == PairState::Rested) && !sight.is_short_of_rim {
         return true;
     }
 
     // The solver knows a contact only as a plane, which reaches beyond the shapes. Where that could
     // show, the real shapes must bear it out.
     let would_sink = closes_by - gap.at_least(0.0) > SEAM * size;
-    if gap <= REST * size && up.is_some_and(|up| seams::is_along(manifold.normal, up)) {
-        return true;
+    // A lone body's landing is cheap to solve exactly. The soft solver would stop it on one piece of ground before the
+    // next, and turn it aside.
+    if pair.anchored && !in_pile && !motion_bounds[1].is_jointed && (would_sink || gap > REST * size) {
+        return false;
     }
-    let may_be_seam = is_rim || up.is_some() && gap > REST * size;
     let may_miss = || {
         let slip = (bodies[1].path.velocity.linear - bodies[0].path.velocity.linear).across(manifold.normal);
         pair.anchored || !in_pile && slip.length() * view.dt > PASSING * size
     };
-    if !(may_be_seam || would_sink && may_miss()) {
+    if !(sight.is_short_of_rim || would_sink && may_miss()) {
         return true;
     }
     let straight = bodies.map(|body| Path { acceleration: Twist::zero(), ..body.path });
-    let (paths, sunk) = (straight.each_ref(), gap.at_most(0.0) - SEAM * size);
-    let hit = || {
-        view.with_shapes(pair, paths, view.lift(pair), |shapes| {
-            let time = shapes.first_hit(0.0, view.dt, sunk, &mut 0)?;
-            (shapes.at(time, size, &mut { pair.cache.hint }).normal().dot(manifold.normal) > SAME_NORMAL)
-                .then_some(time)
+    would_sink
+        && view.with_shapes(pair, straight.each_ref(), |shapes| {
+            shapes.first_hit(0.0, view.dt, gap.at_most(0.0) - SEAM * size, &mut 0).is_some_and(|time| {
+                let (met, _) = shapes.filtered(&mut shapes.at(time, size, &mut { pair.cache.hint }), time, 0.0);
+                met.normal.dot(manifold.normal) > SAME_NORMAL
+            })
         })
-    };
-    let is_real =
-        |time: f64| up.is_none() || view.with_shapes(pair, paths, Vector::zero(), |shapes| shapes.gap_at(time) <= 0.0);
-    would_sink && hit().is_some_and(is_real)
-}
-
-/// Hands the solver's contact to the queue if it is a rim.
-fn drop_if_rim<D: Dim>(state: &mut State<D>, id: u32) {
-    let (pair, mut walk) = (state.pairs.get(id), state.pairs.walk(state.pairs.get(id).bodies[1]));
-    let plane = |id: u32| {
-        let contact = &state.pairs.contacts[id as usize];
-        let (arm, gap) = contact.nearest();
-        [contact.normal(), arm - contact.normal() * gap]
-    };
-    let gap = |id: u32| state.pairs.contacts[id as usize].nearest().1;
-    while let Some(other) = state.pairs.next(&mut walk).map(|id| state.pairs.get(id)) {
-        if other.anchored
-            && other.state == PairState::Solving
-            && seams::is_askew(plane(id)[0], plane(other.id)[0])
-            && seams::is_rim(plane(id), plane(other.id), gap(other.id) - gap(id), pair.size)
-        {
-            return state.pairs.get_mut(id).hand_to(PairState::Queued);
-        }
-    }
 }

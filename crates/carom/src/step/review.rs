@@ -1,9 +1,10 @@
-//! Reads the solver's results: events, seams and broken joints.
+//! Reads the solver's results: events and broken joints.
 
 use super::Stepper;
 use crate::contacts::{JointEnd, Pair, PairState};
 use crate::dynamics::BodySim;
 use crate::math::{Dim, Real, Vector};
+use crate::tuning::SHALLOW;
 use crate::world::{Approach, State};
 
 impl<D: Dim> Stepper<D> {
@@ -18,7 +19,6 @@ impl<D: Dim> Stepper<D> {
             }
             note_change(state, pair);
         }
-        self.flush.drain(..).for_each(|id| state.lean(&{ *state.pairs.get(id) }));
     }
 
     /// Comes after the queue, which reports for itself on the pairs that it takes over.
@@ -43,9 +43,7 @@ impl<D: Dim> Stepper<D> {
 }
 
 fn note_change<D: Dim>(state: &mut State<D>, pair: Pair) {
-    if pair.anchored {
-        state.rest_on_level(&pair);
-    }
+    state.check_crush(&pair, 2.0 * SHALLOW * f64::from(pair.size));
     let contact = &mut state.pairs.contacts[pair.id as usize];
     if pair.solve.loaded && contact.arrival_speed > 0.0 {
         let (speed, time) = (f64::from(std::mem::take(&mut contact.arrival_speed)), f64::from(contact.arrival_time));

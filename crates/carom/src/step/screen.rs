@@ -3,7 +3,7 @@
 use crate::contacts::{Pair, PairState, View};
 use crate::dynamics::MotionBound;
 use crate::math::{Dim, Real};
-use crate::tuning::{GUARD, PASSING, RECYCLE, SHALLOW, SUBSTEPS};
+use crate::tuning::{DEEPEST, GUARD, PASSING, RECYCLE, SHALLOW, SUBSTEPS};
 
 /// An impact costs a pair its credit and all that was known of it, so a small one is not taken.
 const WORTH_CREDIT: f64 = 1.5;
@@ -77,7 +77,11 @@ pub fn may_hit<D: Dim>(view: &View<'_, D>, pair: &mut Pair) -> bool {
     pair.cache.extended = apart > WORTH_CREDIT * relative;
     pair.cache.valid_until += if pair.cache.extended { apart - relative } else { 0.0 };
     match pair.state {
-        PairState::Solving if pair.anchored => apart >= 2.0 * PASSING * size,
+        PairState::Solving if pair.anchored => {
+            // The guard allows for the solver's sag, but only so far.
+            pair.solve.gap = pair.solve.gap.at_least(-DEEPEST as f32 * pair.size);
+            apart >= 2.0 * PASSING * size || f64::from(pair.solve.gap) <= -DEEPEST * size
+        }
         PairState::Solving => relative >= 2.0 * SUBSTEPS as f64 * size,
         PairState::Queued => a.odometer + b.odometer + apart >= pair.cache.valid_until,
         _ => true,

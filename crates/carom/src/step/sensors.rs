@@ -3,7 +3,7 @@
 use super::Stepper;
 use crate::collision::ShapePair;
 use crate::contacts::{Pair, PairState};
-use crate::math::{Dim, Real, Vector};
+use crate::math::{Dim, Real};
 use crate::tuning::{MOST_PIECES, SEARCH_ROUNDS, SHALLOW, SWEEP_ROUNDS, TOUCH};
 use crate::world::State;
 
@@ -36,7 +36,7 @@ fn follow<D: Dim>(state: &State<D>, pair: &Pair, crossings: &mut Vec<f64>) -> f6
     while from < state.dt {
         let until = pair.bodies.iter().fold(state.dt, |until, &body| until.at_most(state.path_end(body, from)));
         let paths = pair.bodies.map(|body| state.path_at(body, from));
-        gap = state.view().with_shapes(pair, paths, Vector::zero(), |shapes| {
+        gap = state.view().with_shapes(pair, paths, |shapes| {
             let mut time = from;
             for _ in 0..MOST_PIECES as usize {
                 let inside = pair.is_touching() == crossings.len().is_multiple_of(2);

@@ -4,7 +4,7 @@ use super::State;
 use crate::base::NONE;
 use crate::contacts::{JointEnd, PairState};
 use crate::dynamics::{BodyKind, BodySim, ColliderSim, MotionBound};
-use crate::math::{Dim, Placement, Real, Twist, Vector};
+use crate::math::{Dim, Placement, Real, Twist};
 use crate::shapes::{Geometry, Mass};
 
 /// A new hull is compared with this many colliders before it. A heap of one kind of rock then keeps
@@ -148,7 +148,7 @@ impl<D: Dim> State<D> {
         }
         // Interpolation now shows it standing here.
         (sim.path.drift, sim.path.acceleration) = (sim.path.velocity * -1.0, Twist::zero());
-        (sim.history, sim.boxed_until, sim.lift) = (NONE, f64::NEG_INFINITY, Vector::zero());
+        (sim.history, sim.boxed_until) = (NONE, f64::NEG_INFINITY);
         for index in 0..sim.colliders.len() {
             self.box_in_place(self.bodies[body].colliders[index]);
         }

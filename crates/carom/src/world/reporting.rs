@@ -2,9 +2,9 @@
 
 use super::{Approach, State};
 use crate::base::NONE;
-use crate::contacts::{ContactEvent, ContactKind, Impact, Pair, PairState, Touch, seams};
+use crate::contacts::{ContactEvent, ContactKind, Impact, Pair, PairState, Touch};
 use crate::math::{Dim, Vector};
-use crate::tuning::{GUARD, REST, SHALLOW};
+use crate::tuning::{GUARD, PRECISION};
 
 impl<D: Dim> State<D> {
     /// Records whether a pair touches, and reports a change.
@@ -30,20 +30,10 @@ impl<D: Dim> State<D> {
         }
     }
 
-    /// Lifts a body out of the level geometry that it rests on, for the sake of the seams.
-    pub fn lean(&mut self, pair: &Pair) {
-        if pair.solve.gap < pair.size * REST as f32 {
-            let normal = self.pairs.contacts[pair.id as usize].normal();
-            self.bodies[pair.bodies[1]].lean_on(normal, pair.solve.gap.into(), pair.size.into());
-        }
-    }
-
-    /// Takes account of a solved contact with a body that cannot give way, which may be a crush.
-    pub fn rest_on_level(&mut self, pair: &Pair) {
-        self.lean(pair);
-        let is_pressed =
-            pair.is_touching() && pair.solve.gap < -2.0 * SHALLOW as f32 * pair.size && pair.solve.sag > GUARD as f32;
-        if is_pressed && !self.bodies[pair.bodies[0]].path.velocity.is_zero() {
+    /// Reports a crush if a kinematic body has pressed a solved contact deeper than `depth`.
+    pub fn check_crush(&mut self, pair: &Pair, depth: f64) {
+        let is_pressed = pair.is_touching() && f64::from(pair.solve.gap) < -depth && pair.solve.sag > GUARD as f32;
+        if pair.anchored && is_pressed && !self.bodies[pair.bodies[0]].path.velocity.is_zero() {
             self.set_crushing(pair.id, self.dt);
         }
     }
@@ -103,7 +93,7 @@ impl<D: Dim> State<D> {
         // Two facets of one mesh, hit together where they meet, make one impact.
         let is_same = |last: &&mut Impact<D>| {
             (last.collider_a, last.collider_b, last.time) == (collider_a, collider_b, approach.time as f32)
-                && seams::is_along(Vector::import(last.normal), approach.normal)
+                && (Vector::import(last.normal) - approach.normal).squared() <= 2.0 * PRECISION
         };
         if pair.facet != NONE
             && let Some(last) = self.report.impacts.last_mut().filter(is_same)

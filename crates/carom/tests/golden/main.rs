@@ -14,11 +14,11 @@ use showcase::{everything, room, scattered, shapes, vector};
 /// you meant that, paste those that this prints, and raise `SIMULATION_VERSION` once for each
 /// release. If you changed nothing, this platform or compiler has broken determinism.
 const GOLDEN: [(&str, [u64; 2]); 5] = [
-    ("everything", [0x093bea701572cbbf, 0xfbbfaaf0b06c1c29]),
-    ("pile", [0x66f2bc2b3c02ce36, 0x3d456c59400f4250]),
+    ("everything", [0x3a121fbd8c622ceb, 0xdb57438ceec4692e]),
+    ("pile", [0xe2ed148c044f3da9, 0x38bb204f58fab861]),
     ("gas", [0x8022ef110706ad19, 0x4475eb4e349e5a29]),
-    ("snapshot", [0x093bea70cac0fe13, 0xfbbfaaf04ca20af4]),
-    ("prediction", [0x00000000bc9fa929, 0x00000000bc682af5]),
+    ("snapshot", [0x3a121fbd4023bf27, 0xdb57438c17d65bed]),
+    ("prediction", [0x000000007e5131dc, 0x00000000bc682af5]),
 ];
 
 fn run<D: Dim>(mut world: World<D>, steps: usize) -> World<D> {

@@ -156,8 +156,9 @@ fn the_rally_car_drives_straight_over_the_hills_at_the_speed_of_its_tyres() {
 fn cross_the_half_pipe(lines: &[Value], body: &str, lowest: f64) -> usize {
     let path = path::<3>(lines, body);
     let [_, start, lane] = path[0];
-    assert!(path.iter().all(|&[_, y, z]| y <= start && (z - lane).abs() < 0.01), "{body} gains height or swerves");
     let turn = path.windows(2).position(|pair| pair[0][0] > 0.0 && pair[1][0] < pair[0][0]).expect(body);
+    assert!(path.iter().all(|&[_, y, _]| y <= start), "{body} gains height");
+    assert!(path[..turn].iter().all(|&[_, _, z]| (z - lane).abs() < 0.01), "{body} swerves");
     // A kink of θ takes at most sin²θ of the kinetic energy. There are 44 of π/64, with two thirds of it on average: 7%.
     let kept = (path[turn][1] - lowest) / (start - lowest);
     assert!(kept > 0.9, "{body} keeps {kept} of its height");

@@ -31,6 +31,7 @@ pub fn pieces<D: Space>(
         ShapeFile::Box { size } => Shape::Cuboid { size: vector("size", size)? },
         ShapeFile::Capsule { radius, length } => Shape::Capsule { radius: radius.single(), length: length.single() },
         ShapeFile::Cylinder { radius, length } => Shape::Cylinder { radius: radius.single(), length: length.single() },
+        ShapeFile::Cone { radius, length } => Shape::Cone { radius: radius.single(), length: length.single() },
         ShapeFile::Hull { points } => Shape::Hull { points: vectors::<D>("points", &points.0)?.into() },
         ShapeFile::RoundedHull { points, radius } => {
             Shape::RoundedHull { points: vectors::<D>("points", &points.0)?.into(), radius: radius.single() }

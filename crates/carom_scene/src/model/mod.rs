@@ -201,6 +201,8 @@ pub enum ShapeFile {
     Hull { points: List<Numbers, MAX_SORTED> },
     #[serde(alias = "Cylinder", alias = "CYLINDER")]
     Cylinder { radius: Real, length: Real },
+    #[serde(alias = "Cone", alias = "CONE")]
+    Cone { radius: Real, length: Real },
     #[serde(alias = "RoundedHull", alias = "ROUNDED_HULL")]
     RoundedHull { points: List<Numbers, MAX_SORTED>, radius: Real },
     #[serde(alias = "Polygon", alias = "POLYGON")]

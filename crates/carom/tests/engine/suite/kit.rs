@@ -71,12 +71,13 @@ pub fn floor() -> Collider {
 /// Any convex shape, from chunky to slender, that lies within `reach` of its origin.
 pub fn any_shape(dice: &mut Dice, reach: f32) -> Collider {
     let size = vector(Vec3::from_array([(); 3].map(|()| reach * dice.magnitude(0.1, 1.1))));
-    match dice.below(6) {
+    match dice.below(7) {
         0 => Collider::ball(0.9 * size.x),
         1 => Collider::new(Shape::Cuboid { size }),
         2 => Collider::capsule(0.4 * size.x, size.y),
         3 => Collider::cylinder(0.6 * size.x, size.y),
         4 => Collider::rounded_hull(corners(size * 0.7), 0.3 * size.min_element()),
+        5 => Collider::cone(0.6 * size.x, size.y),
         _ => Collider::hull(corners(size).map(|corner| corner * dice.between(0.4, 1.0))),
     }
 }

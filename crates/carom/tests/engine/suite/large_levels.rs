@@ -150,9 +150,9 @@ fn a_sheet_that_sweeps_or_swings_fast_hits_a_sleeper_on_time() {
 fn a_slowly_turning_drum_keeps_its_load_in_and_runs_the_same_however_it_is_run() {
     let mut world = earth();
     world.add(kinematic(levels::shell(8.0).friction(0.6), ORIGIN).angular_velocity(about_z(0.8)));
-    let (mut dice, shapes) = (Dice::seeded(3), [ball(0.2), cube(0.3)]);
+    let mut dice = trials(1).next().unwrap();
     let load: Vec<_> = grid(if FLAT { 9 } else { 5 })
-        .map(|cell| world.add(dynamic(shapes[dice.below(2)].clone().friction(0.5), cell * 0.65 - 2.6)))
+        .map(|cell| world.add(dynamic(any_shape(&mut dice, 0.3).friction(0.5), cell * 0.65 - 2.6)))
         .collect();
     world.run(1.0);
     let mut others = determinism::run_otherwise(&world).to_vec();

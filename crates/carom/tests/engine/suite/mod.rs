@@ -42,6 +42,7 @@ mod presets;
 mod queries;
 mod resting;
 mod rolling;
+mod round_shapes;
 mod seams;
 mod sensors;
 mod snapshots;

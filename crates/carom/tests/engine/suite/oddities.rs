@@ -97,7 +97,7 @@ fn a_ball_that_can_only_turn_is_not_thrown_by_a_push_through_its_centre() {
     for mut dice in trials(10) {
         let (mut world, heading) = (weightless(), direction(&mut dice));
         let wheel = world.add(dynamic(ball(0.5).friction(0.0), ORIGIN).locks(Locks::TRANSLATION));
-        world.add(kinematic(ball(0.3), heading).velocity(-heading));
+        world.add(kinematic(ball(0.3), heading).velocity(-heading * dice.magnitude(1.0, 30.0)));
         world.run(0.5);
         assert!(angular_in_3d(world.get(wheel).angular_velocity()).length() < 1e-3);
     }

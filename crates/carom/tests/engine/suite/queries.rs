@@ -12,7 +12,7 @@ fn any_pose(dice: &mut Dice, reach: f32) -> Pose {
 /// Any shape that is a hull of a few points with a radius, as brute force needs.
 fn any_convex(dice: &mut Dice, reach: f32) -> Shape {
     match any_shape(dice, reach).shape() {
-        Shape::Cylinder { .. } | Shape::RoundedHull { .. } => {
+        Shape::Cylinder { .. } | Shape::Cone { .. } | Shape::RoundedHull { .. } => {
             let points = Vector::AXES
                 .into_iter()
                 .chain([-Vector::ONE])

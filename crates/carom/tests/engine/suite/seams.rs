@@ -1,6 +1,6 @@
-//! A level floor acts as one, however it is pieced together.
+//! Ground acts as one, however it is pieced together.
 
-use super::levels::{chain, height_field, mesh, ribbon, sheet};
+use super::levels::{chain, height_field, mesh, ribbon, sheet, surface};
 use super::*;
 
 /// As exporters leave them: nothing shared, windings mixed, with slivers, repeats and empty pieces.
@@ -110,5 +110,120 @@ fn a_real_step_still_stops_a_box() {
             world.add(dynamic(cuboid(0.4, 0.2, 0.4), xy(0.0, 0.1)).velocity(xy(2.0, 0.0)).locks(Locks::ROTATION));
         world.run(2.0);
         assert_near!(world.position(body), xy(1.8, 0.1), 0.01, "on {name}");
+    }
+}
+
+/// A shape, the height at which it lies on the ground, and its radius if it rolls along x.
+fn rider(kind: usize, size: f32) -> (Collider, f32, Option<f32>) {
+    let across = rotation(Quat::from_rotation_x(FRAC_PI_2));
+    let block = xyz(2.0, 0.6, 1.2) * size;
+    match kind {
+        0 => (ball(size), size, Some(size)),
+        1 => (cuboid(block.x, block.y, 1.2 * size), 0.3 * size, None),
+        2 => (Collider::capsule(size, 2.0 * size).rotated(turn(FRAC_PI_2)), size, None),
+        3 => (Collider::cylinder(size, 0.1 * size), 0.05 * size, None),
+        4 => (Collider::cone(size, size).at(xy(0.0, 0.25 * size)), 0.25 * size, None),
+        5 => (Collider::rounded_hull(corners(block), 0.1 * size), 0.4 * size, None),
+        6 => (Collider::hull(corners(block).map(|at| at.with_x(at.x - at.y * at.x.signum()))), 0.3 * size, None),
+        7 => (Collider::capsule(size, 2.0 * size).rotated(across), size, Some(size)),
+        _ => (Collider::cylinder(size, 2.0 * size).rotated(across), size, Some(size)),
+    }
+}
+
+/// The solid under the line from one point of a profile to the next, between two values of z.
+fn slice(line: &[Vector], [near, far]: [f32; 2]) -> Collider {
+    let corners = line.iter().flat_map(|end| [end.y, -4.0].map(|y| [near, far].map(|z| xyz(end.x, y, z))));
+    Collider::hull(corners.flatten())
+}
+
+/// Ground with this profile, each stretch of it in one piece, and then the same cut up in several ways.
+fn grounds(profile: &[Vector], dice: &mut Dice) -> [(&'static str, Vec<Collider>); 4] {
+    let mut cut = vec![profile[0]];
+    for line in profile.windows(2) {
+        // Halves and quarters of these coordinates are exact, so the pieces are the same ground to the bit.
+        let pieces = dice.one_of(&[4, 8, 16]);
+        cut.extend((1..=pieces).map(|piece| line[0] + (line[1] - line[0]) * (piece as f32 / pieces as f32)));
+    }
+    let rows: &[[f32; 2]] = if FLAT { &[[-1.0, 3.0]] } else { &[[-1.0, 1.0], [1.0, 1.125], [1.125, 3.0]] };
+    [
+        ("whole solids", profile.windows(2).map(|line| slice(line, [-1.0, 3.0])).collect()),
+        ("many solids", cut.windows(2).flat_map(|line| rows.iter().map(|&row| slice(line, row))).collect()),
+        ("one surface", vec![surface(cut.iter().copied())]),
+        ("many surfaces", cut.windows(2).map(|line| surface(line.iter().copied())).collect()),
+    ]
+}
+
+#[test]
+fn every_shape_takes_the_same_path_over_one_piece_and_over_many() {
+    for (trial, mut dice) in trials(27).enumerate() {
+        // Flat, hollow and domed in turn.
+        let (kind, rise) = (trial / 3 % if FLAT { 7 } else { 9 }, [0.0, 0.25, -0.25][trial % 3]);
+        let profile = [xy(-2.0, 0.0), xy(2.0, 0.0), xy(6.0, rise), xy(14.0, 5.0 * rise)];
+        let (size, speed) = (dice.magnitude(0.03, 0.3), dice.magnitude(4.0, 30.0));
+        let (shape, height, radius) = rider(kind, size);
+        let velocity = xyz(speed, 0.0, dice.one_of(&[0.0, 0.05 * speed]) * f32::from(radius.is_none()));
+        let (start, friction) = (xyz(0.0, height, dice.between(0.9, 1.1)), radius.map_or(0.0, |_| 0.8));
+        let paths = grounds(&profile, &mut dice).map(|(name, pieces)| {
+            let mut world = earth();
+            pieces.into_iter().for_each(|piece| _ = world.fix(piece.friction(friction)));
+            let body = dynamic(shape.clone().friction(friction), start).velocity(velocity);
+            let body = world.add(body.angular_velocity(about_z(radius.map_or(0.0, |radius| -speed / radius))));
+            let step = |_| {
+                world.tick();
+                world.position(body)
+            };
+            (name, (0..steps_in(8.0 / speed)).map(step).collect::<Vec<_>>())
+        });
+        for (name, path) in &paths[1..] {
+            for (&place, &true_place) in path.iter().zip(&paths[0].1) {
+                // A contact holds to the end of its step, so at a bend gravity may act one step early or late.
+                let since_bend = if rise == 0.0 { 0.0 } else { (true_place.x + size - 2.0).max(0.0) / speed };
+                let allowed = 0.01 + 2.0 * G * DT * since_bend;
+                assert_near!(place, true_place, allowed, "{:?} at {speed} m/s on {name}, rise {rise}", shape.shape());
+            }
+        }
+    }
+}
+
+#[test]
+fn a_box_climbs_a_quarter_pipe() {
+    for mut dice in trials(4) {
+        let (mut world, speed, pieces) = (earth(), dice.between(15.0, 22.0), 32 + dice.below(32));
+        let angles = (0..=pieces).map(|piece| FRAC_PI_2 * piece as f32 / pieces as f32);
+        let arc = angles.map(|angle| xy(angle.sin(), 1.0 - angle.cos()) * 10.0);
+        world.fix(surface([xy(-10.0, 0.0)].into_iter().chain(arc).chain([xy(10.0, 40.0)])));
+        let (length, height) = (dice.between(0.5, 2.0), dice.between(0.1, 0.5));
+        let body = world.throw(cuboid(length, height, 0.5), xyz(-4.0, height / 2.0, 1.0), xy(speed, 0.0));
+        while world.time() < 1.0 || world.velocity(body).y > 0.0 {
+            world.tick();
+        }
+        // A point that meets each corner with no bounce keeps cos² of the angle there.
+        let kept = (FRAC_PI_2 / pieces as f32).cos().powi(2 * pieces as i32);
+        assert_near!((world.position(body).y - height / 2.0) * 2.0 * G / (speed * speed), kept, 0.05);
+    }
+}
+
+#[test]
+fn a_ball_stays_at_rest_beside_a_seam() {
+    for ((name, mut world), mut dice) in floors(G, 0.3, 0.5).zip(trials(9)) {
+        let place = xyz(2.0 + dice.magnitude(1e-5, 3e-3), 0.028575, 1.0 - dice.magnitude(1e-5, 3e-3));
+        let body = world.add(dynamic(ball(place.y).friction(0.3), place));
+        for _ in 0..steps_in(5.0) {
+            world.edit(body).wake();
+            world.tick();
+        }
+        assert_near!(world.position(body), place, 1e-4, "on {name}");
+    }
+}
+
+#[test]
+fn a_ball_with_no_bounce_passes_a_corner_untouched() {
+    for mut dice in trials(40) {
+        let (mut world, speed, radius) = (weightless(), dice.magnitude(0.3, 8.0), dice.between(0.03, 0.3));
+        world.add(fixed(cube(2.0), xy(-1.0, -1.0)));
+        let start = xy(1.0 + dice.magnitude(3e-3, 0.1), dice.between(2.0, 5.0)) * radius;
+        let body = world.throw(ball(radius), start, xy(0.0, -speed));
+        world.run(2.0 / speed);
+        assert_near!(world.velocity(body), xy(0.0, -speed), 1e-3);
     }
 }

@@ -96,6 +96,7 @@ fn mesh(collider: &ColliderRef<D3>) -> Mesh {
         Shape::Ball { radius } => banded(Sphere::new(radius).mesh().uv(32, 24)),
         Shape::Capsule { radius, length } => Capsule3d::new(radius, length).into(),
         Shape::Cylinder { radius, length } => Cylinder::new(radius, length).into(),
+        Shape::Cone { radius, length } => Cone::new(radius, length).into(),
         Shape::RoundedHull { points, radius } => {
             // Each point of a sphere moves out to the corner that faces its way.
             let furthest = |way: Vec3| points.iter().copied().max_by(|a, b| a.dot(way).total_cmp(&b.dot(way)));
