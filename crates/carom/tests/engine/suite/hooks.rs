@@ -147,7 +147,7 @@ fn removing_bodies_from_a_heap_in_mid_step_keeps_the_events_balanced() {
 #[test]
 fn bad_requests_of_a_hook_are_refused_and_the_bounce_is_plain() {
     let (mut world, ground, body) = about_to_bounce(floor());
-    let stranger = world.add(dynamic(cube(1.0), xy(9.0, 0.5)).velocity(xy(0.0, -0.1)));
+    let stranger = world.add(dynamic(cube(1.0), xy(9.0, 0.5)).velocity(xy(0.0, -0.01)));
     let mut calls = 0;
     world.run_with(0.2, &mut |meeting| {
         calls += 1;
