@@ -119,6 +119,8 @@ impl<D: Space, W: Wide> BatchHeader<D, W> {
         (self.frames.arms, self.frames.apart) = ([Vector::of(arm_a), Vector::of(arm_b)], Vector::of(apart));
         (self.size, self.constraint.layout, self.constraint.responses) = (arm_a[3], layout, responses);
         self.total = Twist { linear: Vector::splat(zero), angular: Spin::splat(zero) };
+        // A joint with no rows never sets it, and these lanes may last have held one that blew up.
+        self.angle = zero;
 
         let size = arm_a[3] + self.frames.apart.length() * zero.constant(2.0 * CLOSING as f32);
         let (half_substep, pivot) = (zero.constant(0.5 * timing.substep), &mut self.constraint.pivot);
