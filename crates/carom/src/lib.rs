@@ -53,12 +53,12 @@ mod tuning;
 mod world;
 
 pub use api::{
-    Body, BodyMut, BodyRef, Clock, Collider, ColliderRef, Filter, Hit, Joint, JointMut, JointRef, MassProperties,
-    Prediction, Preset, Probe, Sample, Snapshot, Trial, World,
+    Body, BodyMut, BodyRef, Clock, Collider, ColliderMut, ColliderRef, Contact, ContactPoint, Filter, Hit, Joint,
+    JointMut, JointRef, MassProperties, Net, NetParts, Prediction, Preset, Probe, Sample, Snapshot, Tied, Trial, World,
 };
 pub use base::{BodyId, ColliderId, Error, JointId, Result};
 pub use contacts::{ContactEvent, ContactKind, Impact, JointEnd, JointEvent, Stats};
-pub use dynamics::{Aerodynamics, BodyKind, Layers, Locks};
+pub use dynamics::{Aerodynamics, BodyKind, Fluid, Layers, Locks};
 pub use joints::JointKind;
 pub use materials::{Combine, Curve, FacetMaterial, FrictionMap};
 pub use math::{D2, D3, Dim, Pose};
@@ -72,7 +72,9 @@ macro_rules! prelude {
         pub use crate::{Aerodynamics, Combine, Curve, FacetMaterial, Filter, Preset, JointEnd, JointEvent, JointId, JointKind};
         prelude!($dim: Body Collider Hit Impact Joint MassProperties Meeting Pose Probe Shape World);
         prelude!($dim: FrictionMap Prediction Sample Snapshot Trial);
-        prelude!($dim, borrowed: BodyMut BodyRef ColliderRef JointMut JointRef);
+        prelude!($dim: Contact ContactPoint Fluid Net);
+        pub use crate::{NetParts, Tied};
+        prelude!($dim, borrowed: BodyMut BodyRef ColliderMut ColliderRef JointMut JointRef);
     };
     ($dim:ident: $($name:ident)*) => {$(
         #[doc = concat!("[`", stringify!($name), "`](crate::", stringify!($name), ") in this dimension.")]

@@ -57,6 +57,9 @@ pub struct RunArgs {
     /// Leave impacts and contacts out
     #[arg(long)]
     pub no_events: bool,
+    /// In jsonl, also print what touches what, with points, normals and forces
+    #[arg(long)]
+    pub contacts: bool,
     /// Write a snapshot of the world after the last step
     #[arg(long, value_name = "FILE", value_parser = snapshot_path)]
     pub save: Option<PathBuf>,

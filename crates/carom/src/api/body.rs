@@ -76,6 +76,8 @@ pub struct Body<D: Dim> {
     locks: Locks,
     mass: Option<MassProperties<D>>,
     aerodynamics: Option<Aerodynamics>,
+    max_speeds: [f32; 2],
+    can_sleep: bool,
     user_data: u64,
     colliders: Vec<Collider<D>>,
 }
@@ -93,6 +95,8 @@ impl<D: Dim> Body<D> {
             locks: Locks::NONE,
             mass: None,
             aerodynamics: None,
+            max_speeds: [f32::INFINITY; 2],
+            can_sleep: true,
             user_data: 0,
             colliders: Vec::new(),
         }
@@ -167,6 +171,23 @@ impl<D: Dim> Body<D> {
         Self { aerodynamics: Some(aerodynamics), ..self }
     }
 
+    /// A dynamic body is slowed to this speed, whatever pushes it. The default is infinite.
+    pub fn max_speed(mut self, speed: f32) -> Self {
+        self.max_speeds[0] = speed;
+        self
+    }
+
+    /// The same for its spin, in radians a second.
+    pub fn max_angular_speed(mut self, speed: f32) -> Self {
+        self.max_speeds[1] = speed;
+        self
+    }
+
+    /// Whether it falls asleep when it is still, as it does by default. If not, nor does what it touches.
+    pub fn can_sleep(self, can_sleep: bool) -> Self {
+        Self { can_sleep, ..self }
+    }
+
     /// A number of your own, which the engine only hands back.
     pub fn user_data(self, user_data: u64) -> Self {
         Self { user_data, ..self }
@@ -187,6 +208,8 @@ impl<D: Dim> Body<D> {
             (self.damping, self.gravity_scale, self.locks, self.user_data);
         sim.given_mass = self.mass.as_ref().map(MassProperties::check).transpose()?;
         sim.aerodynamics = self.aerodynamics.as_ref().map_or(Ok(None), Aerodynamics::check)?;
+        sim.set_max_speeds(self.max_speeds)?;
+        sim.can_sleep = self.can_sleep;
         sim.set_velocity(Twist {
             linear: check::vector("velocity", self.velocity)?,
             angular: check::spin("angular_velocity", self.angular_velocity)?,

@@ -2,7 +2,7 @@
 
 use super::MassProperties;
 use crate::base::{Error, Result};
-use crate::dynamics::{Aerodynamics, BodyKind, BodySim, Locks, check_fit};
+use crate::dynamics::{Aerodynamics, BodyKind, BodySim, Goal, Locks, check_fit};
 use crate::math::check::RUNAWAY;
 use crate::math::{Dim, Placement, Pose, Spin, Twist, Vector, check};
 use crate::world::State;
@@ -20,8 +20,8 @@ impl<'a, D: Dim> BodyMut<'a, D> {
         Self { state, index }
     }
 
-    /// Puts it somewhere else at once. It hits nothing on the way: to push things, give a kinematic
-    /// body a velocity instead.
+    /// Puts it somewhere else at once. It hits nothing on the way: to push things, [move](Self::move_to) a
+    /// kinematic body instead.
     pub fn set_pose(&mut self, pose: Pose<D>) -> Result<()> {
         self.state.teleport(self.index, check::placement(&pose)?);
         Ok(())
@@ -37,6 +37,44 @@ impl<'a, D: Dim> BodyMut<'a, D> {
     pub fn set_rotation(&mut self, rotation: D::Rotation) -> Result<()> {
         self.state.teleport(self.index, Placement { rotation: check::rotation(rotation)?, ..self.origin() });
         Ok(())
+    }
+
+    /// Moves a kinematic body to `pose` over the next step, by the shorter turn, so that it strikes and carries
+    /// what is in its way. It stops there. Giving it a velocity calls the move off.
+    pub fn move_to(&mut self, pose: Pose<D>) -> Result<()> {
+        let goal = check::placement(&pose)?;
+        if self.sim().kind != BodyKind::Kinematic {
+            return Err(Error::invalid("body", "must be kinematic to be moved to a pose"));
+        }
+        // Games send an idle platform to its place in every frame. What lies on it should still sleep.
+        if self.sim().path.velocity.is_zero() && self.sim().way_to(&goal).is_zero() {
+            self.state.bodies[self.index].goal = Goal::None;
+            return Ok(());
+        }
+        self.change(|sim| sim.goal = Goal::At(goal))
+    }
+
+    /// Takes it out of the simulation, or puts it back, with its handle, pose and velocity. A disabled body
+    /// stands still and meets nothing, no query finds it, and its joints do nothing.
+    pub fn set_enabled(&mut self, is_enabled: bool) {
+        self.state.set_enabled(self.index, is_enabled);
+    }
+
+    /// See [`Body::can_sleep`](crate::Body::can_sleep).
+    pub fn set_can_sleep(&mut self, can_sleep: bool) {
+        if std::mem::replace(&mut self.state.bodies[self.index].can_sleep, can_sleep) != can_sleep {
+            self.wake();
+        }
+    }
+
+    /// See [`Body::max_speed`](crate::Body::max_speed).
+    pub fn set_max_speed(&mut self, speed: f32) -> Result<()> {
+        self.set_max_speeds([speed, self.sim().max_speeds[1]])
+    }
+
+    /// See [`Body::max_angular_speed`](crate::Body::max_angular_speed).
+    pub fn set_max_angular_speed(&mut self, speed: f32) -> Result<()> {
+        self.set_max_speeds([self.sim().max_speeds[0], speed])
     }
 
     /// Sets the velocity of its centre of mass. A static body has none.
@@ -144,6 +182,11 @@ impl<'a, D: Dim> BodyMut<'a, D> {
         &self.state.bodies[self.index]
     }
 
+    fn set_max_speeds(&mut self, max_speeds: [f32; 2]) -> Result<()> {
+        self.state.bodies[self.index].set_max_speeds(max_speeds)?;
+        self.change(|sim| sim.set_velocity(sim.path.velocity))
+    }
+
     fn origin(&self) -> Placement<D> {
         self.sim().origin(self.sim().path.placement)
     }
@@ -160,6 +203,7 @@ impl<'a, D: Dim> BodyMut<'a, D> {
     }
 
     fn change_velocity(&mut self, velocity: Twist<D>) -> Result<()> {
+        self.state.bodies[self.index].goal = Goal::None;
         // Games set an idle paddle's velocity in every frame. What lies on it should still sleep.
         if velocity.is_zero() && self.sim().path.velocity.is_zero() {
             return Ok(());
@@ -168,7 +212,7 @@ impl<'a, D: Dim> BodyMut<'a, D> {
     }
 
     fn add_force(&mut self, force: Twist<D>) -> Result<()> {
-        if force.is_zero() || !self.sim().is_dynamic() {
+        if force.is_zero() || !self.sim().is_dynamic() || self.sim().is_disabled {
             return Ok(());
         }
         self.change(|sim| sim.force += force)
@@ -182,6 +226,10 @@ impl<'a, D: Dim> BodyMut<'a, D> {
                 format!("is too great for this body, whose speed would pass {RUNAWAY:e}"),
             ));
         }
-        self.change_velocity(velocity)
+        // It does not move a kinematic body, so it must not call off its move.
+        let goal = self.sim().goal;
+        self.change_velocity(velocity)?;
+        self.state.bodies[self.index].goal = goal;
+        Ok(())
     }
 }

@@ -9,8 +9,8 @@ use crate::world::State;
 /// A body of a world, for reading.
 #[derive(Clone, Copy)]
 pub struct BodyRef<'a, D: Dim> {
-    state: &'a State<D>,
-    index: u32,
+    pub(super) state: &'a State<D>,
+    pub(super) index: u32,
     sim: &'a BodySim<D>,
 }
 
@@ -91,6 +91,26 @@ impl<'a, D: Dim> BodyRef<'a, D> {
     /// Whether it has come to rest and is no longer simulated. A static body never sleeps.
     pub fn is_asleep(&self) -> bool {
         self.sim.kind != BodyKind::Static && !self.state.awake.contains(self.index)
+    }
+
+    /// Whether it may fall asleep.
+    pub fn can_sleep(&self) -> bool {
+        self.sim.can_sleep
+    }
+
+    /// Whether it is in the simulation, as it is unless it was [disabled](crate::BodyMut::set_enabled).
+    pub fn is_enabled(&self) -> bool {
+        !self.sim.is_disabled
+    }
+
+    /// The limit on its speed, which may be infinite.
+    pub fn max_speed(&self) -> f32 {
+        self.sim.max_speeds[0]
+    }
+
+    /// The limit on its spin, which may be infinite.
+    pub fn max_angular_speed(&self) -> f32 {
+        self.sim.max_speeds[1]
     }
 
     /// Your own number.

@@ -6,7 +6,7 @@ use glam::{Vec2, Vec3};
 
 use super::body::MASS_RANGE;
 use crate::base::Result;
-use crate::dynamics::{BodyKind, ColliderSim, Extras, Layers, check_fit};
+use crate::dynamics::{BodyKind, ColliderSim, Extras, Fluid, Layers, Region, check_fit};
 use crate::materials::{Combine, Curve, FacetMaterial, FrictionMap, Material, MaterialMap};
 use crate::math::{D2, D3, Dim, Pose, check};
 use crate::shapes::{MeshCache, Shape};
@@ -32,6 +32,7 @@ pub struct Collider<D: Dim> {
     is_sensor: bool,
     one_way: Option<D::Vector>,
     surface_velocity: D::Vector,
+    region: Region<D>,
     user_data: u64,
 }
 
@@ -90,6 +91,7 @@ impl<D: Dim> Collider<D> {
             one_way: None,
             surface_velocity: Default::default(),
             layers: Layers::default(),
+            region: Region::default(),
             user_data: 0,
         }
     }
@@ -245,6 +247,20 @@ impl<D: Dim> Collider<D> {
         Self { is_sensor, ..self }
     }
 
+    /// Fills it with a fluid. It is then a [sensor](Self::sensor), and buoys and drags the solid colliders of the
+    /// dynamic bodies that it meets.
+    pub fn fluid(mut self, fluid: Fluid<D>) -> Self {
+        self.region.fluid = Some(fluid);
+        self
+    }
+
+    /// Makes it a fan, or a place with its own gravity. It is then a [sensor](Self::sensor), and adds this
+    /// acceleration, given in its own frame, to a dynamic body for as long as that one's centre of mass is inside.
+    pub fn force_field(mut self, acceleration: D::Vector) -> Self {
+        self.region.force_field = Some(acceleration);
+        self
+    }
+
     /// Makes it solid only for what comes from the side that `direction`, in its body's frame,
     /// points to: up, for a tree.
     pub fn one_way(self, direction: D::Vector) -> Self {
@@ -291,7 +307,9 @@ impl<D: Dim> Collider<D> {
             }
         };
         (collider_sim.is_sensor, collider_sim.layers, collider_sim.user_data) =
-            (self.is_sensor, self.layers, self.user_data);
+            (self.is_sensor || self.region.acts(), self.layers, self.user_data);
+        self.region.check(&collider_sim)?;
+        collider_sim.region = self.region;
         Ok(collider_sim)
     }
 }

@@ -1,12 +1,12 @@
 //! Reads a collider.
 
-use crate::base::{BodyId, ColliderId};
-use crate::dynamics::{ColliderSim, Layers};
+use crate::base::{BodyId, ColliderId, NONE};
+use crate::dynamics::{ColliderSim, Fluid, Layers};
 use crate::math::{Dim, Pose, Vector};
 use crate::shapes::Shape;
 use crate::world::State;
 
-/// A collider of a world, for reading. [`World::replace`](crate::World::replace) changes one.
+/// A collider of a world, for reading. [`World::collider_mut`](crate::World::collider_mut) changes one.
 #[derive(Clone, Copy)]
 pub struct ColliderRef<'a, D: Dim> {
     state: &'a State<D>,
@@ -53,7 +53,22 @@ impl<'a, D: Dim> ColliderRef<'a, D> {
 
     /// Which colliders it meets.
     pub fn layers(&self) -> Layers {
-        self.collider_sim.layers
+        self.collider_sim.own_layers()
+    }
+
+    /// Whether it takes part, as it does unless it was [disabled](crate::ColliderMut::set_enabled).
+    pub fn is_enabled(&self) -> bool {
+        self.collider_sim.is_enabled()
+    }
+
+    /// The fluid that it is filled with.
+    pub fn fluid(&self) -> Option<Fluid<D>> {
+        self.collider_sim.region.fluid
+    }
+
+    /// The acceleration that it gives as a force field, in its own frame.
+    pub fn force_field(&self) -> Option<D::Vector> {
+        self.collider_sim.region.force_field
     }
 
     /// The side from which it is solid, as a unit vector in world axes, if it is one-way.
@@ -89,6 +104,42 @@ impl<'a, D: Dim> ColliderRef<'a, D> {
     /// Its restitution, or the highest on its curve.
     pub fn restitution(&self) -> f32 {
         self.collider_sim.material.restitution
+    }
+
+    /// Its grip.
+    pub fn grip(&self) -> f32 {
+        self.collider_sim.material.grip
+    }
+
+    /// Its rolling resistance.
+    pub fn rolling_resistance(&self) -> f32 {
+        self.collider_sim.material.rolling_resistance
+    }
+
+    /// Its spin resistance.
+    pub fn spin_resistance(&self) -> f32 {
+        self.collider_sim.material.spin_resistance
+    }
+
+    /// Its scatter.
+    pub fn scatter(&self) -> f32 {
+        self.collider_sim.material.scatter
+    }
+
+    /// Its number for [`World::set_material_pair`](crate::World::set_material_pair).
+    pub fn material(&self) -> u32 {
+        self.collider_sim.material.id
+    }
+
+    /// Its own coefficient of friction at a point in the world, on one `facet` if it has them. That takes account of
+    /// its friction map and its facets' materials.
+    pub fn friction_at(&self, point: D::Vector, facet: Option<u32>) -> f32 {
+        let (collider_sim, body) = (self.collider_sim, &self.state.bodies[self.collider_sim.body]);
+        if let Some(map) = collider_sim.extras.as_ref().and_then(|extras| extras.friction_map.as_ref()) {
+            let frame = body.origin(body.path.placement).carry(&collider_sim.local);
+            return map.sample(frame.inverse().apply(Vector::import(point))) as f32;
+        }
+        collider_sim.material_of(facet.filter(|&facet| self.facet_material(facet).is_some()).unwrap_or(NONE)).friction
     }
 
     /// Your own number.

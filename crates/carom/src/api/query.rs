@@ -4,8 +4,8 @@ use super::World;
 use super::compiled;
 use crate::base::{BodyId, ColliderId, Error, NONE, Result};
 use crate::collision::{MovingShape, Path, ShapePair};
-use crate::dynamics::Layers;
-use crate::math::{Dim, Placement, Pose, Reach, Real, Vector, check};
+use crate::dynamics::{Layers, PlacedMesh};
+use crate::math::{Aabb, Dim, Placement, Pose, Reach, Real, Vector, check};
 use crate::shapes::{Geometry, MeshCache, Shape};
 use crate::tuning::{ROOT_PRECISION, SEARCH_ROUNDS, TOUCH};
 use crate::world::State;
@@ -126,6 +126,67 @@ impl<D: Dim> World<D> {
         self.cast(&probe.0, check::placement(&pose)?, translation, filter)
     }
 
+    /// Every collider on the line from `origin` to `origin + translation`, nearest first. A convex one is hit once,
+    /// where the line enters it. A chain or a mesh gives a hit for each facet.
+    pub fn cast_ray_all(&self, origin: D::Vector, translation: D::Vector, filter: Filter<'_>) -> Result<Vec<Hit<D>>> {
+        let at = Placement::unturned(check::vector("origin", origin)?);
+        Ok(self.in_order(&Query::cast(&Geometry::ball(0.0), at, translation, filter)?))
+    }
+
+    /// Every collider that [`cast_shape`](Self::cast_shape) would meet if nothing stopped it, nearest first.
+    pub fn cast_shape_all(
+        &self,
+        probe: &Probe<D>,
+        pose: Pose<D>,
+        translation: D::Vector,
+        filter: Filter<'_>,
+    ) -> Result<Vec<Hit<D>>> {
+        Ok(self.in_order(&Query::cast(&probe.0, check::placement(&pose)?, translation, filter)?))
+    }
+
+    /// The points of `a` that are within `margin` of `b`, as a contact between them would have: up to two in 2D and four
+    /// in 3D, for each facet. A negative distance is the depth. Layers, sensors and the kinds of body make no difference.
+    /// `b` must be convex.
+    pub fn contact_points(&self, a: ColliderId, b: ColliderId, margin: f32) -> Result<Vec<Hit<D>>> {
+        let margin = check::not_negative("margin", margin)?;
+        let [first, second] =
+            [self.find_collider(a)?, self.find_collider(b)?].map(|index| &self.state.colliders[index]);
+        if a == b || second.geometry.mesh.is_some() {
+            return Err(Error::invalid("b", "must be another collider than a, and not a chain, mesh or height field"));
+        }
+        let paths = [first, second].map(|sim| Path::at_rest(self.state.bodies[sim.body].path.placement));
+        let mut facets = Vec::from_iter(first.geometry.mesh.is_none().then_some(NONE));
+        let (mut unused, mut hits) = (None, Vec::new());
+        let moving = second.on(&paths[1], NONE, &mut unused);
+        if let Some(mesh) = PlacedMesh::along(first, &paths[0], 0.0) {
+            let (low, high) = moving.shape.bounds(&moving.frame_at(0.0).1);
+            let around = Aabb::around(low - Vector::splat(margin), high + Vector::splat(margin));
+            mesh.each_near(&around, |facet| facets.push(facet));
+            facets.sort_unstable();
+        }
+        let (body, size) = (self.state.body_id(first.body), first.thickness.at_most(second.thickness));
+        for facet in facets {
+            let mut room = None;
+            let shapes =
+                ShapePair { a: first.on(&paths[0], facet, &mut room), b: moving, level: None, size, hint: [0; 2] };
+            let Some(nearest) = shapes.distance_at(0.0, margin).filter(|nearest| nearest.0 <= margin) else { continue };
+            let manifold = shapes.at(0.0, margin, &mut [0; 2]).manifold(margin);
+            let mut add = |distance: f64, normal: Vector<D>, point: Vector<D>| {
+                let (point, normal) = ((paths[0].placement.position + point).export(), normal.export());
+                let facet = (facet != NONE).then_some(facet);
+                hits.push(Hit { body, collider: a, facet, point, normal, distance: distance as f32 });
+            };
+            // Where corner faces corner, no plane of either gives the true gap.
+            if (manifold.gap() - nearest.0).abs() > TOUCH * size {
+                add(nearest.0, nearest.1, nearest.2);
+                continue;
+            }
+            let near = manifold.points().iter().filter(|touch| touch.gap <= margin.at_least(manifold.gap()));
+            near.for_each(|touch| add(touch.gap, manifold.normal, touch.point));
+        }
+        Ok(hits)
+    }
+
     /// Every collider within `margin` of `probe`, in the order of [`ColliderId::index`]. A chain or
     /// a mesh gives a hit for each of its facets that is.
     pub fn overlaps(&self, probe: &Probe<D>, pose: Pose<D>, margin: f32, filter: Filter<'_>) -> Result<Vec<Hit<D>>> {
@@ -162,8 +223,17 @@ impl<D: Dim> World<D> {
         translation: D::Vector,
         filter: Filter<'_>,
     ) -> Result<Option<Hit<D>>> {
-        let heading = Some(check::direction("translation", translation)?);
-        Ok(self.nearest(&Query { shape, at, heading, range: Vector::<D>::import(translation).length(), filter }))
+        Ok(self.nearest(&Query::cast(shape, at, translation, filter)?))
+    }
+
+    fn in_order(&self, query: &Query<'_, D>) -> Vec<Hit<D>> {
+        let mut hits = Vec::new();
+        (compiled::<D>().query)(self, query, &mut |hit, order, distance| {
+            hits.push((distance, order, hit));
+            query.range
+        });
+        hits.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+        hits.into_iter().map(|(_, _, hit)| hit).collect()
     }
 
     /// Ties go to the lowest collider, so that the shape of the trees has no effect.
@@ -180,7 +250,12 @@ impl<D: Dim> World<D> {
 /// Takes a hit, a key that orders hits, and the exact distance. Returns the range that is left.
 pub type Found<'a, D> = &'a mut dyn FnMut(Hit<D>, u64, f64) -> f64;
 
-impl<D: Dim> Query<'_, D> {
+impl<'a, D: Dim> Query<'a, D> {
+    fn cast(shape: &'a Geometry<D>, at: Placement<D>, translation: D::Vector, filter: Filter<'a>) -> Result<Self> {
+        let heading = Some(check::direction("translation", translation)?);
+        Ok(Self { shape, at, heading, range: Vector::<D>::import(translation).length(), filter })
+    }
+
     pub(super) fn run(&self, state: &State<D>, found: Found<'_, D>) {
         let (shape, filter) = (self.shape.convex(), &self.filter);
         let (low, high) = shape.bounds(&self.at.frame());
@@ -191,6 +266,7 @@ impl<D: Dim> Query<'_, D> {
             let collider_sim = &state.colliders[collider];
             let (body, id) = (state.body_id(collider_sim.body), state.collider_id(collider));
             let is_seen = (filter.sensors || !collider_sim.is_sensor)
+                && collider_sim.is_enabled()
                 && filter.without != Some(body)
                 && filter.layers.is_none_or(|layers| layers.meets(collider_sim.layers));
             if !is_seen || filter.only.is_some_and(|accept| !accept(body, id)) {

@@ -11,5 +11,5 @@ mod sweep;
 pub(crate) use hidden::{Level, Piece, USUAL_NEIGHBOURS};
 pub(crate) use manifold::{Manifold, ManifoldPoint};
 pub(crate) use path::Path;
-pub(crate) use separation::Hint;
+pub(crate) use separation::{Hint, from_point};
 pub(crate) use sweep::{MovingShape, ShapePair, balls_hit};

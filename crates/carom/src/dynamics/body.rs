@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::Aerodynamics;
+use super::{Aerodynamics, Current, Goal};
 use crate::base::{NONE, prefetch_start};
 use crate::collision::Path;
 use crate::math::{Inertia, InverseMass, Placement, Real, Rotation, Space, Spin, Twist, Vector};
@@ -89,9 +89,13 @@ pub struct BodySim<D: Space> {
     /// Whether a constraint pushed it in the last solve.
     pub supported: bool,
     pub is_round: bool,
+    /// It is out of the simulation, because it is disabled or its numbers have run away.
     pub set_aside: bool,
     /// For this many more steps its slow pairs count as inelastic.
     pub calm_steps: u8,
+    /// It has a finite `max_speeds`; a `current` in this step.
+    pub is_limited: bool,
+    pub is_dragged: bool,
     pub gravity_scale: f32,
     pub damping: [f32; 2],
     /// Seconds for which it has stayed near `still_at`.
@@ -119,6 +123,14 @@ pub struct BodySim<D: Space> {
     /// As `reach`, without the sensors, unless it has nothing else.
     pub solid_reach: f64,
     pub user_data: u64,
+    /// Of its colliders that are not sensors.
+    pub volume: f64,
+    pub current: Current<D>,
+    /// Linear and angular.
+    pub max_speeds: [f32; 2],
+    pub goal: Goal<D>,
+    pub can_sleep: bool,
+    pub is_disabled: bool,
 }
 crate::base::reusing_clone!([D: Space] BodySim<D>: colliders joints given_mass aerodynamics);
 
@@ -135,6 +147,8 @@ impl<D: Space> BodySim<D> {
             is_round: true,
             set_aside: false,
             calm_steps: 0,
+            is_limited: false,
+            is_dragged: false,
             gravity_scale: 1.0,
             damping: [0.0; 2],
             still_for: 0.0,
@@ -153,6 +167,12 @@ impl<D: Space> BodySim<D> {
             aerodynamics: None,
             solid_reach: 0.0,
             user_data: 0,
+            volume: 0.0,
+            current: Current::none(),
+            max_speeds: [f32::INFINITY; 2],
+            goal: Goal::None,
+            can_sleep: true,
+            is_disabled: false,
         }
     }
 
@@ -192,6 +212,7 @@ impl<D: Space> BodySim<D> {
     /// flown stays as it was.
     pub fn set_velocity(&mut self, velocity: Twist<D>) {
         let velocity = match self.kind {
+            BodyKind::Dynamic if self.is_limited => self.limited(self.locks.restrain(velocity), Twist::zero()),
             BodyKind::Dynamic => self.locks.restrain(velocity),
             BodyKind::Kinematic => velocity,
             BodyKind::Static => Twist::zero(),
@@ -219,6 +240,7 @@ impl<D: Space> BodySim<D> {
     pub fn run_away(&mut self) {
         self.halt();
         (self.set_aside, self.force) = (true, Twist::zero());
+        self.is_dragged = false;
     }
 
     /// How it answers an impulse, as it is now turned.

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::{BodyKind, BodySim};
+use super::{BodyKind, BodySim, Region};
 use crate::base::{Error, NONE, Result, prefetch_start};
 use crate::collision::{MovingShape, Path};
 use crate::materials::{Curve, FacetMaterial, FrictionMap, Material, MaterialMap};
 use crate::math::{Dim, Placement, Real, Rotation, Spin, Vector, check};
-use crate::shapes::{Facet, Form, Geometry, Mass};
+use crate::shapes::{Facet, Form, Geometry, Mass, Volume};
 use crate::tuning::NEARLY_FLAT;
 
 /// Which colliders meet: two do when each is a member of a layer that the other collides with.
@@ -148,12 +148,18 @@ pub struct ColliderSim<D: Dim> {
     pub resistance_arms: [f32; 2],
     pub density: f64,
     pub user_data: u64,
+    /// In its own frame. Zero for a shape that has no mass.
+    pub volume: Volume<D>,
+    pub region: Region<D>,
+    /// While it is disabled: its own layers. It then meets nothing, by `layers`.
+    pub dormant_layers: Option<Layers>,
 }
 
 impl<D: Dim> ColliderSim<D> {
     pub fn new(geometry: Geometry<D>, local: Placement<D>, material: Material) -> Self {
         Self {
             thickness: geometry.half_thickness(),
+            volume: volume_of(&geometry),
             geometry,
             swing: 0.0,
             body: 0,
@@ -169,7 +175,29 @@ impl<D: Dim> ColliderSim<D> {
             local,
             density: 1.0,
             user_data: 0,
+            region: Region::default(),
+            dormant_layers: None,
         }
+    }
+
+    pub fn set_geometry(&mut self, geometry: Geometry<D>) {
+        self.thickness = geometry.half_thickness();
+        self.volume = volume_of(&geometry);
+        self.geometry = geometry;
+    }
+
+    pub fn is_enabled(&self) -> bool {
+        self.dormant_layers.is_none()
+    }
+
+    /// Its layers, enabled or not.
+    pub fn own_layers(&self) -> Layers {
+        self.dormant_layers.unwrap_or(self.layers)
+    }
+
+    pub fn set_enabled(&mut self, is_enabled: bool) {
+        let own = self.own_layers();
+        (self.layers, self.dormant_layers) = if is_enabled { (own, None) } else { (Layers::NONE, Some(own)) };
     }
 
     pub fn set_extras(&mut self, extras: Extras<D>) {
@@ -316,6 +344,11 @@ impl<D: Dim> ColliderSim<D> {
         let (back, forth) = body.path.sweep(until);
         (low + back, high + forth)
     }
+}
+
+fn volume_of<D: Dim>(geometry: &Geometry<D>) -> Volume<D> {
+    let Mass { mass, centre, .. } = if geometry.has_mass() { Mass::of(&geometry.convex()) } else { Mass::none() };
+    Volume { size: mass, moment: centre * mass }
 }
 
 pub fn check_fit<D: Dim>(geometry: &Geometry<D>, kind: BodyKind) -> Result<()> {

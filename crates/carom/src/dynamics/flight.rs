@@ -15,7 +15,7 @@ impl<D: Space> BodySim<D> {
         self.locks.restrain(Twist { linear, angular: Spin::zero() }).linear
     }
 
-    /// Its mean acceleration over `span` from gravity, forces, the air and damping.
+    /// Its mean acceleration over `span` from gravity, forces, the air, fluids and damping.
     #[inline]
     pub fn free_acceleration(&self, environment: &Environment<D>, span: f64) -> Twist<D> {
         let velocity = self.path.velocity;
@@ -37,6 +37,13 @@ impl<D: Space> BodySim<D> {
             let share = |rate: f64| if rate > 0.0 { -libm::expm1(-rate * span) / (rate * span) } else { 1.0 };
             acceleration.linear = (acceleration.linear - velocity.linear * linear) * share(linear);
             acceleration.angular = (acceleration.angular - velocity.angular * angular) * share(angular);
+        }
+        if self.is_dragged {
+            acceleration = self.dragged(acceleration, span);
+        }
+        // What is supported does not go where its free acceleration points, and is slowed when the step ends.
+        if self.is_limited && !self.supported {
+            acceleration = (self.limited(velocity + acceleration * span, velocity) - velocity) * (1.0 / span);
         }
         acceleration
     }

@@ -27,6 +27,7 @@ impl<D: Dim> PredictionScene<'_, D> {
             ..State::new(real.environment.gravity)
         };
         let pairs = self.copy_in(&mut state, seeds)?;
+        real.regions.members().iter().for_each(|&region| _ = self.copy_collider(&mut state, region));
         for copy in real.awake.members().iter().filter_map(|body| self.bodies.get(body)) {
             state.awake.insert(copy.index);
         }
@@ -136,6 +137,9 @@ impl<D: Dim> PredictionScene<'_, D> {
         let copy = state.colliders.insert(real_sim.clone());
         state.colliders[copy].body = body;
         state.sensor_count += usize::from(real_sim.is_sensor);
+        if real_sim.region.acts() {
+            state.regions.insert(copy);
+        }
         put(&mut state.aliases.1, copy, real.collider_id(collider));
         self.colliders.insert(collider, copy);
 
@@ -158,6 +162,8 @@ impl<D: Dim> PredictionScene<'_, D> {
             bare.thickness = sim.thickness;
             bare.reach = sim.reach;
             bare.solid_reach = sim.solid_reach;
+            bare.set_aside = sim.set_aside;
+            bare.is_disabled = sim.is_disabled;
             bare.user_data = sim.user_data;
             self.add_body(state, body, bare)
         })

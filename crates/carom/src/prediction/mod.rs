@@ -65,6 +65,9 @@ impl<'a, D: Dim> PredictionScene<'a, D> {
             }
             seeds.extend(real.awake.members());
         }
+        // A field can act on a centre of mass with no pair to show it.
+        let regions = real.regions.members().iter().map(|&region| body_of(real, region));
+        seeds.extend(regions.filter(|&body| !real.bodies[body].set_aside));
         // Level geometry that has just been moved wakes the sleepers that it now overlaps.
         let is_level = |&&proxy: &&u32| real.broad_phase.standing(proxy).0 == Some(TreeKind::Fixed);
         let mut found = Vec::new();

@@ -7,7 +7,7 @@ use super::{Subject, body_of};
 use crate::base::NONE;
 use crate::broad_phase::TreeKind;
 use crate::collision::{MovingShape, Path, ShapePair};
-use crate::dynamics::{BodyKind, ColliderSim, Layers};
+use crate::dynamics::{BodyKind, ColliderSim, Goal, Layers};
 use crate::math::{Aabb, Dim, Placement, Real, Vector};
 use crate::shapes::Geometry;
 use crate::tuning::{PARTED, SHALLOW};
@@ -58,7 +58,8 @@ impl<D: Dim> Room<D> {
             let (sim, seconds) = (&state.bodies[body], subject.steps as f64 * subject.dt);
             let (start, reach) = (sim.path.placement.position, Vector::splat(sim.reach + survey.crack));
             let end = start + sim.path.velocity.linear * seconds;
-            Aabb::around(start.lowest(end) - reach, start.highest(end) + reach).overlaps(&bounds)
+            !matches!(sim.goal, Goal::None)
+                || Aabb::around(start.lowest(end) - reach, start.highest(end) + reach).overlaps(&bounds)
         };
         inside.extend(survey.kinematic.iter().copied().filter(comes_near));
         awake.extend(inside.into_iter().filter(|&body| state.awake.contains(body)));

@@ -5,6 +5,7 @@
 use carom_codec::{Read, Stored, require, stored_as, stored_enum, stored_struct};
 
 use super::codec::{Reader, Snap, Writer, get_floats, put_floats, stored_fields};
+use super::controls;
 use super::shapes::{self, ShapeWriter};
 use crate::base::{Arena, Error};
 use crate::dynamics::{
@@ -90,6 +91,7 @@ pub fn put<D: Dim>(state: &State<D>, out: &mut Writer) {
         collider_sim.extras.write(out);
         put_collider(collider_sim, out);
     });
+    controls::put(state, out);
     put_arena(&state.joints, out, put_joint);
 }
 
@@ -106,6 +108,9 @@ pub fn get<D: Dim>(input: &mut Reader<'_>, format: u32) -> Read<State<D>> {
             material_map.map_or(Ok(()), |map| collider_sim.set_material_map(map)).map_err(|error| error.to_string())?;
             get_collider(collider_sim, input)
         })?;
+    if format >= controls::FORMAT {
+        controls::get(&mut state, input)?;
+    }
     state.joints = get_arena(input, JointSim::new(JointKind::Weld, [0; 2], [origin; 2]), get_joint)?;
     check(&state)?;
 

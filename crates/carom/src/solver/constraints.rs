@@ -142,8 +142,9 @@ impl Constraints {
                 true => state.motion_bounds[joint.bodies[side] as usize].is_dynamic,
                 false => state.bodies[joint.bodies[side]].is_dynamic(),
             };
+            let is_absent = |side: usize| state.bodies[joint.bodies[side]].set_aside;
             let (awake, mut dynamic) = ([is_awake(0), is_awake(1)], [is_dynamic(0), is_dynamic(1)]);
-            if dynamic == [false; 2] || (0..2).any(|side| dynamic[side] && !awake[side]) {
+            if dynamic == [false; 2] || (0..2).any(|side| !awake[side] && (dynamic[side] || is_absent(side))) {
                 continue;
             }
             dynamic[0] &= !joint.is_drag();

@@ -2,6 +2,7 @@
 
 mod context;
 mod narrow_phase;
+mod regions;
 mod review;
 mod screen;
 mod sensors;
@@ -26,6 +27,7 @@ pub struct Stepper<D: Dim> {
     solver: Solver<D>,
     queue: Queue<D>,
     sleep: sleep::Scratch,
+    regions: regions::Regions<D>,
     box_output: ThreadOutput<BoxUpdate<D>>,
     runaway_output: ThreadOutput<u32>,
     search_output: ThreadOutput<NewPair>,
@@ -46,6 +48,7 @@ impl<D: Dim> Stepper<D> {
             solver: Solver::new(simd),
             queue: Queue::default(),
             sleep: sleep::Scratch::default(),
+            regions: regions::Regions::default(),
             box_output: ThreadOutput::default(),
             runaway_output: ThreadOutput::default(),
             search_output: ThreadOutput::default(),
@@ -78,10 +81,11 @@ impl<D: Dim> Stepper<D> {
         });
         step.timed(Phase::Sleep, |step| {
             self.land(step.state, step.workers);
+            self.regions.settle_fields(step.state);
             self.break_joints(step.state);
             self.queue.finish(step.state);
             step.state.review_crowds(&mut self.found);
-            self.sleep.put_still_islands_to_sleep(step.state);
+            self.sleep.put_still_islands_to_sleep(step.state, &mut self.regions);
             step.state.report.publish();
         });
         step.end();
@@ -97,8 +101,9 @@ impl<D: Dim> Stepper<D> {
         {
             step.timed(Phase::Broad, |step| {
                 self.launch(step.state, step.workers, launched);
-                launched = step.state.awake.len();
+                let first = std::mem::replace(&mut launched, step.state.awake.len());
                 self.find_pairs(step);
+                self.immerse(step, first..launched);
             });
             if launched == step.state.awake.len() {
                 let first = std::mem::replace(&mut examined, step.state.pairs.active().len());
@@ -117,6 +122,7 @@ impl<D: Dim> Stepper<D> {
             (sim.path.time, sim.history, sim.last_acceleration) = (0.0, NONE, sim.path.acceleration.linear);
             (bound.box_changed, bound.leans) = (false, sim.supported);
             bound.is_dynamic = sim.is_dynamic();
+            sim.head_for_goal(dt);
             sim.fly(&environment, dt);
             bound.measure_turn(sim, dt);
             if sim.path.velocity_at(dt).is_within(RUNAWAY) {
@@ -196,6 +202,10 @@ impl<D: Dim> Stepper<D> {
             sim.advance(dt);
             bound.odometer += bound.ahead;
             (sim.force, sim.calm_steps) = (Twist::zero(), sim.calm_steps.saturating_sub(1));
+            sim.is_dragged = false;
+            if sim.is_limited {
+                sim.set_velocity(sim.path.velocity);
+            }
             if may_sleep {
                 sleep::time_stillness(sim, dt);
             }

@@ -51,14 +51,14 @@ fn follow<D: Dim>(state: &State<D>, pair: &Pair, crossings: &mut Vec<f64>) -> f6
     gap
 }
 
-fn enters<D: Dim>(shapes: &ShapePair<'_, D>, from: f64, until: f64) -> Option<f64> {
+pub(super) fn enters<D: Dim>(shapes: &ShapePair<'_, D>, from: f64, until: f64) -> Option<f64> {
     if shapes.gap_at(from) < 0.0 {
         return Some(from);
     }
     shapes.first_hit(from, until, 0.0, &mut 0).filter(|&time| shapes.gap_at(time) <= TOUCH * shapes.size)
 }
 
-fn leaves<D: Dim>(shapes: &ShapePair<'_, D>, from: f64, until: f64) -> Option<f64> {
+pub(super) fn leaves<D: Dim>(shapes: &ShapePair<'_, D>, from: f64, until: f64) -> Option<f64> {
     // A little beyond where it enters, so that resting on the rim does not chatter.
     let clear = |time: f64| shapes.gap_at(time) - 2.0 * TOUCH * shapes.size;
     let (span, speed) = (until - from, shapes.top_speed(from, until));

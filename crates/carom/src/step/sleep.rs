@@ -1,5 +1,6 @@
 //! Puts islands to sleep once every point of them has been still for a while.
 
+use super::regions::{Regions, is_afloat};
 use crate::contacts::PairState;
 use crate::dynamics::{BodySim, JointSim};
 use crate::islands::DisjointSets;
@@ -70,7 +71,7 @@ pub struct Scratch {
 }
 
 impl Scratch {
-    pub fn put_still_islands_to_sleep<D: Dim>(&mut self, state: &mut State<D>) {
+    pub fn put_still_islands_to_sleep<D: Dim>(&mut self, state: &mut State<D>, regions: &mut Regions<D>) {
         state.since_sleep_review += state.dt as f32;
         if !state.may_sleep || state.since_sleep_review < SLEEP_REVIEW {
             return;
@@ -83,7 +84,10 @@ impl Scratch {
 
         let touching =
             || state.pairs.active().iter().filter(|pair| pair.is_touching() && pair.state != PairState::Sensor);
-        let joined = || state.active_joints.members().iter().map(|&joint| state.joints[joint].bodies);
+        let joined = || {
+            let ends = state.active_joints.members().iter().map(|&joint| state.joints[joint].bodies);
+            ends.filter(|ends| ends.iter().all(|&body| !state.bodies[body].is_disabled))
+        };
         let links = || touching().map(|pair| pair.bodies).chain(joined());
         let is_member = |body: u32| state.awake.contains(body) && state.bodies[body].is_dynamic();
         self.sets.reset(state.motion_bounds.len(), state.awake.members());
@@ -92,7 +96,9 @@ impl Scratch {
         awake.iter().for_each(|&body| self.islands[body as usize] = Island::default());
         for &body in awake {
             let (sim, island) = (&state.bodies[body], &mut self.islands[self.sets.root(body)]);
-            island.is_restless = island.is_restless || sim.still_for < SLEEP_DELAY || is_gathering_speed(sim);
+            island.is_restless =
+                island.is_restless || sim.still_for < SLEEP_DELAY || !sim.can_sleep || is_gathering_speed(sim);
+            island.touches |= state.regions.len() > 0 && !island.is_restless && is_afloat(regions, state, body);
             island.is_moving |= !sim.path.velocity.is_zero();
         }
         for link in links() {

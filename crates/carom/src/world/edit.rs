@@ -2,8 +2,9 @@
 
 use super::State;
 use crate::base::NONE;
-use crate::contacts::{JointEnd, PairState};
-use crate::dynamics::{BodyKind, BodySim, ColliderSim, MotionBound};
+use crate::collision::Path;
+use crate::contacts::{JointEnd, Pair, PairState};
+use crate::dynamics::{BodyKind, BodySim, ColliderSim, Goal, MotionBound};
 use crate::math::{Dim, Placement, Real, Twist};
 use crate::shapes::{Geometry, Mass};
 
@@ -57,6 +58,25 @@ impl<D: Dim> State<D> {
         if old.layers != collider_sim.layers || old.is_sensor != collider_sim.is_sensor || has_facets {
             self.unpair(body, Some(collider), 0.0);
         }
+        self.swap_collider(collider, collider_sim);
+        self.reshape(body);
+    }
+
+    /// Replaces a collider by one that differs only in what it is made of, or in its region.
+    pub fn resurface(&mut self, collider: u32, collider_sim: ColliderSim<D>) {
+        self.swap_collider(collider, collider_sim);
+        let mut walk = self.pairs.walk(self.colliders[collider].body);
+        while let Some(id) = self.pairs.next(&mut walk) {
+            let Pair { colliders, bodies, .. } = *self.pairs.get(id);
+            if colliders.contains(&collider) {
+                self.mark_pair_edited(id);
+                bodies.into_iter().for_each(|body| self.bodies[body].still_for = 0.0);
+            }
+        }
+    }
+
+    fn swap_collider(&mut self, collider: u32, collider_sim: ColliderSim<D>) {
+        let body = self.colliders[collider].body;
         self.retire(collider);
         self.colliders[collider] = collider_sim;
         self.install(collider, body);
@@ -64,7 +84,29 @@ impl<D: Dim> State<D> {
         while let Some(id) = self.pairs.next(&mut walk) {
             self.pairs.get_mut(id).material.pre_solved = false;
         }
-        self.reshape(body);
+    }
+
+    /// Takes a body out of the simulation with its velocity, or puts it back. Its joints do nothing meanwhile.
+    pub fn set_enabled(&mut self, body: u32, is_enabled: bool) {
+        if self.bodies[body].is_disabled != is_enabled {
+            return;
+        }
+        for place in 0..self.bodies[body].joints.len() {
+            let joint = self.bodies[body].joints[place];
+            self.keep_joint_awake(joint);
+            self.joints[joint].unload();
+            self.joints[joint].reaction = Twist::zero();
+        }
+        self.withdraw(body, 0.0);
+        let sim = &mut self.bodies[body];
+        sim.path =
+            Path { velocity: sim.path.velocity, drift: sim.path.velocity * -1.0, ..Path::at_rest(sim.path.placement) };
+        sim.force = Twist::zero();
+        sim.history = NONE;
+        sim.supported = false;
+        sim.is_disabled = !is_enabled;
+        sim.set_aside = !is_enabled;
+        self.forget_surroundings(body);
     }
 
     pub fn set_kind(&mut self, body: u32, kind: BodyKind) {
@@ -72,6 +114,7 @@ impl<D: Dim> State<D> {
             self.withdraw(body, 0.0);
             let sim = &mut self.bodies[body];
             sim.kind = kind;
+            sim.goal = Goal::None;
             sim.set_velocity(sim.path.velocity);
             self.reshape(body);
         }
@@ -81,7 +124,7 @@ impl<D: Dim> State<D> {
     pub fn teleport(&mut self, body: u32, origin: Placement<D>) {
         let sim = &mut self.bodies[body];
         sim.path.placement = Placement { position: origin.apply(sim.mass.centre), ..origin };
-        sim.set_aside = false;
+        sim.set_aside = sim.is_disabled;
         self.forget_surroundings(body);
     }
 
@@ -125,6 +168,7 @@ impl<D: Dim> State<D> {
         };
         sim.set_mass(mass);
         (sim.swing, sim.reach, sim.thickness) = (0.0, 0.0, f64::INFINITY);
+        sim.volume = 0.0;
         let mut solid_reach = None;
         for &collider in &sim.colliders {
             let collider_sim = &mut self.colliders[collider];
@@ -134,6 +178,7 @@ impl<D: Dim> State<D> {
             sim.reach = sim.reach.at_least(reach);
             sim.thickness = sim.thickness.at_most(collider_sim.thickness);
             if !collider_sim.is_sensor {
+                sim.volume += collider_sim.volume.size;
                 solid_reach = Some(reach.at_least(solid_reach.unwrap_or(0.0)));
             }
         }
@@ -174,6 +219,12 @@ impl<D: Dim> State<D> {
         bodies[first..].iter().for_each(|&body| self.wake(body));
     }
 
+    /// Whether one of two colliders is a fluid or a force field.
+    #[inline]
+    pub fn has_region(&self, colliders: [u32; 2]) -> bool {
+        self.regions.len() > 0 && colliders.iter().any(|&collider| self.regions.contains(collider))
+    }
+
     fn store_collider(&mut self, body: u32, collider_sim: ColliderSim<D>) -> u32 {
         let collider = self.colliders.insert(collider_sim);
         self.install(collider, body);
@@ -196,10 +247,14 @@ impl<D: Dim> State<D> {
         collider_sim.body = body;
         self.broad_phase.register(collider, collider_sim.geometry.mesh.is_some());
         self.sensor_count += usize::from(collider_sim.is_sensor);
+        if collider_sim.region.acts() {
+            self.regions.insert(collider);
+        }
     }
 
     fn retire(&mut self, collider: u32) {
         self.sensor_count -= usize::from(self.colliders[collider].is_sensor);
+        self.regions.remove(collider);
     }
 
     /// Takes a body out of the broad phase, its pairs and the awake list.
@@ -217,7 +272,7 @@ impl<D: Dim> State<D> {
             if only.is_none_or(|collider| pair.colliders.contains(&collider)) {
                 self.set_touching(id, false, time);
                 self.pairs.remove(id);
-                if pair.is_touching() && pair.state != PairState::Sensor {
+                if pair.is_touching() && pair.state != PairState::Sensor || self.has_region(pair.colliders) {
                     self.wake(pair.other(body));
                 }
             }

@@ -2,6 +2,7 @@
 
 use super::State;
 use crate::contacts::PairState;
+use crate::dynamics::Goal;
 use crate::math::{Dim, Placement, Twist, Vector, scramble};
 
 struct Hasher(u64);
@@ -44,8 +45,8 @@ impl<D: Dim> State<D> {
                 bound.doublings,
                 self.awake.contains(body).into(),
                 sim.set_aside.into(),
-                0,
-                0,
+                sim.is_disabled.into(),
+                (!sim.can_sleep).into(),
             ];
             hasher.word(body.into());
             hasher.word(u64::from_le_bytes(flags));
@@ -54,6 +55,14 @@ impl<D: Dim> State<D> {
             hasher.floats(&[sim.still_for, sim.gravity_scale, sim.damping[0], sim.damping[1]]);
             hasher.floats(&[sim.mass.mass, bound.odometer]);
             hasher.floats(sim.mass.inertia.0.as_ref());
+            if sim.is_limited {
+                hasher.floats(&sim.max_speeds);
+            }
+            match &sim.goal {
+                Goal::None => {}
+                Goal::At(goal) => hasher.placement(goal),
+                Goal::Reached => hasher.word(0),
+            }
             sim.aerodynamics
                 .iter()
                 .flat_map(|air| air.curves())
@@ -64,6 +73,16 @@ impl<D: Dim> State<D> {
                     u64::from(collider_sim.layers.member_of) << 32 | u64::from(collider_sim.layers.collides_with),
                 );
                 hasher.placement(&collider_sim.local);
+                if let Some(layers) = collider_sim.dormant_layers {
+                    hasher.floats(&[layers.member_of, layers.collides_with]);
+                }
+                if let Some(fluid) = collider_sim.region.fluid {
+                    hasher.floats(&[fluid.density, fluid.drag]);
+                    hasher.floats(Vector::<D>::import(fluid.flow).components());
+                }
+                if let Some(acceleration) = collider_sim.region.force_field {
+                    hasher.floats(Vector::<D>::import(acceleration).components());
+                }
                 collider_sim.geometry.convex().vertices().for_each(|vertex| hasher.floats(vertex.components()));
                 collider_sim.geometry.mesh.iter().for_each(|mesh| hasher.word(mesh.digest.0));
                 if let Some(map) = &collider_sim.material_map {

@@ -33,6 +33,8 @@ pub struct State<D: Dim> {
     pub awake: IndexSet,
     pub colliders: Arena<ColliderSim<D>>,
     pub sensor_count: usize,
+    /// The colliders that are fluids or force fields.
+    pub regions: IndexSet,
     pub overrides: Overrides,
     pub joints: Arena<JointSim<D>>,
     /// The joints of awake bodies.
@@ -53,7 +55,7 @@ pub struct State<D: Dim> {
     /// In the copy that a prediction steps: the real world's handles, by body and by collider.
     pub aliases: (Vec<BodyId>, Vec<ColliderId>),
 }
-crate::base::reusing_clone!([D: Dim] State<D>: bodies motion_bounds awake colliders overrides joints active_joints pairs broad_phase history report aliases);
+crate::base::reusing_clone!([D: Dim] State<D>: bodies motion_bounds awake colliders regions overrides joints active_joints pairs broad_phase history report aliases);
 
 impl<D: Dim> State<D> {
     pub fn new(gravity: Vector<D>) -> Self {
@@ -63,6 +65,7 @@ impl<D: Dim> State<D> {
             awake: IndexSet::default(),
             colliders: Arena::default(),
             sensor_count: 0,
+            regions: IndexSet::default(),
             overrides: Overrides::default(),
             joints: Arena::default(),
             active_joints: IndexSet::default(),

@@ -165,7 +165,7 @@ impl<D: Dim> State<D> {
         let mut pair = Pair::new(bodies, colliders, facet, !self.bodies[bodies[0]].is_dynamic());
         pair.describe(collider_sims, &self.overrides);
         self.pairs.insert(pair);
-        if !bodies.iter().any(|&body| self.awake.contains(body)) {
+        if !bodies.iter().any(|&body| self.awake.contains(body)) || self.has_region(colliders) {
             bodies.into_iter().for_each(|body| self.wake(body));
         }
     }

@@ -14,6 +14,7 @@ const MOST_WAITING_BYTES: usize = 1 << 20;
 
 pub struct Jsonl {
     with_events: bool,
+    with_contacts: bool,
     /// The events that are not yet written, already as JSON with commas between them.
     events: Vec<u8>,
     /// Whether the next line has been begun.
@@ -43,9 +44,20 @@ struct Hit {
     impulse: f32,
 }
 
+#[derive(Serialize)]
+struct Touch<'a> {
+    a: &'a str,
+    b: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    facet: Option<u32>,
+    point: Numbers,
+    normal: Numbers,
+    force: Numbers,
+}
+
 impl Jsonl {
-    pub fn new(with_events: bool) -> Self {
-        Self { with_events, events: Vec::new(), spilled: false, set_aside: Vec::new() }
+    pub fn new(with_events: bool, with_contacts: bool) -> Self {
+        Self { with_events, with_contacts, events: Vec::new(), spilled: false, set_aside: Vec::new() }
     }
 
     fn push(&mut self, event: &Event) {
@@ -155,6 +167,18 @@ impl<D: Space> Report<D> for Jsonl {
         serde_json::Serializer::new(&mut *out).collect_map(bodies)?;
         if !spilled {
             self.write_events(out, br#","events":["#, b"]")?;
+        }
+        if self.with_contacts {
+            out.write_all(br#","contacts":"#)?;
+            let touches = run.world().contacts().map(|contact| Touch {
+                a: run.name(contact.a),
+                b: run.name(contact.b),
+                facet: contact.facet,
+                point: D::vector_numbers(contact.point),
+                normal: D::vector_numbers(contact.normal),
+                force: D::vector_numbers(contact.force),
+            });
+            serde_json::Serializer::new(&mut *out).collect_seq(touches)?;
         }
         if !self.set_aside.is_empty() {
             out.write_all(br#","set_aside":"#)?;

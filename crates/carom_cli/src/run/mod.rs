@@ -36,6 +36,9 @@ trait Report<D: Space> {
 }
 
 pub fn run<D: Space>(scene: Loaded<D>, args: &RunArgs) -> Result<(), Failure> {
+    if args.contacts && args.format != Format::Jsonl {
+        return Err(Failure::Usage("--contacts needs --format jsonl".into()));
+    }
     let mut run = Stepper::new(scene, &args.play)?;
     args.resume.iter().try_for_each(|path| run.resume(path))?;
     args.save.iter().try_for_each(|path| file::check_target(file::SNAPSHOT, path))?;
@@ -45,7 +48,7 @@ pub fn run<D: Space>(scene: Loaded<D>, args: &RunArgs) -> Result<(), Failure> {
     }
     let reported = match args.format {
         Format::Summary => drive(summary::Summary::new(&run, args), &mut run, args.every),
-        Format::Jsonl => drive(jsonl::Jsonl::new(!args.no_events), &mut run, args.every),
+        Format::Jsonl => drive(jsonl::Jsonl::new(!args.no_events, args.contacts), &mut run, args.every),
         Format::Csv => drive(csv::Csv, &mut run, args.every),
     };
     let written = match &args.save {

@@ -6,19 +6,20 @@ mod concave;
 mod facets;
 mod joint;
 mod materials;
+mod net;
 mod shape;
 #[cfg(test)]
 mod sharing_tests;
 
-use carom::{Body, BodyId, BodyKind, Collider, Layers, Locks, MassProperties, Shape, World};
+use carom::{Body, BodyId, BodyKind, Collider, Fluid, Layers, Locks, MassProperties, Shape, World};
 
 use self::concave::Splits;
 use self::materials::Materials;
 use crate::limits::{Counter, MAX_PARTS};
 use crate::meshes::Library;
 use crate::model::{
-    BodyFile, ColliderFile, CurveFile, DEFAULT_DURATION, DEFAULT_HZ, JointFile, KindFile, LayersFile, LockFile,
-    MassFile, PresetFile, SceneFile,
+    BodyFile, ColliderFile, CurveFile, DEFAULT_DURATION, DEFAULT_HZ, FluidFile, JointFile, KindFile, LayersFile,
+    LockFile, MassFile, PresetFile, SceneFile,
 };
 use crate::space::Space;
 use crate::values::{List, Real};
@@ -62,6 +63,10 @@ pub fn scene<D: Space>(file: SceneFile, library: Library) -> Result<Loaded<D>, E
         spawn(scene.world_mut(), file, &mut shared, &mut room)
             .and_then(|id| scene.bodies.insert(id, &name))
             .map_err(|error| error.in_body(&name))?;
+    }
+    for (index, mut file) in file.nets.unwrap_or_default().0.into_iter().enumerate() {
+        let name = file.name.take().unwrap_or_else(|| format!("net{index}"));
+        net::spawn(&mut scene, file, &name, &mut room).map_err(|error| error.within(&format!("nets[{index}]")))?;
     }
     for (index, JointFile { kind, mut fields }) in file.joints.unwrap_or_default().0.into_iter().enumerate() {
         let name = fields.name.take().unwrap_or_else(|| index.to_string());
@@ -107,11 +112,16 @@ fn spawn<D: Space>(
         .set(file.locks.map(locks), Body::locks)
         .set_real(file.linear_damping, Body::linear_damping)
         .set_real(file.angular_damping, Body::angular_damping)
+        .set(file.can_sleep, Body::can_sleep)
+        .set_real(file.max_speed, Body::max_speed)
+        .set_real(file.max_angular_speed, Body::max_angular_speed)
         .set_real(file.gravity_scale, Body::gravity_scale);
     // For each of the engine's colliders, the one in the file that it came from.
     let mut sources = Vec::from_iter(ball.map(|_| 0));
     let mut mesh_files = Vec::from_iter(ball.map(|_| None));
+    let mut are_enabled = Vec::from_iter(ball.map(|_| true));
     for (index, file) in file.colliders.unwrap_or_default().0.into_iter().enumerate() {
+        are_enabled.push(file.enabled != Some(false));
         mesh_files.push(file.shape.mesh_file().map(str::to_owned));
         for piece in colliders(file, shared).map_err(|error| error.in_collider(index))? {
             *room =
@@ -120,12 +130,34 @@ fn spawn<D: Space>(
             sources.push(index);
         }
     }
-    world.spawn(body).map_err(|error| match error {
+    let id = world.spawn(body).map_err(|error| match error {
         carom::Error::Invalid { collider: Some(piece), .. } => {
             Error::from_collider(error, mesh_files[sources[piece]].as_deref()).in_collider(sources[piece])
         }
         other => Error::from_engine(other),
-    })
+    })?;
+    let are_enabled = sources.into_iter().map(|source| are_enabled[source]);
+    set_enabled(world, id, file.enabled != Some(false), are_enabled).map_err(Error::from_engine)?;
+    Ok(id)
+}
+
+/// For a body, and each of its colliders.
+fn set_enabled<D: Space>(
+    world: &mut World<D>,
+    body: BodyId,
+    is_enabled: bool,
+    are_enabled: impl Iterator<Item = bool>,
+) -> carom::Result<()> {
+    let colliders: Vec<_> = world.body(body)?.colliders().map(|collider| collider.id()).collect();
+    for (collider, is_enabled) in colliders.into_iter().zip(are_enabled) {
+        world.collider_mut(collider)?.set_enabled(is_enabled);
+    }
+    world.body_mut(body).map(|mut body| body.set_enabled(is_enabled))
+}
+
+fn fluid<D: Space>(file: &FluidFile) -> Result<Fluid<D>, Error> {
+    let flow = read("flow", file.flow, D::read_vector)?.unwrap_or_default();
+    Ok(Fluid::new(file.density.single()).drag(file.drag.map_or(0.0, Real::single)).flow(flow))
 }
 
 /// One collider, or several for a concave shape.
@@ -146,6 +178,9 @@ fn colliders<D: Space>(file: ColliderFile, shared: &mut Shared<D>) -> Result<Vec
     let rotation = read("rotation", file.rotation, D::read_rotation)?;
     let one_way = read("one_way", file.one_way, D::read_vector)?;
     let surface_velocity = read("surface_velocity", file.surface_velocity, D::read_vector)?;
+    let fluid = read("fluid", file.fluid.as_deref(), fluid::<D>)?;
+    let acceleration = file.force_field.as_deref().map(|field| field.acceleration);
+    let force_field = read("force_field.acceleration", acceleration, D::read_vector)?;
     file.material.as_deref().map_or(Ok(()), |name| text::check_decoded("material", name))?;
     let facet_materials = read("facet_materials", file.facet_materials.as_deref(), |facets| {
         facets::facet_materials(facets, &file, &mut shared.materials)
@@ -163,6 +198,8 @@ fn colliders<D: Space>(file: ColliderFile, shared: &mut Shared<D>) -> Result<Vec
             .set(rotation, Collider::rotated)
             .set(layers, Collider::layers)
             .set(file.sensor, Collider::sensor)
+            .set(fluid, Collider::fluid)
+            .set(force_field, Collider::force_field)
             .set(one_way, Collider::one_way)
             .set(surface_velocity, Collider::surface_velocity)
             .set(file.friction_rule.map(materials::rule), Collider::friction_rule)

@@ -6,6 +6,8 @@ mod ball;
 mod facets;
 mod inertia;
 mod joint;
+mod net;
+mod region;
 #[cfg(feature = "schema")]
 pub mod schema;
 
@@ -15,6 +17,8 @@ pub use self::ball::{CurveFile, FrictionMapFile, PresetFile};
 pub use self::facets::{FacetMaterialFile, FacetMaterialsFile};
 pub use self::inertia::InertiaFile;
 pub use self::joint::{JointFields, JointFile, JointKindFile, MotorFile};
+pub use self::net::{NetFile, NetShapeFile, TiedFile};
+pub use self::region::{FluidFile, ForceFieldFile};
 use crate::limits::{Counted, Counter, MAX_POLYHEDRON_TRIANGLES, MAX_POLYHEDRON_VERTICES, MAX_SORTED};
 use crate::values::{List, Numbers, Real, Triangle, Whole};
 
@@ -55,6 +59,7 @@ pub struct SceneFile {
     pub air_density: Option<Real>,
     pub wind: Option<Numbers>,
     pub bodies: Option<List<BodyFile>>,
+    pub nets: Option<List<NetFile>>,
     pub joints: Option<List<JointFile>>,
     pub material_pairs: Option<List<MaterialPairFile, MAX_SORTED>>,
 }
@@ -83,6 +88,10 @@ pub struct BodyFile {
     pub angular_damping: Option<Real>,
     pub gravity_scale: Option<Real>,
     pub locks: Option<List<LockFile>>,
+    pub max_speed: Option<Real>,
+    pub max_angular_speed: Option<Real>,
+    pub can_sleep: Option<bool>,
+    pub enabled: Option<bool>,
     pub mass_properties: Option<Box<MassFile>>,
     pub preset: Option<PresetFile>,
     pub drag: Option<CurveFile>,
@@ -155,6 +164,9 @@ pub struct ColliderFile {
     pub rolling_resistance: Option<Real>,
     pub spin_resistance: Option<Real>,
     pub sensor: Option<bool>,
+    pub fluid: Option<Box<FluidFile>>,
+    pub force_field: Option<Box<ForceFieldFile>>,
+    pub enabled: Option<bool>,
     pub one_way: Option<Numbers>,
     pub surface_velocity: Option<Numbers>,
     pub friction_rule: Option<CombineFile>,
