@@ -78,6 +78,9 @@ pub struct PlotArgs {
     /// Draw this body's path; may be repeated [default: all, or the fastest few of a crowd]
     #[arg(long, value_name = "BODY")]
     pub trace: Vec<String>,
+    /// Mark the points and normals of the contacts at the end
+    #[arg(long)]
+    pub contacts: bool,
     /// In 3D, how far the camera stands round to the right of the z axis
     #[arg(long, value_name = "DEGREES", default_value_t = 25, allow_negative_numbers = true,
           value_parser = value_parser!(i16).range(-360..=360))]

@@ -1,4 +1,4 @@
-//! What is drawn but is not solid: sensors, joints, breaks, and the arrows on special surfaces.
+//! What is drawn but is not solid: sensors, fluids, joints, breaks, contacts, and the arrows on fields and special surfaces.
 //! All but the breaks are shown as they stand at the end of the run.
 
 use std::collections::HashMap;
@@ -24,6 +24,8 @@ const SPRING_BENDS: u8 = 12;
 #[derive(Default)]
 pub struct Marks {
     pub sensors: Vec<Solid>,
+    /// The view is not widened for them, since a sea is far larger than what floats on it.
+    fluids: Vec<Solid>,
     joints: Vec<(JointKind, [Vec3; 2])>,
     /// Each with its place and the way it points.
     signs: Vec<(Sign, Vec3, Vec3)>,
@@ -38,6 +40,9 @@ pub enum Sign {
     Break,
     OneWay,
     Conveyor,
+    Fluid,
+    Push,
+    Contact,
 }
 
 impl Marks {
@@ -61,11 +66,18 @@ impl Marks {
 
     pub fn finish<D: Space>(&mut self, run: &Stepper<D>) {
         self.joints.extend(run.world().joints().map(|joint| (joint.kind(), joint.anchors().map(D::to_vec3))));
-        for body in run.world().bodies() {
-            for collider in body.colliders() {
+        for body in run.world().bodies().filter(|body| body.is_enabled()) {
+            for collider in body.colliders().filter(|collider| collider.is_enabled()) {
                 let solid = || Solid::of(&collider).placed(Place::of(body.pose()));
-                if collider.is_sensor() {
+                if collider.fluid().is_some() {
+                    self.fluids.push(solid());
+                } else if collider.is_sensor() {
                     self.sensors.push(solid());
+                }
+                let pushes = [collider.force_field(), collider.fluid().map(|fluid| fluid.flow)].into_iter().flatten();
+                for way in pushes.filter(|way| *way != D::Vector::default()) {
+                    let way = Place::of(collider.pose()).rotation * D::to_vec3(way);
+                    self.signs.push((Sign::Push, solid().middle(), way));
                 }
                 let arrows = [
                     (Sign::OneWay, collider.one_way().unwrap_or_default()),
@@ -78,6 +90,14 @@ impl Marks {
         }
     }
 
+    /// Marks what touches what as the run stands.
+    pub fn note_contacts<D: Space>(&mut self, run: &Stepper<D>) {
+        for contact in run.world().contacts() {
+            let normal = D::to_vec3(contact.normal);
+            self.signs.extend(contact.points().iter().map(|point| (Sign::Contact, D::to_vec3(point.point), normal)));
+        }
+    }
+
     pub fn anchors(&self) -> impl Iterator<Item = Vec3> {
         self.joints.iter().flat_map(|(_, anchors)| *anchors)
     }
@@ -86,6 +106,7 @@ impl Marks {
     pub fn key<'a>(&self) -> impl Iterator<Item = (Sign, &'a str)> {
         let is_used = |sign: Sign| match sign {
             Sign::Sensor => !self.sensors.is_empty(),
+            Sign::Fluid => !self.fluids.is_empty(),
             Sign::Joint => !self.joints.is_empty(),
             _ => self.signs.iter().any(|(used, ..)| *used == sign),
         };
@@ -95,11 +116,19 @@ impl Marks {
             (Sign::Break, "joint broke"),
             (Sign::OneWay, "solid from this side"),
             (Sign::Conveyor, "moving surface"),
+            (Sign::Fluid, "fluid"),
+            (Sign::Push, "field or current"),
+            (Sign::Contact, "contact"),
         ];
         all.into_iter().filter(move |&(sign, _)| is_used(sign))
     }
 
     pub fn draw_sensors(&self, svg: &mut Canvas, view: &View) {
+        if !self.fluids.is_empty() {
+            svg.group(style!["id": "fluids", ..fluid_style()], |svg| {
+                self.fluids.iter().for_each(|solid| solid.draw(svg, view, Finish::Outline));
+            });
+        }
         if !self.sensors.is_empty() {
             svg.group(style!["id": "sensors", ..sensor_style()], |svg| {
                 self.sensors.iter().for_each(|solid| solid.draw(svg, view, Finish::Outline));
@@ -137,6 +166,15 @@ impl Sign {
                 }
             }
             Self::OneWay => svg.polygon(&chevron(at + ahead / 2.0), style!["fill": theme::INK]),
+            Self::Fluid => svg.circle(at, SIGN, fluid_style()),
+            Self::Push => {
+                svg.polyline(&[at - ahead * 1.5, at + ahead * 1.5], line(theme::SENSOR));
+                svg.polyline(&chevron(at + ahead * 1.5), line(theme::SENSOR));
+            }
+            Self::Contact => {
+                svg.polyline(&[at, at + ahead * 1.5], line(theme::BREAK));
+                svg.circle(at, PIN_RADIUS, style!["fill": theme::BREAK]);
+            }
             Self::Conveyor => {
                 [at, at + ahead].into_iter().for_each(|tip| svg.polyline(&chevron(tip), line(theme::INK)))
             }
@@ -162,6 +200,10 @@ fn draw_joint(svg: &mut Canvas, kind: JointKind, ends @ [from, to]: [Vec2; 2]) {
         Sign::Joint.draw(svg, from, Vec2::NEG_Y);
     }
     Sign::Joint.draw(svg, to, Vec2::NEG_Y);
+}
+
+fn fluid_style() -> Style {
+    style!["fill": theme::FLUID, "fill-opacity": 0.2, "stroke": theme::FLUID]
 }
 
 fn sensor_style() -> Style {

@@ -29,6 +29,9 @@ pub fn plot<D: Space>(scene: Loaded<D>, args: &PlotArgs) -> Result<(), Failure> 
     file::check_target(file::PLOT, &args.output)?;
     let outline = crate::outline(run.scene());
     let mut recording = record::record(&mut run, &traced)?;
+    if args.contacts {
+        recording.marks.note_contacts(&run);
+    }
     let angles = (D::DIMENSIONS == 3).then_some([args.yaw, args.pitch]);
     let view = View::framing(&recording, angles);
     recording.scenery.iter_mut().for_each(|solid| solid.fit_to(&view));

@@ -1,7 +1,7 @@
 //! Runs a scene and keeps what the picture needs.
 
 use carom::d3::Vec3;
-use carom::{BodyId, BodyKind, BodyRef};
+use carom::{BodyId, BodyKind, BodyRef, ColliderRef};
 
 use super::marks::Marks;
 use super::solid::{Place, Solid};
@@ -138,7 +138,8 @@ impl Recording {
         let (mut scenery, mut actors, mut traces) = (Vec::new(), Vec::new(), Vec::new());
         for body in run.world().bodies() {
             let start = Place::of(body.pose());
-            let parts = body.colliders().filter(|collider| !collider.is_sensor()).map(|collider| Solid::of(&collider));
+            let is_solid = |collider: &ColliderRef<'_, D>| body.is_enabled() && collider.is_enabled() && !collider.is_sensor();
+            let parts = body.colliders().filter(is_solid).map(|collider| Solid::of(&collider));
             if body.kind() == BodyKind::Static {
                 scenery.extend(parts.map(|part| part.placed(start)));
             } else {

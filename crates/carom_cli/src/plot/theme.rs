@@ -14,6 +14,7 @@ pub const SCENERY: Colour = Colour(0x33455c);
 pub const SCENERY_EDGE: Colour = Colour(0x617794);
 pub const FLOOR: Colour = Colour(0x223042);
 pub const SENSOR: Colour = Colour(0x4fd6a0);
+pub const FLUID: Colour = Colour(0x3d9bff);
 pub const BREAK: Colour = Colour(0xff5d5d);
 /// Moving bodies whose paths are not drawn.
 pub const CROWD: Colour = Colour(0x8fa5c0);

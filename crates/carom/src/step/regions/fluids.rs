@@ -46,7 +46,7 @@ impl<D: Dim> Regions<D> {
         weight.sum::<f64>() * state.environment.gravity.length() * sim.inverse_mass
     }
 
-    /// Weakens buoyancy that would carry a body past its balance within `span`. A body that bobs faster than it is
+    /// Weakens buoyancy that would carry a body past its balance by the speed that it gives in `span`. A body that bobs faster than it is
     /// traced then bobs slower than it should, and does not gain energy.
     pub(super) fn steadied(
         &self,
@@ -59,7 +59,7 @@ impl<D: Dim> Regions<D> {
         let linear = state.environment.gravity * (sim.mass.mass * f64::from(sim.gravity_scale));
         let weight = Twist { linear, angular: Spin::zero() };
         let net = buoyancy + weight;
-        let shift = sim.response_at(at.rotation).to(net.linear, net.angular) * (0.5 * span * span);
+        let shift = sim.response_at(at.rotation).to(net.linear, net.angular) * (span * span);
         let overshoots = |share: f64| {
             let (position, rotation) = (at.position + shift.linear * share, at.rotation.turned(shift.angular * share));
             let there = self.immersion(state, sim, Placement { position, rotation }, time).force + weight;

@@ -82,6 +82,34 @@ pub fn any_shape(dice: &mut Dice, reach: f32) -> Collider {
     }
 }
 
+/// The points of a grid over a convex shape that are inside it, each with an equal share of its volume.
+pub fn grains(shape: Shape, side: usize) -> impl Iterator<Item = (Vector, f32)> {
+    let mut world = weightless();
+    let body = world.add(dynamic(Collider::new(shape), ORIGIN));
+    let (mut low, mut high) = (Vector::INFINITY, Vector::NEG_INFINITY);
+    let collider = world.collider(world.collider_of(body)).unwrap();
+    collider.outline(|from, to| (low, high) = (low.min(from).min(to), high.max(from).max(to)));
+    let is_inside = |point: &Vector| world.closest_point(*point, 0.0, Filter::new()).unwrap().is_some();
+    let points: Vec<_> = grid(side).map(|cell| low + (high - low) * (cell + 0.5) / side as f32).filter(is_inside).collect();
+    // The grid is moved so that its centre is the true one.
+    let shift = world.get(body).centre_of_mass() - points.iter().sum::<Vector>() / points.len() as f32;
+    let volume = world.get(body).mass() / points.len() as f32;
+    points.into_iter().map(move |point| (point + shift, volume))
+}
+
+/// Asserts that a prediction and a world restored from bytes both do what the world goes on to do.
+#[track_caller]
+pub fn assert_foreseen(world: &mut World, body: BodyId, seconds: f32) {
+    let prediction = world.predict(body, Trial::new(seconds).dt(DT)).unwrap();
+    let mut copy = weightless();
+    copy.restore(&Snapshot::from_bytes(&world.snapshot().to_bytes()).unwrap());
+    assert_eq!(copy.state_hash(), world.state_hash());
+    world.run(seconds);
+    copy.run(seconds);
+    assert_eq!(copy.state_hash(), world.state_hash());
+    assert_eq!(prediction.end().pose, world.get(body).pose());
+}
+
 #[inline(never)]
 pub fn dynamic(collider: Collider, at: Vector) -> Body {
     Body::dynamic().at(at).with(collider)

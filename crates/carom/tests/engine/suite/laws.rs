@@ -24,6 +24,10 @@ struct Scene {
     springs: Vec<(JointId, f32, f32)>,
     /// The most work that its motors can do in a second.
     power: f32,
+    /// The density of a fluid that fills the lower half of the room, or zero.
+    flood: f32,
+    /// Points spread evenly through each collider, in its own frame, each with its share of the volume.
+    grains: Vec<(ColliderId, Vector, f32)>,
 }
 
 impl Scene {
@@ -35,7 +39,7 @@ impl Scene {
             let wall = Collider::new(Shape::Cuboid { size }).friction(0.6);
             world.add(kinematic(wall, outward * (0.55 * ROOM)).velocity(glide));
         }
-        let mut scene = Self { world, bodies: Vec::new(), glide, pivots: Vec::new(), springs: Vec::new(), power: 0.0 };
+        let mut scene = Self { world, bodies: Vec::new(), glide, pivots: Vec::new(), springs: Vec::new(), power: 0.0, flood: 0.0, grains: Vec::new() };
         let (ratio, restitution) = (dice.one_of(&[1.0, 10.0, 100.0, 1000.0]), dice.one_of(&[0.0, 0.0, 0.3, 0.8]));
         let (drift, whirl, is_joined) =
             (vector(dice.in_cube(5.0)), angular(dice.in_cube(5.0)), is_free || dice.below(2) == 0);
@@ -58,7 +62,25 @@ impl Scene {
                 scene.link(dice, [scene.bodies[index - 1], scene.bodies[index]]);
             }
         }
+        if !is_free && glide == ORIGIN && dice.below(2) == 0 {
+            scene.fill(dice);
+        }
         scene
+    }
+
+    /// The lightest body floats, and others may.
+    fn fill(&mut self, dice: &mut Dice) {
+        let mut lightest = f32::INFINITY;
+        for body in self.bodies.iter().map(|&body| self.world.get(body)) {
+            let first = self.grains.len();
+            for collider in body.colliders() {
+                self.grains.extend(grains(collider.shape(), 6).map(|(point, volume)| (collider.id(), point, volume)));
+            }
+            lightest = lightest.min(body.mass() / self.grains[first..].iter().map(|grain| grain.2).sum::<f32>());
+        }
+        self.flood = lightest * dice.magnitude(1.2, 5.0);
+        let fluid = Fluid::new(self.flood).drag(dice.one_of(&[0.0, 0.0, 3.0]));
+        self.world.fix(Collider::half_space().fluid(fluid));
     }
 
     fn link(&mut self, dice: &mut Dice, [a, b]: [BodyId; 2]) {
@@ -100,7 +122,11 @@ impl Scene {
         let of_spring = |&(joint, stiffness, length): &(JointId, f32, f32)| {
             self.world.joint(joint).map_or(0.0, |joint| stiffness * (joint.distance() - length).powi(2) / 2.0)
         };
-        self.bodies.iter().map(of_body).sum::<f32>() + self.springs.iter().map(of_spring).sum::<f32>()
+        // What sinks lifts as much fluid to the surface.
+        let lifted = |&(collider, point, volume): &(ColliderId, Vector, f32)| {
+            volume * (-self.world.collider(collider).unwrap().pose().transform_point(point).y).max(0.0)
+        };
+        self.flood * G * self.grains.iter().map(lifted).sum::<f32>() + self.bodies.iter().map(of_body).sum::<f32>() + self.springs.iter().map(of_spring).sum::<f32>()
     }
 
     /// About the common centre of mass.
