@@ -38,16 +38,27 @@ pub struct Stance<D: Dim> {
 }
 
 impl<D: Dim> Stance<D> {
-    pub fn find(world: &World<D>, filter: Filter<'_>, chassis: &Chassis, wheel: &Wheel<D>, steer: f32) -> Result<Option<Self>> {
+    pub fn find(
+        world: &World<D>,
+        filter: Filter<'_>,
+        chassis: &Chassis,
+        wheel: &Wheel<D>,
+        steer: f32,
+    ) -> Result<Option<Self>> {
         let (mount, up) = (chassis.origin + chassis.axes * widen::<D>(wheel.mount), chassis.axes.y_axis);
         let (hit, beyond) = if wheel.is_round {
-            let (ball, pose) = (Shape::Ball { radius: wheel.radius }, Pose::new(narrow::<D>(mount), Default::default()));
+            let (ball, pose) =
+                (Shape::Ball { radius: wheel.radius }, Pose::new(narrow::<D>(mount), Default::default()));
             (world.cast_shape(&Probe::new(&ball)?, pose, narrow::<D>(up * -wheel.travel), filter)?, 0.0)
         } else {
-            (world.cast_ray(narrow::<D>(mount), narrow::<D>(up * -(wheel.travel + wheel.radius)), filter)?, wheel.radius)
+            (
+                world.cast_ray(narrow::<D>(mount), narrow::<D>(up * -(wheel.travel + wheel.radius)), filter)?,
+                wheel.radius,
+            )
         };
         let Some(hit) = hit.filter(|hit| widen::<D>(hit.normal).dot(up) >= STEEPEST) else { return Ok(None) };
-        let (normal, arm, ground) = (widen::<D>(hit.normal), widen::<D>(hit.point) - chassis.centre, world.collider(hit.collider)?);
+        let (normal, arm, ground) =
+            (widen::<D>(hit.normal), widen::<D>(hit.point) - chassis.centre, world.collider(hit.collider)?);
         let (sine, cosine) = libm::sincosf(steer);
         let forward = normal.cross(chassis.axes * Vec3::new(sine, 0.0, cosine)).normalize();
         let belt = widen::<D>(ground.surface_velocity()).reject_from_normalized(normal);
@@ -100,7 +111,8 @@ impl<D: Dim> Stance<D> {
         let velocity = chassis.velocity_at(self.arm) - self.ground_velocity;
         let mobility = Vec2::from(self.along.map(|way| chassis.mobility(self.arm, way)));
         let velocity = Vec2::from(self.along.map(|way| velocity.dot(way))) - mobility * self.traction;
-        let grip = Grip { curve: &wheel.slip_curve, limit: self.friction * self.load, speed: self.speed, velocity, mobility };
+        let grip =
+            Grip { curve: &wheel.slip_curve, limit: self.friction * self.load, speed: self.speed, velocity, mobility };
         let before = self.traction;
         (self.traction, self.slip_speed) = self.loaded(axle).roll(&grip);
         let change = self.traction - before;

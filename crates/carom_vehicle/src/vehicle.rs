@@ -117,7 +117,10 @@ impl<D: Dim> Vehicle<D> {
         let spins: Vec<f32> = stances.iter().zip(&axles).map(spin).collect();
         let forces = stances.iter().flatten().map(|stance| stance.impulse().length() / dt);
         if !forces.chain(spins.iter().copied()).all(|value| value.abs() <= LARGEST) {
-            return Err(Error::Invalid { field: "wheels", reason: "give a force or a spin that is out of range".into() });
+            return Err(Error::Invalid {
+                field: "wheels",
+                reason: "give a force or a spin that is out of range".into(),
+            });
         }
 
         for (((wheel, stance), steer), spin) in self.wheels.iter_mut().zip(stances).zip(steers).zip(spins) {
@@ -127,7 +130,14 @@ impl<D: Dim> Vehicle<D> {
             wheel.compression = stance.as_ref().map_or(0.0, |stance| wheel.travel - stance.length.max(0.0));
             wheel.footprint = stance.map(|stance| {
                 let (hit, force, slip_speed) = (stance.hit, narrow::<D>(stance.impulse() / dt), stance.slip_speed);
-                Footprint { body: hit.body, collider: hit.collider, point: hit.point, normal: hit.normal, force, slip_speed }
+                Footprint {
+                    body: hit.body,
+                    collider: hit.collider,
+                    point: hit.point,
+                    normal: hit.normal,
+                    force,
+                    slip_speed,
+                }
             });
             if let Some(Footprint { body: ground, point, force, .. }) = wheel.footprint {
                 let borne = (MOST_LOAD * world.body(ground)?.mass() / chassis.mass).min(1.0);
@@ -175,7 +185,12 @@ impl<D: Dim> Vehicle<D> {
         let axle = |wheel: &Wheel<D>| {
             let inertia = wheel.inertia_under(mass);
             let momentum = inertia * wheel.spin + f32::from(wheel.is_driven) * torque * dt;
-            Axle { radius: wheel.radius, inertia, momentum, brake: controls.brake * wheel.brake.unwrap_or(f32::MAX) * dt }
+            Axle {
+                radius: wheel.radius,
+                inertia,
+                momentum,
+                brake: controls.brake * wheel.brake.unwrap_or(f32::MAX) * dt,
+            }
         };
         self.wheels.iter().map(axle).collect()
     }

@@ -90,7 +90,9 @@ fn it_rides_at_the_height_that_its_springs_give_with_rays_or_balls() {
 #[test]
 fn locked_wheels_stop_it_by_the_grounds_own_friction() {
     let ice = FrictionMap::from_counts(Vec3::ZERO, Vec3::X, &[1, 1, 1], [0.3]);
-    for (ground, friction) in [(Collider::half_space().friction(1.0), 1.0), (Collider::half_space().friction_map(ice), 0.3)] {
+    for (ground, friction) in
+        [(Collider::half_space().friction(1.0), 1.0), (Collider::half_space().friction_map(ice), 0.3)]
+    {
         let mut track = Track::new(ground, |wheel| wheel);
         track.launch(20.0);
         let (distance, speed) = track.stopping_distance(Controls::new().brake(1.0));
@@ -167,7 +169,10 @@ fn braked_it_stays_on_a_slope_and_rides_a_belt() {
 #[test]
 fn a_dynamic_deck_bears_its_weight() {
     let mut track = Track::road(1.0);
-    let deck = track.world.spawn(Body::dynamic().at(Vec3::Y * 0.05).with(Collider::cuboid(6.0, 0.1, 4.0).mass(100.0))).unwrap();
+    let deck = track
+        .world
+        .spawn(Body::dynamic().at(Vec3::Y * 0.05).with(Collider::cuboid(6.0, 0.1, 4.0).mass(100.0)))
+        .unwrap();
     track.run(Controls::new(), 3.0);
     let borne: Vec3 = track.world.body(deck).unwrap().contacts().map(|contact| contact.force_on(deck)).sum();
     assert_near(borne.y, (MASS + 100.0) * G, 0.01 * MASS * G);

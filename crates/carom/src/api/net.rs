@@ -41,7 +41,8 @@ enum Cut<D: Dim> {
 
 /// A rope, a net or a cloth to be made. Nothing is checked until [`World::spawn_net`].
 ///
-/// Only its knots collide. They are at most `mesh` apart, and hold any ball that is wider than that.
+/// Only its knots collide. They are at most `mesh` apart, and leave no room for a ball that is wider than that.
+/// A net of more than about 200 knots stretches under a hard hit, and may then let one through.
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
 pub struct Net<D: Dim> {

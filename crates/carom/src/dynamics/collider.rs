@@ -148,8 +148,8 @@ pub struct ColliderSim<D: Dim> {
     pub resistance_arms: [f32; 2],
     pub density: f64,
     pub user_data: u64,
-    /// In its own frame. Zero for a shape that has no mass.
-    pub volume: Volume<D>,
+    /// In its own frame, at a density of 1. Zero for a shape that has no mass.
+    solid: Mass<D>,
     pub region: Region<D>,
     /// While it is disabled: its own layers. It then meets nothing, by `layers`.
     pub dormant_layers: Option<Layers>,
@@ -159,7 +159,7 @@ impl<D: Dim> ColliderSim<D> {
     pub fn new(geometry: Geometry<D>, local: Placement<D>, material: Material) -> Self {
         Self {
             thickness: geometry.half_thickness(),
-            volume: volume_of(&geometry),
+            solid: solid_of(&geometry),
             geometry,
             swing: 0.0,
             body: 0,
@@ -182,7 +182,7 @@ impl<D: Dim> ColliderSim<D> {
 
     pub fn set_geometry(&mut self, geometry: Geometry<D>) {
         self.thickness = geometry.half_thickness();
-        self.volume = volume_of(&geometry);
+        self.solid = solid_of(&geometry);
         self.geometry = geometry;
     }
 
@@ -282,7 +282,12 @@ impl<D: Dim> ColliderSim<D> {
 
     /// In the body's frame.
     pub fn mass(&self) -> Mass<D> {
-        Mass::of(&self.geometry.convex()).scaled(self.density).placed(&self.local)
+        self.solid.scaled(self.density).placed(&self.local)
+    }
+
+    /// In its own frame.
+    pub fn volume(&self) -> Volume<D> {
+        Volume { size: self.solid.mass, moment: self.solid.centre * self.solid.mass }
     }
 
     /// Takes account of its body's mass.
@@ -346,9 +351,8 @@ impl<D: Dim> ColliderSim<D> {
     }
 }
 
-fn volume_of<D: Dim>(geometry: &Geometry<D>) -> Volume<D> {
-    let Mass { mass, centre, .. } = if geometry.has_mass() { Mass::of(&geometry.convex()) } else { Mass::none() };
-    Volume { size: mass, moment: centre * mass }
+fn solid_of<D: Dim>(geometry: &Geometry<D>) -> Mass<D> {
+    if geometry.has_mass() { Mass::of(&geometry.convex()) } else { Mass::none() }
 }
 
 pub fn check_fit<D: Dim>(geometry: &Geometry<D>, kind: BodyKind) -> Result<()> {

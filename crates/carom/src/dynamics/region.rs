@@ -75,10 +75,10 @@ impl<D: Dim> ColliderSim<D> {
         let frame = region_at.inverse().carry(at).frame();
         let toward = || from_point(&around, frame.origin, 0.0, f64::INFINITY).normal;
         let Some(planes) = around.planes_through(&shape, &frame, toward) else { return Volume::none() };
-        let part = shape.part_within(&planes, self.volume);
+        let part = shape.part_within(&planes, self.volume());
         // The tangents of a small, round region hold more than it does.
-        let is_overfull = region.geometry.has_mass() && part.size > region.volume.size;
-        let share = if is_overfull { region.volume.size / part.size } else { 1.0 };
+        let is_overfull = region.geometry.has_mass() && part.size > region.volume().size;
+        let share = if is_overfull { region.volume().size / part.size } else { 1.0 };
         Volume { size: part.size * share, moment: at.rotation.apply(part.moment) * share }
     }
 

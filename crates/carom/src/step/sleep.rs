@@ -84,10 +84,9 @@ impl Scratch {
 
         let touching =
             || state.pairs.active().iter().filter(|pair| pair.is_touching() && pair.state != PairState::Sensor);
-        let joined = || {
-            let ends = state.active_joints.members().iter().map(|&joint| state.joints[joint].bodies);
-            ends.filter(|ends| ends.iter().all(|&body| !state.bodies[body].is_disabled))
-        };
+        let is_in_play = |ends: &[u32; 2]| ends.iter().all(|&body| !state.bodies[body].is_disabled);
+        let joined =
+            || state.active_joints.members().iter().map(|&joint| state.joints[joint].bodies).filter(is_in_play);
         let links = || touching().map(|pair| pair.bodies).chain(joined());
         let is_member = |body: u32| state.awake.contains(body) && state.bodies[body].is_dynamic();
         self.sets.reset(state.motion_bounds.len(), state.awake.members());
@@ -119,7 +118,7 @@ impl Scratch {
             .members()
             .iter()
             .map(|&joint| &state.joints[joint])
-            .filter(|joint| joint.is_running() || swings_a_point(state, joint));
+            .filter(|joint| is_in_play(&joint.bodies) && (joint.is_running() || swings_a_point(state, joint)));
         for body in belts
             .map(|pair| pair.bodies)
             .chain(motors.map(|joint| joint.bodies))

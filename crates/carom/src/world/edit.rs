@@ -178,7 +178,7 @@ impl<D: Dim> State<D> {
             sim.reach = sim.reach.at_least(reach);
             sim.thickness = sim.thickness.at_most(collider_sim.thickness);
             if !collider_sim.is_sensor {
-                sim.volume += collider_sim.volume.size;
+                sim.volume += collider_sim.volume().size;
                 solid_reach = Some(reach.at_least(solid_reach.unwrap_or(0.0)));
             }
         }

@@ -47,12 +47,13 @@ impl<D: Space> Caller<D> {
         remember(&mut self.bodies, world.bodies().map(|body| body.id()));
         remember(&mut self.colliders, world.bodies().flat_map(|body| body.colliders()).map(|part| part.id()));
         remember(&mut self.joints, world.joints().map(|joint| joint.id()));
-        match self.values.below(20) {
+        match self.values.below(21) {
             0..5 => self.build(world),
             5..8 => self.edit_body(world),
             8 => self.edit_joint(world),
             9 => self.edit_world(world),
             10 | 11 => self.ask(world),
+            12 => self.edit_collider(world),
             _ => self.step(world),
         }
     }
@@ -80,7 +81,7 @@ impl<D: Space> Caller<D> {
         let (values, id) = (&mut self.values, self.bodies.as_slice());
         let id = values.one_of(id);
         let body = world.body_mut(id);
-        let (text, outcome) = match values.below(14) {
+        let (text, outcome) = match values.below(17) {
             0 => call!(body, set_pose(values.pose())),
             1 => call!(body, set_position(values.vector::<D>())),
             2 => call!(body, set_velocity(values.vector::<D>() * 10.0)),
@@ -94,7 +95,26 @@ impl<D: Space> Caller<D> {
             10 => call!(body, apply_force_at(values.vector::<D>(), values.vector::<D>())),
             11 => call!(body, apply_torque(values.angular::<D>())),
             12 => call!(body, apply_impulse_at(values.vector::<D>(), values.vector::<D>())),
+            13 => call!(body, move_to(values.pose())),
+            14 => call!(body, set_max_speed(10.0 * values.size())),
+            15 => ("set_enabled".into(), body.map(|mut body| body.set_enabled(values.one_in(2)))),
             _ => call!(body, apply_angular_impulse(values.angular::<D>())),
+        };
+        (format!("{id:?} {text}"), outcome)
+    }
+
+    fn edit_collider(&mut self, world: &mut World<D>) -> Call {
+        let values = &mut self.values;
+        let id = values.one_of(&self.colliders);
+        let collider = world.collider_mut(id);
+        let (text, outcome) = match values.below(7) {
+            0 => call!(collider, set_shape(&values.shape())),
+            1 => call!(collider, set_local_pose(values.pose())),
+            2 => call!(collider, set_friction(values.size())),
+            3 => call!(collider, set_rolling_resistance(values.size())),
+            4 => call!(collider, set_fluid(Some(values.fluid()).filter(|_| !values.one_in(4)))),
+            5 => call!(collider, set_force_field(Some(values.vector::<D>()).filter(|_| !values.one_in(4)))),
+            _ => ("set_enabled".into(), collider.map(|mut collider| collider.set_enabled(values.one_in(2)))),
         };
         (format!("{id:?} {text}"), outcome)
     }
@@ -141,10 +161,16 @@ impl<D: Space> Caller<D> {
         let (values, all) = (&mut self.values, Filter::new().sensors(true));
         let shape = values.shape();
         let probe = Probe::new(&shape);
-        let (text, outcome) = match (values.below(5), &probe) {
+        let (text, outcome) = match (values.below(7), &probe) {
             (0, Ok(probe)) => call!(Ok(world), cast_shape(probe, values.pose(), values.vector::<D>() * 5.0, all)),
             (1, Ok(probe)) => call!(Ok(world), overlaps(probe, values.pose(), values.size(), all)),
             (2, _) => call!(Ok(world), closest_point(values.vector::<D>(), 5.0 * values.size(), all)),
+            (4, _) => {
+                assert_finite("contacts", world.contacts().collect::<Vec<_>>());
+                let [a, b] = [(); 2].map(|()| values.one_of(&self.colliders));
+                call!(Ok(world), contact_points(a, b, values.size()))
+            }
+            (5, _) => call!(Ok(world), cast_ray_all(values.vector::<D>(), values.vector::<D>() * 5.0, all)),
             (3, _) => {
                 // Longer ones are allowed, and take their time.
                 let trial = Trial::new(0.2 * values.size().min(1.0)).whole_world(values.one_in(4));

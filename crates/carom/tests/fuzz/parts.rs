@@ -1,8 +1,8 @@
 //! Random shapes, colliders, bodies and joints.
 
 use carom::{
-    Aerodynamics, Body, BodyId, BodyKind, Collider, Combine, Curve, FacetMaterial, FrictionMap, Joint, Layers, Locks,
-    MassProperties, Preset, Shape,
+    Aerodynamics, Body, BodyId, BodyKind, Collider, Combine, Curve, FacetMaterial, Fluid, FrictionMap, Joint, Layers,
+    Locks, MassProperties, Preset, Shape,
 };
 
 use crate::values::{Space, Values};
@@ -58,7 +58,7 @@ impl Values {
             collider = collider.facet_materials(palette, (0..cells).map(|_| u8::from(self.one_in(4))));
         }
         for _ in 0..self.below(4) {
-            collider = match self.below(20) {
+            collider = match self.below(22) {
                 0 => collider.at(self.vector::<D>()),
                 1 => collider.rotated(self.rotation::<D>()),
                 2 => collider.density(self.size()),
@@ -79,10 +79,16 @@ impl Values {
                     let values: Vec<_> = (0..1 << D::DIMENSIONS).map(|_| self.size()).collect();
                     collider.friction_map(FrictionMap::from_counts(low, high, &[2; 3][..D::DIMENSIONS], values))
                 }
+                16 => collider.fluid(self.fluid()),
+                17 => collider.force_field(self.vector::<D>()),
                 _ => collider.restitution(self.size()),
             };
         }
         collider
+    }
+
+    pub fn fluid<D: Space>(&mut self) -> Fluid<D> {
+        Fluid::new(self.size()).drag(self.size()).flow(self.vector::<D>())
     }
 
     pub fn kind(&mut self) -> BodyKind {

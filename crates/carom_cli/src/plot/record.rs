@@ -138,7 +138,8 @@ impl Recording {
         let (mut scenery, mut actors, mut traces) = (Vec::new(), Vec::new(), Vec::new());
         for body in run.world().bodies() {
             let start = Place::of(body.pose());
-            let is_solid = |collider: &ColliderRef<'_, D>| body.is_enabled() && collider.is_enabled() && !collider.is_sensor();
+            let is_solid =
+                |collider: &ColliderRef<'_, D>| body.is_enabled() && collider.is_enabled() && !collider.is_sensor();
             let parts = body.colliders().filter(is_solid).map(|collider| Solid::of(&collider));
             if body.kind() == BodyKind::Static {
                 scenery.extend(parts.map(|part| part.placed(start)));

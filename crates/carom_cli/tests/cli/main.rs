@@ -1,6 +1,7 @@
 //! Tests of the `carom` binary, run as a user runs it.
 
 mod checkpoint;
+mod features;
 mod outputs;
 mod plot;
 mod run;

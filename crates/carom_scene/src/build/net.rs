@@ -26,7 +26,7 @@ pub fn spawn<D: Space>(scene: &mut Loaded<D>, file: NetFile, name: &str, room: &
         }
     };
     let holder = read("holder", file.holder, |holder| {
-        scene.body(&holder).ok_or_else(|| Error::new(format!("no body has the name \"{holder}\"")))
+        scene.body(&holder).ok_or_else(|| Error::new(format!("no body is named \"{holder}\"")))
     })?;
     let net = net
         .set(file.tied.map(tied), Net::tied)

@@ -41,7 +41,7 @@ impl<D: Dim> Regions<D> {
     pub(super) fn stiffness(&self, state: &State<D>, sim: &BodySim<D>) -> f64 {
         let each = self.fluids.iter().map(|pair| pair.map(|collider| &state.colliders[collider]));
         let weight = each.map(|[region, own]| {
-            region.region.fluid.map_or(0.0, |fluid| f64::from(fluid.density)) * own.volume.size / own.thickness
+            region.region.fluid.map_or(0.0, |fluid| f64::from(fluid.density)) * own.volume().size / own.thickness
         });
         weight.sum::<f64>() * state.environment.gravity.length() * sim.inverse_mass
     }

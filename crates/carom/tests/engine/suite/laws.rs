@@ -39,7 +39,16 @@ impl Scene {
             let wall = Collider::new(Shape::Cuboid { size }).friction(0.6);
             world.add(kinematic(wall, outward * (0.55 * ROOM)).velocity(glide));
         }
-        let mut scene = Self { world, bodies: Vec::new(), glide, pivots: Vec::new(), springs: Vec::new(), power: 0.0, flood: 0.0, grains: Vec::new() };
+        let mut scene = Self {
+            world,
+            bodies: Vec::new(),
+            glide,
+            pivots: Vec::new(),
+            springs: Vec::new(),
+            power: 0.0,
+            flood: 0.0,
+            grains: Vec::new(),
+        };
         let (ratio, restitution) = (dice.one_of(&[1.0, 10.0, 100.0, 1000.0]), dice.one_of(&[0.0, 0.0, 0.3, 0.8]));
         let (drift, whirl, is_joined) =
             (vector(dice.in_cube(5.0)), angular(dice.in_cube(5.0)), is_free || dice.below(2) == 0);
@@ -126,7 +135,9 @@ impl Scene {
         let lifted = |&(collider, point, volume): &(ColliderId, Vector, f32)| {
             volume * (-self.world.collider(collider).unwrap().pose().transform_point(point).y).max(0.0)
         };
-        self.flood * G * self.grains.iter().map(lifted).sum::<f32>() + self.bodies.iter().map(of_body).sum::<f32>() + self.springs.iter().map(of_spring).sum::<f32>()
+        self.flood * G * self.grains.iter().map(lifted).sum::<f32>()
+            + self.bodies.iter().map(of_body).sum::<f32>()
+            + self.springs.iter().map(of_spring).sum::<f32>()
     }
 
     /// About the common centre of mass.
