@@ -1,6 +1,7 @@
 //! Bounds the work of the queue in one step.
 
 use crate::base::NONE;
+use crate::contacts::PairState;
 use crate::math::check::RUNAWAY;
 use crate::math::{Dim, Real, Twist};
 use crate::tuning::{IMPACTS_PER_BODY, PAIR_IMPACTS, SLEEP_DELAY, SUPPORT_BODIES};
@@ -174,12 +175,28 @@ impl<D: Dim> Budgets<D> {
         sim.set_aside |= !sim.path.velocity_at(budget.until.at_most(state.dt)).is_within(RUNAWAY);
         if spent || sim.set_aside {
             budget.stopped = true;
-
             budget.until = f64::INFINITY;
             self.held.extend((!sim.set_aside).then_some((body, sim.path.velocity)));
             sim.halt();
             sim.still_for = 0.0;
             state.report.stats.stopped_bodies += 1;
+            ride_with_level(state, body);
         }
     }
+}
+
+/// A stopped body is swept no more. So it keeps still relative to the level geometry beside it, if that is all one
+/// body's, and a moving wall does not pass through it.
+#[cold]
+fn ride_with_level<D: Dim>(state: &mut State<D>, body: u32) {
+    let mut walk = state.pairs.walk(body);
+    let pairs = std::iter::from_fn(|| state.pairs.next(&mut walk)).map(|id| state.pairs.get(id));
+    let mut levels = pairs.filter(|pair| pair.anchored && pair.state != PairState::Sensor).map(|pair| pair.bodies[0]);
+    let Some(level) = levels.next().filter(|&level| levels.all(|other| other == level)) else { return };
+    let (wall, sim) = (state.bodies[level].path, &mut state.bodies[body]);
+    let (rate, arm) = (wall.rate_at(sim.path.time), sim.path.placement.position - wall.position_at(sim.path.time));
+    sim.path.velocity = sim.locks.restrain(Twist { linear: rate.at(arm), ..rate });
+    // Centripetal: ω × (ω × r).
+    let linear = rate.angular.cross(rate.angular.cross(arm));
+    sim.path.acceleration = sim.locks.restrain(Twist { linear, ..Twist::zero() });
 }

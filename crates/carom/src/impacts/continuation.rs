@@ -1,7 +1,7 @@
 //! Gives a group's bodies their paths from the present on.
 
 use super::contact_rows::PointGoal;
-use super::group::Role;
+use super::group::{GroupBody, Role};
 use super::{BODY, Queue};
 use crate::contacts::PairState;
 use crate::math::{Dim, Real, Twist};
@@ -36,7 +36,10 @@ impl<D: Dim> Queue<D> {
             }
         }
 
-        // Bodies that hold each other stop together, or not at all.
+        // Bodies that hold each other stop together, or not at all. A net that whips too fast for one piece, and
+        // cannot afford another, would fly apart. It waits for the next step.
+        let bounds = |member: &GroupBody<D>| state.motion_bounds.get(member.body as usize);
+        let must_wait = !is_exact && self.group.members.iter().filter_map(bounds).any(|bound| bound.is_hung);
         let movable = || self.group.members.iter().enumerate().filter(|(_, member)| member.is_movable);
         let is_any_spent =
             until.is_none() || is_piece && movable().any(|(_, member)| self.budgets.is_spent(member.body));
@@ -49,10 +52,10 @@ impl<D: Dim> Queue<D> {
             let (body, is_held) = (self.group.members[index].body, is_piece && self.rigid.is_held(index));
             if self.group.members[index].is_movable {
                 let budget = self.budgets.get_mut(body);
-
+                let is_forced = is_any_spent || must_wait && budget.until < state.dt;
                 budget.until = if is_held { until } else { f64::INFINITY };
                 state.motion_bounds[body as usize].is_rigid = is_held;
-                self.budgets.stop_if_spent(state, body, is_any_spent);
+                self.budgets.stop_if_spent(state, body, is_forced);
                 if self.budgets.get(body).until < state.dt {
                     self.push(BODY | body, until);
                 }

@@ -144,6 +144,7 @@ fn a_net_of_light_knots_catches_a_fast_ball() {
         for _ in 0..steps_in(0.25) {
             world.tick();
             assert!(world.position(shot).y > -0.3, "it has passed through");
+            assert!(world.joints().all(|rope| rope.distance() < 1.5 * PITCH), "a rope has opened");
             assert!(world.kinetic_energy() < most, "energy was gained");
         }
     }

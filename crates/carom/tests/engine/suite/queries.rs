@@ -99,7 +99,7 @@ fn check_cast(hit: Option<Hit>, pieces: &[(ColliderId, Solid)], mover: &Solid, t
 #[test]
 fn rays_agree_with_brute_force() {
     let mut hits = 0;
-    for mut dice in trials(10) {
+    for mut dice in trials(20) {
         let (world, pieces) = clutter(&mut dice);
         for _ in 0..20 {
             let origin = vector(dice.in_cube(4.0));

@@ -107,7 +107,10 @@ fn any_two_smooth_elastic_shapes_conserve_energy_and_momentum() {
         for side in [-1.0, 1.0] {
             let shape = any_shape(&mut dice, 0.5).mass(dice.between(1.0, 4.0)).friction(0.0).restitution(1.0);
             let body = dynamic(shape, along * side).velocity(along * -side * speed).rotated(rotation(dice.quat()));
-            world.add(body.angular_velocity(angular(dice.in_cube(3.0))));
+            let body = world.add(body.angular_velocity(angular(dice.in_cube(3.0))));
+            // They must meet only if their centres of mass are on the line, and a cone's is not its origin.
+            let offset = world.body(body).unwrap().centre_of_mass() - along * side;
+            world.edit(body).set_position(along * side - offset).unwrap();
         }
         let (energy, momentum) = (world.kinetic_energy(), world.momentum());
         assert!(!world.record(1.2 / speed + DT).impacts.is_empty(), "they passed through each other");
