@@ -56,6 +56,7 @@ pub use api::{
     Body, BodyMut, BodyRef, Clock, Collider, ColliderRef, Filter, Hit, Joint, JointMut, JointRef, MassProperties,
     Prediction, Preset, Probe, Sample, Snapshot, Trial, World,
 };
+pub use api::{Drive, Freedom, Motor, Spring};
 pub use base::{BodyId, ColliderId, Error, JointId, Result};
 pub use contacts::{ContactEvent, ContactKind, Impact, JointEnd, JointEvent, Stats};
 pub use dynamics::{Aerodynamics, BodyKind, Layers, Locks};
@@ -70,6 +71,7 @@ macro_rules! prelude {
     ($dim:ident) => {
         pub use crate::{BodyId, BodyKind, Clock, ColliderId, ContactEvent, ContactKind, $dim, Layers, Locks, Stats};
         pub use crate::{Aerodynamics, Combine, Curve, FacetMaterial, Filter, Preset, JointEnd, JointEvent, JointId, JointKind};
+        pub use crate::{Drive, Freedom, Motor, Spring};
         prelude!($dim: Body Collider Hit Impact Joint MassProperties Meeting Pose Probe Shape World);
         prelude!($dim: FrictionMap Prediction Sample Snapshot Trial);
         prelude!($dim, borrowed: BodyMut BodyRef ColliderRef JointMut JointRef);

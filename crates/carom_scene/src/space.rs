@@ -16,6 +16,7 @@ pub trait Space: Dim {
     fn read_angular(numbers: Numbers) -> Result<Self::Angular, Error>;
     fn read_inertia(inertia: &InertiaFile) -> Result<Self::Inertia, Error>;
     fn distance_between(from: Self::Vector, to: Self::Vector) -> f32;
+    fn x_axis() -> Self::Vector;
 
     fn split_polygon(_outline: &[Self::Vector], _holes: &[Vec<Self::Vector>]) -> Result<Vec<Shape<Self>>, Error> {
         Err(Error::of_field("shape", "must not be a polygon in 3D: use a polyhedron"))
@@ -33,6 +34,10 @@ pub trait Space: Dim {
 impl Space for D2 {
     fn split_polygon(outline: &[Vec2], holes: &[Vec<Vec2>]) -> Result<Vec<Shape<D2>>, Error> {
         carom_concave::polygon(outline, holes).map_err(Error::from_splitting)
+    }
+
+    fn x_axis() -> Vec2 {
+        Vec2::X
     }
 
     fn distance_between(from: Vec2, to: Vec2) -> f32 {
@@ -69,6 +74,10 @@ impl Space for D3 {
             Some(name) => Error::from_splitting_file(error, name, &mesh.vertices),
             None => Error::from_splitting(error),
         })
+    }
+
+    fn x_axis() -> Vec3 {
+        Vec3::X
     }
 
     fn distance_between(from: Vec3, to: Vec3) -> f32 {

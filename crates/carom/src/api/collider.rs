@@ -7,7 +7,7 @@ use glam::{Vec2, Vec3};
 use super::body::MASS_RANGE;
 use crate::base::Result;
 use crate::dynamics::{BodyKind, ColliderSim, Extras, Layers, check_fit};
-use crate::materials::{Combine, Curve, FacetMaterial, FrictionMap, Material, MaterialMap};
+use crate::materials::{Combine, Curve, FacetMaterial, FrictionCurve, FrictionMap, Material, MaterialMap};
 use crate::math::{D2, D3, Dim, Pose, check};
 use crate::shapes::{MeshCache, Shape};
 
@@ -27,6 +27,7 @@ pub struct Collider<D: Dim> {
     material: Material,
     restitution_curve: Option<Curve>,
     friction_map: Option<FrictionMap<D>>,
+    pub(super) friction_curve: Option<FrictionCurve>,
     material_map: Option<Arc<MaterialMap>>,
     layers: Layers,
     is_sensor: bool,
@@ -85,6 +86,7 @@ impl<D: Dim> Collider<D> {
             material: Material::PLAIN,
             restitution_curve: None,
             friction_map: None,
+            friction_curve: None,
             material_map: None,
             is_sensor: false,
             one_way: None,
@@ -158,14 +160,20 @@ impl<D: Dim> Collider<D> {
 
     /// Coulomb's coefficient. A pair uses the geometric mean.
     pub fn friction(mut self, friction: f32) -> Self {
-        (self.material.friction, self.friction_map) = (friction, None);
-        self
+        self.material.friction = friction;
+        Self { friction_map: None, friction_curve: None, ..self }
+    }
+
+    /// Friction over the speed of slip, instead of one coefficient. A pair combines its two values at that speed.
+    pub fn friction_curve(self, curve: Curve) -> Self {
+        let at_rest = self.friction(curve.at(0.0).clamp(0.0, f32::MAX).max(0.0));
+        Self { friction_curve: Some(FrictionCurve { curve, is_mutual: false }), ..at_rest }
     }
 
     /// Friction that varies from place to place, instead of one coefficient. Where they touch, it
     /// combines with the other collider's as usual.
     pub fn friction_map(self, map: FrictionMap<D>) -> Self {
-        Self { friction_map: Some(map), ..self }
+        Self { friction_map: Some(map), friction_curve: None, ..self }
     }
 
     /// The speed of parting over the speed of closing. A pair uses the larger. Above 1 adds energy.
@@ -226,7 +234,7 @@ impl<D: Dim> Collider<D> {
     }
 
     /// Makes a chain, mesh or height field of several materials, instead of the collider's own
-    /// coefficients. A friction map or a restitution curve still holds for all of it.
+    /// coefficients. A friction map or a curve still holds for all of it.
     ///
     /// `indices` has a place in the `palette`, of at most 256, for each line of a chain, each triangle
     /// of a mesh, or each cell of a height field, row after row.
@@ -279,6 +287,7 @@ impl<D: Dim> Collider<D> {
             surface_velocity: Some(surface_velocity).filter(|velocity| !velocity.is_zero()),
             restitution_curve: self.restitution_curve.clone(),
             friction_map: self.friction_map.clone(),
+            friction_curve: self.friction_curve.clone(),
         };
         extras.check()?;
         collider_sim.set_extras(extras);

@@ -81,7 +81,7 @@ impl<'a, D: Dim> ColliderRef<'a, D> {
         self.collider_sim.local.export()
     }
 
-    /// Its coefficient of friction, which a friction map overrides.
+    /// Its coefficient of friction, which a friction map or curve overrides.
     pub fn friction(&self) -> f32 {
         self.collider_sim.material.friction
     }

@@ -2,15 +2,13 @@
 
 use std::f32::consts::PI;
 
-use crate::base::{BodyId, Error, Result};
+use super::{Drive, Freedom};
+use crate::base::{BodyId, Error, JointId, Result};
 use crate::dynamics::{BodySim, JointSim};
-use crate::joints::{Drive, JointKind};
+use crate::joints::{JointKind, Role};
 use crate::math::check::SMALLEST;
-use crate::math::{Dim, Placement, Rotation, Vector, check};
+use crate::math::{Dim, Placement, Pose, Rotation, Vector, check};
 
-/// A drag pulls like a critically damped spring of this many radians a second: 5 Hz follows a hand
-/// closely without jerking what it holds.
-const DRAG_FREQUENCY: f64 = 31.4;
 /// A wheel's travel must be at least this far, as a sine, from its axle.
 const LEAST_SINE: f64 = 1e-3;
 
@@ -31,6 +29,16 @@ pub struct Joint<D: Dim> {
     motor: Option<(f32, f32)>,
     spring: Option<(f32, f32)>,
     cone: Option<f32>,
+    target: Option<f32>,
+    pose: Option<D::Rotation>,
+    frames: Option<[Pose<D>; 2]>,
+    /// By freedom.
+    drives: [Option<Drive>; 6],
+    /// A pulley's fixed points.
+    overs: [D::Vector; 2],
+    pub(super) ratio: f32,
+    /// A gear's two joints. It has no `bodies` until it is made.
+    pub(super) geared: Option<[JointId; 2]>,
     strength: [f32; 2],
     collides: bool,
     user_data: u64,
@@ -49,6 +57,13 @@ impl<D: Dim> Joint<D> {
             motor: None,
             spring: None,
             cone: None,
+            target: None,
+            pose: None,
+            frames: None,
+            drives: [None; 6],
+            overs: anchors,
+            ratio: 1.0,
+            geared: None,
             strength: [f32::INFINITY; 2],
             collides: false,
             user_data: 0,
@@ -111,6 +126,49 @@ impl<D: Dim> Joint<D> {
         Self::new(JointKind::Drag, [body; 2], [point; 2])
     }
 
+    /// Holds the two together at `anchor`, but for each freedom that is given a [`drive`](Self::drive).
+    /// `direction` is the x axis of its frame, and in 3D [`axis`](Self::axis) is the z axis.
+    pub fn generic(a: BodyId, b: BodyId, anchor: D::Vector, direction: D::Vector) -> Self {
+        Self { direction: Some(direction), ..Self::new(JointKind::Generic, [a, b], [anchor; 2]) }
+    }
+
+    /// Keeps the travel of `second` at `ratio` times that of `first`, from where they stand. Each is a hinge or a slider.
+    /// The two must be mounted on static bodies, or share a body. It is removed with either of them.
+    pub fn gear(first: JointId, second: JointId, ratio: f32) -> Self {
+        let unused = Self::new(JointKind::Gear, [BodyId::from_bits(0); 2], [Vector::<D>::zero().export(); 2]);
+        Self { geared: Some([first, second]), ratio, ..unused }
+    }
+
+    /// A rope from each body's anchor up to its fixed point, `over`. The length on `a`'s side, plus `ratio` times that
+    /// on `b`'s, never grows. The two bodies still collide.
+    pub fn pulley(a: BodyId, b: BodyId, anchors: [D::Vector; 2], over: [D::Vector; 2], ratio: f32) -> Self {
+        Self { overs: over, ratio, collides: true, ..Self::new(JointKind::Pulley, [a, b], anchors) }
+    }
+
+    /// Places it by a frame in each body's own space, in place of its anchors, direction and axis. Angles and slides
+    /// then count from where the two frames coincide, wherever the bodies stand. In each frame, x is the direction of
+    /// sliding and z is the axis of turning.
+    pub fn frames(self, on_a: Pose<D>, on_b: Pose<D>) -> Self {
+        Self { frames: Some([on_a, on_b]), ..self }
+    }
+
+    /// Frees one freedom, and says what acts on it. This is for a generic joint, for the swing of a ball joint, and for
+    /// [steering](Freedom::STEERING) a wheel. It replaces what other options have set for that freedom.
+    pub fn drive(mut self, freedom: Freedom, drive: Drive) -> Self {
+        self.drives[freedom as usize] = Some(drive);
+        self
+    }
+
+    /// The angle or slide to which [`sprung`](Self::sprung) pulls.
+    pub fn target(self, target: f32) -> Self {
+        Self { target: Some(target), ..self }
+    }
+
+    /// The rotation to which the springs of its turns pull. See [`JointMut::set_pose`](crate::JointMut::set_pose).
+    pub fn pose(self, rotation: D::Rotation) -> Self {
+        Self { pose: Some(rotation), ..self }
+    }
+
     /// In 3D: the axis of a hinge, of a wheel, or of a ball joint's cone and twist. The default is +z.
     pub fn axis(self, axis: D::Vector) -> Self {
         Self { axis: Some(axis), ..self }
@@ -128,7 +186,7 @@ impl<D: Dim> Joint<D> {
         Self { motor: Some((speed, max_force)), ..self }
     }
 
-    /// Pulls a hinge, a ball joint's twist, a slider or a wheel's slide back to where it started,
+    /// Pulls a hinge, a ball joint's twist, a slider or a wheel's slide to its [`target`](Self::target),
     /// with `stiffness × displacement + damping × speed`. For a drag it replaces the default pull.
     /// A spring that swings faster than the step can follow is damped, and keeps its stiffness.
     pub fn sprung(self, stiffness: f32, damping: f32) -> Self {
@@ -155,33 +213,27 @@ impl<D: Dim> Joint<D> {
         Self { user_data, ..self }
     }
 
-    pub(super) fn check(&self, bodies: [u32; 2], sims: [&BodySim<D>; 2]) -> Result<JointSim<D>> {
-        let is_drag = self.kind == JointKind::Drag;
-        if bodies[0] == bodies[1] && !is_drag {
+    /// The joint between these bodies, without its options.
+    pub(super) fn place(&self, bodies: [u32; 2], sims: [&BodySim<D>; 2]) -> Result<JointSim<D>> {
+        use JointKind::{Drag, Pulley, Rod, Rope, Spring};
+        if bodies[0] == bodies[1] && self.kind != Drag {
             return Err(Error::invalid("b", "must be another body than a"));
         }
-        let has_two = matches!(self.kind, JointKind::Rod | JointKind::Rope | JointKind::Spring);
+        let has_two = matches!(self.kind, Rod | Rope | Spring | Pulley);
         let names = if has_two { ["anchor_a", "anchor_b"] } else { ["anchor"; 2] };
-        let anchors = [check::vector::<D>(names[0], self.anchors[0])?, check::vector(names[1], self.anchors[1])?];
-        let rotation = self.frame()?;
-        let frames = [0, 1].map(|side| {
-            let frame = Placement { position: anchors[side], rotation };
-            if is_drag && side == 0 {
-                frame
-            } else {
-                sims[side].origin(sims[side].path.placement).inverse().carry(&frame)
-            }
-        });
-        for (field, strength) in ["break_force", "break_torque"].into_iter().zip(self.strength) {
-            check::within(field, strength, 0.0, f32::INFINITY)?;
+        let mut anchors = [check::vector::<D>(names[0], self.anchors[0])?, check::vector(names[1], self.anchors[1])?];
+        let (rotation, origins) = (self.frame()?, sims.map(|sim| sim.origin(sim.path.placement)));
+        let mut frames =
+            [0, 1].map(|side| origins[side].inverse().carry(&Placement { position: anchors[side], rotation }));
+        if let Some([on_a, on_b]) = &self.frames {
+            frames = [check::placement(on_a)?, check::placement(on_b)?];
+            anchors = [0, 1].map(|side| origins[side].apply(frames[side].position));
         }
-        let mut sim = JointSim {
-            strength: self.strength.map(f64::from),
-            collides: self.collides,
-            user_data: self.user_data,
-            ..JointSim::new(self.kind, bodies, frames)
-        };
-        if self.kind == JointKind::Rod {
+        if self.kind == Drag {
+            frames[0] = Placement { position: anchors[1], rotation };
+        }
+        let mut sim = JointSim::new(self.kind, bodies, frames);
+        if self.kind == Rod {
             sim.length = (anchors[1] - anchors[0]).length();
             if sim.length == 0.0 {
                 return Err(Error::invalid(
@@ -189,18 +241,46 @@ impl<D: Dim> Joint<D> {
                     "must be apart from anchor_a: use a ball joint to pin two points together",
                 ));
             }
+        } else if self.kind == Pulley {
+            let overs = [check::vector::<D>("over_a", self.overs[0])?, check::vector("over_b", self.overs[1])?];
+            let [first, second] = [0, 1].map(|side| (anchors[side] - overs[side]).length());
+            sim.transmission.overs = overs;
+            sim.transmission.ratio = check::size("ratio", self.ratio)?;
+            if first + second == 0.0 {
+                return Err(Error::invalid("over_a", "must be apart from anchor_a, or over_b from anchor_b"));
+            }
+            sim.set_length((first + sim.transmission.ratio * second) as f32)?;
+        }
+        Ok(sim)
+    }
+
+    /// Gives a joint its options. `second` is its second body.
+    pub(super) fn equip(&self, mut sim: JointSim<D>, second: &BodySim<D>) -> Result<JointSim<D>> {
+        for (field, strength) in ["break_force", "break_torque"].into_iter().zip(self.strength) {
+            check::within(field, strength, 0.0, f32::INFINITY)?;
+        }
+        sim.strength = self.strength.map(f64::from);
+        sim.collides = self.collides;
+        sim.user_data = self.user_data;
+        if self.geared.is_some() && (self.frames.is_some() || self.axis.is_some()) {
+            sim.require(if self.axis.is_some() { "axis" } else { "frames" }, &[])?;
         }
         self.length.map_or(Ok(()), |length| sim.set_length(length))?;
         self.limits.map_or(Ok(()), |_| sim.set_limits(self.limits))?;
         self.motor.map_or(Ok(()), |_| sim.set_motor(self.motor))?;
-        if self.spring.is_some() || is_drag {
-            sim.set_spring(self.spring, sims[1])?;
+        if self.spring.is_some() || sim.is_drag() {
+            sim.set_spring(self.spring, second)?;
         }
         if let Some(angle) = self.cone {
             sim.require("cone", &[JointKind::Ball][..usize::from(!D::IS_2D)])?;
             sim.cone_cosine = libm::cos(check::within("cone", angle, SMALLEST, PI)?);
-            sim.set_drive(Drive::Cone, true);
+            sim.set_role(0, Role::Cone, true);
         }
+        self.target.map_or(Ok(()), |target| sim.set_spring_target(target))?;
+        for (freedom, drive) in Freedom::ALL.into_iter().zip(self.drives).filter(|(_, drive)| drive.is_some()) {
+            sim.set_drive(freedom, drive)?;
+        }
+        self.pose.map_or(Ok(()), |rotation| sim.set_pose(rotation))?;
         Ok(sim)
     }
 
@@ -208,9 +288,10 @@ impl<D: Dim> Joint<D> {
     fn frame(&self) -> Result<Rotation<D>> {
         let direction = self.direction.map(|direction| check::direction::<D>("direction", direction)).transpose()?;
         if self.axis.is_some()
-            && (D::IS_2D || !matches!(self.kind, JointKind::Hinge | JointKind::Ball | JointKind::Wheel))
+            && (D::IS_2D
+                || !matches!(self.kind, JointKind::Hinge | JointKind::Ball | JointKind::Wheel | JointKind::Generic))
         {
-            return Err(Error::invalid("axis", "is only for a hinge, ball or wheel joint in 3D"));
+            return Err(Error::invalid("axis", "is only for a hinge, ball, wheel or generic joint in 3D"));
         }
         if D::IS_2D {
             return Ok(Rotation::onto(direction.unwrap_or(Vector::axis(0)), Vector::zero()));
@@ -218,73 +299,16 @@ impl<D: Dim> Joint<D> {
         let axis = match (self.axis, direction) {
             (Some(axis), _) => check::direction("axis", axis)?,
             (None, Some(direction)) if self.kind == JointKind::Slider => direction.tangents()[0],
+            (None, Some(direction)) if self.kind == JointKind::Generic => {
+                let z = Vector::axis(2).across(direction);
+                z.direction().filter(|_| z.length() >= LEAST_SINE).unwrap_or(direction.tangents()[0])
+            }
             _ => Vector::axis(2),
         };
         let direction = direction.map_or(axis.tangents()[0], |direction| direction.across(axis));
         if direction.length() < LEAST_SINE {
-            return Err(Error::invalid("direction", "must not lie along the wheel's axis"));
+            return Err(Error::invalid("direction", "must not lie along the joint's axis"));
         }
         Ok(Rotation::onto(direction * (1.0 / direction.length()), axis))
-    }
-}
-
-/// Each checks all of its input before it changes anything.
-impl<D: Dim> JointSim<D> {
-    pub(super) fn require(&self, field: &'static str, kinds: &[JointKind]) -> Result<()> {
-        let refusal =
-            || Error::invalid(field, format!("does not apply to a {:?} joint in {}D", self.layout.kind, D::AXES));
-        kinds.contains(&self.layout.kind).then_some(()).ok_or_else(refusal)
-    }
-
-    pub(super) fn set_length(&mut self, length: f32) -> Result<()> {
-        self.require("length", &[JointKind::Rod, JointKind::Rope, JointKind::Spring])?;
-        let is_spring = self.layout.kind == JointKind::Spring;
-        self.length = if is_spring { check::not_negative("length", length) } else { check::size("length", length) }?;
-        if self.layout.kind == JointKind::Rope {
-            self.limits[1] = self.length;
-            self.set_drive(Drive::Upper, true);
-        }
-        Ok(())
-    }
-
-    pub(super) fn set_limits(&mut self, limits: Option<(f32, f32)>) -> Result<()> {
-        use JointKind::{Ball, Hinge, Slider, Spring, Wheel};
-        self.require("limits", &[Hinge, Ball, Slider, Wheel, Spring])?;
-        if let Some((low, high)) = limits {
-            let checked = [check::finite("limits", low)?, check::finite("limits", high)?];
-            if low > high {
-                return Err(Error::invalid(
-                    "limits",
-                    format!("must have the low one first, not {low:?} and then {high:?}"),
-                ));
-            }
-            self.limits = checked;
-        }
-        [Drive::Lower, Drive::Upper].into_iter().for_each(|drive| self.set_drive(drive, limits.is_some()));
-        Ok(())
-    }
-
-    pub(super) fn set_motor(&mut self, motor: Option<(f32, f32)>) -> Result<()> {
-        self.require("motor", &[JointKind::Hinge, JointKind::Ball, JointKind::Slider, JointKind::Wheel])?;
-        if let Some((speed, max_force)) = motor {
-            self.motor = [check::finite("speed", speed)?, check::not_negative("max_force", max_force)?];
-        }
-        self.set_drive(Drive::Motor, motor.is_some());
-        let swings = !D::IS_2D && self.layout.kind == JointKind::Ball;
-        [Drive::BrakeX, Drive::BrakeY].into_iter().for_each(|drive| self.set_drive(drive, swings && motor.is_some()));
-        Ok(())
-    }
-
-    pub(super) fn set_spring(&mut self, spring: Option<(f32, f32)>, second: &BodySim<D>) -> Result<()> {
-        use JointKind::{Ball, Drag, Hinge, Slider, Spring, Wheel};
-        self.require("spring", &[Hinge, Ball, Slider, Wheel, Spring, Drag])?;
-        self.spring = match spring {
-            Some((stiffness, damping)) => {
-                [check::not_negative("stiffness", stiffness)?, check::not_negative("damping", damping)?]
-            }
-            None => [DRAG_FREQUENCY * DRAG_FREQUENCY, 2.0 * DRAG_FREQUENCY].map(|per_mass| per_mass * second.mass.mass),
-        };
-        self.set_drive(Drive::Spring, spring.is_some() || self.is_drag());
-        Ok(())
     }
 }

@@ -1,20 +1,48 @@
 //! Makes, reads, changes and removes joints.
 
-use super::{Joint, World};
+use super::{Drive, Freedom, Joint, World};
 use crate::base::{BodyId, Error, JointId, Result};
 use crate::contacts::JointEvent;
-use crate::dynamics::{BodySim, JointSim};
-use crate::joints::JointKind;
-use crate::math::{Dim, check};
+use crate::dynamics::{BodyKind, BodySim, JointSim};
+use crate::joints::{GearForm, JointKind};
+use crate::math::{Dim, Pose, check};
 use crate::world::State;
 
 impl<D: Dim> World<D> {
     /// Joins two bodies.
     pub fn join(&mut self, joint: Joint<D>) -> Result<JointId> {
         let find = |side: usize, field| self.state.bodies.find(joint.bodies[side].0).ok_or(Error::Stale { field });
-        let bodies = [find(0, "a")?, find(1, "b")?];
-        let joint = self.state.add_joint(joint.check(bodies, bodies.map(|body| &self.state.bodies[body]))?);
+        let bare = if let Some(geared) = joint.geared {
+            self.gear(geared, joint.ratio)?
+        } else {
+            let bodies = [find(0, "a")?, find(1, "b")?];
+            joint.place(bodies, bodies.map(|body| &self.state.bodies[body]))?
+        };
+        let joint = self.state.add_joint(joint.equip(bare, &self.state.bodies[bare.bodies[1]])?);
         Ok(self.state.joint_id(joint))
+    }
+
+    /// A gear pushes one body of each joint. The other two are its mounts, which must not need pushing.
+    fn gear(&self, ids: [JointId; 2], ratio: f32) -> Result<JointSim<D>> {
+        let state = &self.state;
+        let find = |end: usize, field| {
+            let joint = state.joints.find(ids[end].0).ok_or(Error::Stale { field })?;
+            let has_travel = matches!(state.joints[joint].layout.kind, JointKind::Hinge | JointKind::Slider);
+            has_travel.then_some(joint).ok_or_else(|| Error::invalid(field, "must be a hinge or a slider"))
+        };
+        let joints = [find(0, "first")?, find(1, "second")?];
+        check::size("ratio", ratio.abs())?;
+        let gears =
+            [[1, 1], [1, 0], [0, 1], [0, 0]].into_iter().map(|sides| state.make_gear(joints, sides, ratio.into()));
+        let is_static = |&body: &u32| state.bodies[body].kind == BodyKind::Static;
+        let is_mounted =
+            |gear: &JointSim<D>| GearForm::of(gear.layout).is_carried || state.mounts(gear).iter().all(is_static);
+        gears.filter(|gear| gear.bodies[0] != gear.bodies[1]).find(is_mounted).ok_or_else(|| {
+            Error::invalid(
+                "second",
+                "must move another body than first does. Both must be on static bodies, or else share a body and not a line",
+            )
+        })
     }
 
     /// Removes a joint. No event reports it.
@@ -70,7 +98,7 @@ impl<D: Dim> JointRef<'_, D> {
         self.sim().layout.kind
     }
 
-    /// Its bodies. A drag has its one body twice.
+    /// Its bodies. A drag has its one body twice, and a gear has the two that it pushes.
     pub fn bodies(&self) -> [BodyId; 2] {
         self.sim().bodies.map(|body| self.state.body_id(body))
     }
@@ -89,13 +117,44 @@ impl<D: Dim> JointRef<'_, D> {
         frames.angle as f32
     }
 
-    /// How far a slider or wheel has slid. For other kinds, the distance between the anchors.
+    /// How far a slider or wheel has slid. For a pulley, the length of rope in use. For other kinds, the
+    /// distance between the anchors.
     pub fn distance(&self) -> f32 {
         let frames = self.state.frames_at(self.sim(), None);
         match self.kind() {
-            JointKind::Slider | JointKind::Wheel => frames.slide(frames.rotations[0].axes()[0]).value as f32,
+            JointKind::Slider | JointKind::Wheel | JointKind::Pulley => frames.line(self.sim().layout, 0).value as f32,
             _ => frames.apart.length() as f32,
         }
+    }
+
+    /// The two fixed points that a pulley's rope runs over.
+    pub fn fixed_points(&self) -> Option<[D::Vector; 2]> {
+        (self.kind() == JointKind::Pulley).then(|| self.sim().transmission.overs.map(|over| over.export()))
+    }
+
+    /// Its frame in each body's own space. See [`Joint::frames`].
+    pub fn frames(&self) -> [Pose<D>; 2] {
+        self.sim().frames.map(|frame| frame.export())
+    }
+
+    /// How far `b` has slid or turned in one freedom. It is zero if the joint's kind has no such freedom.
+    pub fn travel(&self, freedom: Freedom) -> f32 {
+        let mut frames = self.state.frames_at(self.sim(), None);
+        frames.measure_angle();
+        self.sim().axis_of(freedom).map_or(0.0, |axis| frames.line(self.sim().layout, axis).value as f32)
+    }
+
+    /// What acts on one freedom. `None` if that is locked, or the joint's kind has no such freedom.
+    pub fn drive(&self, freedom: Freedom) -> Option<Drive> {
+        self.sim()
+            .axis_of(freedom)
+            .filter(|&axis| !self.sim().layout.is_locked(axis))
+            .map(|axis| self.sim().drive(axis))
+    }
+
+    /// See [`JointMut::set_enabled`].
+    pub fn is_enabled(&self) -> bool {
+        self.sim().is_enabled
     }
 
     /// The mean force that it put on `b` in the last step in which it was awake.
@@ -127,6 +186,23 @@ pub struct JointMut<'a, D: Dim> {
 }
 
 impl<D: Dim> JointMut<'_, D> {
+    /// Says what acts on one freedom, or locks it with `None`. Only a generic joint's freedoms, and a wheel's steering,
+    /// can change between locked and free.
+    pub fn set_drive(&mut self, freedom: Freedom, drive: impl Into<Option<Drive>>) -> Result<()> {
+        self.change(|joint, _| joint.set_drive(freedom, drive.into()))
+    }
+
+    /// Aims the springs of its turns at a rotation of `b` relative to `a`. That is in `a`'s own axes, and counts from
+    /// where the joint's angles are zero. Call it in each step to follow an animation.
+    pub fn set_pose(&mut self, rotation: D::Rotation) -> Result<()> {
+        self.change(|joint, _| joint.set_pose(rotation))
+    }
+
+    /// A disabled joint keeps its handle, frames and settings. It holds nothing, and its bodies collide.
+    pub fn set_enabled(&mut self, is_enabled: bool) {
+        self.state.enable_joint(self.index, is_enabled);
+    }
+
     /// Low and high, or none. See [`Joint::limits`].
     pub fn set_limits(&mut self, limits: Option<(f32, f32)>) -> Result<()> {
         self.change(|joint, _| joint.set_limits(limits))
@@ -142,7 +218,7 @@ impl<D: Dim> JointMut<'_, D> {
         self.change(|joint, second| joint.set_spring(spring, second))
     }
 
-    /// The length of a rod or a rope, or the rest length of a spring. Changed in every step, it acts as a
+    /// The length of a rod, a rope or a pulley's rope, or the rest length of a spring. Changed in every step, it acts as a
     /// winch and gives the bodies its speed. A single jump is closed gently, and gives none.
     pub fn set_length(&mut self, length: f32) -> Result<()> {
         self.change(|joint, _| {

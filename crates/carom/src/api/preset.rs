@@ -2,7 +2,7 @@
 
 use super::{Body, Collider, MassProperties};
 use crate::dynamics::Aerodynamics;
-use crate::materials::{Combine, Curve};
+use crate::materials::{Combine, Curve, FrictionCurve};
 use crate::math::{Dim, Inertia, Spin};
 
 /// A real ball, in metres, kilograms and seconds.
@@ -25,8 +25,8 @@ pub enum Preset {
     TableTennis,
     /// Drag and lift are fitted to TrackMan's PGA Tour averages for the driver and the 7-iron.
     Golf,
-    /// Size, mass and restitution are pooltool's defaults. Friction between balls is its constant 0.05,
-    /// where its default model has a curve. Cloth of friction 0.8 gives the pair its 0.2.
+    /// Size, mass and restitution are pooltool's defaults. Between two such balls, friction falls with the speed
+    /// of slip, by Alciatore's fit. Against anything else it is 0.05, so cloth of friction 0.8 gives the pair 0.2.
     Pool,
     /// The heaviest that the rules allow, with an even core. Friction is 1, so that a lane's is the
     /// square of the pair's. Pins bring their own restitution.
@@ -44,6 +44,16 @@ type Points = &'static [(f32, f32)];
 
 fn curve(points: Points) -> Curve {
     Curve::new(points.iter().copied())
+}
+
+/// Between pool balls: `0.00995 + 0.108 exp(−1.088 v)` at a slip of v m/s (Alciatore, "The effects of cut angle, speed,
+/// and spin on object ball throw", TP A.14). Points a tenth of a metre a second apart follow it to 0.2%.
+fn pool_friction() -> Curve {
+    Curve::new(
+        (0..=70u8)
+            .map(|tenths| f32::from(tenths) / 10.0)
+            .map(|slip| (slip, 0.009951 + 0.108 * libm::expf(-1.088 * slip))),
+    )
 }
 
 struct Figures {
@@ -140,6 +150,11 @@ impl Preset {
         self.figures().friction
     }
 
+    /// Friction between two such balls over the speed of slip, if that is not simply [`friction`](Self::friction).
+    pub fn friction_between(self) -> Option<Curve> {
+        (self == Self::Pool).then(pool_friction)
+    }
+
     /// See [`Collider::restitution_curve`]. It may have a single point.
     pub fn restitution(self) -> Curve {
         curve(self.figures().restitution)
@@ -187,7 +202,8 @@ impl<D: Dim> Collider<D> {
     /// The surface of a real ball: friction, restitution, grip and resistances. Shape and mass stay.
     pub fn preset(self, preset: Preset) -> Self {
         let Figures { friction, restitution, grip, resistances: [rolling, spin], .. } = preset.figures();
-        let collider = self.friction(friction).grip(grip).rolling_resistance(rolling).spin_resistance(spin);
+        let mut collider = self.friction(friction).grip(grip).rolling_resistance(rolling).spin_resistance(spin);
+        collider.friction_curve = preset.friction_between().map(|curve| FrictionCurve { curve, is_mutual: true });
         match restitution {
             // Whatever rule the other collider names.
             _ if preset == Preset::Arcade => collider.restitution(1.0).friction_rule(Combine::Min),

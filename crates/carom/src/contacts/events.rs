@@ -77,6 +77,8 @@ pub enum JointEnd {
     Broke,
     /// One of its bodies was removed.
     BodyRemoved,
+    /// It was a gear, and one of its two joints is gone.
+    JointRemoved,
 }
 
 /// A joint is gone. Its handle is already stale.

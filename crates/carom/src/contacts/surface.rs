@@ -2,7 +2,7 @@
 
 use super::{Pair, View};
 use crate::dynamics::ColliderSim;
-use crate::materials::Material;
+use crate::materials::{Curve, Material};
 use crate::math::{Dim, Real, Vector};
 use crate::tuning::{ONE_WAY_COSINE, SUBSTEPS};
 
@@ -44,8 +44,36 @@ impl<D: Dim> View<'_, D> {
         Some(self.bodies(pair)[side].path.placement_at(time).rotation.apply(local))
     }
 
+    /// How fast the second surface slides over the first, at the ends of `arms`.
+    pub fn slip(&self, pair: &Pair, arms: [Vector<D>; 2], normal: Vector<D>, time: f64) -> Vector<D> {
+        let [a, b] = self.bodies(pair).map(|body| body.path.velocity_at(time));
+        (b.at(arms[1]) - a.at(arms[0]) + self.surface_velocity(pair, time)).across(normal)
+    }
+
+    /// A contact's friction, and its resistances, between two times. `load` is the force that it last bore.
+    ///
+    /// A coefficient of sliding friction is measured with all that slows a sliding ball. So rolling resistance counts
+    /// only for the time that is left once friction has stopped the slip.
+    pub fn resting_surface(
+        &self,
+        pair: &Pair,
+        (arms, normal): ([Vector<D>; 2], Vector<D>),
+        [from, until]: [f64; 2],
+        load: f64,
+    ) -> (f32, [f32; 2]) {
+        let slip = self.slip(pair, arms, normal, from);
+        let (friction, [rolling, spin]) =
+            (self.friction(pair, arms, slip.length(), [from, until]), self.resistances(pair));
+        let Some(along) = slip.direction().filter(|_| rolling > 0.0) else { return (friction, [rolling, spin]) };
+        let bodies = self.bodies(pair);
+        let mobility: f64 = (0..2).map(|side| bodies[side].response().mobility(arms[side], along, along)).sum();
+        let weight = bodies[1].mass.mass * normal.dot(bodies[1].path.acceleration.linear).abs();
+        let stopped = f64::from(friction) * load.at_least(weight) * mobility * (until - from);
+        (friction, [rolling * (1.0 - slip.length() / stopped).at_least(0.0) as f32, spin])
+    }
+
     /// The greatest torques against rolling and against spinning, for each unit of normal force.
-    pub fn resistances(&self, pair: &Pair) -> [f32; 2] {
+    fn resistances(&self, pair: &Pair) -> [f32; 2] {
         let [a, b] = self.colliders(pair);
         let arm = |kind: usize| a.resistance_arms[kind].at_least(b.resistance_arms[kind]);
         let [a, b] = self.materials(pair);
@@ -74,17 +102,32 @@ impl<D: Dim> View<'_, D> {
         self.overrides.mix(&a, &b)[1]
     }
 
-    /// The pair's mean friction between two times, for a contact that is at `arms` at the first.
-    pub fn friction(&self, pair: &Pair, arms: [Vector<D>; 2], [from, until]: [f64; 2]) -> f32 {
-        let (collider_sims, bodies) = (self.colliders(pair), self.bodies(pair));
+    /// The curves of friction that apply to each side.
+    #[inline]
+    fn friction_curves(&self, pair: &Pair) -> [Option<&Curve>; 2] {
+        let own = self.colliders(pair).map(|collider| collider.extras.as_ref()?.friction_curve.as_ref());
+        own.map(|friction| {
+            friction
+                .filter(|friction| !friction.is_mutual || own.iter().all(Option::is_some))
+                .map(|friction| &friction.curve)
+        })
+    }
+
+    /// The pair's mean friction between two times, for a contact that is at `arms` at the first, and has this `slip`.
+    pub fn friction(&self, pair: &Pair, arms: [Vector<D>; 2], slip: f64, [from, until]: [f64; 2]) -> f32 {
+        let (collider_sims, bodies, curves) = (self.colliders(pair), self.bodies(pair), self.friction_curves(pair));
         let maps = collider_sims
             .map(|collider_sim| collider_sim.extras.as_ref().and_then(|extras| extras.friction_map.as_ref()));
-        if pair.material.overridden[0] || maps.iter().all(Option::is_none) {
+        let is_even = maps.iter().all(Option::is_none);
+        if pair.material.overridden[0] || is_even && curves.iter().all(Option::is_none) {
             return pair.material.friction;
+        }
+        let mut materials = self.materials(pair);
+        for (material, curve) in materials.iter_mut().zip(curves) {
+            material.friction = curve.map_or(material.friction, |curve| curve.at(slip as f32));
         }
         // The contact travels with the smaller of the two.
         let rider = usize::from(pair.anchored || bodies[1].reach <= bodies[0].reach);
-        let materials = self.materials(pair);
         let at = |time: f64| {
             let point = bodies[rider].path.position_at(from)
                 + arms[rider]
@@ -96,7 +139,7 @@ impl<D: Dim> View<'_, D> {
             });
             self.overrides.mix(&a, &b)[0]
         };
-        let looks = if until > from { SUBSTEPS } else { 1 };
+        let looks = if until > from && !is_even { SUBSTEPS } else { 1 };
         let piece = (until - from) / looks as f64;
         (0..looks).map(|look| at(from + piece * (look as f64 + 0.5))).sum::<f32>() / looks as f32
     }

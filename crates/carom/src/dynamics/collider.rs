@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{BodyKind, BodySim};
 use crate::base::{Error, NONE, Result, prefetch_start};
 use crate::collision::{MovingShape, Path};
-use crate::materials::{Curve, FacetMaterial, FrictionMap, Material, MaterialMap};
+use crate::materials::{Curve, FacetMaterial, FrictionCurve, FrictionMap, Material, MaterialMap};
 use crate::math::{Dim, Placement, Real, Rotation, Spin, Vector, check};
 use crate::shapes::{Facet, Form, Geometry, Mass};
 use crate::tuning::NEARLY_FLAT;
@@ -57,11 +57,15 @@ pub struct Extras<D: Dim> {
     pub surface_velocity: Option<Vector<D>>,
     pub restitution_curve: Option<Curve>,
     pub friction_map: Option<FrictionMap<D>>,
+    pub friction_curve: Option<FrictionCurve>,
 }
 
 impl<D: Dim> Extras<D> {
     pub fn check(&self) -> Result<()> {
         self.restitution_curve.iter().try_for_each(|curve| curve.check("restitution_curve", check::not_negative))?;
+        self.friction_curve
+            .iter()
+            .try_for_each(|friction| friction.curve.check("friction_curve", check::not_negative))?;
         self.friction_map.iter().try_for_each(FrictionMap::check)
     }
 }
@@ -173,8 +177,9 @@ impl<D: Dim> ColliderSim<D> {
     }
 
     pub fn set_extras(&mut self, extras: Extras<D>) {
-        let Extras { one_way, surface_velocity, restitution_curve, friction_map } = &extras;
-        if one_way.is_some() || surface_velocity.is_some() || restitution_curve.is_some() || friction_map.is_some() {
+        let Extras { one_way, surface_velocity, restitution_curve, friction_map, friction_curve } = &extras;
+        let has_own_friction = friction_map.is_some() || friction_curve.is_some();
+        if one_way.is_some() || surface_velocity.is_some() || restitution_curve.is_some() || has_own_friction {
             // A pair is taken for bouncy if it is so at any speed.
             self.material.restitution = restitution_curve.as_ref().map_or(self.material.restitution, Curve::top);
             (self.has_extras, self.extras) = (true, Some(Arc::new(extras)));

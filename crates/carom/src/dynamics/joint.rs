@@ -2,8 +2,8 @@
 
 use super::BodySim;
 use crate::base::prefetch_start;
-use crate::joints::{Drive, JointFrames, JointKind, Layout, MOST_ROWS, Settings};
-use crate::math::{Placement, Real, Space, Twist, Vector};
+use crate::joints::{JointFrames, JointKind, Layout, Role, twist};
+use crate::math::{Array, Placement, Real, Space, Twist, Vector};
 
 /// Tells a length that is being wound in or out from one that has jumped. Winding gives the bodies
 /// its speed. A jump is closed as any error is, and gives none.
@@ -26,12 +26,46 @@ impl Winch {
     }
 }
 
-/// The fields that sort it into an island come first.
+/// What the user has asked of one axis. The layout says which parts apply.
+#[derive(Clone, Copy, Default)]
+pub struct AxisSettings {
+    pub limits: [f32; 2],
+    /// Speed and greatest force.
+    pub motor: [f32; 2],
+    /// Stiffness and damping.
+    pub spring: [f32; 2],
+    pub target: f32,
+}
+
+/// What only a gear or a pulley has.
+#[derive(Clone, Copy)]
+pub struct Transmission<D: Space> {
+    /// A gear's is for the travel of each of its own bodies, relative to the other body of that joint.
+    pub ratio: f64,
+    /// A pulley's fixed points.
+    pub overs: [Vector<D>; 2],
+    /// A gear's two joints, and their travels when they were last measured.
+    pub joints: [u32; 2],
+    pub travels: [f64; 2],
+    /// How far the second was then ahead of the first.
+    pub slip: f64,
+}
+
+/// What a row remembers from step to step.
+#[derive(Clone, Copy, Default)]
+pub struct RowMemory {
+    pub force: f32,
+    /// The acceleration by which its line curves.
+    pub curve: f32,
+}
+
+/// The fields that sort it into an island come first, and those that few joints use come last.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct JointSim<D: Space> {
     pub layout: Layout,
     pub collides: bool,
+    pub is_enabled: bool,
     /// A drag has the same body twice, and the world in place of the first.
     pub bodies: [u32; 2],
     /// Its gap, or how far its load would open it at the fewest substeps, as a fraction of `sag_size`.
@@ -42,23 +76,19 @@ pub struct JointSim<D: Space> {
     pub strength: [f64; 2],
     /// Each anchor with its frame, relative to its body's origin; a drag's first, to the world's.
     pub frames: [Placement<D>; 2],
-    /// For the pivot and each row: the last force, and the acceleration by which its line curves.
-    pub forces: [f32; MOST_ROWS],
-    pub curves: [f32; MOST_ROWS],
     /// Counting whole turns. It is kept up only where a row depends on it.
     pub angle: f64,
     /// The mean force and torque on the second body over the last step.
     pub reaction: Twist<D>,
     /// The same for the latest part of that step.
     pub load: Twist<D>,
-    pub limits: [f64; 2],
-    /// Speed and greatest force.
-    pub motor: [f64; 2],
-    /// Stiffness and damping.
-    pub spring: [f64; 2],
-    /// Of a rod, rope or spring.
+    /// Of a rod, rope, spring or pulley.
     pub length: f64,
+    /// For the pivot and each row. An axis has room for four.
+    pub memory: D::Freedoms<[RowMemory; 4]>,
+    pub axes: D::Freedoms<AxisSettings>,
     pub cone_cosine: f64,
+    pub transmission: Transmission<D>,
     pub user_data: u64,
 }
 
@@ -66,20 +96,25 @@ impl<D: Space> JointSim<D> {
     /// With no drives, and unbreakable.
     pub fn new(kind: JointKind, bodies: [u32; 2], frames: [Placement<D>; 2]) -> Self {
         Self {
-            layout: Layout::new(kind),
+            layout: Layout::new::<D>(kind),
             bodies,
             frames,
-            forces: [0.0; MOST_ROWS],
-            curves: [0.0; MOST_ROWS],
+            memory: Array::build(|_| Default::default()),
             angle: 0.0,
             reaction: Twist::zero(),
             load: Twist::zero(),
             sag: 0.0,
             sag_size: 1.0,
             winch: Winch::default(),
-            limits: [0.0; 2],
-            motor: [0.0; 2],
-            spring: [0.0; 2],
+            axes: Array::build(|_| AxisSettings::default()),
+            transmission: Transmission {
+                ratio: 1.0,
+                overs: [Vector::zero(); 2],
+                joints: [0; 2],
+                travels: [0.0; 2],
+                slip: 0.0,
+            },
+            is_enabled: true,
             length: 0.0,
             cone_cosine: 0.0,
             strength: [f64::INFINITY; 2],
@@ -119,70 +154,121 @@ impl<D: Space> JointSim<D> {
             apart: (centres[1].position - centre_a) + (arms[1] - arms[0]),
             rotations,
             angle: self.angle,
+            falls: arms,
+            ratio: 1.0,
         };
-        let turns_freely = matches!(self.layout.kind, JointKind::Hinge | JointKind::Ball);
-        let has_goal = self.layout.has(Drive::Spring) || self.layout.has(Drive::Lower);
-        // Within limits there are no whole turns to count, and a violent hit could miscount them.
-        if turns_freely && self.layout.has(Drive::Lower) && self.limits[1] - self.limits[0] < std::f64::consts::TAU {
-            frames.angle = 0.5 * (self.limits[0] + self.limits[1]);
+        let (layout, twist) = (self.layout, twist::<D>());
+        if layout.is_transmission() {
+            frames.falls = [0, 1].map(|side| centres[side].position + arms[side] - self.transmission.overs[side]);
+            frames.ratio = self.transmission.ratio;
         }
-        if turns_freely && has_goal || D::IS_2D && matches!(self.layout.kind, JointKind::Weld | JointKind::Slider) {
+        let is_limited = layout.has(twist, Role::Lower);
+        if is_limited {
+            // Within limits there are no whole turns to count, and a violent hit could miscount them.
+            let [low, high] = self.axes[twist].limits.map(f64::from);
+            frames.angle = if high - low < std::f64::consts::TAU { 0.5 * (low + high) } else { frames.angle };
+        }
+        let is_held = layout.is_locked(twist) && (D::IS_2D || !layout.is_upright::<D>());
+        if is_limited || is_held || layout.has(twist, Role::Spring) {
             frames.measure_angle();
         }
         frames
     }
 
+    /// With those of its pivot.
     #[inline]
-    pub fn settings(&self) -> Settings<f64> {
-        let Self { limits, motor, spring, length, cone_cosine, .. } = *self;
-        Settings { limits, motor, spring, length, cone_cosine }
+    pub fn row_count(&self) -> usize {
+        self.layout.first_row::<D>() + self.layout.rows::<D>()
+    }
+
+    /// What the pivot and each row remember, and then some that are unused.
+    #[inline(always)]
+    pub fn rows(&self) -> &[RowMemory] {
+        self.memory.as_ref().as_flattened()
+    }
+
+    #[inline(always)]
+    pub fn rows_mut(&mut self) -> &mut [RowMemory] {
+        self.memory.as_mut().as_flattened_mut()
     }
 
     /// Turns a drive on or off. Rows change places, so their last forces no longer apply.
-    pub fn set_drive(&mut self, drive: Drive, present: bool) {
-        if self.layout.has(drive) != present {
-            self.layout.set(drive, present);
-            self.forces[self.layout.first_row::<D>() + self.layout.locked_rows::<D>()..].fill(0.0);
+    pub fn set_role(&mut self, axis: usize, role: Role, present: bool) {
+        if self.layout.has(axis, role) != present {
+            self.layout.set(axis, role, present);
+            let locked = self.layout.locked.count_ones() as usize;
+            self.rows_mut()[locked..].fill(RowMemory::default());
         }
     }
 
     pub fn unload(&mut self) {
-        (self.forces, self.curves) = ([0.0; MOST_ROWS], [0.0; MOST_ROWS]);
+        self.rows_mut().fill(RowMemory::default());
     }
 
-    /// Whether it has a motor that is trying to move it.
-    pub fn is_running(&self) -> bool {
-        self.layout.has(Drive::Motor) && self.motor[0] != 0.0 && self.motor[1] > 0.0
-    }
-
-    /// What a row does, counting the pivot's first. `None` if it locks a motion.
+    /// The speed and greatest force of each motor that is trying to move it.
     #[inline]
-    pub fn drive_of(&self, row: usize) -> Option<Drive> {
-        row.checked_sub(self.layout.first_row::<D>() + self.layout.locked_rows::<D>())
-            .map(|index| self.layout.drive(index))
+    pub fn running_motors(&self) -> impl Iterator<Item = [f64; 2]> {
+        let axes = if self.layout.has_any(Role::Motor) { 0..D::FREEDOMS } else { 0..0 };
+        let motors = axes.filter(|&axis| self.layout.has(axis, Role::Motor)).map(|axis| self.axes[axis].motor);
+        motors.filter(|&[speed, most]| speed != 0.0 && most > 0.0).map(|motor| motor.map(f64::from))
     }
 
-    /// The value that a row holds, keeps above or pulls toward, at this fraction of the step.
+    #[inline]
+    pub fn is_running(&self) -> bool {
+        self.running_motors().next().is_some()
+    }
+
+    /// The axis and role of a row, counting the pivot's first. `None` if it locks a motion.
+    #[inline]
+    pub fn drive_of(&self, row: usize) -> Option<(usize, Role)> {
+        row.checked_sub(self.layout.locked.count_ones() as usize).map(|index| self.layout.drive(index))
+    }
+
+    #[inline]
+    pub fn role_of(&self, row: usize) -> Option<Role> {
+        self.drive_of(row).map(|(_, role)| role)
+    }
+
+    /// The value that a row with this drive holds, keeps above or pulls toward, when the step ends.
+    #[inline]
+    fn last_goal(&self, drive: Option<(usize, Role)>) -> f64 {
+        match drive {
+            None => self.length,
+            Some((axis, Role::Spring)) => self.axes[axis].target.into(),
+            Some((axis, Role::Lower)) => self.axes[axis].limits[0].into(),
+            Some((axis, Role::Upper)) => (-self.axes[axis].limits[1]).into(),
+            Some((_, Role::Cone)) => self.cone_cosine,
+            Some((_, Role::Motor)) => 0.0,
+        }
+    }
+
+    /// The same for a row, at this fraction of the step.
     #[inline]
     pub fn goal(&self, row: usize, fraction: f64) -> f64 {
-        let last = match self.drive_of(row) {
-            None | Some(Drive::Spring) => self.length,
-            Some(Drive::Lower) => self.limits[0],
-            Some(Drive::Upper) => -self.limits[1],
-            Some(Drive::Cone) => self.cone_cosine,
-            Some(Drive::Motor | Drive::BrakeX | Drive::BrakeY) => 0.0,
-        };
-        last - self.goal_speed(row, 1.0) * (1.0 - fraction)
+        self.last_goal(self.drive_of(row)) - self.goal_speed(row, 1.0) * (1.0 - fraction)
+    }
+
+    /// What [`Row::set_up`](crate::joints::Row::set_up) takes, for a row with this drive.
+    #[inline(always)]
+    pub fn settings(&self, drive: Option<(usize, Role)>) -> [f32; 4] {
+        match drive {
+            Some((axis, Role::Spring)) => {
+                let AxisSettings { spring: [stiffness, damping], target, .. } = self.axes[axis];
+                [target, f32::MAX, stiffness, damping]
+            }
+            Some((axis, Role::Motor)) => [self.axes[axis].motor[0], self.axes[axis].motor[1], 0.0, 0.0],
+            _ => [self.last_goal(drive) as f32, 0.0, 0.0, 0.0],
+        }
     }
 
     /// Its worst error, in radians or as a fraction of `size`.
     pub fn error(&self, frames: &JointFrames<D>, size: f64) -> f64 {
         let (mut row, mut worst) = (0, 0.0);
         frames.all_rows(self.layout, |jacobian| {
-            let error = (self.goal(row, 1.0) - jacobian.value) / if jacobian.direction.is_zero() { 1.0 } else { size };
-            match self.drive_of(row) {
+            let error = (self.goal(row, 1.0) - jacobian.value) / if jacobian.is_turn() { 1.0 } else { size };
+            match self.role_of(row) {
                 None => worst = worst.at_least(error.abs()),
-                Some(drive) if drive.is_limit() => worst = worst.at_least(error),
+                Some(role) if role.is_limit() => worst = worst.at_least(error),
                 Some(_) => {}
             }
             row += 1;
@@ -194,8 +280,11 @@ impl<D: Space> JointSim<D> {
     pub fn spring_energy(&self, frames: &JointFrames<D>) -> f64 {
         let (mut row, mut energy) = (0, 0.0);
         frames.all_rows(self.layout, |jacobian| {
-            let stretch = if self.drive_of(row) == Some(Drive::Spring) { jacobian.value - self.length } else { 0.0 };
-            energy += 0.5 * self.spring[0] * stretch * stretch;
+            if let Some((axis, Role::Spring)) = self.drive_of(row) {
+                let AxisSettings { spring, target, .. } = self.axes[axis];
+                let stretch = jacobian.value - f64::from(target);
+                energy += 0.5 * f64::from(spring[0]) * stretch * stretch;
+            }
             row += 1;
         });
         energy
@@ -204,18 +293,17 @@ impl<D: Space> JointSim<D> {
     /// How fast the winch moves a row's goal, in a step of `dt`.
     #[inline]
     pub fn goal_speed(&self, row: usize, dt: f64) -> f64 {
-        f64::from(if self.drive_of(row).is_some() { -self.winch.stroke } else { self.winch.stroke }) / dt
+        let is_limit = row >= self.layout.locked.count_ones() as usize;
+        f64::from(if is_limit { -self.winch.stroke } else { self.winch.stroke }) / dt
     }
 
-    /// The speed that a motor at `value` aims for during `span`. It stops at the limits, and a brake at once.
-    pub fn motor_speed(&self, drive: Drive, value: f64, span: f64) -> f64 {
-        let speed = if drive == Drive::Motor { self.motor[0] } else { 0.0 };
-        if !self.layout.has(Drive::Lower) || self.layout.kind == JointKind::Wheel {
+    /// The speed that an axis's motor at `value` aims for during `span`. It stops at the limits.
+    pub fn motor_speed(&self, axis: usize, value: f64, span: f64) -> f64 {
+        let (speed, [low, high]) = (f64::from(self.axes[axis].motor[0]), self.axes[axis].limits.map(f64::from));
+        if !self.layout.has(axis, Role::Lower) {
             return speed;
         }
-        speed
-            .at_most((self.limits[1] - value).at_least(0.0) / span)
-            .at_least((self.limits[0] - value).at_most(0.0) / span)
+        speed.at_most((high - value).at_least(0.0) / span).at_least((low - value).at_most(0.0) / span)
     }
 
     #[inline]

@@ -16,6 +16,6 @@ pub use body::{BodyKind, Locks};
 pub(crate) use boxes::{BoxUpdate, BoxUpdater};
 pub use collider::Layers;
 pub(crate) use collider::{ColliderSim, Extras, Symmetry, check_fit};
-pub(crate) use joint::{JointSim, Winch};
+pub(crate) use joint::{AxisSettings, JointSim, RowMemory, Transmission, Winch};
 pub(crate) use motion_bound::MotionBound;
 pub(crate) use placed_mesh::PlacedMesh;

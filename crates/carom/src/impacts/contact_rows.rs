@@ -103,7 +103,7 @@ impl<D: Dim> GroupContact<D> {
             point.sliding = rows
                 .by_ref()
                 .take(D::AXES - 1)
-                .fold(Vector::zero(), |sum, row| sum + row.jacobian.direction * row.impulse);
+                .fold(Vector::zero(), |sum, row| sum + row.jacobian.directions[1] * row.impulse);
         }
         let [rolling, spinning] = self.surface.resistances.map(|resistance| usize::from(resistance > 0.0));
         let torques = rows.take(rolling * (D::AXES - 1) + spinning * (D::AXES - 2));

@@ -106,7 +106,8 @@ impl<D: Dim> Queue<D> {
             let bodies = state.joints[joint].bodies;
             let other = bodies[0] ^ bodies[1] ^ body;
             let (budget, sim) = (self.budgets.get(other), &state.bodies[other]);
-            if budget.removed || sim.set_aside || self.is_done(budget.member, index) {
+            if !state.joints[joint].is_enabled || budget.removed || sim.set_aside || self.is_done(budget.member, index)
+            {
                 continue;
             }
             let is_affordable = !state.motion_bounds[other as usize].in_crowd && self.budgets.has_work_to_spare();
@@ -228,7 +229,9 @@ impl<D: Dim> Queue<D> {
         let (impacts, is_deep) = (self.entry(pair.id).impacts, sight.gap < -SHALLOW * size);
         let is_spent = impacts >= PAIR_IMPACTS || is_deep && impacts > 0 || is_calm && contact.speed * state.dt < size;
         if is_queued && pair.material.has_extras {
-            contact.surface.friction = state.view().friction(&pair, self.group.points[first].arms, [time; 2]).into();
+            let (view, arms) = (state.view(), self.group.points[first].arms);
+            contact.surface.friction =
+                view.friction(&pair, arms, view.slip(&pair, arms, normal, time).length(), [time; 2]).into();
             contact.grip = if is_spent { 0.0 } else { state.view().grip(&pair).into() };
         }
         if is_queued && !is_spent {

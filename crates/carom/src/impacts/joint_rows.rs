@@ -1,50 +1,53 @@
 //! A joint as rows of the direct solver: in an impact, and in both halves of a rigid step.
 
+use arrayvec::ArrayVec;
+
 use super::group::{Group, GroupJoint};
 use super::motion::{Motion, Span};
-use crate::dynamics::JointSim;
-use crate::joints::{Drive, JacobianRow, JointFrames, JointKind, MOST_ROWS};
-use crate::math::{Dim, Inertia, Placement, Real, Spin, Twist};
+use crate::dynamics::{JointSim, RowMemory};
+use crate::joints::{JacobianRow, JointFrames, JointKind, MOST_ROWS, Role, twist};
+use crate::math::{Dim, Inertia, Placement, Real, Twist};
 use crate::solver::{Law, Limit, System, joint_sag};
 use crate::tuning::{MOST_PIECES, PARTED, PRECISION, REST};
 use crate::world::State;
 
 /// A joint at one instant.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct JointPose<D: Dim> {
     pub frames: JointFrames<D>,
-    rows: [JacobianRow<D, f64>; MOST_ROWS],
-    count: usize,
+    rows: ArrayVec<JacobianRow<D, f64>, MOST_ROWS>,
+}
+
+fn frames_at<D: Dim>(state: &State<D>, sim: &JointSim<D>, centres: [Placement<D>; 2]) -> JointFrames<D> {
+    let mut frames = sim.frames(sim.bodies.map(|body| &state.bodies[body]), centres);
+    if sim.layout.has(twist::<D>(), Role::Motor) {
+        frames.measure_angle();
+    }
+    frames
 }
 
 impl<D: Dim> JointPose<D> {
-    fn new(sim: &JointSim<D>, frames: JointFrames<D>) -> Self {
-        let (mut rows, mut count) = ([JacobianRow::turning(Spin::zero(), 0.0); MOST_ROWS], 0);
-        frames.all_rows(sim.layout, |row| {
-            rows[count] = row;
-            count += 1;
-        });
-        Self { frames, rows, count }
-    }
-
-    fn at(state: &State<D>, sim: &JointSim<D>, centres: [Placement<D>; 2]) -> Self {
-        let mut frames = sim.frames(sim.bodies.map(|body| &state.bodies[body]), centres);
-        if sim.layout.has(Drive::Motor) {
-            frames.measure_angle();
-        }
-        Self::new(sim, frames)
+    #[inline]
+    fn set(&mut self, sim: &JointSim<D>, frames: JointFrames<D>) {
+        self.frames = frames;
+        self.rows.clear();
+        frames.all_rows(sim.layout, |row| self.rows.push(row));
     }
 
     fn rows(&self) -> impl Iterator<Item = (usize, JacobianRow<D, f64>)> {
-        self.rows[..self.count].iter().copied().enumerate()
+        self.rows.iter().copied().enumerate()
     }
 
-    /// The impulse on the second body, and its moment about the anchor.
-    fn wrench(&self, impulse: impl Fn(usize) -> f64) -> Twist<D> {
+    /// The impulse on the second body, or the opposite of that on the first, and its moment about the anchor.
+    fn wrench_on(&self, side: usize, impulse: impl Fn(usize) -> f64) -> Twist<D> {
         let sum = self.rows().fold(Twist::zero(), |sum, (index, row)| {
-            sum + Twist { linear: row.direction, angular: row.levers[1] } * impulse(index)
+            sum + Twist { linear: row.directions[side], angular: row.levers[side] } * impulse(index)
         });
-        Twist { angular: sum.angular - self.frames.arms[1].cross(sum.linear), ..sum }
+        Twist { angular: sum.angular - self.frames.arms[side].cross(sum.linear), ..sum }
+    }
+
+    fn wrench(&self, impulse: impl Fn(usize) -> f64) -> Twist<D> {
+        self.wrench_on(1, impulse)
     }
 
     /// For a rod, rope or spring: the directions in which its ends can swing past each other.
@@ -56,8 +59,13 @@ impl<D: Dim> JointPose<D> {
 }
 
 impl<D: Dim> Group<D> {
+    #[inline]
     fn joint_pose(&self, state: &State<D>, joint: &GroupJoint) -> JointPose<D> {
-        JointPose::at(state, &state.joints[joint.joint], joint.members.map(|member| self.members[member].placement))
+        let sim = &state.joints[joint.joint];
+        let frames = frames_at(state, sim, joint.members.map(|member| self.members[member].placement));
+        let mut pose = JointPose { frames, rows: ArrayVec::new() };
+        pose.set(sim, frames);
+        pose
     }
 
     /// Joints pass an impact on through their locked motions, and through the limits that they are at.
@@ -68,10 +76,10 @@ impl<D: Dim> Group<D> {
             let (size, start) = (size_of(state, sim), joint.members.map(|member| self.members[member].start));
             for (index, row) in pose.rows() {
                 let winding = sim.goal_speed(index, state.dt);
-                let (law, target) = match sim.drive_of(index) {
+                let (law, target) = match sim.role_of(index) {
                     None => (Law::Equal, winding),
-                    Some(drive)
-                        if drive.is_limit()
+                    Some(role)
+                        if role.is_limit()
                             && row.value - sim.goal(index, self.time / state.dt) <= REST * scale(&row, size) =>
                     {
                         (Law::AtLeast, row.rate(&start).at_most(winding))
@@ -101,7 +109,7 @@ fn size_of<D: Dim>(state: &State<D>, sim: &JointSim<D>) -> f64 {
 
 /// The error in a row that is as bad as a gap of `size`: that, or a radian.
 fn scale<D: Dim>(row: &JacobianRow<D, f64>, size: f64) -> f64 {
-    if row.direction.is_zero() { 1.0 } else { size }
+    if row.is_turn() { 1.0 } else { size }
 }
 
 /// A joint through one piece of a rigid step.
@@ -119,12 +127,19 @@ pub struct MovingJoint<D: Dim> {
 impl<D: Dim> MovingJoint<D> {
     pub fn new(state: &State<D>, group: &Group<D>, joint: &GroupJoint) -> Self {
         let (start, size) = (group.joint_pose(state, joint), size_of(state, &state.joints[joint.joint]));
-        Self { start, middle: start, end: start, size, tautness: 0.0, closing: 0.0 }
+        Self { middle: start.clone(), end: start.clone(), start, size, tautness: 0.0, closing: 0.0 }
     }
 
     /// How fast the line of a rod, or of a rope that is taut or may become so, turns at these velocities.
     pub fn turn_rate(&self, sim: &JointSim<D>, velocities: [Twist<D>; 2], span: f64) -> f64 {
-        let JointFrames { arms, apart, .. } = self.start.frames;
+        let JointFrames { arms, apart, falls, .. } = self.start.frames;
+        if sim.layout.kind == JointKind::Pulley {
+            let swing = |side: usize| {
+                falls[side].cross(velocities[side].at(arms[side])).length()
+                    / falls[side].squared().at_least(self.size * self.size)
+            };
+            return swing(0).at_least(swing(1));
+        }
         let parting = velocities[1].at(arms[1]) - velocities[0].at(arms[0]);
         let is_taut = || self.tautness > 0.0 || (apart + parting * span).length() > (1.0 - REST) * sim.length;
         let is_line = sim.layout.kind == JointKind::Rod || sim.layout.kind == JointKind::Rope && is_taut();
@@ -134,10 +149,11 @@ impl<D: Dim> MovingJoint<D> {
     /// When a running motor, at these velocities, is about to stop at a limit. A piece ends there, so that
     /// a flipper throws at its full speed. A limit that is all but reached already does not count.
     pub fn time_to_limit(&self, sim: &JointSim<D>, velocities: [Twist<D>; 2], dt: f64) -> f64 {
-        let limits = self
-            .start
-            .rows()
-            .filter(|&(index, _)| sim.is_running() && sim.drive_of(index).is_some_and(Drive::is_limit));
+        let is_driven =
+            |axis: usize| sim.layout.has(axis, Role::Motor) && sim.axes[axis].motor.iter().all(|&part| part != 0.0);
+        let limits = self.start.rows().filter(|&(index, _)| {
+            sim.drive_of(index).is_some_and(|(axis, role)| matches!(role, Role::Lower | Role::Upper) && is_driven(axis))
+        });
         let times = limits.map(|(index, row)| {
             (1.0 - PARTED) * (sim.goal(index, 1.0) - row.value) / row.rate(&velocities).at_most(-0.0)
         });
@@ -148,8 +164,12 @@ impl<D: Dim> MovingJoint<D> {
     /// that `J u` is exactly the change of a shared point's gap over the piece.
     pub fn follow(&mut self, state: &State<D>, joint: &GroupJoint, motions: &[Motion<D>]) {
         let sim = &state.joints[joint.joint];
-        self.end = JointPose::at(state, sim, joint.members.map(|member| motions[member].end));
-        self.middle = JointPose::new(sim, self.start.frames.halfway_to(&self.end.frames));
+        let mut end = frames_at(state, sim, joint.members.map(|member| motions[member].end));
+        if sim.layout.kind == JointKind::Gear {
+            end.transmit(&self.start.frames, sim.layout, &joint.members.map(|member| motions[member].shift));
+        }
+        self.end.set(sim, end);
+        self.middle.set(sim, self.start.frames.halfway_to(&end));
     }
 
     /// Adds the stiffness that its load gives its bodies' turning (Tournier et al. 2015): a pull p on
@@ -159,7 +179,11 @@ impl<D: Dim> MovingJoint<D> {
         let is_line = matches!(sim.layout.kind, JointKind::Rod | JointKind::Rope | JointKind::Spring);
         let tension = -load.linear.dot(frames.apart) * frames.apart.squared().inverse_or_zero();
         self.tautness = if is_line { tension.at_least(0.0) } else { 0.0 };
-        for (side, pull) in [-load.linear, load.linear].into_iter().enumerate() {
+        let on_first = match sim.layout.is_transmission() {
+            true => self.middle.wrench_on(0, |index| joint.impulses[index]).linear * (0.5 * span),
+            false => load.linear,
+        };
+        for (side, pull) in [-on_first, load.linear].into_iter().enumerate() {
             let (motion, arm, first) =
                 (&mut motions[joint.members[side]], frames.arms[side], self.start.frames.arms[side]);
             motion.straightening = motion.straightening
@@ -186,25 +210,25 @@ impl<D: Dim> MovingJoint<D> {
             let (error, drive) = (start - sim.goal(index, span.time / span.dt), sim.drive_of(index));
             // What the row's true change over the piece has beyond its rate. It is zero for a shared point.
             let curve = match drive {
-                Some(Drive::BrakeX | Drive::BrakeY) => 0.0,
+                Some((axis, Role::Motor)) if (D::AXES..twist::<D>()).contains(&axis) => 0.0,
                 _ => (self.end.rows[index].value - start) / h - jacobian.rate(&means),
             };
             // An angle jumps where it wraps round. No true curve is greater than the spins that make it.
             let spins = means[0].angular.length() + means[1].angular.length();
-            let curve = if jacobian.direction.is_zero() { curve.at_most(spins).at_least(-spins) } else { curve };
+            let curve = if jacobian.is_turn() { curve.at_most(spins).at_least(-spins) } else { curve };
             let (closing, winding) = (
                 span.closing(error.abs() - PRECISION * scale, scale).at_most(PARTED * scale / span.dt).copysign(-error),
                 sim.goal_speed(index, span.dt),
             );
             let (law, target, closing) = match drive {
                 None => (Law::Equal, winding + closing, closing),
-                Some(Drive::Lower | Drive::Upper | Drive::Cone) if error > PRECISION * scale => {
+                Some((_, Role::Lower | Role::Upper | Role::Cone)) if error > PRECISION * scale => {
                     (Law::AtLeast, winding - error / h, 0.0)
                 }
-                Some(Drive::Lower | Drive::Upper | Drive::Cone) => (Law::AtLeast, winding + closing, closing),
-                Some(Drive::Spring) => {
+                Some((_, Role::Lower | Role::Upper | Role::Cone)) => (Law::AtLeast, winding + closing, closing),
+                Some((axis, Role::Spring)) => {
                     // The midpoint rule: p = −(h/2) (k (error + h rate / 2) + c rate).
-                    let [stiffness, damping] = sim.spring;
+                    let [stiffness, damping] = sim.axes[axis].spring.map(f64::from);
                     let resistance = 0.5 * h * stiffness + damping;
                     (
                         Law::Spring { weight: 0.5 * h * resistance },
@@ -212,11 +236,11 @@ impl<D: Dim> MovingJoint<D> {
                         0.0,
                     )
                 }
-                Some(drive) => (motor(0.5 * h * sim.motor[1]), sim.motor_speed(drive, start, h), 0.0),
+                Some((axis, Role::Motor)) => (motor(sim, axis, 0.5 * h), sim.motor_speed(axis, start, h), 0.0),
             };
             self.closing = self.closing.at_least(closing.abs() * self.size / scale);
             let row = system.add(joint.members, Motion::adapt(ends, jacobian, h), law, target - curve);
-            row.drive = sim.drive_of(index).is_none_or(Drive::is_limit).then_some(winding);
+            row.drive = sim.role_of(index).is_none_or(Role::is_limit).then_some(winding);
             row.impulse = joint.impulses[index];
         }
         joint.rows = first..system.rows.len();
@@ -249,9 +273,9 @@ impl<D: Dim> MovingJoint<D> {
             let error = jacobian.value - sim.goal(index, (span.time + span.length) / span.dt);
             let closing =
                 if is_torn { span.closing(error.abs(), scale(&jacobian, self.size)).copysign(-error) } else { 0.0 };
-            let (law, target) = match sim.drive_of(index) {
+            let (law, target) = match sim.role_of(index) {
                 None => (Law::Equal, closing),
-                Some(drive) if drive.is_limit() => {
+                Some(role) if role.is_limit() => {
                     (Law::AtLeast, if error > 0.0 { -error / span.length } else { closing })
                 }
                 Some(_) => continue,
@@ -278,21 +302,20 @@ impl<D: Dim> MovingJoint<D> {
                 impulse > 0.0 || jacobian.value - sim.goal(index, end) <= PRECISION * scale(&jacobian, self.size);
             let (law, target) = match sim.drive_of(index) {
                 None => (Law::Equal, winding),
-                Some(drive) if drive.is_limit() => (if is_at_limit { Law::AtLeast } else { Law::Off }, winding),
-                Some(Drive::Spring) => (Law::Off, 0.0),
-                Some(drive) => {
+                Some((_, Role::Spring)) => (Law::Off, 0.0),
+                Some((axis, Role::Motor)) => {
                     // It slows down only if the move has all but brought it to a limit.
-                    let is_clear = sim.motor_speed(drive, self.start.rows[index].value, span.length) == sim.motor[0];
-                    let speed = if is_clear {
-                        sim.motor[0]
-                    } else {
-                        sim.motor_speed(drive, jacobian.value, PARTED * span.length)
+                    let (full, start) = (sim.axes[axis].motor[0].into(), self.start.rows[index].value);
+                    let speed = match sim.motor_speed(axis, start, span.length) == full {
+                        true => full,
+                        false => sim.motor_speed(axis, jacobian.value, PARTED * span.length),
                     };
-                    (motor(span.length * sim.motor[1]), speed)
+                    (motor(sim, axis, span.length), speed)
                 }
+                Some(_) => (if is_at_limit { Law::AtLeast } else { Law::Off }, winding),
             };
             let row = system.add(joint.members, jacobian, law, target);
-            row.drive = sim.drive_of(index).is_none_or(Drive::is_limit).then_some(winding);
+            row.drive = sim.role_of(index).is_none_or(Role::is_limit).then_some(winding);
             row.impulse = if matches!(row.law, Law::Off) { 0.0 } else { impulse };
             row.anchor = row.impulse;
         }
@@ -305,9 +328,11 @@ impl<D: Dim> MovingJoint<D> {
         }
         // A spring has done all its work in the move.
         moved
-            + self.end.wrench(|index| {
-                if sim.drive_of(index) == Some(Drive::Spring) { 2.0 * joint.impulses[index] } else { 0.0 }
-            })
+            + self.end.wrench(
+                |index| {
+                    if sim.role_of(index) == Some(Role::Spring) { 2.0 * joint.impulses[index] } else { 0.0 }
+                },
+            )
     }
 
     /// Keeps the piece's loads in the joint. `moved` is what [`add_settle_rows`](Self::add_settle_rows) returned.
@@ -320,17 +345,17 @@ impl<D: Dim> MovingJoint<D> {
         let load = impulse * (1.0 / span.length);
         sim.reaction += (load - std::mem::replace(&mut sim.load, load)) * (1.0 - span.time / span.dt);
         sim.angle = self.end.frames.angle;
-        sim.curves = [0.0; MOST_ROWS];
         let mut sag = 0.0;
         for ((index, jacobian), row) in self.end.rows().zip(&system.rows[joint.rows.clone()]) {
-            sim.forces[index] = span.force(row.impulse, sim.forces[index].into()) as f32;
+            let force = span.force(row.impulse, sim.rows()[index].force.into());
+            sim.rows_mut()[index] = RowMemory { force: force as f32, curve: 0.0 };
             let error = sim.goal(index, (span.time + span.length) / span.dt) - jacobian.value;
-            let error = match sim.drive_of(index) {
+            let error = match sim.role_of(index) {
                 None => error.abs(),
-                Some(drive) if drive.is_limit() => error,
+                Some(role) if role.is_limit() => error,
                 Some(_) => continue,
             };
-            let give = joint_sag(f64::from(sim.forces[index]).abs() * row.mobility, span.dt);
+            let give = joint_sag(force.abs() * row.mobility, span.dt);
             sag = sag.at_least(error.at_least(give) / scale(&jacobian, self.size));
         }
         sim.sag = sag as f32;
@@ -338,6 +363,7 @@ impl<D: Dim> MovingJoint<D> {
     }
 }
 
-fn motor(greatest: f64) -> Law {
-    Law::Friction(Limit { fixed: greatest, ..Limit::default() })
+/// The law of an axis's motor, for an impulse that stands for this `time`.
+fn motor<D: Dim>(sim: &JointSim<D>, axis: usize, time: f64) -> Law {
+    Law::Friction(Limit { fixed: time * f64::from(sim.axes[axis].motor[1]), ..Limit::default() })
 }

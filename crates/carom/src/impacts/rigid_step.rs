@@ -127,7 +127,8 @@ impl<D: Dim> RigidStep<D> {
 
     fn recall_joint_loads(&self, state: &State<D>, group: &mut Group<D>) {
         for joint in &mut group.joints {
-            joint.impulses = state.joints[joint.joint].forces.map(f64::from);
+            let rows = state.joints[joint.joint].rows();
+            joint.impulses.iter_mut().zip(rows).for_each(|(impulse, row)| *impulse = row.force.into());
         }
     }
 

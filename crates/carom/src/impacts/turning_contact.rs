@@ -98,8 +98,11 @@ impl<D: Dim> Queue<D> {
             contact.role = Role::Breach;
         }
         if pair.material.has_extras {
-            contact.surface.resistances = view.resistances(pair).map(f64::from);
-            contact.surface.friction = view.friction(pair, self.group.points[first].arms, [time, time + span]).into();
+            let load = if pair.solve.loaded { state.pairs.contacts[pair.id as usize].load().into() } else { 0.0 };
+            let (friction, resistances) =
+                view.resting_surface(pair, (self.group.points[first].arms, normal), [time, time + span], load);
+            contact.surface.friction = friction.into();
+            contact.surface.resistances = resistances.map(f64::from);
         }
         if pair.solve.loaded {
             recall_loads(&mut contact, &mut self.group.points[first..], &state.pairs.contacts[pair.id as usize]);

@@ -6,41 +6,41 @@ use super::rows::{self, Medium, Row, SolveTiming};
 use super::{JointFrames, Layout};
 use crate::math::{InverseMass, Real, Space, Spin, Twist, Vector};
 
-/// What a joint applies to its second body. The first gets the opposite, with its own moment.
+/// What a joint applies to each body. The first gets the opposite of its own.
 #[derive(Clone, Copy)]
 pub struct Wrench<D: Space, T: Real = f64> {
-    pub linear: Vector<D, T>,
+    pub forces: [Vector<D, T>; 2],
     pub moments: [Spin<D, T>; 2],
 }
 
 impl<D: Space, T: Real> Wrench<D, T> {
     #[inline(always)]
     fn none(zero: T) -> Self {
-        Self { linear: Vector::splat(zero), moments: [Spin::splat(zero); 2] }
+        Self { forces: [Vector::splat(zero); 2], moments: [Spin::splat(zero); 2] }
     }
 
     #[inline(always)]
     fn add(&mut self, line: &JacobianRow<D, T>, impulse: T) {
-        self.linear += line.direction * impulse;
+        self.forces = [self.forces[0] + line.directions[0] * impulse, self.forces[1] + line.directions[1] * impulse];
         self.moments = [self.moments[0] + line.levers[0] * impulse, self.moments[1] + line.levers[1] * impulse];
     }
 
     #[inline(always)]
     pub fn less(&self, other: &Self) -> Self {
         let moments = [self.moments[0] - other.moments[0], self.moments[1] - other.moments[1]];
-        Self { linear: self.linear - other.linear, moments }
+        Self { forces: [self.forces[0] - other.forces[0], self.forces[1] - other.forces[1]], moments }
     }
 
     #[inline(always)]
     pub fn apply(&self, responses: &[InverseMass<D, T>; 2], twists: &mut [Twist<D, T>; 2]) {
-        twists[0] = twists[0] - responses[0].to(self.linear, self.moments[0]);
-        twists[1] += responses[1].to(self.linear, self.moments[1]);
+        twists[0] = twists[0] - responses[0].to(self.forces[0], self.moments[0]);
+        twists[1] += responses[1].to(self.forces[1], self.moments[1]);
     }
 
     /// The force, and the torque about the anchor at `arm` from the second centre of mass.
     #[inline(always)]
     pub fn about(&self, arm: Vector<D, T>) -> Twist<D, T> {
-        Twist { linear: self.linear, angular: self.moments[1] - arm.cross(self.linear) }
+        Twist { linear: self.forces[1], angular: self.moments[1] - arm.cross(self.forces[1]) }
     }
 }
 
@@ -74,7 +74,7 @@ impl<D: Space, T: Real> JointConstraint<D, T> {
                 },
             );
         }
-        if self.layout.has_pivot() {
+        if self.layout.has_pivot::<D>() {
             return self.pivot.refresh(rows, self.layout, frames, &self.responses);
         }
         self.pivot.arms = frames.arms;
@@ -86,7 +86,7 @@ impl<D: Space, T: Real> JointConstraint<D, T> {
     /// One sweep. The locked motions then hold exactly.
     #[inline(always)]
     pub fn solve(&mut self, rows: &mut [Row<D, T>], pace: &SolveTiming<T>, velocities: &mut [Twist<D, T>; 2]) {
-        if self.layout.has_pivot() {
+        if self.layout.has_pivot::<D>() {
             return self.pivot.solve(rows, self.layout, pace, &self.responses, velocities);
         }
         let (mut bodies, mut change) =
@@ -112,7 +112,7 @@ impl<D: Space, T: Real> JointConstraint<D, T> {
     #[inline(always)]
     pub fn wrench(&self, rows: &[Row<D, T>]) -> Wrench<D, T> {
         let mut wrench = Wrench::none(self.pivot.most.constant(0.0));
-        if self.layout.has_pivot() {
+        if self.layout.has_pivot::<D>() {
             let mut torque = wrench.moments[0];
             for row in rows {
                 torque += row.line.levers[1] * row.impulse;
@@ -136,7 +136,7 @@ impl<D: Space, T: Real> JointConstraint<D, T> {
     /// Sets the lead of each locked motion, from its last lead, its value and its rate.
     #[inline(always)]
     pub fn aim(&mut self, rows: &mut [Row<D, T>], velocities: &[Twist<D, T>; 2], lead: impl Fn([T; 3]) -> T) {
-        if self.layout.has_pivot() {
+        if self.layout.has_pivot::<D>() {
             let (pivot, rate) = (&self.pivot, self.pivot.rate(velocities));
             self.pivot.lead = Vector::build(
                 #[inline(always)]
@@ -151,7 +151,8 @@ impl<D: Space, T: Real> JointConstraint<D, T> {
     /// How fast its bodies swing on their arms, as a squared frequency for each unit of tension.
     #[inline(always)]
     pub fn whip(&self, frames: &JointFrames<D, T>) -> T {
-        let (mut whip, arms) = (frames.angle.constant(0.0), [frames.arms[0] + frames.apart, frames.arms[1]]);
+        let first = if self.layout.is_transmission() { frames.arms[0] } else { frames.arms[0] + frames.apart };
+        let (mut whip, arms) = (frames.angle.constant(0.0), [first, frames.arms[1]]);
         for (arm, response) in arms.into_iter().zip(&self.responses) {
             let (spins, per_length) = (spins(&response.angular, arm), arm.length().inverse_or_zero());
             for axis in 0..D::AXES {
@@ -177,13 +178,15 @@ impl<D: Space, T: Real> Medium<D, T> for Free<'_, D, T> {
     #[inline(always)]
     fn push(&mut self, line: &JacobianRow<D, T>, impulse: T) {
         let moments = [line.levers[0] * impulse, line.levers[1] * impulse];
-        Wrench { linear: line.direction * impulse, moments }.apply(self.responses, self.velocities);
+        Wrench { forces: [line.directions[0] * impulse, line.directions[1] * impulse], moments }
+            .apply(self.responses, self.velocities);
     }
 
     #[inline(always)]
     fn mobility(&self, line: &JacobianRow<D, T>, other: &JacobianRow<D, T>) -> T {
         let [a, b] = self.responses;
-        (a.linear + b.linear).times(line.direction).dot(other.direction)
+        (a.linear.times(line.directions[0]).dot(other.directions[0])
+            + b.linear.times(line.directions[1]).dot(other.directions[1]))
             + (a.angular.apply(line.levers[0]).dot(other.levers[0])
                 + b.angular.apply(line.levers[1]).dot(other.levers[1]))
     }

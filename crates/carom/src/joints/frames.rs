@@ -1,13 +1,14 @@
 //! How a joint's two bodies stand, and the rows that follow from it.
 
-use super::{Drive, JointKind, Layout};
+use super::{JointKind, Layout, Role, twist};
 use crate::math::{Array, Real, Rotation, Space, Spin, Twist, Vector};
 use crate::tuning::{GUARD, TOUCH};
 
 /// One measure of a joint, and how the bodies' motion changes it.
 #[derive(Clone, Copy)]
 pub struct JacobianRow<D: Space, T: Real> {
-    pub direction: Vector<D, T>,
+    /// For each body. They differ only in a gear or a pulley.
+    pub directions: [Vector<D, T>; 2],
     pub levers: [Spin<D, T>; 2],
     pub value: T,
 }
@@ -15,19 +16,20 @@ pub struct JacobianRow<D: Space, T: Real> {
 impl<D: Space, T: Real> JacobianRow<D, T> {
     #[inline(always)]
     pub fn rate(&self, [a, b]: &[Twist<D, T>; 2]) -> T {
-        self.direction.dot(b.linear - a.linear) + (self.levers[1].dot(b.angular) - self.levers[0].dot(a.angular))
+        (self.directions[1].dot(b.linear) - self.directions[0].dot(a.linear))
+            + (self.levers[1].dot(b.angular) - self.levers[0].dot(a.angular))
     }
 
     #[inline(always)]
     pub fn turning(axis: Spin<D, T>, value: T) -> Self {
-        Self { direction: Vector::splat(value.constant(0.0)), levers: [axis; 2], value }
+        Self { directions: [Vector::splat(value.constant(0.0)); 2], levers: [axis; 2], value }
     }
 
     /// Along `direction`, at the end of each arm.
     #[inline(always)]
     pub fn pushing(direction: Vector<D, T>, arms: [Vector<D, T>; 2]) -> Self {
         Self {
-            direction,
+            directions: [direction; 2],
             levers: [arms[0].cross(direction), arms[1].cross(direction)],
             value: direction[0].constant(0.0),
         }
@@ -35,7 +37,16 @@ impl<D: Space, T: Real> JacobianRow<D, T> {
 
     #[inline(always)]
     fn reversed(self) -> Self {
-        Self { direction: -self.direction, levers: [-self.levers[0], -self.levers[1]], value: -self.value }
+        let ([from, to], [first, second]) = (self.directions, self.levers);
+        Self { directions: [-from, -to], levers: [-first, -second], value: -self.value }
+    }
+}
+
+impl<D: Space> JacobianRow<D, f64> {
+    /// Whether its value is an angle, and not a length.
+    #[inline]
+    pub fn is_turn(&self) -> bool {
+        self.directions[1].is_zero()
     }
 }
 
@@ -47,8 +58,12 @@ pub struct JointFrames<D: Space, T: Real = f64> {
     /// From the first anchor to the second.
     pub apart: Vector<D, T>,
     pub rotations: [Rotation<D, T>; 2],
-    /// How far the second frame has turned about z, counting whole turns.
+    /// How far the second frame has turned about z, counting whole turns. For a gear, how far it has slipped.
     pub angle: T,
+    /// For a pulley: from each fixed point to its anchor.
+    pub falls: [Vector<D, T>; 2],
+    /// Of a gear or a pulley.
+    pub ratio: T,
 }
 
 impl<D: Space, T: Real> JointFrames<D, T> {
@@ -60,14 +75,20 @@ impl<D: Space, T: Real> JointFrames<D, T> {
         let apart = self.apart + ((b.linear - a.linear) + ((arms[1] - self.arms[1]) - (arms[0] - self.arms[0])));
         if layout.rows::<D>() == 0 {
             // Nothing reads the rest.
-            return Self { arms, apart, rotations: turns, angle: apart[0] };
+            return Self { arms, apart, rotations: turns, angle: apart[0], falls: arms, ratio: apart[0] };
         }
-        Self {
+        let mut moved = Self {
             arms,
             apart,
             rotations: [turns[0].after(self.rotations[0]), turns[1].after(self.rotations[1])],
             angle: self.angle + axis.dot(b.angular - a.angular),
+            falls: arms,
+            ratio: apart[0],
+        };
+        if layout.is_transmission() {
+            moved.transmit(self, layout, &[*a, *b]);
         }
+        moved
     }
 
     /// The second body's angular velocity less the first's, along this, is the rate of the angle.
@@ -85,7 +106,7 @@ impl<D: Space, T: Real> JointFrames<D, T> {
     #[inline(always)]
     pub fn along(&self, direction: Vector<D, T>, arm_a: Vector<D, T>) -> JacobianRow<D, T> {
         JacobianRow {
-            direction,
+            directions: [direction; 2],
             levers: [arm_a.cross(direction), self.arms[1].cross(direction)],
             value: direction.dot(self.apart),
         }
@@ -97,70 +118,95 @@ impl<D: Space, T: Real> JointFrames<D, T> {
         self.along(direction, self.arms[0] + self.apart)
     }
 
+    /// In 3D, how far the second frame's z axis has swung from the first's, about the first's x or y axis.
+    ///
+    /// For axes Z and z at an angle θ, with c = cos(θ/2), the part of 2 sin(θ/2) along e across Z is (z · e) / c.
+    /// Unlike z · e alone, it is not zero for a hinge that has been turned over. Where the angle itself matters, that is
+    /// scaled by g = (14 + c) / (9 + 6c), which is θ / (2 sin(θ/2)) to 0.01% up to a right angle (Newton 1676).
+    #[inline(always)]
+    fn swing(axes: &D::Linear<Vector<D, T>>, axle: Vector<D, T>, about: usize, is_angle: bool) -> JacobianRow<D, T> {
+        let number = |value: f32| axle[0].constant(value);
+        let (across, tilt) = (if about == 0 { -axes[1] } else { axes[0] }, axle.cross(axes[2]));
+        let cosine_squared = (number(0.5) + number(0.5) * axle.dot(axes[2])).at_least(number(TOUCH as f32));
+        let secant = number(1.0) / cosine_squared.root();
+        let (chord, mut scale, mut slope) = (axle.dot(across) * secant, number(1.0), -secant);
+        if is_angle {
+            let cosine = cosine_squared * secant;
+            let per = number(1.0) / (number(9.0) + number(6.0) * cosine);
+            scale = (number(14.0) + cosine) * per;
+            slope = slope * scale - number(75.0) * per * per;
+        }
+        // c changes at `tilt / 4c` for each unit of spin.
+        let lever = axle.cross(across) * (secant * scale) + tilt * (chord * slope * secant * number(0.25));
+        JacobianRow::turning(lever, chord * scale)
+    }
+
+    /// The line of one axis of its frames.
+    #[inline(always)]
+    fn axis_line(&self, axes: &D::Linear<Vector<D, T>>, axis: usize, is_free: bool) -> JacobianRow<D, T> {
+        if axis < D::AXES {
+            self.slide(axes[axis])
+        } else if axis == twist::<D>() {
+            JacobianRow::turning(self.twist_axis(), self.angle)
+        } else {
+            Self::swing(axes, self.rotations[1].axes()[2], axis - D::AXES, is_free)
+        }
+    }
+
+    /// The line of one of its axes, whether that is locked or not.
+    #[inline(always)]
+    pub fn line(&self, layout: Layout, axis: usize) -> JacobianRow<D, T> {
+        match layout.kind {
+            JointKind::Rod | JointKind::Rope | JointKind::Spring => {
+                self.along(self.apart * self.apart.length().inverse_or_zero(), self.arms[0])
+            }
+            JointKind::Drag => {
+                let mut direction = Vector::splat(self.angle.constant(0.0));
+                direction[axis] = self.angle.constant(1.0);
+                self.along(direction, self.arms[0])
+            }
+            JointKind::Gear => self.gear_line(layout),
+            JointKind::Pulley => self.pulley_line(),
+            _ => self.axis_line(&self.rotations[0].axes(), axis, true),
+        }
+    }
+
     /// Gives each row's line to `emit`, in order.
     #[inline(always)]
     pub fn lines(&self, layout: Layout, mut emit: impl FnMut(JacobianRow<D, T>)) {
-        use JointKind::{Ball, Drag, Hinge, Rod, Rope, Slider, Spring, Weld, Wheel};
-        let (kind, zero, one) = (layout.kind, self.angle.constant(0.0), self.angle.constant(1.0));
-        if kind == Drag {
-            for axis in 0..D::AXES {
-                let mut direction = Vector::splat(zero);
-                direction[axis] = one;
-                emit(self.along(direction, self.arms[0]));
-            }
-            return;
+        let (zero, axes) = (self.angle.constant(0.0), self.rotations[0].axes());
+        let is_upright = !D::IS_2D && layout.is_upright::<D>();
+        let separate = if is_upright { D::AXES } else { D::FREEDOMS };
+        for axis in (layout.first_row::<D>()..separate).filter(|&axis| layout.is_locked(axis)) {
+            emit(if layout.has_axes() { self.axis_line(&axes, axis, false) } else { self.line(layout, axis) });
         }
-
-        let (axes, other_axes) = (self.rotations[0].axes(), self.rotations[1].axes());
-        if matches!(kind, Slider | Wheel) {
-            for axis in 1..D::AXES {
-                emit(self.slide(axes[axis]));
-            }
-        }
-        if matches!(kind, Slider | Weld) {
+        if is_upright {
+            // A quaternion holds half the angle, with either sign.
             let relative = self.rotations[0].inverse().after(self.rotations[1]);
-            for axis in 0..Spin::<D>::LEN {
-                // A quaternion holds half the angle, with either sign.
-                let two = relative.0[0].below(zero, one.constant(-2.0), one.constant(2.0));
-                emit(if D::IS_2D {
-                    JacobianRow::turning(Spin::splat(one), self.angle)
-                } else {
-                    JacobianRow::turning(axes[axis].as_spin(), relative.imaginary()[axis] * two)
-                });
-            }
-        }
-        if !D::IS_2D && matches!(kind, Hinge | Wheel) {
-            // For axles Z and z at an angle θ, the part of 2 sin(θ/2) along each e across Z: (z · e) / cos(θ/2).
-            // Unlike z · e alone, it is not zero for a hinge that has been turned over.
-            let (axle, tilt, half) = (other_axes[2], other_axes[2].cross(axes[2]), one.constant(0.5));
-            let secant_squared = one / (half + half * axle.dot(axes[2])).at_least(one.constant(TOUCH as f32));
-            let secant = secant_squared.root();
-            for axis in 0..2 {
-                let value = axle.dot(axes[axis]) * secant;
-                let lever = axle.cross(axes[axis]) * secant - tilt * (value * secant_squared * (half * half));
-                emit(JacobianRow::turning(lever, value));
+            let two = relative.0[0].below(zero, zero.constant(-2.0), zero.constant(2.0));
+            for axis in 0..D::AXES {
+                emit(JacobianRow::turning(axes[axis].as_spin(), relative.imaginary()[axis] * two));
             }
         }
 
-        let turn = JacobianRow::turning(self.twist_axis(), self.angle);
-        let free = match kind {
-            Slider | Wheel => self.slide(axes[0]),
-            Rod | Rope | Spring => self.along(self.apart * self.apart.length().inverse_or_zero(), self.arms[0]),
-            Hinge | Ball | Weld | Drag => turn,
-        };
-        if kind == Rod {
-            emit(free);
-        }
-        for index in 0..layout.rows::<D>() - layout.locked_rows::<D>() {
-            emit(match layout.drive(index) {
-                Drive::Motor if kind == Wheel => turn,
-                Drive::Upper => free.reversed(),
-                Drive::Cone if !D::IS_2D => {
-                    JacobianRow::turning(other_axes[2].cross(axes[2]), other_axes[2].dot(axes[2]))
+        let (mut line, mut last) = (JacobianRow::turning(Spin::splat(zero), zero), usize::MAX);
+        for index in 0..layout.drives.count_ones() as usize {
+            let (axis, role) = layout.drive(index);
+            if std::mem::replace(&mut last, axis) != axis {
+                line = if role == Role::Cone && !D::IS_2D {
+                    let axle = self.rotations[1].axes()[2];
+                    JacobianRow::turning(axle.cross(axes[2]), axle.dot(axes[2]))
+                } else {
+                    self.line(layout, axis)
+                };
+            }
+            emit(match role {
+                Role::Upper => line.reversed(),
+                // A torque about the axis itself stays bounded, however far the joint has swung.
+                Role::Motor if (D::AXES..twist::<D>()).contains(&axis) => {
+                    JacobianRow::turning(axes[axis - D::AXES].as_spin(), line.value)
                 }
-                Drive::BrakeX => JacobianRow::turning(axes[0].as_spin(), zero),
-                Drive::BrakeY => JacobianRow::turning(axes[1].as_spin(), zero),
-                _ => free,
+                _ => line,
             });
         }
     }
@@ -187,6 +233,8 @@ impl<D: Space> JointFrames<D> {
             apart: (self.apart + end.apart) * 0.5,
             rotations: [rotation(0), rotation(1)],
             angle: 0.5 * (self.angle + end.angle),
+            falls: [0, 1].map(|side| (self.falls[side] + end.falls[side]) * 0.5),
+            ratio: self.ratio,
         }
     }
 

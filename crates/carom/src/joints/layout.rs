@@ -1,12 +1,14 @@
 //! Which rows a joint has.
 
-use crate::math::{Real, Space, Spin};
+use crate::math::{Real, Space};
 
-/// A ball joint in 3D has the three of its pivot, and may have every drive.
-pub const MOST_ROWS: usize = 10;
+/// A joint in 3D may have a spring, a motor and two limits on each of six axes.
+pub const MOST_ROWS: usize = 6 * ROLES as usize;
+/// How many rows one axis can have.
+const ROLES: u32 = 4;
 
 /// The kinds of joint.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum JointKind {
     /// Turns about one axis.
@@ -27,136 +29,192 @@ pub enum JointKind {
     Spring,
     /// Pulls a point of one body toward a target.
     Drag,
+    /// Has each [`Freedom`](crate::Freedom) locked, free, limited, sprung or driven.
+    Generic,
+    /// Keeps the travels of two hinges or sliders in proportion.
+    Gear,
+    /// A rope between two bodies, over two fixed points.
+    Pulley,
 }
 
-/// A row that is not locked.
+/// What a row that is not locked does.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Drive {
+pub enum Role {
     Spring,
     Motor,
     Lower,
     Upper,
     Cone,
-    /// A ball joint's motor holds back its swing too, about the first frame's x and y axes.
-    BrakeX,
-    BrakeY,
 }
 
-impl Drive {
+impl Role {
     #[inline(always)]
     pub fn is_limit(self) -> bool {
         matches!(self, Self::Lower | Self::Upper | Self::Cone)
     }
 }
 
+/// The axis of turning about z, which is the last.
+#[inline(always)]
+pub const fn twist<D: Space>() -> usize {
+    D::FREEDOMS - 1
+}
+
 /// Joints of one layout are solved side by side.
-#[derive(Clone, Copy, PartialEq, Eq)]
+///
+/// Axes count the slides along the first frame's x, y and z, and then the turns about them. A rod, rope, spring,
+/// gear or pulley has one measure of its own, as its first axis.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Layout {
     pub kind: JointKind,
-    /// A bit for each [`Drive`].
-    pub drives: u8,
+    /// A bit for each axis that is locked.
+    pub locked: u8,
+    /// A gear's [`GearForm`](super::GearForm).
+    pub form: u8,
+    /// Four bits for each axis, in the order of [`Role`], and then one for a cone.
+    pub drives: u32,
 }
 
 impl Layout {
-    pub fn new(kind: JointKind) -> Self {
-        Self { kind, drives: 0 }
-    }
-
-    pub fn set(&mut self, drive: Drive, present: bool) {
-        self.drives = self.drives & !(1 << drive as u8) | u8::from(present) << drive as u8;
-    }
-
-    #[inline(always)]
-    pub fn has(self, drive: Drive) -> bool {
-        self.drives >> drive as u8 & 1 == 1
-    }
-
-    /// Whether a joint of its kind can have its drives. Others could not share a batch.
-    pub fn is_possible<D: Space>(self) -> bool {
-        use JointKind::{Ball, Drag, Hinge, Rod, Rope, Slider, Spring, Weld, Wheel};
-        let [spring, motor, lower, upper, cone] =
-            [Drive::Spring, Drive::Motor, Drive::Lower, Drive::Upper, Drive::Cone].map(|drive| self.has(drive));
-        let swings = self.kind == Ball && !D::IS_2D;
-        let fits = match self.kind {
-            Hinge | Ball | Slider | Wheel => lower == upper,
-            Spring => lower == upper && !motor,
-            Weld | Rod => self.drives == 0,
-            Rope => self.drives.count_ones() == 1 && upper,
-            Drag => self.drives.count_ones() == 1 && spring,
+    pub fn new<D: Space>(kind: JointKind) -> Self {
+        use JointKind::{Ball, Drag, Gear, Generic, Hinge, Pulley, Rod, Rope, Slider, Spring, Weld, Wheel};
+        let (all, slides, spin) = ((1 << D::FREEDOMS) - 1, (1 << D::AXES) - 1, 1 << twist::<D>());
+        let locked = match kind {
+            Weld | Generic => all,
+            Hinge => all ^ spin,
+            Ball => slides,
+            Slider => all ^ 1,
+            Wheel => all ^ 1 ^ spin,
+            Rod | Gear => 1,
+            Rope | Spring | Drag | Pulley => 0,
         };
-        fits && (swings || !cone) && self.drives >> Drive::BrakeX as u8 == if swings && motor { 0b11 } else { 0 }
-    }
-
-    /// A small number that no other layout has. The lower limit and the brakes follow from the rest.
-    #[inline]
-    pub fn class(self) -> u8 {
-        (self.kind as u8) << 4 | self.drives & 3 | (self.drives >> 3 & 3) << 2
+        Self { kind, locked, form: 0, drives: 0 }
     }
 
     #[inline(always)]
-    pub fn has_pivot(self) -> bool {
-        matches!(self.kind, JointKind::Hinge | JointKind::Ball | JointKind::Weld)
+    fn bit(axis: usize, role: Role) -> u32 {
+        1 << if role == Role::Cone { MOST_ROWS as u32 } else { ROLES * axis as u32 + role as u32 }
+    }
+
+    pub fn set(&mut self, axis: usize, role: Role, present: bool) {
+        self.drives = self.drives & !Self::bit(axis, role) | if present { Self::bit(axis, role) } else { 0 };
+    }
+
+    #[inline(always)]
+    pub fn has(self, axis: usize, role: Role) -> bool {
+        self.drives & Self::bit(axis, role) != 0
+    }
+
+    /// Whether any axis has a row of this role.
+    #[inline(always)]
+    pub fn has_any(self, role: Role) -> bool {
+        self.drives & (0..6).fold(0, |bits, axis| bits | Self::bit(axis, role)) != 0
+    }
+
+    #[inline(always)]
+    pub fn is_locked(self, axis: usize) -> bool {
+        self.locked >> axis & 1 == 1
+    }
+
+    /// Whether a joint of its kind can have its locks and drives.
+    pub fn is_possible<D: Space>(self) -> bool {
+        let roles = |axis: usize| self.drives >> (ROLES * axis as u32) & ((1 << ROLES) - 1);
+        let is_sound = |axis: usize| match self.is_locked(axis) || axis >= D::FREEDOMS {
+            true => roles(axis) == 0,
+            false => self.has(axis, Role::Lower) == self.has(axis, Role::Upper),
+        };
+        let has_only = |roles: &[Role]| self.drives & !roles.iter().map(|&role| Self::bit(0, role)).sum::<u32>() == 0;
+        let fits = match self.kind {
+            JointKind::Rod | JointKind::Gear => self.drives == 0,
+            JointKind::Rope | JointKind::Pulley => self.drives == Self::bit(0, Role::Upper),
+            JointKind::Spring => is_sound(0) && has_only(&[Role::Spring, Role::Lower, Role::Upper]),
+            JointKind::Drag => self.drives == (0..D::AXES).map(|axis| Self::bit(axis, Role::Spring)).sum::<u32>(),
+            kind => {
+                let cones = u32::from(kind == JointKind::Ball && !D::IS_2D);
+                (0..6).all(is_sound) && self.drives >> MOST_ROWS <= cones && self.locked >> D::FREEDOMS == 0
+            }
+        };
+        let has_own_locks = self.has_axes() && self.kind != JointKind::Ball;
+        fits && (has_own_locks || self.locked == Self::new::<D>(self.kind).locked)
+    }
+
+    /// The axis that the limits and spring of its kind act on.
+    pub fn own_axis<D: Space>(self) -> usize {
+        if matches!(self.kind, JointKind::Hinge | JointKind::Ball) { twist::<D>() } else { 0 }
+    }
+
+    /// The axis that the motor of its kind drives.
+    pub fn driven_axis<D: Space>(self) -> usize {
+        if self.kind == JointKind::Slider { 0 } else { twist::<D>() }
+    }
+
+    /// Whether its axes are those of its frames.
+    #[inline(always)]
+    pub fn has_axes(self) -> bool {
+        use JointKind::{Ball, Generic, Hinge, Slider, Weld, Wheel};
+        matches!(self.kind, Hinge | Ball | Slider | Weld | Wheel | Generic)
+    }
+
+    /// Whether it holds a point of each body together.
+    #[inline(always)]
+    pub fn has_pivot<D: Space>(self) -> bool {
+        !self.locked & ((1 << D::AXES) - 1) == 0
     }
 
     #[inline(always)]
     pub fn has_winch(self) -> bool {
-        matches!(self.kind, JointKind::Rod | JointKind::Rope)
+        matches!(self.kind, JointKind::Rod | JointKind::Rope | JointKind::Pulley)
+    }
+
+    /// Whether it pushes its two bodies along different lines.
+    #[inline(always)]
+    pub fn is_transmission(self) -> bool {
+        matches!(self.kind, JointKind::Gear | JointKind::Pulley)
+    }
+
+    /// Whether no turn is free.
+    #[inline(always)]
+    pub fn is_upright<D: Space>(self) -> bool {
+        self.locked >> D::AXES == (1 << (D::FREEDOMS - D::AXES)) - 1
     }
 
     /// Where a joint's last forces are kept, those of its rows come after this many for its pivot.
     #[inline(always)]
     pub fn first_row<D: Space>(self) -> usize {
-        if self.has_pivot() { D::AXES } else { 0 }
+        if self.has_pivot::<D>() { D::AXES } else { 0 }
     }
 
     #[inline(always)]
     pub fn locked_rows<D: Space>(self) -> usize {
-        let turns = Spin::<D>::LEN;
-        match self.kind {
-            JointKind::Weld => turns,
-            JointKind::Hinge => turns - 1,
-            JointKind::Slider => D::AXES + turns - 1,
-            JointKind::Wheel => D::AXES + turns - 2,
-            JointKind::Rod => 1,
-            JointKind::Ball | JointKind::Rope | JointKind::Spring | JointKind::Drag => 0,
-        }
+        self.locked.count_ones() as usize - self.first_row::<D>()
     }
 
     #[inline(always)]
     pub fn rows<D: Space>(self) -> usize {
-        if self.kind == JointKind::Drag { D::AXES } else { self.locked_rows::<D>() + self.drives.count_ones() as usize }
+        self.locked_rows::<D>() + self.drives.count_ones() as usize
     }
 
     /// The error in a row that is as bad as a gap of `size`: that, or a radian. A spring or a motor
     /// is never in error.
     #[inline(always)]
     pub fn scale<D: Space, T: Real>(self, row: usize, size: T) -> Option<T> {
-        use JointKind::{Ball, Drag, Hinge, Rod, Rope, Slider, Spring, Weld, Wheel};
-        let is_driven = row >= self.locked_rows::<D>();
-        if is_driven && !self.drive(row - self.locked_rows::<D>()).is_limit() {
-            return None;
-        }
-        let is_linear = match self.kind {
-            Hinge | Ball | Weld => false,
-            Slider | Wheel => row < D::AXES - 1 || is_driven,
-            Rod | Rope | Spring | Drag => true,
+        let axis = match row.checked_sub(self.locked_rows::<D>()).map(|index| self.drive(index)) {
+            None => nth_bit(self.locked.into(), self.first_row::<D>() + row) as usize,
+            Some((axis, role)) => role.is_limit().then_some(axis)?,
         };
-        Some(if is_linear { size } else { size.constant(1.0) })
+        Some(if axis < D::AXES { size } else { size.constant(1.0) })
     }
 
-    /// What the `index`th row after the locked ones does.
+    /// The axis and role of the `index`th row after the locked ones. A cone's axis is past the last.
     #[inline(always)]
-    pub fn drive(self, index: usize) -> Drive {
-        let rest = (0..index).fold(self.drives, |bits, _| bits & bits.wrapping_sub(1));
-        match rest.trailing_zeros() {
-            1 => Drive::Motor,
-            2 => Drive::Lower,
-            3 => Drive::Upper,
-            4 => Drive::Cone,
-            5 => Drive::BrakeX,
-            6 => Drive::BrakeY,
-            // A drag has a spring along every axis.
-            _ => Drive::Spring,
-        }
+    pub fn drive(self, index: usize) -> (usize, Role) {
+        let bit = nth_bit(self.drives, index);
+        let role = [Role::Spring, Role::Motor, Role::Lower, Role::Upper][(bit % ROLES) as usize];
+        ((bit / ROLES) as usize, if bit == MOST_ROWS as u32 { Role::Cone } else { role })
     }
+}
+
+#[inline(always)]
+fn nth_bit(bits: u32, index: usize) -> u32 {
+    (0..index).fold(bits, |bits, _| bits & bits.wrapping_sub(1)).trailing_zeros()
 }

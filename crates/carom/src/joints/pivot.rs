@@ -69,7 +69,7 @@ impl<D: Space, T: Real> Pivot<D, T> {
     #[inline(always)]
     pub(super) fn wrench(&self, impulse: Vector<D, T>, torque: Spin<D, T>) -> Wrench<D, T> {
         Wrench {
-            linear: impulse,
+            forces: [impulse; 2],
             moments: [self.arms[0].cross(impulse) + torque, self.arms[1].cross(impulse) + torque],
         }
     }

@@ -1,7 +1,7 @@
 //! Solves a joint's rows.
 
 use super::frames::JacobianRow;
-use super::{Drive, JointKind, Layout};
+use super::{Layout, Role};
 use crate::math::{Real, Space, Spin};
 use crate::tuning::{MOST_TURN, NOISE, STIFFEST};
 
@@ -11,18 +11,6 @@ pub const MOST_ERROR: f32 = 3.0 * MOST_TURN as f32;
 
 /// A slider in 3D locks five motions.
 const MOST_LOCKED: usize = 5;
-
-/// What the user has asked of a joint's drives.
-#[derive(Clone, Copy)]
-pub struct Settings<T> {
-    pub limits: [T; 2],
-    /// Speed and greatest force.
-    pub motor: [T; 2],
-    /// Stiffness and damping.
-    pub spring: [T; 2],
-    pub length: T,
-    pub cone_cosine: T,
-}
 
 #[derive(Clone, Copy)]
 #[repr(C)]
@@ -61,24 +49,13 @@ impl<D: Space, T: Real> Row<D, T> {
         }
     }
 
-    /// Makes it the row at `index` of a joint whose gaps are judged against `size`.
+    /// Makes it a row that is out of true by as much as `scale`, or else a spring or a motor. `settings` are its goal,
+    /// its greatest force, its stiffness and its damping.
     #[inline(always)]
-    pub fn set_up(&mut self, layout: Layout, index: usize, settings: &Settings<T>, size: T) {
-        let most_error = layout.scale::<D, T>(index, size).unwrap_or(size) * size.constant(MOST_ERROR);
-        if index < layout.locked_rows::<D>() {
-            return (self.goal, self.most) = (settings.length, most_error);
-        }
-        (self.goal, self.most) = match layout.drive(index - layout.locked_rows::<D>()) {
-            Drive::Spring => {
-                self.spring = settings.spring;
-                (settings.length, size.constant(f32::MAX))
-            }
-            Drive::Motor => (settings.motor[0], settings.motor[1]),
-            Drive::BrakeX | Drive::BrakeY => (size.constant(0.0), settings.motor[1]),
-            Drive::Lower => (settings.limits[0], most_error),
-            Drive::Upper => (-settings.limits[1], most_error),
-            Drive::Cone => (settings.cone_cosine, most_error),
-        };
+    pub fn set_up(&mut self, scale: Option<T>, [goal, most, stiffness, damping]: [T; 4]) {
+        self.goal = goal;
+        self.most = if let Some(scale) = scale { scale * scale.constant(MOST_ERROR) } else { most };
+        self.spring = [stiffness, damping];
     }
 
     /// Takes `excess` from a locked row's impulse, lets some of the rest go, and returns the change.
@@ -220,8 +197,9 @@ fn driven_impulse<D: Space, T: Real>(
 ) -> T {
     let (zero, one) = (rate.constant(0.0), rate.constant(1.0));
     let (stopping, error) = (row.impulse - row.mass * rate, row.line.value - row.goal);
-    match layout.drive(index) {
-        Drive::Spring => {
+    let (axis, role) = layout.drive(index);
+    match role {
+        Role::Spring => {
             // The damper is implicit, so that no damping is too strong. Stiffness that the substeps
             // cannot follow is implicit too, which damps it and leaves its stretch under a load right.
             let followed = row.mass * pace.per_substep * pace.per_substep * one.constant(STIFFEST);
@@ -231,12 +209,10 @@ fn driven_impulse<D: Space, T: Real>(
                 .at_most(most)
                 .at_least(-most)
         }
-        drive @ (Drive::Motor | Drive::BrakeX | Drive::BrakeY) => {
+        Role::Motor => {
             let mut speed = row.goal;
             // A motor stops at the limits. Were it to push on, a strong one would bend them.
-            if drive == Drive::Motor
-                && layout.has(Drive::Lower)
-                && layout.kind != JointKind::Wheel
+            if layout.has(axis, Role::Lower)
                 && let [back, forth, ..] = later
             {
                 speed = speed
@@ -245,7 +221,7 @@ fn driven_impulse<D: Space, T: Real>(
             }
             (stopping + row.mass * speed).at_most(row.most * pace.span).at_least(-row.most * pace.span)
         }
-        Drive::Lower | Drive::Upper | Drive::Cone => {
+        Role::Lower | Role::Upper | Role::Cone => {
             let bias = error.at_least(-row.most) * zero.below(error, pace.per_substep, pace.rate);
             ((stopping - row.mass * bias) * (one - zero.below(error, zero, pace.give)))
                 .at_least(-row.impulse * pace.recall)

@@ -58,3 +58,11 @@ impl From<f32> for Curve {
         Self::new([(0.0, constant)])
     }
 }
+
+/// Friction over the speed of slip.
+#[derive(Clone, Debug, PartialEq)]
+pub struct FrictionCurve {
+    pub curve: Curve,
+    /// It was measured between two of a kind, and holds only against another that has a curve.
+    pub is_mutual: bool,
+}

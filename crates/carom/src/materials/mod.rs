@@ -6,6 +6,7 @@ mod material;
 mod material_map;
 
 pub use curve::Curve;
+pub(crate) use curve::FrictionCurve;
 pub use friction_map::FrictionMap;
 pub use material::Combine;
 pub(crate) use material::{Material, Overrides};

@@ -8,6 +8,7 @@ use super::{PredictionScene, pairs_of};
 use crate::base::NONE;
 use crate::contacts::Pair;
 use crate::dynamics::{BodyKind, BodySim, JointSim};
+use crate::joints::JointKind;
 use crate::math::Dim;
 use crate::world::State;
 
@@ -117,7 +118,12 @@ impl<D: Dim> PredictionScene<'_, D> {
         let sim = &self.real.joints[joint];
         let [a, b] = sim.bodies.map(|end| self.copy_body(state, end));
         let bodies = [a?, b?];
-        let copy = state.joints.insert(JointSim { bodies, ..*sim });
+        let mut sim = JointSim { bodies, ..*sim };
+        if sim.layout.kind == JointKind::Gear {
+            let [first, second] = sim.transmission.joints.map(|joint| self.copy_joint(state, joint));
+            sim.transmission.joints = [first?, second?];
+        }
+        let copy = state.joints.insert(sim);
         for end in bodies {
             let end = &mut state.bodies[end];
             end.joints.extend((end.kind == BodyKind::Static).then_some(copy));

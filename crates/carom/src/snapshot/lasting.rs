@@ -5,13 +5,14 @@
 use carom_codec::{Read, Stored, require, stored_as, stored_enum, stored_struct};
 
 use super::codec::{Reader, Snap, Writer, get_floats, put_floats, stored_fields};
+use super::joints;
 use super::shapes::{self, ShapeWriter};
 use crate::base::{Arena, Error};
 use crate::dynamics::{
     Aerodynamics, BodyKind, BodySim, ColliderSim, Extras, JointSim, Layers, Locks, MotionBound, check_fit,
 };
-use crate::joints::{JointKind, Layout};
-use crate::materials::{Combine, Curve, FrictionMap, Material};
+use crate::joints::JointKind;
+use crate::materials::{Combine, Curve, FrictionCurve, FrictionMap, Material};
 use crate::math::check::{LONGEST_STEP, RUNAWAY};
 use crate::math::{Dim, Placement, Random, Vector};
 use crate::shapes::{Geometry, Mass};
@@ -23,7 +24,6 @@ const UNIT: f64 = 1e-6;
 stored_enum! { Snap:
     [] BodyKind { 0: Dynamic, 1: Kinematic, 2: Static, }
     [] Combine { 0: Average, 1: GeometricMean, 2: Multiply, 3: Max, 4: Min, }
-    [] JointKind { 0: Hinge, 1: Ball, 2: Slider, 3: Weld, 4: Wheel, 5: Rod, 6: Rope, 7: Spring, 8: Drag, }
 }
 stored_as! { Snap:
     [] Locks: u8 = |locks| locks.0, |bits| Some(Self(bits));
@@ -32,13 +32,12 @@ stored_as! { Snap:
 }
 stored_struct! { Snap:
     [] Layers { member_of, collides_with }
-    [] Layout { kind, drives }
     [] Aerodynamics { drag, drag_by_spin, lift, lift_by_spin, spin_decay }
     [] Material {
         friction, restitution, scatter, grip, rolling_resistance, spin_resistance, id, friction_rule, restitution_rule
     }
     [D: Dim] Mass<D> { mass, centre, inertia }
-    [D: Dim] Extras<D> { one_way, surface_velocity, restitution_curve, friction_map }
+    [] FrictionCurve { curve, is_mutual }
 }
 stored_fields!(put_settings, get_settings, State<D>:
     environment.gravity, environment.air_density, environment.wind, may_sleep, random, time, steps, dt, overrides.entries,
@@ -48,9 +47,6 @@ stored_fields!(put_body, get_body, BodySim<D>:
     user_data, colliders, joints,
 );
 stored_fields!(put_collider, get_collider, ColliderSim<D>: layers, is_sensor, density, user_data);
-stored_fields!(put_joint, get_joint, JointSim<D>:
-    layout, bodies, frames, angle, limits, motor, spring, length, cone_cosine, strength, collides, user_data,
-);
 
 impl<D: Dim> Stored<Snap> for FrictionMap<D> {
     fn write(&self, out: &mut Writer) {
@@ -61,6 +57,26 @@ impl<D: Dim> Stored<Snap> for FrictionMap<D> {
     fn read(input: &mut Reader<'_>) -> Read<Self> {
         Ok(Self { corners: [get_floats(input)?, get_floats(input)?], counts: input.get()?, values: input.get()? })
     }
+}
+
+fn put_extras<D: Dim>(extras: Option<&Extras<D>>, out: &mut Writer) {
+    extras.is_some().write(out);
+    if let Some(Extras { one_way, surface_velocity, restitution_curve, friction_map, friction_curve }) = extras {
+        out.put(one_way).put(surface_velocity).put(restitution_curve).put(friction_map).put(friction_curve);
+    }
+}
+
+fn get_extras<D: Dim>(input: &mut Reader<'_>, format: u32) -> Read<Option<Extras<D>>> {
+    if !input.get::<bool>()? {
+        return Ok(None);
+    }
+    Ok(Some(Extras {
+        one_way: input.get()?,
+        surface_velocity: input.get()?,
+        restitution_curve: input.get()?,
+        friction_map: input.get()?,
+        friction_curve: if format >= 3 { input.get()? } else { None },
+    }))
 }
 
 fn put_arena<'a, T>(arena: &'a Arena<T>, out: &mut Writer, mut put: impl FnMut(&'a T, &mut Writer)) {
@@ -87,10 +103,10 @@ pub fn put<D: Dim>(state: &State<D>, out: &mut Writer) {
     put_arena(&state.colliders, out, |collider_sim, out| {
         shapes.put(collider_sim, out);
         (collider_sim.local, collider_sim.material).write(out);
-        collider_sim.extras.write(out);
+        put_extras(collider_sim.extras.as_deref(), out);
         put_collider(collider_sim, out);
     });
-    put_arena(&state.joints, out, put_joint);
+    put_arena(&state.joints, out, joints::put);
 }
 
 /// The state has no boxes or pairs yet, and nothing in it is awake.
@@ -102,11 +118,13 @@ pub fn get<D: Dim>(input: &mut Reader<'_>, format: u32) -> Read<State<D>> {
         get_arena(input, ColliderSim::new(Geometry::ball(0.0), origin, Material::PLAIN), |collider_sim, input| {
             let (geometry, material_map) = shapes::get(input, format)?;
             *collider_sim = ColliderSim::new(geometry, input.get()?, input.get()?);
-            input.get::<Option<Extras<D>>>()?.into_iter().for_each(|extras| collider_sim.set_extras(extras));
+            get_extras(input, format)?.into_iter().for_each(|extras| collider_sim.set_extras(extras));
             material_map.map_or(Ok(()), |map| collider_sim.set_material_map(map)).map_err(|error| error.to_string())?;
             get_collider(collider_sim, input)
         })?;
-    state.joints = get_arena(input, JointSim::new(JointKind::Weld, [0; 2], [origin; 2]), get_joint)?;
+    state.joints = get_arena(input, JointSim::new(JointKind::Weld, [0; 2], [origin; 2]), |joint, input| {
+        joints::get(joint, input, format)
+    })?;
     check(&state)?;
 
     state.motion_bounds.resize(state.bodies.items.len(), MotionBound::default());
@@ -189,6 +207,7 @@ fn check<D: Dim>(state: &State<D>) -> Read<()> {
             joint.layout.is_possible::<D>() && is_loop == joint.is_drag() && joint.frames.iter().all(is_sound),
             "a joint",
         )?;
+        require(joint.layout.kind != JointKind::Gear || joints::has_its_joints(state, joint), "a gear")?;
         wanted.extend(joint.ends().iter().map(|&body| (index, body)));
     }
     [&mut wanted, &mut ends].into_iter().for_each(|list| list.sort_unstable());

@@ -13,7 +13,7 @@ use crate::contacts::{
     Contact, ContactEvent, ContactKind, Impact, JointEnd, JointEvent, Pair, PairCache, PairMaterial, PairSolve,
     PairState, Pairs, Touch,
 };
-use crate::dynamics::{BodyKind, BodySim, JointSim, MotionBound, Winch};
+use crate::dynamics::{BodyKind, BodySim, JointSim, MotionBound, RowMemory, Winch};
 use crate::math::check::LONGEST_STEP;
 use crate::math::{Aabb, Array, Dim};
 use crate::tuning::MOST_DOUBLINGS;
@@ -22,7 +22,7 @@ use crate::world::{PastPath, State};
 stored_enum! { Snap:
     [] PairState { 0: Queued, 1: Solving, 2: Rested, 3: Passing, 4: Sensor, }
     [] TreeKind { 0: Awake, 1: Asleep, 2: Fixed, }
-    [] JointEnd { 0: Broke, 1: BodyRemoved, }
+    [] JointEnd { 0: Broke, 1: BodyRemoved, 2: JointRemoved, }
     [] ContactKind { 0: Begin, 1: End, 2: SensorEnter, 3: SensorExit, 4: Crush, }
     [] Touch { 0: Apart, 1: Touching, 2: Crushing, }
 }
@@ -37,6 +37,7 @@ stored_struct! { Snap:
     [] PairCache { valid_until, hint, extended, edited }
     [] PairSolve { gap, sag, point_count, is_carried, loaded, was_loaded }
     [] Pair { id, bodies, colliders, facet, size, balls, anchored, state, touch, material, cache, solve }
+    [] RowMemory { force, curve }
     [] Winch { changes, stroke }
     [D: Dim] Aabb<D> { low, high }
     [D: Dim] Path<D> { time, placement, velocity, drift, acceleration }
@@ -50,7 +51,7 @@ stored_fields!(put_body, get_body, BodySim<D>:
     path.time, path.drift, path.acceleration, last_acceleration, supported, calm_steps, still_for, history,
     boxed_until, tumble_drive, still_at,
 );
-stored_fields!(put_joint, get_joint, JointSim<D>: forces, curves, reaction, load, sag, sag_size, winch);
+stored_fields!(put_joint, get_joint, JointSim<D>: reaction, load, sag, sag_size, winch);
 stored_fields!(put_contact, get_contact, Contact<D>: normal_and_friction, sliding_and_twisting, impulse, arrival_speed, arrival_time);
 stored_fields!(put_extras, get_extras, Contact<D>: surface_and_spin_limit, rolling_and_limit, carry);
 
@@ -90,7 +91,10 @@ pub fn put<D: Dim>(state: &State<D>, out: &mut Writer) {
         put_body(&state.bodies[body], out);
         state.motion_bounds[body as usize].write(out);
     }
-    state.joints.indices().for_each(|joint| put_joint(&state.joints[joint], out));
+    for joint in state.joints.indices().map(|joint| &state.joints[joint]) {
+        put_joint(joint, out);
+        joint.rows()[..joint.row_count()].iter().for_each(|row| row.write(out));
+    }
     [&state.awake, &state.active_joints].iter().for_each(|set| out.list(set.members()));
     for proxy in proxies(state) {
         let ((tree_kind, has_moved), boxes) = (state.broad_phase.standing(proxy), &state.broad_phase);
@@ -126,14 +130,19 @@ pub fn get<D: Dim>(state: &mut State<D>, input: &mut Reader<'_>) -> Read<()> {
         state.motion_bounds[body as usize] = input.get()?;
     }
     for joint in state.joints.indices().collect::<Vec<_>>() {
-        get_joint(&mut state.joints[joint], input)?;
+        let joint = &mut state.joints[joint];
+        get_joint(joint, input)?;
+        for row in 0..joint.row_count() {
+            joint.rows_mut()[row] = input.get()?;
+        }
     }
     let [awake, active_joints]: [Vec<u32>; 2] = input.get()?;
     let can_wake = |&body: &u32| {
         state.bodies.holds(body) && state.bodies[body].kind != BodyKind::Static && !state.bodies[body].set_aside
     };
     require(
-        awake.iter().all(can_wake) && active_joints.iter().all(|&joint| state.joints.holds(joint)),
+        awake.iter().all(can_wake)
+            && active_joints.iter().all(|&joint| state.joints.holds(joint) && state.joints[joint].is_enabled),
         "what is awake",
     )?;
     awake.into_iter().for_each(|body| state.awake.insert(body));

@@ -9,6 +9,7 @@
 //! the step's own, and is read only by the simulation version that wrote it.
 
 mod codec;
+mod joints;
 mod lasting;
 mod memory;
 mod shapes;
@@ -20,10 +21,10 @@ use crate::world::State;
 
 /// Rises whenever a correction to the engine changes its results. Two programs stay in step, or a
 /// replay with its recording, only if theirs are equal.
-pub const SIMULATION_VERSION: u32 = 3;
+pub const SIMULATION_VERSION: u32 = 4;
 
 const MAGIC: &[u8; 8] = b"CAROMSNP";
-const FORMAT_VERSION: u32 = 2;
+const FORMAT_VERSION: u32 = 3;
 
 /// About a million bodies.
 pub const MOST_BYTES: usize = 1 << 30;

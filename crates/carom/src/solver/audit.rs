@@ -6,7 +6,7 @@ use super::energy::{Imposed, Outcome, remove_energy};
 use super::island_batches::IslandBatches;
 use crate::contacts::PairState;
 use crate::dynamics::{BodySim, JointSim};
-use crate::joints::Drive;
+use crate::joints::Role;
 use crate::math::{Dim, Real, Twist};
 use crate::tuning::{MOST_TURN, NOISE, PASSING, PRECISION, RIGIDITY, SEAM, SEVERE_STRAIN};
 use crate::world::State;
@@ -223,10 +223,8 @@ fn contact_work<D: Dim>(state: &State<D>, id: u32) -> Work {
 fn joint_work<D: Dim>(state: &State<D>, joint: &JointSim<D>) -> Work {
     let (force, torque) = (joint.reaction.linear.length(), joint.reaction.angular.length());
     let (frames, dt) = (state.frames_at(joint, None), state.dt);
-    let mut limited = if joint.layout.has(Drive::Spring) { joint.spring_energy(&frames) } else { 0.0 };
-    if joint.is_running() {
-        limited += joint.motor[1].at_most(force + torque) * joint.motor[0].abs() * dt;
-    }
+    let mut limited = if joint.layout.has_any(Role::Spring) { joint.spring_energy(&frames) } else { 0.0 };
+    limited += joint.running_motors().map(|[speed, most]| most.at_most(force + torque) * speed.abs() * dt).sum::<f64>();
     let (mut speed, mut spin, mut reach) = (f64::from(joint.winch.stroke.abs()) / dt, 0.0, 0.0);
     for (sim, arm) in joint.bodies.map(|body| &state.bodies[body]).into_iter().zip(frames.arms) {
         let velocity = sim.path.velocity;

@@ -1,11 +1,13 @@
 //! Lists the step's contacts and joints, and notes whether they are the same as the last step's.
 
+use std::collections::BTreeMap;
+
 use super::effort::{contact_strain, joint_strain};
 use super::graph::Entry;
 use crate::base::NONE;
 use crate::contacts::PairState;
 use crate::islands::Link;
-use crate::joints::Drive;
+use crate::joints::{JointKind, Layout, Role};
 use crate::math::Dim;
 use crate::tuning::REST;
 use crate::world::State;
@@ -51,6 +53,8 @@ pub struct Constraints {
     pub driven: [Vec<u32>; 2],
     /// The active joints that can break.
     pub breakable: Vec<u32>,
+    /// A number for each layout that has been seen. Batches depend only on which are equal.
+    classes: BTreeMap<Layout, u32>,
 }
 
 /// Writes a list anew, and keeps as much of the old one as is the same.
@@ -104,7 +108,7 @@ impl Constraints {
                 item: place,
                 id: pair.id,
                 signed_size: if pair.anchored { -pair.size } else { pair.size },
-                class: pair.solve.point_count.min(MOST_POINTS_APART),
+                class: pair.solve.point_count.min(MOST_POINTS_APART).into(),
                 parts: pair.solve.point_count,
                 has_extras: pair.material.has_extras | pair.solve.is_carried,
             };
@@ -129,12 +133,15 @@ impl Constraints {
 
     /// A joint has work to do if it has dynamic bodies, and all are awake.
     fn collect_joints<D: Dim>(&mut self, state: &mut State<D>) -> bool {
-        let mut joints = Rewriter::new(&mut self.joints);
+        let (mut joints, mut last_class) = (Rewriter::new(&mut self.joints), None);
         for place in 0..state.active_joints.len() {
             let members = state.active_joints.members();
             members.get(place + JOINTS_AHEAD).into_iter().for_each(|&later| state.joints[later].prefetch_links());
             let index = members[place];
             state.joints[index].winch.begin_step();
+            if state.joints[index].layout.kind == JointKind::Gear {
+                state.measure_gear(index);
+            }
             let joint = &state.joints[index];
             self.breakable.extend(joint.can_break().then_some(index));
             let is_awake = |side: usize| state.awake.contains(joint.bodies[side]);
@@ -147,16 +154,25 @@ impl Constraints {
                 continue;
             }
             dynamic[0] &= !joint.is_drag();
+            let class = match last_class {
+                Some((layout, class)) if layout == joint.layout => class,
+                _ => {
+                    let next = self.classes.len() as u32;
+                    *self.classes.entry(joint.layout).or_insert(next)
+                }
+            };
+            last_class = Some((joint.layout, class));
             let entry = Entry {
                 rows: [if joint.is_drag() { NONE } else { joint.bodies[0] }, joint.bodies[1]],
                 item: index,
-                class: joint.layout.class(),
+                class,
                 parts: joint.layout.rows::<D>() as u8,
                 ..Entry::default()
             };
             let rows = joint.layout.first_row::<D>() as u8 + entry.parts;
             joints.push(Constraint { entry, is_dynamic: dynamic, rows });
-            if awake != dynamic || joint.layout.has(Drive::Spring) || joint.is_running() || joint.winch.stroke != 0.0 {
+            if awake != dynamic || joint.layout.has_any(Role::Spring) || joint.is_running() || joint.winch.stroke != 0.0
+            {
                 self.driven[1].push(index);
             }
             if joint.sag > 0.25 * REST as f32 {

@@ -17,7 +17,7 @@ pub struct Entry {
     pub id: u32,
     pub signed_size: f32,
     /// Only constraints of one class share a batch.
-    pub class: u8,
+    pub class: u32,
     /// Its points or rows.
     pub parts: u8,
     pub has_extras: bool,
@@ -65,7 +65,7 @@ pub struct ConstraintGraph {
     anchored: Vec<Entry>,
     unsorted: Vec<Batch>,
     /// The class and colour of each of `unsorted`.
-    kinds: Vec<[u8; 2]>,
+    kinds: Vec<[u32; 2]>,
 }
 
 impl ConstraintGraph {
@@ -130,7 +130,7 @@ impl ConstraintGraph {
 
     #[inline(always)]
     fn batch(&mut self, entry: &Entry, colour: u32) -> bool {
-        let class = usize::from(entry.class);
+        let class = entry.class as usize;
         if class >= self.open.len() {
             self.open.resize(class + 1, [u32::MAX; PALETTE]);
         }
@@ -138,7 +138,7 @@ impl ConstraintGraph {
         entry.rows.iter().for_each(|&row| self.taken[row as usize] |= 1 << colour);
         if *open == u32::MAX {
             *open = self.unsorted.len() as u32;
-            self.kinds.push([entry.class, colour as u8]);
+            self.kinds.push([entry.class, colour]);
             self.unsorted.push(Batch {
                 first_part: 0,
                 parts: 0,
@@ -167,7 +167,7 @@ impl ConstraintGraph {
     /// Moves this round's batches to the end of the plan, in order of colour.
     fn sort(&mut self) {
         let (mut next, mut used) = ([0; PALETTE], 0);
-        for [class, colour] in self.kinds.iter().map(|kind| kind.map(usize::from)) {
+        for [class, colour] in self.kinds.iter().map(|kind| kind.map(|part| part as usize)) {
             (next[colour], used) = (next[colour] + 1, used.max(colour + 1));
             self.open[class][colour] = u32::MAX;
         }
@@ -179,7 +179,7 @@ impl ConstraintGraph {
         }
         self.batches.extend_from_slice(&self.unsorted);
         for (batch, [_, colour]) in self.unsorted.drain(..).zip(self.kinds.drain(..)) {
-            let place = &mut next[usize::from(colour)];
+            let place = &mut next[colour as usize];
             self.batches[*place] = batch;
             *place += 1;
         }

@@ -3,9 +3,8 @@
 use super::spring::Spring;
 use crate::base::Arena;
 use crate::contacts::pack;
-use crate::dynamics::{BodySim, JointSim};
-use crate::joints::MOST_ERROR;
-use crate::joints::{JointConstraint, JointFrames, JointKind, Layout, Row, Settings, SolveTiming};
+use crate::dynamics::{BodySim, JointSim, RowMemory};
+use crate::joints::{JointConstraint, JointFrames, JointKind, Layout, MOST_ERROR, Row, SolveTiming};
 use crate::math::wide::{LANES, Quad, Wide};
 use crate::math::{Array, Inertia, InverseMass, Rotation, Space, Spin, Twist, Vector};
 use crate::tuning::{CLOSING, JOINT_DAMPING, JOINT_FREQUENCY, MOST_TURN, STIFFEST, SUBSTEPS};
@@ -55,7 +54,8 @@ struct Packed {
     arms: [Quad; 2],
     apart: Quad,
     frames: [Quad; 2],
-    settings: [Quad; 2],
+    /// With the ratio.
+    falls: [Quad; 2],
 }
 
 impl Packed {
@@ -67,10 +67,10 @@ impl Packed {
         self.arms = [pack(frames.arms[0], size), pack(frames.arms[1], frames.angle as f32)];
         self.apart = pack(frames.apart, 0.0);
         if joint.layout.rows::<D>() > 0 {
-            let Settings { limits, motor, spring, length, cone_cosine } = joint.settings();
             self.frames = [quad(frames.rotations[0].0.as_ref()), quad(frames.rotations[1].0.as_ref())];
-            self.settings =
-                [quad([limits, motor].as_flattened()), quad([spring, [length, cone_cosine]].as_flattened())];
+        }
+        if joint.layout.is_transmission() {
+            self.falls = frames.falls.map(|fall| pack(fall, frames.ratio as f32));
         }
     }
 }
@@ -83,12 +83,14 @@ impl<D: Space, W: Wide> BatchHeader<D, W> {
             size: zero,
             most_tension: zero,
             total: Twist { linear: none, angular: still },
-            constraint: JointConstraint::new(Layout::new(JointKind::Weld), responses),
+            constraint: JointConstraint::new(Layout::new::<D>(JointKind::Weld), responses),
             frames: JointFrames {
                 arms: [none; 2],
                 apart: none,
                 rotations: [Rotation(Array::build(|_| zero)); 2],
                 angle: zero,
+                falls: [none; 2],
+                ratio: zero,
             },
             twist_axis: still,
             angle: zero,
@@ -126,8 +128,8 @@ impl<D: Space, W: Wide> BatchHeader<D, W> {
         let (half_substep, pivot) = (zero.constant(0.5 * timing.substep), &mut self.constraint.pivot);
         pivot.most = size * zero.constant(MOST_ERROR);
         for axis in 0..D::AXES {
-            pivot.impulse[axis] = lanes(zero, |lane| joints[lane].forces[axis]) * half_substep;
-            pivot.lead[axis] = lanes(zero, |lane| joints[lane].curves[axis]) * half_substep;
+            pivot.impulse[axis] = lanes(zero, |lane| joints[lane].rows()[axis].force) * half_substep;
+            pivot.lead[axis] = lanes(zero, |lane| joints[lane].rows()[axis].curve) * half_substep;
         }
         if !rows.is_empty() {
             for side in 0..2 {
@@ -136,33 +138,30 @@ impl<D: Space, W: Wide> BatchHeader<D, W> {
             }
             self.frames.angle = arm_b[3];
             self.twist_axis = self.frames.twist_axis();
-            let [low, high, speed, most] = zero.gather(std::array::from_fn(|lane| &packed[lane].settings[0]));
-            let [stiffness, damping, length, cone_cosine] =
-                zero.gather(std::array::from_fn(|lane| &packed[lane].settings[1]));
-            let settings = Settings {
-                limits: [low, high],
-                motor: [speed, most],
-                spring: [stiffness, damping],
-                length,
-                cone_cosine,
-            };
+            for side in (0..2).filter(|_| layout.is_transmission()) {
+                let fall = zero.gather(std::array::from_fn(|lane| &packed[lane].falls[side]));
+                self.frames.falls[side] = Vector::of(fall);
+                self.frames.ratio = fall[3];
+            }
             for (index, row) in rows.iter_mut().enumerate() {
-                row.set_up(layout, index, &settings, size);
                 let kept = layout.first_row::<D>() + index;
+                let drive = joints[0].drive_of(kept);
+                let settings: [Quad; LANES] = std::array::from_fn(|lane| joints[lane].settings(drive));
+                row.set_up(layout.scale::<D, W>(index, size), zero.gather(settings.each_ref()));
                 row.speed = zero;
                 if layout.has_winch() {
                     let dt = timing.substep * timing.substeps;
                     row.speed = lanes(zero, |lane| joints[lane].goal_speed(kept, dt.into()) as f32);
                     row.goal = row.goal - row.speed * zero.constant(dt);
                 }
-                row.impulse = lanes(zero, |lane| joints[lane].forces[kept]) * half_substep;
-                row.lead = lanes(zero, |lane| joints[lane].curves[kept]) * half_substep;
+                row.impulse = lanes(zero, |lane| joints[lane].rows()[kept].force) * half_substep;
+                row.lead = lanes(zero, |lane| joints[lane].rows()[kept].curve) * half_substep;
             }
         }
         self.constraint.refresh(rows, &self.frames);
         let tension = STIFFEST * (D::AXES - 1) as f32 / timing.substep;
         self.most_tension = zero.constant(tension) / self.constraint.whip(&self.frames);
-        self.ease(rows, self.constraint.wrench(rows).linear);
+        self.ease(rows, self.constraint.wrench(rows).forces[1]);
         self.constraint.wrench(rows).apply(&responses, kicks);
     }
 
@@ -186,7 +185,7 @@ impl<D: Space, W: Wide> BatchHeader<D, W> {
     ) {
         let zero = self.size.constant(0.0);
         let before = self.constraint.wrench(rows);
-        self.ease(rows, before.linear);
+        self.ease(rows, before.forces[1]);
         self.constraint.aim(rows, velocities, |[_, _, rate]| rate);
         let frames = self.frames.shifted(self.constraint.layout, shifts, self.twist_axis);
         if !rows.is_empty() {
@@ -277,13 +276,15 @@ impl<D: Space, W: Wide> BatchHeader<D, W> {
                 joint.sag = 1.0;
                 continue;
             }
+            let memory = |impulse: W, lead: W| RowMemory {
+                force: impulse.lane(lane) * to_force,
+                curve: lead.lane(lane) * to_force,
+            };
             for axis in 0..layout.first_row::<D>() {
-                (joint.forces[axis], joint.curves[axis]) =
-                    (pivot.impulse[axis].lane(lane) * to_force, pivot.lead[axis].lane(lane) * to_force);
+                joint.rows_mut()[axis] = memory(pivot.impulse[axis], pivot.lead[axis]);
             }
             for (kept, row) in (layout.first_row::<D>()..).zip(rows) {
-                (joint.forces[kept], joint.curves[kept]) =
-                    (row.impulse.lane(lane) * to_force, row.lead.lane(lane) * to_force);
+                joint.rows_mut()[kept] = memory(row.impulse, row.lead);
                 joint.angle = angle.into();
             }
             joint.reaction = Twist {

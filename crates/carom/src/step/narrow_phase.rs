@@ -181,11 +181,16 @@ fn decide<D: Dim>(view: &View<'_, D>, pair: &mut Pair, contact: &mut Contact<D>,
         return;
     }
 
+    let mut is_slipping = false;
     if pair.material.has_extras {
         let middle =
             |side: usize| points.iter().fold(Vector::zero(), |sum, point| sum + point.0[side]) * (1.0 / count as f64);
-        pair.material.friction = view.friction(pair, [middle(0), middle(1)], [0.0, view.dt]);
-        let [rolling, spin] = view.resistances(pair);
+        let (friction, [rolling, spin]) =
+            view.resting_surface(pair, ([middle(0), middle(1)], normal), [0.0, view.dt], load);
+        pair.material.friction = friction;
+        // A ball's slip can change while it stays where it is.
+        let slip = view.slip(pair, [middle(0), middle(1)], normal, 0.0).length();
+        is_slipping = slip * view.dt > TOUCH * size;
         (contact.surface_and_spin_limit, contact.rolling_and_limit[3]) =
             (pack(view.surface_velocity(pair, 0.0), spin), rolling);
     }
@@ -194,7 +199,7 @@ fn decide<D: Dim>(view: &View<'_, D>, pair: &mut Pair, contact: &mut Contact<D>,
     (contact.arrival_speed, contact.arrival_time) =
         if pair.solve.loaded { (0.0, 0.0) } else { motion.arrival(view.dt, size) };
     (pair.state, pair.solve.point_count, pair.cache.valid_until) =
-        (PairState::Solving, count as u8, odometer + freshness(motion_bounds, pair));
+        (PairState::Solving, count as u8, odometer + if is_slipping { 0.0 } else { freshness(motion_bounds, pair) });
     let carry = carry(view, pair, normal);
     pair.solve.is_carried = carry.is_some();
     if pair.solve.is_carried || pair.material.has_extras {

@@ -38,7 +38,12 @@ impl<D: Dim> Stepper<D> {
         let solved = self.solver.joint_count();
         let joints = self.solver.breakable().iter().chain(&state.active_joints.members()[solved..]);
         self.broken.extend(joints.filter(|&&joint| state.joints[joint].is_overloaded()));
-        self.broken.drain(..).for_each(|joint| state.remove_joint(joint, Some(JointEnd::Broke)));
+        for joint in self.broken.drain(..) {
+            // A gear may have gone already, with one of its joints.
+            if state.joints.holds(joint) {
+                state.remove_joint(joint, Some(JointEnd::Broke));
+            }
+        }
     }
 }
 

@@ -77,6 +77,7 @@ impl<D: Dim> State<D> {
                     for vector in [extras.one_way, extras.surface_velocity] {
                         hasher.floats(vector.unwrap_or(Vector::zero()).components());
                     }
+                    extras.friction_curve.iter().for_each(|friction| hasher.floats(friction.curve.0.as_flattened()));
                     extras.restitution_curve.iter().for_each(|curve| hasher.floats(curve.0.as_flattened()));
                     extras
                         .friction_map
@@ -90,13 +91,26 @@ impl<D: Dim> State<D> {
         }
         for joint in self.joints.indices().map(|joint| &self.joints[joint]) {
             hasher.word(u64::from(joint.bodies[0]) << 32 | u64::from(joint.bodies[1]));
-            hasher.word(joint.layout.class().into());
-            joint.frames.iter().for_each(|frame| hasher.placement(frame));
-            hasher.floats([joint.forces, joint.curves].as_flattened());
-            hasher.floats(
-                [joint.limits, joint.motor, joint.spring, joint.strength, [joint.length, joint.cone_cosine]]
-                    .as_flattened(),
+            let (layout, train) = (joint.layout, &joint.transmission);
+            hasher.word(
+                u64::from(layout.drives) << 32
+                    | u64::from(u32::from_le_bytes([
+                        layout.kind as u8,
+                        layout.locked,
+                        layout.form,
+                        joint.is_enabled.into(),
+                    ])),
             );
+            joint.frames.iter().for_each(|frame| hasher.placement(frame));
+            for row in 0..joint.row_count() {
+                hasher.floats(&[joint.rows()[row].force, joint.rows()[row].curve]);
+                hasher.floats(&joint.settings(joint.drive_of(row)));
+            }
+            hasher.floats(&joint.strength);
+            if layout.is_transmission() {
+                hasher.floats(&[train.ratio, train.slip]);
+                train.overs.iter().for_each(|over| hasher.floats(over.components()));
+            }
         }
         for (ids, coefficients) in &self.overrides.entries {
             hasher.floats(ids);

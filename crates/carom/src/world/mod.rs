@@ -3,6 +3,7 @@
 mod callbacks;
 mod crowds;
 mod edit;
+mod gears;
 mod hash;
 mod history;
 mod joints;

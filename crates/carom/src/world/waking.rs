@@ -23,6 +23,9 @@ impl<D: Dim> State<D> {
             }
             for place in 0..self.bodies[body].joints.len() {
                 let joint = self.bodies[body].joints[place];
+                if !self.joints[joint].is_enabled {
+                    continue;
+                }
                 self.active_joints.insert(joint);
                 for end in self.joints[joint].bodies {
                     if self.bodies[end].is_dynamic() {

@@ -60,7 +60,15 @@ impl Marks {
     }
 
     pub fn finish<D: Space>(&mut self, run: &Stepper<D>) {
-        self.joints.extend(run.world().joints().map(|joint| (joint.kind(), joint.anchors().map(D::to_vec3))));
+        for joint in run.world().joints().filter(|joint| joint.is_enabled()) {
+            let [from, to] = joint.anchors().map(D::to_vec3);
+            match joint.fixed_points().map(|overs| overs.map(D::to_vec3)) {
+                Some([first, second]) => {
+                    self.joints.extend([[from, first], [first, second], [second, to]].map(|ends| (JointKind::Rope, ends)));
+                }
+                None => self.joints.push((joint.kind(), [from, to])),
+            }
+        }
         for body in run.world().bodies() {
             for collider in body.colliders() {
                 let solid = || Solid::of(&collider).placed(Place::of(body.pose()));

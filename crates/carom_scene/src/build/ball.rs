@@ -34,6 +34,14 @@ pub fn aerodynamics(file: &BodyFile) -> Result<Aerodynamics, Error> {
         .set(given("spin_decay", &file.spin_decay)?, Aerodynamics::spin_decay))
 }
 
+/// A coefficient that is either one number or a curve.
+pub fn coefficient(field: &str, file: Option<&CurveFile>) -> Result<(Option<Real>, Option<Curve>), Error> {
+    match file {
+        Some(CurveFile::Constant(constant)) => Ok((Some(*constant), None)),
+        varying => Ok((None, read(field, varying, curve)?)),
+    }
+}
+
 pub fn friction_map<D: Space>(file: &FrictionMapFile) -> Result<FrictionMap<D>, Error> {
     let vector = |field, numbers| D::read_vector(numbers).map_err(|error| error.within(field));
     let (low, high, counts) = (vector("low", file.low)?, vector("high", file.high)?, vector("counts", file.counts)?);

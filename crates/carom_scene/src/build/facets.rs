@@ -5,6 +5,7 @@ use carom::FacetMaterial;
 use super::Builder;
 use super::materials::{self, Materials};
 use crate::model::{ColliderFile, CurveFile, FacetMaterialFile, FacetMaterialsFile};
+use crate::values::Real;
 use crate::{Error, text};
 
 impl Builder for FacetMaterial {}
@@ -35,18 +36,18 @@ fn material(file: &FacetMaterialFile, collider: &ColliderFile, names: &mut Mater
     if file.friction.is_some() && collider.friction_map.is_some() {
         return Err(Error::of_field("friction", "would have no effect under the collider's `friction_map`"));
     }
-    let restitution = match collider.restitution {
-        Some(CurveFile::Points(_)) if file.restitution.is_some() => {
-            return Err(Error::of_field("restitution", "would have no effect under the collider's curve"));
+    let inherited = |field: &str, own: Option<Real>, whole: &Option<CurveFile>| match whole {
+        Some(CurveFile::Points(_)) if own.is_some() => {
+            Err(Error::of_field(field, "would have no effect under the collider's curve"))
         }
-        Some(CurveFile::Constant(restitution)) => Some(restitution),
-        _ => None,
+        Some(CurveFile::Constant(constant)) => Ok(own.or(Some(*constant))),
+        _ => Ok(own),
     };
     let name = file.material.as_ref().or(collider.material.as_ref());
     name.map_or(Ok(()), |name| text::check_decoded("material", name))?;
     Ok(if file.hole == Some(true) { FacetMaterial::HOLE } else { FacetMaterial::new() }
-        .set_real(file.friction.or(collider.friction), FacetMaterial::friction)
-        .set_real(file.restitution.or(restitution), FacetMaterial::restitution)
+        .set_real(inherited("friction", file.friction, &collider.friction)?, FacetMaterial::friction)
+        .set_real(inherited("restitution", file.restitution, &collider.restitution)?, FacetMaterial::restitution)
         .set_real(file.scatter.or(collider.scatter), FacetMaterial::scatter)
         .set_real(file.grip.or(collider.grip), FacetMaterial::grip)
         .set_real(file.rolling_resistance.or(collider.rolling_resistance), FacetMaterial::rolling_resistance)

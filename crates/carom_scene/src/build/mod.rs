@@ -17,8 +17,8 @@ use self::materials::Materials;
 use crate::limits::{Counter, MAX_PARTS};
 use crate::meshes::Library;
 use crate::model::{
-    BodyFile, ColliderFile, CurveFile, DEFAULT_DURATION, DEFAULT_HZ, JointFile, KindFile, LayersFile, LockFile,
-    MassFile, PresetFile, SceneFile,
+    BodyFile, ColliderFile, DEFAULT_DURATION, DEFAULT_HZ, JointFile, KindFile, LayersFile, LockFile, MassFile,
+    PresetFile, SceneFile,
 };
 use crate::space::Space;
 use crate::values::{List, Real};
@@ -138,10 +138,8 @@ fn colliders<D: Space>(file: ColliderFile, shared: &mut Shared<D>) -> Result<Vec
         return Err(Error::of_field("friction_map", "give either `friction` or `friction_map`, not both"));
     }
     let friction_map = read("friction_map", file.friction_map.as_deref(), ball::friction_map::<D>)?;
-    let (restitution, restitution_curve) = match &file.restitution {
-        Some(CurveFile::Constant(restitution)) => (Some(*restitution), None),
-        varying => (None, read("restitution", varying.as_ref(), ball::curve)?),
-    };
+    let (friction, friction_curve) = ball::coefficient("friction", file.friction.as_ref())?;
+    let (restitution, restitution_curve) = ball::coefficient("restitution", file.restitution.as_ref())?;
     let position = read("position", file.position, D::read_vector)?;
     let rotation = read("rotation", file.rotation, D::read_rotation)?;
     let one_way = read("one_way", file.one_way, D::read_vector)?;
@@ -171,7 +169,8 @@ fn colliders<D: Space>(file: ColliderFile, shared: &mut Shared<D>) -> Result<Vec
             .set(facet_materials.clone(), |collider, (palette, indices)| collider.facet_materials(palette, indices))
             .set_real(file.density, Collider::density)
             .set_real(file.mass.map(|mass| Real(mass.0 * share)), Collider::mass)
-            .set_real(file.friction, Collider::friction)
+            .set_real(friction, Collider::friction)
+            .set(friction_curve.clone(), Collider::friction_curve)
             .set(friction_map.clone(), Collider::friction_map)
             .set_real(restitution, Collider::restitution)
             .set(restitution_curve.clone(), Collider::restitution_curve)

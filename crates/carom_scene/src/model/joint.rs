@@ -37,6 +37,12 @@ pub enum JointKindFile {
     Spring,
     #[serde(alias = "Drag", alias = "DRAG")]
     Drag,
+    #[serde(alias = "Generic", alias = "GENERIC")]
+    Generic,
+    #[serde(alias = "Gear", alias = "GEAR")]
+    Gear,
+    #[serde(alias = "Pulley", alias = "PULLEY")]
+    Pulley,
 }
 
 #[derive(Deserialize)]
@@ -62,6 +68,57 @@ pub struct JointFields {
     pub break_force: Option<Real>,
     pub break_torque: Option<Real>,
     pub collide: Option<bool>,
+    pub enabled: Option<bool>,
+    pub swing_stiffness: Option<Real>,
+    pub swing_damping: Option<Real>,
+    pub frame_a: Option<FrameFile>,
+    pub frame_b: Option<FrameFile>,
+    pub freedoms: Option<Box<FreedomsFile>>,
+    pub steering: Option<DriveFile>,
+    pub first: Option<String>,
+    pub second: Option<String>,
+    pub over_a: Option<Numbers>,
+    pub over_b: Option<Numbers>,
+    pub ratio: Option<Real>,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename = "Frame", deny_unknown_fields, expecting = "`position` and `rotation`")]
+pub struct FrameFile {
+    pub position: Option<Numbers>,
+    pub rotation: Option<Numbers>,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(
+    rename = "Freedoms",
+    deny_unknown_fields,
+    expecting = "the freedoms that are not locked, such as `x` or `turn_z`"
+)]
+pub struct FreedomsFile {
+    pub x: Option<DriveFile>,
+    pub y: Option<DriveFile>,
+    pub z: Option<DriveFile>,
+    pub turn_x: Option<DriveFile>,
+    pub turn_y: Option<DriveFile>,
+    pub turn_z: Option<DriveFile>,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(
+    rename = "Drive",
+    deny_unknown_fields,
+    expecting = "any of `limits`, `motor`, `stiffness`, `damping` and `target`"
+)]
+pub struct DriveFile {
+    pub limits: Option<Numbers>,
+    pub motor: Option<MotorFile>,
+    pub stiffness: Option<Real>,
+    pub damping: Option<Real>,
+    pub target: Option<Real>,
 }
 
 #[derive(Deserialize)]

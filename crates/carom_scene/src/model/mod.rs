@@ -14,7 +14,7 @@ use serde::Deserialize;
 pub use self::ball::{CurveFile, FrictionMapFile, PresetFile};
 pub use self::facets::{FacetMaterialFile, FacetMaterialsFile};
 pub use self::inertia::InertiaFile;
-pub use self::joint::{JointFields, JointFile, JointKindFile, MotorFile};
+pub use self::joint::{DriveFile, FrameFile, FreedomsFile, JointFields, JointFile, JointKindFile, MotorFile};
 use crate::limits::{Counted, Counter, MAX_POLYHEDRON_TRIANGLES, MAX_POLYHEDRON_VERTICES, MAX_SORTED};
 use crate::values::{List, Numbers, Real, Triangle, Whole};
 
@@ -146,7 +146,7 @@ pub struct ColliderFile {
     pub density: Option<Real>,
     pub mass: Option<Real>,
     pub preset: Option<PresetFile>,
-    pub friction: Option<Real>,
+    pub friction: Option<CurveFile>,
     pub friction_map: Option<Box<FrictionMapFile>>,
     pub restitution: Option<CurveFile>,
     pub scatter: Option<Real>,

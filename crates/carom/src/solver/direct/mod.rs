@@ -112,9 +112,12 @@ impl<D: Dim> System<D> {
     #[inline]
     pub fn add(&mut self, bodies: [usize; 2], jacobian: JacobianRow<D, f64>, mut law: Law, target: f64) -> &mut Row<D> {
         let [a, b] = bodies.map(|body| &self.bodies[body].inverse_mass);
-        let responses = [a.to(jacobian.direction, jacobian.levers[0]), b.to(jacobian.direction, jacobian.levers[1])];
+        let responses =
+            [a.to(jacobian.directions[0], jacobian.levers[0]), b.to(jacobian.directions[1], jacobian.levers[1])];
         let mobility = jacobian.rate(&[responses[0] * -1.0, responses[1]]);
-        let give = jacobian.direction.squared() * (a.linear + b.linear).top() / RIGIDITY;
+        let give = jacobian.directions[0].squared().at_most(jacobian.directions[1].squared())
+            * (a.linear + b.linear).top()
+            / RIGIDITY;
         law = match law {
             Law::Equal if mobility > give => law,
             Law::AtLeast if mobility > give / RIGIDITY => law,
@@ -240,7 +243,7 @@ impl Limit {
 /// What a row's rate is multiplied by to give a speed.
 #[inline]
 fn length_scale<D: Dim>(row: &Row<D>, extent: f64) -> f64 {
-    if row.jacobian.direction.is_zero() { extent } else { 1.0 }
+    if row.jacobian.is_turn() { extent } else { 1.0 }
 }
 
 /// The greatest mobility of a round friction in any direction: the larger eigenvalue of its 2 × 2

@@ -133,8 +133,10 @@ impl<D: Dim> Newton<D> {
             self.ends.push([(0, -1.0), (1, 1.0)].map(|(side, sign)| {
                 let (node, free) =
                     (self.nodes[row.bodies[side]]?, bodies[row.bodies[side]].inverse_mass.freedom() * sign);
-                let jacobian =
-                    column(row.jacobian.direction.times(free.linear), row.jacobian.levers[side].times(free.angular));
+                let jacobian = column(
+                    row.jacobian.directions[side].times(free.linear),
+                    row.jacobian.levers[side].times(free.angular),
+                );
                 let place = self.matrix.places[node];
                 self.matrix.turns[place] |= !row.jacobian.levers[side].is_zero();
                 Some((place, jacobian))

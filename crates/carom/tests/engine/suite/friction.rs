@@ -98,3 +98,40 @@ fn a_steady_push_moves_a_box_only_past_the_friction_limit() {
         assert_near!(world.position(body).x, acceleration / 2.0, 0.01);
     }
 }
+
+#[test]
+fn a_puck_slides_as_far_as_its_curve_of_friction_says() {
+    for mut dice in trials(3) {
+        let (mut world, speed, curve) = (earth(), dice.between(2.0, 8.0), Curve::new([(0.0, 0.4), (10.0, 0.1)]));
+        world.fix(slab(100.0).friction_curve(curve.clone()));
+        let puck = world.throw(cuboid(0.4, 0.05, 0.4).friction_curve(curve), xy(0.0, 0.025), xy(speed, 0.0));
+        world.run(4.0);
+        // The integral of v / (g (0.4 − 0.03 v)).
+        let distance = (-speed / 0.03 - 0.4 / 0.0009 * (1.0 - 0.03 * speed / 0.4).ln()) / G;
+        assert_near!(world.position(puck).x, distance, 0.01 * distance);
+    }
+}
+
+#[test]
+fn a_slow_cut_in_pool_throws_further_than_a_fast_one() {
+    for (speed, cut) in [(0.45, 0.7f32), (1.3, 0.52), (3.1, 0.7)] {
+        let (mut world, radius) = (weightless(), Preset::Pool.radius());
+        let object = world.add(Body::preset(Preset::Pool));
+        world.add(Body::preset(Preset::Pool).at(xy(-0.1, -2.0 * radius * cut.sin())).velocity(xy(speed, 0.0)));
+        world.run(0.3);
+        let leaving = world.body(object).unwrap().velocity();
+        let friction = 0.009951 + 0.108 * (-1.088 * speed * cut.sin()).exp();
+        assert_near!(cut - leaving.y.atan2(leaving.x), friction.atan(), 0.01 * friction);
+    }
+}
+
+#[test]
+fn a_pool_ball_slides_on_cloth_with_the_cloths_friction_alone() {
+    let mut world = earth();
+    world.fix(slab(100.0).friction(0.8));
+    let shot = world.add(Body::preset(Preset::Pool).at(xy(0.0, Preset::Pool.radius())).velocity(xy(4.0, 0.0)));
+    world.run(0.5);
+    let shot = world.body(shot).unwrap();
+    assert_near!(shot.velocity().x, 4.0 - 0.2 * G * 0.5, 2e-3);
+    assert_near!(angular_in_3d(shot.angular_velocity()).z * Preset::Pool.radius(), -2.5 * 0.2 * G * 0.5, 5e-3);
+}
