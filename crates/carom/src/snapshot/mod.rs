@@ -9,6 +9,7 @@
 //! the step's own, and is read only by the simulation version that wrote it.
 
 mod codec;
+mod controls;
 mod joints;
 mod lasting;
 mod memory;

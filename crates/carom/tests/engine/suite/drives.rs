@@ -4,7 +4,7 @@ use carom::Error;
 
 use super::*;
 
-fn freedoms() -> impl Iterator<Item = Freedom> {
+pub fn freedoms() -> impl Iterator<Item = Freedom> {
     Freedom::ALL.into_iter().filter(|freedom| !FLAT || matches!(freedom, Freedom::X | Freedom::Y | Freedom::TurnZ))
 }
 

@@ -1,5 +1,6 @@
 //! Random scenes, held to laws that need no known answer.
 
+use super::drives::freedoms;
 use super::*;
 
 /// The side of the room. Bodies start one unit apart.
@@ -19,11 +20,17 @@ struct Scene {
     bodies: Vec<BodyId>,
     /// The room glides at this velocity, and energy is measured from within it.
     glide: Vector,
+    /// It stands still, so a pulley's fixed points are part of it.
+    is_fixed: bool,
     /// The joints that hold a point together; the springs, with their stiffness and rest length.
     pivots: Vec<JointId>,
     springs: Vec<(JointId, f32, f32)>,
     /// The most work that its motors can do in a second.
     power: f32,
+    /// The density of a fluid that fills the lower half of the room, or zero.
+    flood: f32,
+    /// Points spread evenly through each collider, in its own frame, each with its share of the volume.
+    grains: Vec<(ColliderId, Vector, f32)>,
 }
 
 impl Scene {
@@ -35,7 +42,7 @@ impl Scene {
             let wall = Collider::new(Shape::Cuboid { size }).friction(0.6);
             world.add(kinematic(wall, outward * (0.55 * ROOM)).velocity(glide));
         }
-        let mut scene = Self { world, bodies: Vec::new(), glide, pivots: Vec::new(), springs: Vec::new(), power: 0.0 };
+        let mut scene = Self { world, bodies: Vec::new(), glide, is_fixed: !is_free && glide == ORIGIN, pivots: Vec::new(), springs: Vec::new(), power: 0.0, flood: 0.0, grains: Vec::new() };
         let (ratio, restitution) = (dice.one_of(&[1.0, 10.0, 100.0, 1000.0]), dice.one_of(&[0.0, 0.0, 0.3, 0.8]));
         let (drift, whirl, is_joined) =
             (vector(dice.in_cube(5.0)), angular(dice.in_cube(5.0)), is_free || dice.below(2) == 0);
@@ -58,14 +65,32 @@ impl Scene {
                 scene.link(dice, [scene.bodies[index - 1], scene.bodies[index]]);
             }
         }
+        if !is_free && glide == ORIGIN && dice.below(2) == 0 {
+            scene.fill(dice);
+        }
         scene
+    }
+
+    /// The lightest body floats, and others may.
+    fn fill(&mut self, dice: &mut Dice) {
+        let mut lightest = f32::INFINITY;
+        for body in self.bodies.iter().map(|&body| self.world.get(body)) {
+            let first = self.grains.len();
+            for collider in body.colliders() {
+                self.grains.extend(grains(collider.shape(), 6).map(|(point, volume)| (collider.id(), point, volume)));
+            }
+            lightest = lightest.min(body.mass() / self.grains[first..].iter().map(|grain| grain.2).sum::<f32>());
+        }
+        self.flood = lightest * dice.magnitude(1.2, 5.0);
+        let fluid = Fluid::new(self.flood).drag(dice.one_of(&[0.0, 0.0, 3.0]));
+        self.world.fix(Collider::half_space().fluid(fluid));
     }
 
     fn link(&mut self, dice: &mut Dice, [a, b]: [BodyId; 2]) {
         let [from, to] = [a, b].map(|body| self.world.position(body));
         let (middle, axis, mass) =
             ((from + to) / 2.0, dice.in_cube(1.0), self.world.get(a).mass().min(self.world.get(b).mass()));
-        let (kind, stiffness) = (dice.below(10), mass * dice.magnitude(10.0, 1e4));
+        let (kind, stiffness) = (dice.below(if self.is_fixed { 13 } else { 12 }), mass * dice.magnitude(10.0, 1e4));
         let joint = match kind {
             0 => about(Joint::hinge(a, b, middle), axis),
             1 => about(Joint::hinge(a, b, middle), axis).limits(-dice.between(0.2, 1.5), dice.between(0.2, 1.5)),
@@ -76,9 +101,20 @@ impl Scene {
             6 => Joint::rope(a, b, from, to, 1.2),
             7 => Joint::slider(a, b, middle, to - from).limits(-0.3, 0.3),
             8 => Joint::wheel(a, b, to, to - from).limits(-0.3, 0.3),
-            _ => Joint::spring(a, b, from, to, 1.0, stiffness, 0.1 * mass),
+            9 => Joint::spring(a, b, from, to, 1.0, stiffness, 0.1 * mass),
+            10 => about(Joint::hinge(a, b, middle), axis),
+            11 => freedoms().fold(Joint::generic(a, b, middle, direction(dice)), |joint, freedom| match dice.below(3) {
+                0 => joint,
+                1 => joint.drive(freedom, Drive::FREE.limits(-0.2, 0.3)),
+                _ => joint.drive(freedom, Drive::FREE.limits(-0.4, 0.4).sprung(10.0 * mass, 0.0)),
+            }),
+            _ => Joint::pulley(a, b, [from, to], [from, to].map(|end| end + Vector::Y * ROOM), dice.magnitude(0.5, 2.0)),
         };
-        let joint = self.world.join(joint).unwrap();
+        let before = self.world.joints().last().filter(|joint| matches!(joint.kind(), JointKind::Hinge | JointKind::Slider));
+        let (before, joint) = (before.map(|joint| joint.id()), self.world.join(joint).unwrap());
+        if let Some(before) = before.filter(|_| kind == 10) {
+            self.world.join(Joint::gear(before, joint, -dice.magnitude(0.3, 3.0))).unwrap();
+        }
         self.pivots.extend((kind <= 4).then_some(joint));
         self.springs.extend((kind == 9).then_some((joint, stiffness, 1.0)));
         self.power += f32::from(kind == 2) * 2.0 * 0.2 * mass;
@@ -100,7 +136,15 @@ impl Scene {
         let of_spring = |&(joint, stiffness, length): &(JointId, f32, f32)| {
             self.world.joint(joint).map_or(0.0, |joint| stiffness * (joint.distance() - length).powi(2) / 2.0)
         };
-        self.bodies.iter().map(of_body).sum::<f32>() + self.springs.iter().map(of_spring).sum::<f32>()
+        // What sinks lifts as much fluid to the surface.
+        let lifted = |&(collider, point, volume): &(ColliderId, Vector, f32)| {
+            volume * (-self.world.collider(collider).unwrap().pose().transform_point(point).y).max(0.0)
+        };
+        self.flood * G * self.grains.iter().map(lifted).sum::<f32>() + let of_drives = |joint: JointRef<'_>| {
+            let stiffness = |freedom| joint.drive(freedom).and_then(|drive| drive.spring).unwrap_or_default().stiffness;
+            freedoms().map(|freedom| stiffness(freedom) * joint.travel(freedom).powi(2) / 2.0).sum::<f32>()
+        };
+        self.bodies.iter().map(of_body).sum::<f32>() + self.world.joints().map(of_drives).sum::<f32>() + self.springs.iter().map(of_spring).sum::<f32>()
     }
 
     /// About the common centre of mass.

@@ -111,7 +111,7 @@ fn damaged_foreign_and_newer_bytes_are_refused_with_the_reason() {
         .for_each(|length| assert_refused(&bytes[..length], "is damaged"));
     let changed = |place: usize, byte: u8| [&bytes[..place], &[byte], &bytes[place + 1..]].concat();
     (12..bytes.len()).step_by(997).for_each(|place| assert_refused(&changed(place, bytes[place] ^ 4), "checksum"));
-    assert_refused(&changed(8, 3), "newer");
+    assert_refused(&changed(8, 4), "newer");
     assert_refused(&with_checksum(changed(16, 5 - AXES as u8)), if FLAT { "3D world" } else { "2D world" });
 }
 
@@ -219,6 +219,39 @@ fn format_2_opens() {
     world.restore(&fixture(2, course));
     determinism::assert_in_step(&mut like, std::slice::from_mut(&mut world), 1.0);
     assert_near!(world.bodies().last().unwrap().position(), xy(1.5, -0.65), 2e-3);
+}
+
+/// A geared pair of wheels, a pulley and a generic joint, over a pond, with a disabled joint and body.
+fn workshop() -> World {
+    let mut world = earth();
+    let frame = world.fix(cube(4.0).at(xy(0.0, -5.0)).fluid(Fluid::new(2.0)));
+    let rough = ball(0.2).friction_curve(Curve::new([(0.0, 0.5), (2.0, 0.1)]));
+    let [a, b, c, d, e] = [0.0, 1.0, 2.0, 3.0, 4.0].map(|x| world.add(dynamic(rough.clone(), xy(x, 0.0))));
+    let first = world.join(Joint::hinge(frame, a, ORIGIN).motor(1.0, 10.0)).unwrap();
+    let second = world.join(Joint::hinge(frame, b, xy(1.0, 0.0))).unwrap();
+    world.join(Joint::gear(first, second, -2.0)).unwrap();
+    world.join(Joint::pulley(c, d, [xy(2.0, 0.0), xy(3.0, 0.0)], [xy(2.0, 3.0), xy(3.0, 3.0)], 2.0)).unwrap();
+    let sprung = Drive::FREE.sprung(50.0, 1.0).target(0.5);
+    world.join(Joint::generic(frame, e, xy(4.0, 0.0), Vector::X).drive(Freedom::X, sprung)).unwrap();
+    let spare = world.join(Joint::weld(d, e, ORIGIN)).unwrap();
+    world.joint_mut(spare).unwrap().set_enabled(false);
+    let hidden = world.add(dynamic(cube(0.5), xy(0.0, 2.0)));
+    world.edit(hidden).set_enabled(false);
+    world.add(dynamic(cube(0.5), xy(-1.0, -3.0)));
+    world
+}
+
+#[test]
+fn format_3_opens() {
+    let (mut world, mut like) = (weightless(), workshop());
+    world.restore(&fixture(3, workshop));
+    for world in [&mut world, &mut like] {
+        world.run(1.0);
+    }
+    for (got, want) in world.bodies().zip(like.bodies()) {
+        assert_near!(got.position(), want.position(), 1e-4);
+        assert_near!(got.kinetic_energy(), want.kinetic_energy(), 1e-4);
+    }
 }
 
 #[test]
