@@ -96,12 +96,14 @@ fn a_collider_edited_in_place_is_one_that_was_made_so() {
     let (shape, place) = (Shape::Capsule { radius: 0.2, length: 1.0 }, Pose::new(xy(0.3, 0.1), turn(0.4)));
     let made = Collider::new(shape.clone()).at(place.position).rotated(place.rotation).layers(Layers::new(3, 5));
     let made = made.friction(0.7).restitution(0.4).grip(0.2).rolling_resistance(0.1).spin_resistance(0.3);
-    let mut worlds = [made.scatter(0.05).material(7), ball(1.0).restitution_curve(Curve::new([(0.0, 0.9), (1.0, 0.1)]))]
-        .map(|collider| {
-            let mut world = earth();
-            world.fix(floor().friction(0.5));
-            (world.add(dynamic(collider, xy(0.0, 2.0))), world)
-        });
+    let mut worlds =
+        [made.scatter(0.05).material(7), ball(1.0).restitution_curve(Curve::new([(0.0, 0.9), (1.0, 0.1)]))].map(
+            |collider| {
+                let mut world = earth();
+                world.fix(floor().friction(0.5));
+                (world.add(dynamic(collider, xy(0.0, 2.0))), world)
+            },
+        );
     let (body, world) = &mut worlds[1];
     let mut edit = first_collider(world, *body);
     edit.set_enabled(false);
@@ -133,7 +135,9 @@ fn bad_edits_are_refused() {
     world.refuses("friction", &|world| first_collider(world, body).set_friction(-1.0).err());
     world.refuses("grip", &|world| first_collider(world, body).set_grip(2.0).err());
     world.refuses("shape", &|world| first_collider(world, body).set_shape(&Shape::HalfSpace).err());
-    world.refuses("position", &|world| first_collider(world, body).set_local_pose(Pose::new(Vector::NAN, turn(0.0))).err());
+    world.refuses("position", &|world| {
+        first_collider(world, body).set_local_pose(Pose::new(Vector::NAN, turn(0.0))).err()
+    });
     world.refuses("force_field", &|world| first_collider(world, body).set_force_field(Some(Vector::NAN)).err());
     world.refuses("max_speed", &|world| world.edit(body).set_max_speed(f32::NAN).err());
     world.refuses("max_angular_speed", &|world| world.spawn(Body::dynamic().max_angular_speed(-1.0)).err());

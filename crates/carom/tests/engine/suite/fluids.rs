@@ -148,7 +148,8 @@ fn the_lightest_bodies_stay_calm_on_the_surface_loose_or_tied() {
 #[test]
 fn a_sleeper_follows_when_its_fluid_is_changed_moved_or_removed() {
     let (mut world, pond) = pond(Fluid::new(WATER).drag(6.0));
-    let (raft, water) = (world.add(dynamic(cuboid(3.0, 0.4, 3.0).density(0.5 * WATER), ORIGIN)), world.collider_of(pond));
+    let (raft, water) =
+        (world.add(dynamic(cuboid(3.0, 0.4, 3.0).density(0.5 * WATER), ORIGIN)), world.collider_of(pond));
     let settles_at = |world: &mut World, height: f32| {
         world.run(10.0);
         assert!(world.get(raft).is_asleep());
@@ -171,7 +172,11 @@ fn a_sleeper_follows_when_its_fluid_is_changed_moved_or_removed() {
 
 #[test]
 fn round_fluids_buoy_what_is_in_them() {
-    for tank in [Collider::ball(50.0).at(xy(0.0, -50.0)), Collider::cylinder(3.0, 4.0).at(xy(0.0, -2.0)), Collider::half_space()] {
+    for tank in [
+        Collider::ball(50.0).at(xy(0.0, -50.0)),
+        Collider::cylinder(3.0, 4.0).at(xy(0.0, -2.0)),
+        Collider::half_space(),
+    ] {
         let mut world = earth();
         world.fix(tank.fluid(Fluid::new(WATER).drag(6.0)));
         let body = world.add(dynamic(cuboid(1.0, 0.4, 1.0).density(0.25 * WATER), xy(0.0, 0.3)));
@@ -197,9 +202,11 @@ fn bad_fluids_are_refused() {
     let (water, solid) = (world.collider_of(pond), world.fix(ball(1.0)));
     let solid = world.collider_of(solid);
     let fine = Fluid::new(WATER);
-    for (field, fluid) in
-        [("fluid.density", Fluid::new(-1.0)), ("fluid.drag", fine.drag(f32::NAN)), ("fluid.flow", fine.flow(Vector::INFINITY))]
-    {
+    for (field, fluid) in [
+        ("fluid.density", Fluid::new(-1.0)),
+        ("fluid.drag", fine.drag(f32::NAN)),
+        ("fluid.flow", fine.flow(Vector::INFINITY)),
+    ] {
         world.refuses(field, &|world| world.spawn(fixed(ball(1.0).fluid(fluid), ORIGIN)).err());
         world.refuses(field, &|world| world.collider_mut(water).unwrap().set_fluid(Some(fluid)).err());
     }

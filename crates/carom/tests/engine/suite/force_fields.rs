@@ -89,7 +89,8 @@ fn a_damped_ball_comes_to_hover_on_top_of_a_fan() {
 fn layers_choose_what_a_field_acts_on() {
     let mut world = weightless();
     world.fix(cube(10.0).force_field(xy(1.0, 0.0)).layers(Layers::new(1, 2)));
-    let [left, taken] = [1, 2].map(|layer| world.add(dynamic(ball(0.1).layers(Layers::new(layer, 1)), xy(0.0, layer as f32))));
+    let [left, taken] =
+        [1, 2].map(|layer| world.add(dynamic(ball(0.1).layers(Layers::new(layer, 1)), xy(0.0, layer as f32))));
     world.run(1.0);
     assert_eq!(world.velocity(left), ORIGIN);
     assert_near!(world.velocity(taken), xy(1.0, 0.0), 1e-5);

@@ -90,7 +90,8 @@ pub fn grains(shape: Shape, side: usize) -> impl Iterator<Item = (Vector, f32)> 
     let collider = world.collider(world.collider_of(body)).unwrap();
     collider.outline(|from, to| (low, high) = (low.min(from).min(to), high.max(from).max(to)));
     let is_inside = |point: &Vector| world.closest_point(*point, 0.0, Filter::new()).unwrap().is_some();
-    let points: Vec<_> = grid(side).map(|cell| low + (high - low) * (cell + 0.5) / side as f32).filter(is_inside).collect();
+    let points: Vec<_> =
+        grid(side).map(|cell| low + (high - low) * (cell + 0.5) / side as f32).filter(is_inside).collect();
     // The grid is moved so that its centre is the true one.
     let shift = world.get(body).centre_of_mass() - points.iter().sum::<Vector>() / points.len() as f32;
     let volume = world.get(body).mass() / points.len() as f32;

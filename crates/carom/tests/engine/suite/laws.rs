@@ -42,7 +42,17 @@ impl Scene {
             let wall = Collider::new(Shape::Cuboid { size }).friction(0.6);
             world.add(kinematic(wall, outward * (0.55 * ROOM)).velocity(glide));
         }
-        let mut scene = Self { world, bodies: Vec::new(), glide, is_fixed: !is_free && glide == ORIGIN, pivots: Vec::new(), springs: Vec::new(), power: 0.0, flood: 0.0, grains: Vec::new() };
+        let mut scene = Self {
+            world,
+            bodies: Vec::new(),
+            glide,
+            is_fixed: !is_free && glide == ORIGIN,
+            pivots: Vec::new(),
+            springs: Vec::new(),
+            power: 0.0,
+            flood: 0.0,
+            grains: Vec::new(),
+        };
         let (ratio, restitution) = (dice.one_of(&[1.0, 10.0, 100.0, 1000.0]), dice.one_of(&[0.0, 0.0, 0.3, 0.8]));
         let (drift, whirl, is_joined) =
             (vector(dice.in_cube(5.0)), angular(dice.in_cube(5.0)), is_free || dice.below(2) == 0);
@@ -103,14 +113,19 @@ impl Scene {
             8 => Joint::wheel(a, b, to, to - from).limits(-0.3, 0.3),
             9 => Joint::spring(a, b, from, to, 1.0, stiffness, 0.1 * mass),
             10 => about(Joint::hinge(a, b, middle), axis),
-            11 => freedoms().fold(Joint::generic(a, b, middle, direction(dice)), |joint, freedom| match dice.below(3) {
-                0 => joint,
-                1 => joint.drive(freedom, Drive::FREE.limits(-0.2, 0.3)),
-                _ => joint.drive(freedom, Drive::FREE.limits(-0.4, 0.4).sprung(10.0 * mass, 0.0)),
-            }),
-            _ => Joint::pulley(a, b, [from, to], [from, to].map(|end| end + Vector::Y * ROOM), dice.magnitude(0.5, 2.0)),
+            11 => {
+                freedoms().fold(Joint::generic(a, b, middle, direction(dice)), |joint, freedom| match dice.below(3) {
+                    0 => joint,
+                    1 => joint.drive(freedom, Drive::FREE.limits(-0.2, 0.3)),
+                    _ => joint.drive(freedom, Drive::FREE.limits(-0.4, 0.4).sprung(10.0 * mass, 0.0)),
+                })
+            }
+            _ => {
+                Joint::pulley(a, b, [from, to], [from, to].map(|end| end + Vector::Y * ROOM), dice.magnitude(0.5, 2.0))
+            }
         };
-        let before = self.world.joints().last().filter(|joint| matches!(joint.kind(), JointKind::Hinge | JointKind::Slider));
+        let before =
+            self.world.joints().last().filter(|joint| matches!(joint.kind(), JointKind::Hinge | JointKind::Slider));
         let (before, joint) = (before.map(|joint| joint.id()), self.world.join(joint).unwrap());
         if let Some(before) = before.filter(|_| kind == 10) {
             self.world.join(Joint::gear(before, joint, -dice.magnitude(0.3, 3.0))).unwrap();
@@ -140,11 +155,14 @@ impl Scene {
         let lifted = |&(collider, point, volume): &(ColliderId, Vector, f32)| {
             volume * (-self.world.collider(collider).unwrap().pose().transform_point(point).y).max(0.0)
         };
-        self.flood * G * self.grains.iter().map(lifted).sum::<f32>() + let of_drives = |joint: JointRef<'_>| {
+        let of_drives = |joint: JointRef<'_>| {
             let stiffness = |freedom| joint.drive(freedom).and_then(|drive| drive.spring).unwrap_or_default().stiffness;
             freedoms().map(|freedom| stiffness(freedom) * joint.travel(freedom).powi(2) / 2.0).sum::<f32>()
         };
-        self.bodies.iter().map(of_body).sum::<f32>() + self.world.joints().map(of_drives).sum::<f32>() + self.springs.iter().map(of_spring).sum::<f32>()
+        self.flood * G * self.grains.iter().map(lifted).sum::<f32>()
+            + self.bodies.iter().map(of_body).sum::<f32>()
+            + self.world.joints().map(of_drives).sum::<f32>()
+            + self.springs.iter().map(of_spring).sum::<f32>()
     }
 
     /// About the common centre of mass.

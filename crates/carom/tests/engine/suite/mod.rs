@@ -55,7 +55,7 @@ mod stacks;
 mod surfaces;
 mod sweeps;
 mod terrain;
-mod transmissions;
 mod touching;
+mod transmissions;
 mod turning;
 mod varying;

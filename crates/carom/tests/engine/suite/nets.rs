@@ -52,7 +52,9 @@ fn a_ball_drops_through_a_hoops_net() {
     let mut world = earth();
     let parts = world.spawn_net(Net::hoop(ORIGIN, xy(0.0, -0.4), 0.23, 0.17, 0.1).mass(0.1).friction(0.2)).unwrap();
     let shot = world.throw(ball(0.12).mass(0.6), xy(0.0, 0.1), xy(1.0, -2.0));
-    assert!(world.record(2.0).contacts.iter().any(|event| parts.knots.contains(&event.a) || parts.knots.contains(&event.b)));
+    assert!(
+        world.record(2.0).contacts.iter().any(|event| parts.knots.contains(&event.a) || parts.knots.contains(&event.b))
+    );
     assert!(world.position(shot).y < -1.0);
 }
 

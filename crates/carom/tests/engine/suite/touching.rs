@@ -19,8 +19,10 @@ fn each_contact_of_a_stack_bears_the_weight_above_it_awake_or_asleep() {
             world.run(2.0);
             assert_eq!((world.is_asleep(), world.contacts().count()), (may_sleep, 4));
             for level in 0..4 {
-                let (below, above, weight) = (bodies[level], bodies[level + 1], G * masses[level..].iter().sum::<f32>());
-                let contact = world.get(above).contacts().find(|contact| [contact.a, contact.b].contains(&below)).unwrap();
+                let (below, above, weight) =
+                    (bodies[level], bodies[level + 1], G * masses[level..].iter().sum::<f32>());
+                let contact =
+                    world.get(above).contacts().find(|contact| [contact.a, contact.b].contains(&below)).unwrap();
                 assert_near!(contact.force_on(above), xy(0.0, weight), 0.01 * weight);
                 assert_near!(contact.point, xy(0.0, level as f32), 0.02);
                 assert_near!(contact.normal.y, if contact.b == above { 1.0 } else { -1.0 }, 1e-4);
