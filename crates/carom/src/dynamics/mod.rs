@@ -21,7 +21,7 @@ pub use collider::Layers;
 pub(crate) use collider::{ColliderSim, Extras, Symmetry, check_fit};
 pub(crate) use controls::Goal;
 pub(crate) use current::Current;
-pub(crate) use joint::{JointSim, Winch};
+pub(crate) use joint::{AxisSettings, JointSim, RowMemory, Transmission, Winch};
 pub(crate) use motion_bound::MotionBound;
 pub(crate) use placed_mesh::PlacedMesh;
 pub use region::Fluid;

@@ -10,6 +10,7 @@
 
 mod codec;
 mod controls;
+mod joints;
 mod lasting;
 mod memory;
 mod shapes;

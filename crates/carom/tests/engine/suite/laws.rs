@@ -1,5 +1,6 @@
 //! Random scenes, held to laws that need no known answer.
 
+use super::drives::freedoms;
 use super::*;
 
 /// The side of the room. Bodies start one unit apart.
@@ -19,6 +20,8 @@ struct Scene {
     bodies: Vec<BodyId>,
     /// The room glides at this velocity, and energy is measured from within it.
     glide: Vector,
+    /// It stands still, so a pulley's fixed points are part of it.
+    is_fixed: bool,
     /// The joints that hold a point together; the springs, with their stiffness and rest length.
     pivots: Vec<JointId>,
     springs: Vec<(JointId, f32, f32)>,
@@ -43,6 +46,7 @@ impl Scene {
             world,
             bodies: Vec::new(),
             glide,
+            is_fixed: !is_free && glide == ORIGIN,
             pivots: Vec::new(),
             springs: Vec::new(),
             power: 0.0,
@@ -96,7 +100,7 @@ impl Scene {
         let [from, to] = [a, b].map(|body| self.world.position(body));
         let (middle, axis, mass) =
             ((from + to) / 2.0, dice.in_cube(1.0), self.world.get(a).mass().min(self.world.get(b).mass()));
-        let (kind, stiffness) = (dice.below(10), mass * dice.magnitude(10.0, 1e4));
+        let (kind, stiffness) = (dice.below(if self.is_fixed { 13 } else { 12 }), mass * dice.magnitude(10.0, 1e4));
         let joint = match kind {
             0 => about(Joint::hinge(a, b, middle), axis),
             1 => about(Joint::hinge(a, b, middle), axis).limits(-dice.between(0.2, 1.5), dice.between(0.2, 1.5)),
@@ -107,9 +111,25 @@ impl Scene {
             6 => Joint::rope(a, b, from, to, 1.2),
             7 => Joint::slider(a, b, middle, to - from).limits(-0.3, 0.3),
             8 => Joint::wheel(a, b, to, to - from).limits(-0.3, 0.3),
-            _ => Joint::spring(a, b, from, to, 1.0, stiffness, 0.1 * mass),
+            9 => Joint::spring(a, b, from, to, 1.0, stiffness, 0.1 * mass),
+            10 => about(Joint::hinge(a, b, middle), axis),
+            11 => {
+                freedoms().fold(Joint::generic(a, b, middle, direction(dice)), |joint, freedom| match dice.below(3) {
+                    0 => joint,
+                    1 => joint.drive(freedom, Drive::FREE.limits(-0.2, 0.3)),
+                    _ => joint.drive(freedom, Drive::FREE.limits(-0.4, 0.4).sprung(10.0 * mass, 0.0)),
+                })
+            }
+            _ => {
+                Joint::pulley(a, b, [from, to], [from, to].map(|end| end + Vector::Y * ROOM), dice.magnitude(0.5, 2.0))
+            }
         };
-        let joint = self.world.join(joint).unwrap();
+        let before =
+            self.world.joints().last().filter(|joint| matches!(joint.kind(), JointKind::Hinge | JointKind::Slider));
+        let (before, joint) = (before.map(|joint| joint.id()), self.world.join(joint).unwrap());
+        if let Some(before) = before.filter(|_| kind == 10) {
+            self.world.join(Joint::gear(before, joint, -dice.magnitude(0.3, 3.0))).unwrap();
+        }
         self.pivots.extend((kind <= 4).then_some(joint));
         self.springs.extend((kind == 9).then_some((joint, stiffness, 1.0)));
         self.power += f32::from(kind == 2) * 2.0 * 0.2 * mass;
@@ -135,8 +155,13 @@ impl Scene {
         let lifted = |&(collider, point, volume): &(ColliderId, Vector, f32)| {
             volume * (-self.world.collider(collider).unwrap().pose().transform_point(point).y).max(0.0)
         };
+        let of_drives = |joint: JointRef<'_>| {
+            let stiffness = |freedom| joint.drive(freedom).and_then(|drive| drive.spring).unwrap_or_default().stiffness;
+            freedoms().map(|freedom| stiffness(freedom) * joint.travel(freedom).powi(2) / 2.0).sum::<f32>()
+        };
         self.flood * G * self.grains.iter().map(lifted).sum::<f32>()
             + self.bodies.iter().map(of_body).sum::<f32>()
+            + self.world.joints().map(of_drives).sum::<f32>()
             + self.springs.iter().map(of_spring).sum::<f32>()
     }
 
