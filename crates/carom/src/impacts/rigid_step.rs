@@ -180,7 +180,8 @@ impl<D: Dim> RigidStep<D> {
             if !is_solved && (0..self.motions.len()).any(is_far) || self.is_squeezed_out(group, h) {
                 return Move::TooFar;
             }
-            // A row is off by the change in its turn, and that matters as far as it turns.
+            // A row is off by the change in its turn, and that matters as far as it turns. The errors of a step's
+            // pieces add up, so they share its precision.
             let slide = group.live_contacts().map(|contact| {
                 let ([a, b], [arm_a, arm_b]) = (contact.members, group.points[contact.points.start].arms);
                 let (moved, first) = (change(b).linear - change(a).linear, &self.motions[a]);
@@ -198,7 +199,7 @@ impl<D: Dim> RigidStep<D> {
             }
             if turn > 2.0 * MOST_TURN || !group.system.bodies.iter().all(|body| body.velocity.is_within(RUNAWAY)) {
                 return Move::TooFar;
-            } else if change * turn.at_least(change) <= PRECISION {
+            } else if change * turn.at_least(change) <= PRECISION * (h / span.dt).at_least(1.0 / MOST_PIECES) {
                 return Move::Agreed;
             } else if group.system.work >= most_work {
                 break;
