@@ -67,7 +67,13 @@ impl<D: Dim> ColliderMut<'_, D> {
 
     /// Gives it one coefficient of friction, in place of any that varies.
     pub fn set_friction(&mut self, friction: f32) -> Result<()> {
-        self.resurface(|material| material.friction = friction, |extras| extras.friction_map = None)
+        self.resurface(
+            |material| material.friction = friction,
+            |extras| {
+                extras.friction_map = None;
+                extras.friction_curve = None;
+            },
+        )
     }
 
     /// Gives it one restitution, in place of any curve.

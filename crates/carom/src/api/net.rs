@@ -10,6 +10,8 @@ use crate::math::{Dim, Real, Vector, check};
 /// A knot's radius, in meshes. The knots of a square cell then leave a gap of `√2 − 2 × 0.3 = 0.81` meshes, so a ball
 /// that is wider than the mesh is held even while the cords stretch by a tenth.
 const KNOT_RADIUS: f32 = 0.3;
+/// Knots are in the last layer, and meet all but that. Their hits on each other would use up the work that a catch needs.
+const KNOT_LAYERS: Layers = Layers::new(1 << 31, !(1 << 31));
 /// Far more than can be stepped in real time. More is a mistake of units, and would look like a hang.
 const MOST_KNOTS: usize = 1 << 16;
 /// A length this small a share past a whole number of meshes is that number, rounded.
@@ -68,7 +70,7 @@ pub struct NetParts {
 
 impl<D: Dim> Net<D> {
     fn new(cut: Cut<D>, mesh: f32, tied: Tied) -> Self {
-        Self { cut, mesh, tied, holder: None, mass: 1.0, damping: 1.0, friction: 0.5, layers: Layers::default() }
+        Self { cut, mesh, tied, holder: None, mass: 1.0, damping: 1.0, friction: 0.5, layers: KNOT_LAYERS }
     }
 
     /// One strand, tied at its start. Tied at both ends, it is a net in 2D.
@@ -119,7 +121,7 @@ impl<D: Dim> Net<D> {
         Self { friction, ..self }
     }
 
-    /// Which colliders its knots meet.
+    /// Which colliders its knots meet. By default they are in the last layer and meet all the others, so no net meets a net.
     pub fn layers(self, layers: Layers) -> Self {
         Self { layers, ..self }
     }

@@ -81,7 +81,7 @@ impl<D: Dim> Stepper<D> {
         });
         step.timed(Phase::Sleep, |step| {
             self.land(step.state, step.workers);
-            self.regions.settle_fields(step.state);
+            self.regions.settle(step.state);
             self.break_joints(step.state);
             self.queue.finish(step.state);
             step.state.review_crowds(&mut self.found);

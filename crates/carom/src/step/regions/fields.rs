@@ -70,27 +70,17 @@ impl<'a, D: Dim> Passage<'a, D> {
 }
 
 impl<D: Dim> Regions<D> {
-    /// An impact takes a body off the path that was traced. This makes up the difference in what fields gave it.
-    /// Call once the bodies have reached the end of the step.
-    pub fn settle_fields(&mut self, state: &mut State<D>) {
-        if state.regions.len() == 0 {
+    /// An impact takes a body off the path that was traced. This makes up the difference from the change of velocity
+    /// that fields were `expected` to give it.
+    pub(super) fn make_up_fields(&mut self, state: &mut State<D>, body: u32, expected: Vector<D>) {
+        if !self.find_near(state, body) {
             return;
         }
-        for place in 0..state.awake.len() {
-            let body = state.awake.members()[place];
-            // A body that slept until it was struck has been held against the field.
-            let Some(&Some(expected)) = self.expected.get(body as usize) else { continue };
-            if state.bodies[body].history == NONE || !self.find_near(state, body) {
-                continue;
-            }
-            let expected = expected * state.dt;
-            let passages = self.fields.iter().map(|field| Passage::new(state, field.0, body));
-            let given =
-                passages.fold(Vector::zero(), |sum, passage| sum + passage.acceleration() * passage.time_inside());
-            if (given - expected).length() > NOISE * expected.length() {
-                let sim = &mut state.bodies[body];
-                sim.set_velocity(sim.path.velocity + Twist { linear: given - expected, ..Twist::zero() });
-            }
+        let passages = self.fields.iter().map(|field| Passage::new(state, field.0, body));
+        let given = passages.fold(Vector::zero(), |sum, passage| sum + passage.acceleration() * passage.time_inside());
+        if (given - expected).length() > NOISE * expected.length() {
+            let sim = &mut state.bodies[body];
+            sim.set_velocity(sim.path.velocity + Twist { linear: given - expected, ..Twist::zero() });
         }
     }
 }

@@ -10,10 +10,11 @@ mod trace;
 pub use fluids::is_afloat;
 
 use super::{Step, Stepper};
+use crate::base::NONE;
 use crate::contacts::PairState;
 use crate::dynamics::Layers;
 use crate::math::check::RUNAWAY;
-use crate::math::{Aabb, Dim, Vector};
+use crate::math::{Aabb, Dim, Spin, Twist, Vector};
 use crate::world::State;
 
 /// Working memory.
@@ -22,8 +23,17 @@ pub struct Regions<D: Dim> {
     /// Near the body in hand: each fluid with a collider of the body; each field, and whether the body is inside.
     fluids: Vec<[u32; 2]>,
     fields: Vec<(u32, bool)>,
-    /// By body, if it was launched in this step: the mean acceleration that fields were expected to give it.
-    expected: Vec<Option<Vector<D>>>,
+    /// By body, if it was launched in this step.
+    expected: Vec<Option<Expected<D>>>,
+}
+
+/// What a body's trace found.
+#[derive(Clone, Copy)]
+struct Expected<D: Dim> {
+    /// The mean acceleration that fields give it.
+    field: Vector<D>,
+    /// The spin that a fluid leaves it with. That of a tumbling body does not follow from the mean torque.
+    spin: Option<Spin<D>>,
 }
 
 impl<D: Dim> Stepper<D> {
@@ -39,7 +49,7 @@ impl<D: Dim> Stepper<D> {
         self.regions.expected.resize(state.bodies.items.len(), None);
         for place in places {
             let body = state.awake.members()[place];
-            self.regions.expected[body as usize] = Some(Vector::zero());
+            self.regions.expected[body as usize] = Some(Expected { field: Vector::zero(), spin: None });
             wake_bodies_passed_over(state, body);
             if self.regions.find_near(state, body) {
                 self.regions.bend_path(state, body);
@@ -75,6 +85,24 @@ fn wake_bodies_passed_over<D: Dim>(state: &mut State<D>, body: u32) {
 }
 
 impl<D: Dim> Regions<D> {
+    /// Gives each body what its parabola could not. Call once the bodies have reached the end of the step.
+    pub fn settle(&mut self, state: &mut State<D>) {
+        if state.regions.len() == 0 {
+            return;
+        }
+        for place in 0..state.awake.len() {
+            let body = state.awake.members()[place];
+            // A body that slept until it was struck has been held against its regions.
+            let Some(&Some(expected)) = self.expected.get(body as usize) else { continue };
+            let sim = &mut state.bodies[body];
+            if sim.history != NONE {
+                self.make_up_fields(state, body, expected.field * state.dt);
+            } else if let Some(angular) = expected.spin.filter(|_| !sim.supported) {
+                sim.set_velocity(Twist { angular, ..sim.path.velocity });
+            }
+        }
+    }
+
     /// Lists the regions that may act on a body in this step, and says whether there are any.
     fn find_near(&mut self, state: &State<D>, body: u32) -> bool {
         let sim = &state.bodies[body];

@@ -3,11 +3,14 @@
 //! A piece ends where the centre of mass enters or leaves a field, so flight through fields is exact. Buoyancy
 //! is taken halfway along each piece, which is the position Verlet method and adds no energy over time.
 
-use super::Regions;
+use std::f64::consts::TAU;
+
 use super::fields::Passage;
+use super::{Expected, Regions};
+use crate::collision::Path;
 use crate::contacts::PairState;
 use crate::dynamics::Current;
-use crate::math::{Dim, Real, Twist, Vector};
+use crate::math::{Dim, Real, Rotation, Spin, Twist, Vector};
 use crate::tuning::{MOST_PIECES, MOST_TURN, PASSING, STIFFEST};
 use crate::world::State;
 
@@ -20,8 +23,8 @@ struct Trace<D: Dim> {
     buoyancy: Twist<D>,
     field: Vector<D>,
     current: Current<D>,
-    acceleration: Twist<D>,
     velocity: Twist<D>,
+    end: Path<D>,
 }
 
 impl<D: Dim> Regions<D> {
@@ -40,7 +43,11 @@ impl<D: Dim> Regions<D> {
             trace = self.trace(state, body, is_held, time.at_least(dt / MOST_PIECES));
             trace.apply(state, body, is_held);
         }
-        self.expected[body as usize] = Some(trace.field);
+        self.expected[body as usize] = Some(Expected {
+            field: trace.field,
+            spin: (trace.pieces > 1 && trace.span == dt && trace.is_turned() && !is_held)
+                .then_some(trace.end.velocity.angular),
+        });
     }
 
     /// A body that contacts or joints hold is taken to keep its velocity, since its own forces do not say how it moves.
@@ -58,8 +65,7 @@ impl<D: Dim> Regions<D> {
 
         let (zero, mut path) = (Twist::zero(), start);
         let (field, current) = (Vector::zero(), Current::none());
-        let mut sum =
-            Trace { span: 0.0, pieces: 0, buoyancy: zero, field, current, acceleration: zero, velocity: zero };
+        let mut sum = Trace { span: 0.0, pieces: 0, buoyancy: zero, field, current, velocity: zero, end: start };
         // A body that hovers on the edge of a field crosses it without end. The means so far then stand for the rest.
         while sum.span < until && sum.pieces < 3 * MOST_PIECES as usize {
             let (from, sim) = (sum.span, &state.bodies[body]);
@@ -78,7 +84,8 @@ impl<D: Dim> Regions<D> {
                 sim.path = path;
                 sim.force = force + immersion.force + Twist { linear: field * sim.mass.mass, ..zero };
                 sim.set_current(immersion.current);
-                path.acceleration = sim.free_acceleration(&state.environment, end - from);
+                sim.fly(&state.environment, end);
+                path = sim.path;
             }
 
             let crossings = self.fields.iter().enumerate().filter_map(|(index, &(field, is_inside))| {
@@ -93,10 +100,15 @@ impl<D: Dim> Regions<D> {
             sum.buoyancy += immersion.force * span;
             sum.field += field * span;
             sum.current.add(immersion.current.rate * span, immersion.current.flow);
-            sum.acceleration += path.acceleration * span;
             sum.velocity += path.velocity_at(from + 0.5 * span) * span;
-            path.advance(end);
+            if is_held {
+                path.advance(end);
+            } else {
+                state.bodies[body].advance(end);
+                path = state.bodies[body].path;
+            }
         }
+        sum.end = path;
         let sim = &mut state.bodies[body];
         sim.path = start;
         sim.force = force;
@@ -111,7 +123,6 @@ impl<D: Dim> Trace<D> {
             buoyancy: self.buoyancy * per_time,
             field: self.field * per_time,
             current: Current { rate: self.current.rate * per_time, ..self.current },
-            acceleration: self.acceleration * per_time,
             velocity: self.velocity * per_time,
             ..self
         }
@@ -123,13 +134,36 @@ impl<D: Dim> Trace<D> {
         sim.force += self.buoyancy + Twist { linear: self.field * sim.mass.mass, ..Twist::zero() };
         sim.set_current(self.current);
         sim.fly(&state.environment, state.dt);
-        if self.pieces > 1 && self.span > 0.0 && !is_held {
-            let change = self.acceleration - sim.free_acceleration(&state.environment, state.dt);
-            sim.path.acceleration += change;
-            sim.tumble_drive = sim.tumble_drive.map(|drive| drive + change.angular);
-            sim.path.drift = self.velocity - sim.path.velocity - self.acceleration * (0.5 * self.span);
+        if self.pieces == 1 || self.span == 0.0 || is_held {
+            return;
         }
+        let (path, per_time) = (&mut sim.path, 1.0 / self.span);
+        let change = (self.end.velocity - path.velocity) * per_time;
+        path.acceleration.linear = change.linear;
+        let mut mean = self.velocity;
+        if self.is_turned() {
+            path.acceleration.angular = change.angular;
+            let turn = self.end.placement.rotation.after(path.placement.rotation.inverse());
+            mean.angular = nearest_turn(turn, mean.angular * self.span) * per_time;
+        }
+        let drift = mean - path.velocity_at(0.5 * self.span);
+        path.drift = Twist { angular: if self.is_turned() { drift.angular } else { Spin::zero() }, ..drift };
     }
+
+    /// Whether a fluid has had a part in how it turns.
+    fn is_turned(&self) -> bool {
+        !self.buoyancy.angular.is_zero()
+    }
+}
+
+/// Of the rotation vectors that make `turn`, which differ by whole turns, the nearest to `sum`. In 2D turns simply add.
+fn nearest_turn<D: Dim>(turn: Rotation<D>, sum: Spin<D>) -> Spin<D> {
+    if D::IS_2D {
+        return sum;
+    }
+    let (vector, angle) = (turn.vector(), turn.vector().length());
+    let axis = vector * angle.inverse_or_zero();
+    vector + axis * (TAU * ((sum.dot(axis) - angle) / TAU).round())
 }
 
 /// When a body's present path first takes it into something solid.

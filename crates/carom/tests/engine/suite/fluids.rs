@@ -130,6 +130,24 @@ fn bobbing_without_drag_keeps_its_height() {
 }
 
 #[test]
+fn no_shape_gains_energy_as_it_tumbles_on_the_surface() {
+    for mut dice in trials(8) {
+        let (mut world, size, density) =
+            (pond(Fluid::new(WATER)).0, dice.magnitude(0.05, 1.0), dice.magnitude(20.0, 900.0));
+        let body =
+            dynamic(any_shape(&mut dice, size).density(density), xy(0.0, 3.0 * size)).rotated(rotation(dice.quat()));
+        let body = world.add(body);
+        // What is sunken has lifted water, so it has more energy still than this.
+        let energy = |body: BodyRef<'_>| body.kinetic_energy() / (body.mass() * G) + body.centre_of_mass().y;
+        let start = energy(world.get(body));
+        for _ in 0..steps_in(5.0) {
+            world.tick();
+            assert!(energy(world.get(body)) < 1.1 * start, "{} from {start}", energy(world.get(body)));
+        }
+    }
+}
+
+#[test]
 fn the_lightest_bodies_stay_calm_on_the_surface_loose_or_tied() {
     for mut dice in trials(6) {
         let (mut world, size) = (still_pond(), dice.magnitude(0.01, 0.3));
