@@ -45,19 +45,23 @@ mod sealed;
 mod snapshot;
 mod sync;
 
-pub use base::Dimension;
+pub use base::{Dimension, reflection::Opaque};
 pub use carom;
 pub use carom_concave::{Detail, Error as ConcaveError};
+pub use carom_vehicle;
+pub use components::{
+    Aerodynamics, BallBundle, Body, Character, Collider, CollidingEntities, ConstantForce, Joint, Layer, NetEntities,
+    NoInterpolation, Surface, Vehicle, Velocity, Weight, spawn_net,
+};
 #[cfg(feature = "mesh")]
-pub use components::MeshError;
-pub use components::{Aerodynamics, BallBundle, Body, Character, Collider, Joint, Surface, Velocity, Weight};
+pub use components::{LevelColliders, MeshError, Solid};
 pub use events::{Contact, Crush, Impact, JointEnded, Overlap, Rejected};
 pub use hit::Hit;
 pub use params::{Filter, Meeting, Playback, Prediction, Predictor, SpatialQuery};
-pub use physics::Physics;
+pub use physics::{Physics, Touch};
 #[cfg(feature = "ggrs")]
 pub use plugins::RollbackPlugin;
-pub use plugins::{CaromPlugin, PhysicsSystems};
+pub use plugins::{CaromPlugin, PhysicsDiagnosticsPlugin, PhysicsSystems};
 #[cfg(feature = "debug-draw")]
 pub use plugins::{DebugDrawPlugin, DrawPrediction, PhysicsGizmos};
 pub use snapshot::{Snapshot, SnapshotError};
@@ -71,13 +75,16 @@ macro_rules! prelude {
             AddMeetingHook, Aerodynamics, Contact, Crush, Detail, Filter, JointEnded, Overlap, PhysicsSystems, Playback,
             Rejected, Surface, Weight,
         };
-        pub use carom::{BodyKind, Combine, ContactKind, JointEnd, Layers, Locks, Preset};
+        pub use crate::{CollidingEntities, Layer, NoInterpolation, spawn_net};
+        pub use carom::{BodyKind, Combine, ContactKind, Drive, Freedom, JointEnd, Layers, Locks, Motor, Preset, Spring, Tied};
 
         /// The engine's [`Curve`](carom::Curve), whose name Bevy's prelude has taken.
         pub type Coefficient = carom::Curve;
 
         prelude!($dimension: Body, CaromPlugin, Character, Collider, Hit, Impact, Joint, Physics, Velocity);
-        prelude!($dimension: BallBundle, Prediction, Snapshot);
+        prelude!($dimension: BallBundle, ConstantForce, PhysicsDiagnosticsPlugin, Prediction, Snapshot, Vehicle);
+        /// [`Wheel`](carom_vehicle::Wheel) in this dimension.
+        pub type Wheel = carom_vehicle::Wheel<carom::$dimension>;
         #[cfg(feature = "ggrs")]
         prelude!($dimension: RollbackPlugin);
         #[cfg(feature = "debug-draw")]
@@ -98,12 +105,14 @@ macro_rules! prelude {
 
 /// Everything a 2D game needs. Bodies move in the xy plane and keep their z.
 pub mod d2 {
-    pub use carom::d2::{FrictionMap, Pose, Probe, Sample, Shape, Trial};
+    pub use carom::d2::{Fluid, FrictionMap, Net, Pose, Probe, Sample, Shape, Trial};
     prelude!(D2);
 }
 
 /// Everything a 3D game needs.
 pub mod d3 {
-    pub use carom::d3::{FrictionMap, Pose, Probe, Sample, Shape, Trial};
+    #[cfg(feature = "mesh")]
+    pub use crate::{LevelColliders, Solid};
+    pub use carom::d3::{Fluid, FrictionMap, Net, Pose, Probe, Sample, Shape, Trial};
     prelude!(D3);
 }

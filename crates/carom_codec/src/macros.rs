@@ -19,18 +19,22 @@ macro_rules! stored_as {
 }
 
 /// Stores each struct's fields in the given order. One after a semicolon is not stored, and is read as
-/// the given value.
+/// the given value. Those after `+ N` were added in version N of the format, and an older file gives them theirs.
 #[macro_export]
 macro_rules! stored_struct {
-    ($format:ty: $([$($generics:tt)*] $type:ty { $($field:ident),* $(; $made:ident: $value:expr)? })*) => {$(
+    ($format:ty: $([$($generics:tt)*] $type:ty {
+        $($field:ident),* $(+ $version:literal { $($added:ident: $before:expr),* $(,)? })? $(; $made:ident: $value:expr)?
+    })*) => {$(
         impl<$($generics)*> $crate::Stored<$format> for $type {
             fn write(&self, out: &mut $crate::Writer<$format>) {
                 $(out.put(&self.$field);)*
+                $($(out.put(&self.$added);)*)?
             }
 
             fn read(input: &mut $crate::Reader<$format>) -> $crate::Read<Self> {
                 $(let $field = input.get()?;)*
-                Ok(Self { $($made: $value,)? $($field),* })
+                $($(let $added = if input.version >= $version { input.get()? } else { $before };)*)?
+                Ok(Self { $($made: $value,)? $($($added,)*)? $($field),* })
             }
         }
     )*};

@@ -7,6 +7,8 @@ use crate::{CUT, Format, Read, Stored, invalid, require};
 
 /// A file of the format `F` that is being read.
 pub struct Reader<'a, F> {
+    /// The version of the format, for the caller to set once it has read that.
+    pub version: u32,
     file: &'a [u8],
     /// What is left before the checksum.
     pub(crate) unread: &'a [u8],
@@ -21,7 +23,7 @@ impl<'a, F: Format> Reader<'a, F> {
     /// Read the version before asking [`is_intact`](Self::is_intact), since a newer format may end differently.
     pub fn new(file: &'a [u8], mark: &[u8]) -> Option<Self> {
         let unread = file.strip_prefix(mark)?.split_last_chunk::<4>().map_or(&[][..], |(values, _checksum)| values);
-        Some(Self { file, unread, shared: Vec::new(), format: PhantomData })
+        Some(Self { version: 0, file, unread, shared: Vec::new(), format: PhantomData })
     }
 
     /// Whether the file ends with the right checksum.

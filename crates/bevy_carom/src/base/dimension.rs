@@ -1,13 +1,18 @@
 //! Conversions between the engine's two dimensions and Bevy's three.
 
-use super::stored::Format;
+use super::{reflection::Reflected, rotation::rotate, stored::Format};
 use bevy::prelude::*;
 use carom::{D2, D3, Dim};
 use carom_codec::Stored;
 
 /// [`D2`] or [`D3`], with their conversions to and from the parts of a [`Transform`].
 pub trait Dimension:
-    Dim<Vector: Stored<Format>, Angular: Stored<Format>, Rotation: Stored<Format>, Inertia: Stored<Format>>
+    Dim<
+        Vector: Stored<Format> + Reflected,
+        Angular: Stored<Format> + Reflected,
+        Rotation: Stored<Format> + Reflected,
+        Inertia: Stored<Format> + Reflected,
+    >
 {
     /// The engine's form of a rotation. 2D keeps the turn about z.
     fn from_quat(rotation: Quat) -> Self::Rotation;
@@ -20,6 +25,9 @@ pub trait Dimension:
 
     /// Bevy's form of a vector. In 2D, z is zero.
     fn to_vec3(vector: Self::Vector) -> Vec3;
+
+    /// A spin or a torque, turned by a body's rotation.
+    fn turn_angular(rotation: Quat, angular: Self::Angular) -> Self::Angular;
 }
 
 // Trigonometry comes from libm so that a Transform gives the same body on every platform.
@@ -40,6 +48,10 @@ impl Dimension for D2 {
     fn to_vec3(vector: Vec2) -> Vec3 {
         vector.extend(0.0)
     }
+
+    fn turn_angular(_: Quat, angular: f32) -> f32 {
+        angular
+    }
 }
 
 impl Dimension for D3 {
@@ -57,5 +69,9 @@ impl Dimension for D3 {
 
     fn to_vec3(vector: Vec3) -> Vec3 {
         vector
+    }
+
+    fn turn_angular(rotation: Quat, angular: Vec3) -> Vec3 {
+        rotate(rotation, angular)
     }
 }

@@ -3,6 +3,7 @@
 pub(crate) mod builders;
 mod dimension;
 pub(crate) mod placement;
+pub(crate) mod reflection;
 pub(crate) mod rotation;
 pub(crate) mod stored;
 

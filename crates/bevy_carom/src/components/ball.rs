@@ -1,6 +1,7 @@
 //! The component for drag and lift, and a bundle for real balls.
 
 use super::{Body, Collider, Surface};
+use crate::base::reflection::Opaque;
 use crate::base::{Dimension, builders::forwarded};
 use bevy::prelude::*;
 use carom::{Curve, Preset};
@@ -9,8 +10,10 @@ use carom::{Curve, Preset};
 /// [`Physics::set_air_density`](crate::Physics::set_air_density).
 ///
 /// Each coefficient is a number or a [`Curve`]. [`carom::Aerodynamics`] gives the formulas.
-#[derive(Component, Clone, Debug, Default, PartialEq)]
-pub struct Aerodynamics(pub(crate) carom::Aerodynamics);
+#[derive(Component, Clone, Debug, Default, PartialEq, Reflect)]
+#[reflect(Component, Clone, Debug, Default, no_auto_register)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Aerodynamics(#[reflect(remote = Opaque<carom::Aerodynamics>)] pub(crate) carom::Aerodynamics);
 
 impl Aerodynamics {
     /// No force, until coefficients are set.

@@ -1,6 +1,7 @@
 //! The character mover as a component.
 
 use super::Body;
+use crate::base::reflection::named_by_dimension;
 use crate::{
     base::{Dimension, builders::forwarded},
     hit::Hit,
@@ -12,16 +13,23 @@ use bevy::prelude::*;
 ///
 /// Give the entity a convex [`Collider`](crate::Collider), and set `velocity` in [`FixedUpdate`].
 /// The settings' defaults come from the collider's height.
-#[derive(Component, Clone, Debug, Default)]
+#[derive(Component, Clone, Debug, Default, Reflect)]
+#[reflect(Component, Clone, Debug, Default, opaque, type_path = false)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(bound = ""))]
 #[require(Body<D> = Body::<D>::kinematic())]
+#[cfg_attr(feature = "serde", reflect(Serialize, Deserialize))]
 pub struct Character<D: Dimension> {
     /// The velocity that it tries to move at, relative to the ground. Gravity is yours to add, and any upward part is
     /// a jump. Each step takes away what floors, walls and ceilings stopped.
     pub velocity: D::Vector,
+    #[cfg_attr(feature = "serde", serde(with = "mover"))]
     pub(crate) mover: carom_character::Character<D>,
+    #[cfg_attr(feature = "serde", serde(skip))]
     pub(crate) ground: Option<Hit<D>>,
+    #[cfg_attr(feature = "serde", serde(skip))]
     pub(crate) touched: Vec<Hit<D>>,
     /// Whether its last move failed, so that a lasting error is logged only once.
+    #[cfg_attr(feature = "serde", serde(skip))]
     pub(crate) is_refused: bool,
 }
 
@@ -75,3 +83,7 @@ impl<D: Dimension> Character<D> {
         self.ground.iter_mut().chain(&mut self.touched).flat_map(|hit| [&mut hit.entity, &mut hit.collider])
     }
 }
+
+named_by_dimension!(Character);
+#[cfg(feature = "serde")]
+crate::base::reflection::saved_as_bytes!(mover, carom_character::Character);

@@ -1,12 +1,16 @@
 //! The component that gives a body its shape. It may be changed at any time.
 
+use super::Surface;
+use crate::base::reflection::{Opaque, named_by_dimension};
 use crate::base::{Dimension, builders::builders};
 use bevy::prelude::*;
-use carom::{D2, D3, FrictionMap, Layers, Pose, Shape};
+use carom::{D2, D3, Fluid, FrictionMap, Layers, Pose, Shape};
 use carom_concave::Detail;
 
 /// How heavy a collider is.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
+#[reflect(Clone, Debug, no_auto_register)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Weight {
     /// Mass per unit of area (2D) or volume (3D).
@@ -20,17 +24,22 @@ pub enum Weight {
 ///
 /// The scale of its [`Transform`] applies. A ball, capsule or rounded hull must be scaled equally
 /// on all axes, and a 3D cylinder or cone on x and z.
-#[derive(Component, Clone, Debug, PartialEq)]
+#[derive(Component, Clone, Debug, PartialEq, Reflect)]
+#[reflect(Component, Clone, Debug, type_path = false)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(bound = ""))]
 #[require(Transform)]
 #[non_exhaustive]
 pub struct Collider<D: Dimension> {
     /// Its shape before scaling, or the pieces of a concave one.
+    #[reflect(remote = Opaque<Vec<Shape<D>>>)]
     pub shapes: Vec<Shape<D>>,
     /// Where the shape is in the entity's frame.
+    #[reflect(remote = Opaque<Pose<D>>)]
     pub offset: Pose<D>,
     /// A density of 1 unless set.
     pub weight: Weight,
     /// What it collides with.
+    #[reflect(remote = Opaque<Layers>)]
     pub layers: Layers,
     /// Whether it pushes nothing and reports each [`Overlap`](crate::Overlap).
     pub sensor: bool,
@@ -39,8 +48,22 @@ pub struct Collider<D: Dimension> {
     /// How its surface moves, like a conveyor belt, along the shape's own axes.
     pub surface_velocity: D::Vector,
     /// Friction that varies from place to place, along the shape's own axes and scaled with it. If there
-    /// is one, the friction of the [`Surface`](crate::Surface) is not used.
+    /// is one, the friction of the [`Surface`] is not used.
+    #[reflect(remote = Opaque<Option<FrictionMap<D>>>)]
     pub friction_map: Option<FrictionMap<D>>,
+    /// Where each of its shapes is, within the offset. With none, they share one frame.
+    #[reflect(remote = Opaque<Vec<Pose<D>>>)]
+    pub placements: Vec<Pose<D>>,
+    /// Makes it a volume of fluid, which pushes nothing away. Its flow is along the shape's own axes.
+    #[reflect(remote = Opaque<Option<Fluid<D>>>)]
+    pub fluid: Option<Fluid<D>>,
+    /// Makes it a field that gives this acceleration to the bodies inside, along the shape's own axes.
+    pub force_field: Option<D::Vector>,
+    /// What the facets of a chain, mesh or height field can be made of, in place of its [`Surface`]. `None` is a hole.
+    /// A surface's curves do not apply here.
+    pub palette: Vec<Option<Surface>>,
+    /// A place in the palette for each line, triangle or cell.
+    pub facets: Vec<u8>,
 }
 
 /// Constructors that take their shape from the engine's of the same name.
@@ -59,7 +82,7 @@ impl<D: Dimension> Collider<D> {
         Self::compound([shape])
     }
 
-    /// Several shapes in one frame, as one collider. Each reports its own contacts and overlaps.
+    /// Several shapes in one frame, as one collider.
     pub fn compound(shapes: impl IntoIterator<Item = Shape<D>>) -> Self {
         Self {
             shapes: shapes.into_iter().collect(),
@@ -70,7 +93,27 @@ impl<D: Dimension> Collider<D> {
             one_way: None,
             surface_velocity: default(),
             friction_map: None,
+            placements: Vec::new(),
+            fluid: None,
+            force_field: None,
+            palette: Vec::new(),
+            facets: Vec::new(),
         }
+    }
+
+    /// Several shapes, each with a place of its own, as one collider.
+    pub fn compound_at(parts: impl IntoIterator<Item = (Pose<D>, Shape<D>)>) -> Self {
+        let (placements, shapes): (_, Vec<_>) = parts.into_iter().unzip();
+        Self { placements, ..Self::compound(shapes) }
+    }
+
+    /// Makes a chain, mesh or height field of several surfaces. See [`palette`](Self::palette).
+    pub fn facet_surfaces(
+        self,
+        palette: impl IntoIterator<Item = impl Into<Option<Surface>>>,
+        facets: impl IntoIterator<Item = u8>,
+    ) -> Self {
+        Self { palette: palette.into_iter().map(Into::into).collect(), facets: facets.into_iter().collect(), ..self }
     }
 
     shapes! { D:
@@ -109,6 +152,10 @@ impl<D: Dimension> Collider<D> {
         surface_velocity(velocity: D::Vector) => surface_velocity = velocity;
         /// Has its friction vary from place to place, as on an oiled lane.
         friction_map(map: FrictionMap<D>) => friction_map = Some(map);
+        /// Makes it a volume of fluid.
+        fluid(fluid: Fluid<D>) => fluid = Some(fluid);
+        /// Makes it a field, such as a fan or local gravity.
+        force_field(acceleration: D::Vector) => force_field = Some(acceleration);
     }
 }
 
@@ -145,3 +192,5 @@ impl Collider<D3> {
         carom_concave::mesh(vertices, triangles, detail).map(Self::compound)
     }
 }
+
+named_by_dimension!(Collider);

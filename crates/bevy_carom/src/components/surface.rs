@@ -1,20 +1,30 @@
 //! The component that says what a collider is made of.
 
 use crate::base::builders::builders;
+use crate::base::reflection::Opaque;
 use bevy::prelude::*;
 use carom::{Combine, Curve, Preset};
 
 /// The material of the [`Collider`](crate::Collider) on the same entity. Without one, a collider has
 /// the default: friction 0.5 and no bounce.
-#[derive(Component, Clone, Debug, PartialEq)]
+#[derive(Component, Clone, Debug, PartialEq, Reflect)]
+#[reflect(Component, Clone, Debug, Default, no_auto_register)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Surface {
     /// Coulomb friction. A pair uses the geometric mean.
     pub friction: f32,
+    /// Friction over the speed of slip. If there is one, `friction` is not used.
+    #[reflect(remote = Opaque<Option<Curve>>)]
+    pub friction_curve: Option<Curve>,
+    /// The same, but only against another surface that has a curve, as between pool balls.
+    #[reflect(remote = Opaque<Option<Curve>>)]
+    pub friction_between: Option<Curve>,
     /// The share of closing speed that a bounce gives back, which may be above 1. A pair uses the
     /// larger.
     pub restitution: f32,
     /// Restitution over closing speed. If there is one, `restitution` is not used.
+    #[reflect(remote = Opaque<Option<Curve>>)]
     pub restitution_curve: Option<Curve>,
     /// The share of its slip that a bounce reverses, within the friction limit. A pair uses the larger.
     pub grip: f32,
@@ -27,8 +37,10 @@ pub struct Surface {
     /// larger.
     pub scatter: f32,
     /// Another way for a pair to combine its frictions.
+    #[reflect(remote = Opaque<Option<Combine>>)]
     pub friction_rule: Option<Combine>,
     /// Another way for a pair to combine its restitutions.
+    #[reflect(remote = Opaque<Option<Combine>>)]
     pub restitution_rule: Option<Combine>,
     /// A number for [`Physics::set_material_pair`](crate::Physics::set_material_pair).
     pub material: u32,
@@ -45,6 +57,8 @@ impl Surface {
     pub fn bouncy(restitution: f32) -> Self {
         Self {
             friction: 0.5,
+            friction_curve: None,
+            friction_between: None,
             restitution,
             restitution_curve: None,
             grip: 0.0,
@@ -66,17 +80,23 @@ impl Surface {
             restitution_curve: varies.then_some(curve),
             // It has no friction whatever rule the other collider names.
             friction_rule: (preset == Preset::Arcade).then_some(Combine::Min),
+            friction: preset.friction(),
+            friction_between: preset.friction_between(),
             ..default()
         }
-        .friction(preset.friction())
         .grip(preset.grip())
         .rolling_resistance(preset.rolling_resistance())
         .spin_resistance(preset.spin_resistance())
     }
 
+    /// Sets one coefficient of friction, for every speed of slip.
+    pub fn friction(self, friction: f32) -> Self {
+        Self { friction, friction_curve: None, friction_between: None, ..self }
+    }
+
     builders! {
-        /// Sets the friction.
-        friction(friction: f32) => friction = friction;
+        /// Has its friction depend on the speed of slip.
+        friction_curve(curve: Curve) => friction_curve = Some(curve);
         /// Has its restitution depend on the closing speed.
         restitution_curve(curve: Curve) => restitution_curve = Some(curve);
         /// Sets its tangential restitution.

@@ -76,8 +76,56 @@ impl<D: Dimension> SpatialQuery<'_, D> {
     pub fn overlaps(&self, probe: &Probe<D>, pose: Pose<D>, margin: f32, filter: Filter) -> Result<Vec<Hit<D>>, Error> {
         let mut hits = self.ask(filter, |filter| self.physics.world.overlaps(probe, pose, margin, filter))?;
         hits.sort_by(|a, b| a.distance.total_cmp(&b.distance));
+        Ok(self.each_once(&hits))
+    }
+
+    /// Each collider on the line, once, nearest first.
+    pub fn cast_ray_all(
+        &self,
+        origin: D::Vector,
+        translation: D::Vector,
+        filter: Filter,
+    ) -> Result<Vec<Hit<D>>, Error> {
+        self.ask(filter, |filter| self.physics.world.cast_ray_all(origin, translation, filter))
+            .map(|hits| self.each_once(&hits))
+    }
+
+    /// Each collider that `probe` meets on its way, once, nearest first.
+    pub fn cast_shape_all(
+        &self,
+        probe: &Probe<D>,
+        pose: Pose<D>,
+        translation: D::Vector,
+        filter: Filter,
+    ) -> Result<Vec<Hit<D>>, Error> {
+        let hits = self.ask(filter, |filter| self.physics.world.cast_shape_all(probe, pose, translation, filter))?;
+        Ok(self.each_once(&hits))
+    }
+
+    /// The points at which the colliders of two entities are within `margin` of each other, deepest first. See
+    /// [`carom::World::contact_points`].
+    pub fn contact_points(&self, a: Entity, b: Entity, margin: f32) -> Result<Vec<Hit<D>>> {
+        let pieces = |entity| {
+            let link = self.physics.links.colliders.get(&entity);
+            link.map(|link| &link.ids).ok_or_else(|| format!("entity {entity} has no collider in the world"))
+        };
+        let (firsts, seconds, mut hits) = (pieces(a)?, pieces(b)?, Vec::new());
+        for (&first, &second) in firsts.iter().flat_map(|first| seconds.iter().map(move |second| (first, second))) {
+            hits.extend(
+                self.physics
+                    .world
+                    .contact_points(first, second, margin)?
+                    .iter()
+                    .filter_map(|hit| self.in_entities(hit)),
+            );
+        }
+        hits.sort_by(|a, b| a.distance.total_cmp(&b.distance));
+        Ok(hits)
+    }
+
+    fn each_once(&self, hits: &[carom::Hit<D>]) -> Vec<Hit<D>> {
         let mut seen = EntityHashSet::default();
-        Ok(hits.iter().filter_map(|hit| self.in_entities(hit)).filter(|hit| seen.insert(hit.collider)).collect())
+        hits.iter().filter_map(|hit| self.in_entities(hit)).filter(|hit| seen.insert(hit.collider)).collect()
     }
 
     fn first(

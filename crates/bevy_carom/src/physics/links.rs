@@ -1,5 +1,6 @@
 //! The links between entities and the engine's handles.
 
+use super::Push;
 use crate::{
     base::Dimension,
     components::{Aerodynamics, Body, Collider, Joint, Surface, Velocity},
@@ -82,6 +83,8 @@ pub(crate) struct Links<D: Dimension> {
     pub moved: Vec<usize>,
     /// Entities whose world was replaced, which must be added to the new one.
     pub orphaned: Vec<Entity>,
+    /// Forces and impulses that wait for the next step.
+    pub pushes: Vec<Push<D>>,
 }
 
 impl<D: Dimension> Links<D> {

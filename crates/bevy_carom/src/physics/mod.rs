@@ -1,12 +1,16 @@
 //! The resource that holds the engine's world, and the links between that world and entities.
 
+mod contacts;
 mod links;
+mod pushes;
 mod translate;
 
+pub use contacts::Touch;
 pub(crate) use links::{BodyLink, ColliderDef, ColliderLink, JointLink, Links};
+pub(crate) use pushes::{Push, PushKind};
 pub(crate) use translate::PairEvent;
 
-use crate::base::{Dimension, rotation::rotate};
+use crate::base::{Dimension, reflection::named_by_dimension, rotation::rotate};
 use bevy::prelude::*;
 use carom::{BodyId, BodyKind, BodyMut, BodyRef, JointKind, JointRef};
 
@@ -15,11 +19,14 @@ use carom::{BodyId, BodyKind, BodyMut, BodyRef, JointKind, JointRef};
 ///
 /// An entity's body exists from the first [`Prepare`](crate::PhysicsSystems::Prepare) after it is
 /// spawned.
-#[derive(Resource, Clone)]
+#[derive(Resource, Clone, Reflect)]
+#[reflect(Resource, Clone, opaque, type_path = false)]
 pub struct Physics<D: Dimension> {
     pub(crate) world: carom::World<D>,
     pub(crate) links: Links<D>,
 }
+
+named_by_dimension!(Physics);
 
 impl<D: Dimension> Physics<D> {
     pub(crate) fn new(world: carom::World<D>) -> Self {
@@ -38,6 +45,7 @@ impl<D: Dimension> Physics<D> {
     pub fn replace_world(&mut self, world: carom::World<D>) {
         let old = std::mem::replace(self, Self::new(world)).links;
         self.links.orphaned = old.orphaned;
+        self.links.pushes = old.pushes;
         self.links.orphaned.extend(old.bodies.iter().flatten().map(|link| link.entity));
         let mut joints: Vec<_> = old.joints.iter().map(|(&entity, link)| (link.id.index(), entity)).collect();
         joints.sort_unstable();
@@ -93,7 +101,8 @@ impl<D: Dimension> Physics<D> {
         self.world.body(self.links.body(entity)?.id).ok()
     }
 
-    /// An entity's body, to apply a force or an impulse to.
+    /// An entity's body, to push at a point, move to a pose or wake. For one that may only just have been spawned,
+    /// use [`apply_impulse`](Self::apply_impulse) and its kin.
     pub fn body_mut(&mut self, entity: Entity) -> Option<BodyMut<'_, D>> {
         let id = self.links.body(entity)?.id;
         self.links.mark_dirty(id);
@@ -106,9 +115,12 @@ impl<D: Dimension> Physics<D> {
     }
 
     /// For drawing each joint at `fraction` of the last step: a line from the first body's origin
-    /// through the two anchors to the second's. A side that is not dynamic starts at its anchor.
+    /// through the two anchors to the second's. A side that is not dynamic starts at its anchor. A pulley's is its rope.
     pub fn joint_lines(&self, fraction: f32) -> impl Iterator<Item = [D::Vector; 4]> {
-        self.world.joints().filter_map(move |joint| {
+        self.world.joints().filter(|joint| joint.is_enabled()).filter_map(move |joint| {
+            if let Some([first, second]) = joint.fixed_points() {
+                return Some([joint.anchors()[0], first, second, joint.anchors()[1]]);
+            }
             let side = |side: usize| {
                 let (body, anchor) = (self.world.body(joint.bodies()[side]).ok()?, joint.anchors()[side]);
                 if side == 0 && joint.kind() == JointKind::Drag {

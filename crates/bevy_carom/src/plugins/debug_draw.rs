@@ -1,7 +1,10 @@
 //! Draws what the engine sees, with gizmos.
 
 use super::PhysicsSystems;
-use crate::{base::Dimension, params::Prediction, physics::Physics, sealed::Sealed, sync::clock::FrameProgress};
+use crate::{
+    base::Dimension, components::Vehicle, params::Prediction, physics::Physics, sealed::Sealed,
+    sync::clock::FrameProgress,
+};
 use bevy::{gizmos::gizmos::GizmoBuffer, prelude::*};
 use carom::{BodyKind, Shape};
 use std::{collections::VecDeque, marker::PhantomData};
@@ -36,7 +39,11 @@ pub struct PhysicsGizmos {
     pub fixed: Option<Color>,
     /// Sensors, on any kind of body.
     pub sensors: Option<Color>,
-    /// A line from each joined body to its anchor, and on to the other's.
+    /// Fluids and force fields.
+    pub regions: Option<Color>,
+    /// An arrow along the force of each lasting contact. By default they are not drawn.
+    pub contacts: Option<Color>,
+    /// A line from each joined body to its anchor, and on to the other's. Vehicles' wheels too.
     pub joints: Option<Color>,
     /// A line from each centre of mass to where it will be in 0.1 s.
     pub velocities: Option<Color>,
@@ -52,6 +59,8 @@ impl Default for PhysicsGizmos {
             kinematic: Some(Color::srgb(0.3, 0.8, 1.0)),
             fixed: Some(Color::WHITE),
             sensors: Some(Color::srgb(0.85, 0.45, 1.0)),
+            regions: Some(Color::srgb(0.25, 0.5, 1.0)),
+            contacts: None,
             joints: Some(Color::srgb(1.0, 0.6, 0.2)),
             velocities: Some(Color::srgb(1.0, 0.9, 0.3)),
             impacts: Some(Color::srgb(1.0, 0.3, 0.4)),
@@ -99,12 +108,13 @@ fn mark<D: Dimension>(physics: Res<Physics<D>>, mut marks: ResMut<Marks<D>>) {
 fn draw<D: Dimension>(
     physics: Res<Physics<D>>,
     marks: Res<Marks<D>>,
+    vehicles: Query<(Entity, &Vehicle<D>)>,
     progress: FrameProgress<D>,
     mut gizmos: Gizmos<PhysicsGizmos>,
 ) {
     let colours = gizmos.config_ext;
     let fraction = progress.fraction();
-    for body in physics.world.bodies() {
+    for body in physics.world.bodies().filter(|body| body.is_enabled()) {
         let pose = body.pose_at(fraction);
         let colour = match body.kind() {
             BodyKind::Dynamic if body.is_asleep() => colours.asleep,
@@ -112,8 +122,10 @@ fn draw<D: Dimension>(
             BodyKind::Kinematic => colours.kinematic,
             _ => colours.fixed,
         };
-        for collider in body.colliders() {
-            if let Some(colour) = if collider.is_sensor() { colours.sensors } else { colour } {
+        for collider in body.colliders().filter(|collider| collider.is_enabled()) {
+            let is_region = collider.fluid().is_some() || collider.force_field().is_some();
+            let unsolid = if is_region { colours.regions } else { colours.sensors };
+            if let Some(colour) = if is_region || collider.is_sensor() { unsolid } else { colour } {
                 let local = collider.local_pose();
                 let place = |point| D::to_vec3(pose.transform_point(local.transform_point(point)));
                 collider.outline(|from, to| gizmos.line(place(from), place(to), colour));
@@ -130,6 +142,26 @@ fn draw<D: Dimension>(
     }
     if let Some(colour) = colours.joints {
         physics.joint_lines(fraction).for_each(|line| gizmos.linestrip(line.map(D::to_vec3), colour));
+    }
+    for (colour, contact) in
+        colours.contacts.into_iter().flat_map(|colour| physics.world.contacts().map(move |contact| (colour, contact)))
+    {
+        // As far as its force would move the second body, were nothing else acting.
+        let per_mass = physics.world.body(contact.b).map_or(0.0, |body| 0.5 * LOOK_AHEAD * LOOK_AHEAD / body.mass());
+        gizmos.arrow(D::to_vec3(contact.point), D::to_vec3(contact.point + contact.force * per_mass), colour);
+    }
+    if let Some(colour) = colours.joints {
+        for (entity, vehicle) in &vehicles {
+            let Some(pose) = physics.body(entity).map(|body| body.pose_at(fraction)) else { continue };
+            for wheel in vehicle.wheels() {
+                let turn = D::to_quat(pose.rotation) * Quat::from_rotation_y(wheel.steer());
+                gizmos.circle(
+                    Isometry3d::new(D::to_vec3(pose.transform_point(wheel.centre())), turn),
+                    wheel.radius(),
+                    colour,
+                );
+            }
+        }
     }
     let Some(colour) = colours.impacts else { return };
     for &(time, point, reach) in &marks.0 {

@@ -2,12 +2,14 @@
 
 #[cfg(feature = "debug-draw")]
 mod debug_draw;
+mod diagnostics;
 #[cfg(feature = "ggrs")]
 mod rollback;
 mod simulation;
 
 #[cfg(feature = "debug-draw")]
 pub use debug_draw::{DebugDrawPlugin, DrawPrediction, PhysicsGizmos};
+pub use diagnostics::PhysicsDiagnosticsPlugin;
 #[cfg(feature = "ggrs")]
 pub use rollback::RollbackPlugin;
 pub use simulation::{CaromPlugin, PhysicsSystems};

@@ -2,13 +2,14 @@
 
 use crate::{
     base::Dimension,
+    components,
     events::{Contact, Crush, Impact, JointEnded, Overlap, Rejected},
     physics::Physics,
     sync::{
         changes::{PendingChanges, Structure, gather_edits, note_change},
         characters,
         clock::ExternalClock,
-        hooks, prepare, report, step, transforms,
+        forces, hooks, prepare, report, step, touching, transforms,
     },
 };
 use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
@@ -61,6 +62,12 @@ impl<D: Dimension> Plugin for CaromPlugin<D> {
             error!("the physics starts without gravity: {cause}");
         }
         add_step::<D, _>(app, FixedPostUpdate, not(resource_exists::<ExternalClock<D>>));
+        register_types::<D>(app);
+        #[cfg(feature = "mesh")]
+        if D::DIMENSIONS == 3 {
+            // After scenes are spawned, and before their meshes can be moved to the renderer.
+            app.add_systems(PostUpdate, crate::sync::levels::furnish).register_type::<components::LevelColliders>();
+        }
         app.insert_resource(physics)
             .init_resource::<PendingChanges<D>>()
             .init_resource::<hooks::Hooks<D>>()
@@ -84,6 +91,26 @@ impl<D: Dimension> Plugin for CaromPlugin<D> {
     }
 }
 
+fn register_types<D: Dimension>(app: &mut App) {
+    use components::{
+        Aerodynamics, Body, Character, Collider, CollidingEntities, ConstantForce, Joint, NoInterpolation, Surface,
+        Vehicle, Velocity,
+    };
+
+    app.register_type::<Physics<D>>()
+        .register_type::<Body<D>>()
+        .register_type::<Velocity<D>>()
+        .register_type::<ConstantForce<D>>()
+        .register_type::<Collider<D>>()
+        .register_type::<Surface>()
+        .register_type::<Aerodynamics>()
+        .register_type::<Joint<D>>()
+        .register_type::<Character<D>>()
+        .register_type::<Vehicle<D>>()
+        .register_type::<CollidingEntities>()
+        .register_type::<NoInterpolation>();
+}
+
 /// The systems of both dimensions' steps, which share no state and so may run in either order.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 struct EitherDimension;
@@ -92,11 +119,26 @@ pub(crate) fn add_step<D: Dimension, M>(app: &mut App, schedule: impl ScheduleLa
     use PhysicsSystems::{Prepare, Report, Step};
 
     let systems = (
-        (gather_edits::<D>, prepare::prepare::<D>, characters::drive::<D>).chain().in_set(Prepare),
+        (
+            gather_edits::<D>,
+            prepare::prepare::<D>,
+            characters::drive::<D>,
+            forces::push::<D>,
+            forces::drive_vehicles::<D>,
+        )
+            .chain()
+            .in_set(Prepare),
         (step::step::<D>, transforms::write_back::<D>, hooks::apply_hook_commands::<D>, transforms::propagate::<D>)
             .chain()
             .in_set(Step),
-        (report::report_set_aside::<D>, report::report::<D>, hooks::despawn_removed::<D>).chain().in_set(Report),
+        (
+            report::report_set_aside::<D>,
+            touching::list_colliding::<D>,
+            report::report::<D>,
+            hooks::despawn_removed::<D>,
+        )
+            .chain()
+            .in_set(Report),
     );
     app.configure_sets(schedule.intern(), (Prepare, Step, Report).chain())
         .add_systems(schedule, systems.in_set(EitherDimension).ambiguous_with(EitherDimension).run_if(when));

@@ -1,8 +1,11 @@
 //! A snapshot as bytes: the mark, the version, the engine's snapshot, a key for each living entity, the
-//! saved entities, the waiting joints, each living entity's character if it has one, and a checksum.
+//! saved entities, the waiting joints, each living entity's character if it has one, the pushes that wait, and a checksum.
 
 use super::{Snapshot, saved_entity::SavedEntity};
-use crate::base::{Dimension, stored::Format};
+use crate::{
+    base::{Dimension, stored::Format},
+    physics::Push,
+};
 use bevy::{
     ecs::entity::{EntityHashMap, EntityHashSet},
     platform::collections::HashSet,
@@ -11,7 +14,9 @@ use bevy::{
 use carom_codec::{Reader, Writer};
 
 const MARK: &[u8] = b"bevy_carom snapshot\n";
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
+/// The first that was released.
+const OLDEST_VERSION: u32 = 2;
 /// An entity can take a few bytes in the file but a kilobyte in memory, so a limit on size is not enough.
 const MOST_ENTITIES: usize = 1 << 20;
 
@@ -56,6 +61,7 @@ impl<D: Dimension> Snapshot<D> {
             *aliases.entry(entity).or_insert(next)
         };
         let records: Vec<_> = self.records.iter().map(|record| record.mapped(&mut rename)).collect();
+        let pushes: Vec<_> = self.pushes.iter().map(|push| Push { entity: rename(push.entity), ..*push }).collect();
         let waiting_joints: Vec<_> = self.waiting_joints.iter().copied().map(rename).collect();
 
         let mut out = Writer::<Format>::new(MARK);
@@ -63,6 +69,7 @@ impl<D: Dimension> Snapshot<D> {
         for own in records.iter().filter_map(|record| record.components.as_ref()) {
             out.put(&own.character);
         }
+        out.put(&pushes);
         let bytes = out.finish();
         Self::check_size(&bytes).map(|()| bytes)
     }
@@ -82,6 +89,7 @@ impl<D: Dimension> Snapshot<D> {
         for own in records.iter_mut().filter_map(|record| record.components.as_mut()) {
             own.character = input.get().map_err(damaged)?;
         }
+        let mut pushes: Vec<Push<D>> = if input.version >= 3 { input.get().map_err(damaged)? } else { Vec::new() };
         if !input.is_finished() || keys.len() != living(&records).count() || !is_forest(&records) {
             return Err(damaged("its parts do not fit together".into()));
         }
@@ -96,8 +104,9 @@ impl<D: Dimension> Snapshot<D> {
         }
         let mut rename = |alias| found.get(&alias).copied().unwrap_or(alias);
         let records = records.into_iter().map(|record| record.mapped(&mut rename)).collect();
+        pushes.iter_mut().for_each(|push| push.entity = rename(push.entity));
         let waiting_joints = waiting_joints.into_iter().map(rename).collect();
-        Ok(Self { world, records, waiting_joints })
+        Ok(Self { world, records, waiting_joints, pushes })
     }
 
     fn check_size(bytes: &[u8]) -> Result<(), SnapshotError> {
@@ -112,8 +121,11 @@ impl<D: Dimension> Snapshot<D> {
 fn open(bytes: &[u8]) -> Result<Reader<'_, Format>, SnapshotError> {
     let Some(mut input) = Reader::new(bytes, MARK) else { return refuse("this is not a snapshot of bevy_carom") };
     let Ok(version) = input.get::<u32>() else { return refuse("the snapshot is cut short") };
-    if version != VERSION {
-        refuse(format!("the snapshot is version {version}, but this bevy_carom reads only version {VERSION}"))
+    input.version = version;
+    if !(OLDEST_VERSION..=VERSION).contains(&version) {
+        refuse(format!(
+            "the snapshot is version {version}, but this bevy_carom reads versions {OLDEST_VERSION} to {VERSION}"
+        ))
     } else if !input.is_intact() {
         refuse("the snapshot is damaged or cut short: its checksum is wrong")
     } else {

@@ -3,15 +3,15 @@
 use super::saved_entity::{Components, SavedEntity};
 use crate::{
     base::{Dimension, stored::Format},
-    components::{Aerodynamics, Body, Character, Collider, Joint, Surface, Velocity, Weight},
+    components::{Aerodynamics, Body, Character, Collider, ConstantForce, Joint, Surface, Vehicle, Velocity, Weight},
     events::ColliderEntities,
     hit::Hit,
-    physics::{BodyLink, ColliderDef, ColliderLink, JointLink},
+    physics::{BodyLink, ColliderDef, ColliderLink, JointLink, Push, PushKind},
 };
 use bevy::prelude::*;
 use carom::{
-    BodyId, BodyKind, ColliderId, Combine, Curve, FrictionMap, JointId, JointKind, Layers, Locks, MassProperties, Pose,
-    Shape,
+    BodyId, BodyKind, ColliderId, Combine, Curve, Drive, Fluid, FrictionMap, JointId, JointKind, Layers, Locks,
+    MassProperties, Motor, Pose, Shape, Spring,
 };
 use carom_codec::{Read, Reader, Stored, Writer, stored_as, stored_enum, stored_struct};
 
@@ -20,7 +20,8 @@ stored_struct! { Format:
         entity, is_tracked, edited, velocity_edited, moved, components, body, collider, joint
     }
     [D: Dimension] Components<D> {
-        parent, is_disabled, transform, velocity, body, collider, surface, aerodynamics, joint; character: None
+        parent, is_disabled, transform, velocity, body, collider, surface, aerodynamics, joint
+        + 3 { constant_force: None, vehicle: None }; character: None
     }
     [D: Dimension] BodyLink<D> {
         entity, id, body, aerodynamics, velocity, stepped, frame, depth, dirty; shown: stepped
@@ -32,23 +33,41 @@ stored_struct! { Format:
     [] Transform { translation, rotation, scale }
     [D: Dimension] Pose<D> { position, rotation }
     [D: Dimension] Velocity<D> { linear, angular }
-    [D: Dimension] Body<D> { kind, linear_damping, angular_damping, gravity_scale, locks, mass_properties }
-    [D: Dimension] Collider<D> { shapes, offset, weight, layers, sensor, one_way, surface_velocity, friction_map }
+    [D: Dimension] Body<D> {
+        kind, linear_damping, angular_damping, gravity_scale, locks, mass_properties
+        + 3 { can_sleep: true, max_speed: None, max_angular_speed: None }
+    }
+    [D: Dimension] Collider<D> {
+        shapes, offset, weight, layers, sensor, one_way, surface_velocity, friction_map
+        + 3 { placements: Vec::new(), fluid: None, force_field: None, palette: Vec::new(), facets: Vec::new() }
+    }
+    [D: Dimension] ConstantForce<D> { force, torque, acceleration, is_local }
+    [D: Dimension] Vehicle<D> { throttle, brake, steering, parts, is_refused }
+    [D: Dimension] Push<D> { entity, kind, linear, angular }
+    [] Drive { limits, motor, spring, target }
+    [] Motor { speed, max_force }
+    [] Spring { stiffness, damping }
     [D: Dimension] Character<D> { velocity, mover, ground, touched, is_refused }
     [D: Dimension] Hit<D> { entity, collider, point, normal, distance }
     [] Surface {
         friction, restitution, restitution_curve, grip, rolling_resistance, spin_resistance, scatter, friction_rule,
         restitution_rule, material
+        + 3 { friction_curve: None, friction_between: None }
     }
     [D: Dimension] Joint<D> {
         kind, anchors, direction, axis, bodies, limits, motor, spring, length, target, cone, strength, collide
+        + 3 { frames: None, over: default(), drives: [None; 6], pose: None, ratio: 1.0, enabled: true }
     }
 }
 
 stored_enum! { Format:
     [] BodyKind { 0: Dynamic, 1: Kinematic, 2: Static, }
     [] Combine { 0: Average, 1: GeometricMean, 2: Multiply, 3: Max, 4: Min, }
-    [] JointKind { 0: Hinge, 1: Ball, 2: Slider, 3: Weld, 4: Wheel, 5: Rod, 6: Rope, 7: Spring, 8: Drag, }
+    [] JointKind {
+        0: Hinge, 1: Ball, 2: Slider, 3: Weld, 4: Wheel, 5: Rod, 6: Rope, 7: Spring, 8: Drag, 9: Generic, 10: Gear,
+        11: Pulley,
+    }
+    [] PushKind { 0: Force, 1: Impulse, }
     [] Weight { 0: Density(density), 1: Mass(mass), }
     [D: Dimension] Shape<D> {
         0: Ball { radius },
@@ -105,6 +124,26 @@ impl<D: Dimension> Stored<Format> for Box<Character<D>> {
 
     fn read(input: &mut Reader<Format>) -> Read<Self> {
         input.get().map(Box::new)
+    }
+}
+
+impl<D: Dimension> Stored<Format> for carom_vehicle::Vehicle<D> {
+    fn write(&self, out: &mut Writer<Format>) {
+        out.put(&self.to_bytes());
+    }
+
+    fn read(input: &mut Reader<Format>) -> Read<Self> {
+        Self::from_bytes(&input.get::<Vec<u8>>()?).map_err(|error| error.to_string())
+    }
+}
+
+impl<D: Dimension> Stored<Format> for Fluid<D> {
+    fn write(&self, out: &mut Writer<Format>) {
+        out.put(&self.density).put(&self.drag).put(&self.flow);
+    }
+
+    fn read(input: &mut Reader<Format>) -> Read<Self> {
+        Ok(Self::new(input.get()?).drag(input.get()?).flow(input.get()?))
     }
 }
 

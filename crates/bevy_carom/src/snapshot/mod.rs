@@ -8,9 +8,12 @@ pub use bytes::SnapshotError;
 
 use crate::{
     base::Dimension,
-    components::{Body, Character, Collider, Joint, Velocity},
-    physics::{Links, Physics},
-    sync::changes::{PendingChanges, gather_edits},
+    components::{Body, Character, Collider, Joint, Vehicle, Velocity},
+    physics::{Links, Physics, Push},
+    sync::{
+        changes::{PendingChanges, gather_edits},
+        touching::list_colliding,
+    },
 };
 use bevy::{ecs::entity::EntityHashSet, prelude::*};
 use saved_entity::SavedEntity;
@@ -27,6 +30,7 @@ pub struct Snapshot<D: Dimension> {
     /// The tracked entities in order, and then the entities that they depend on.
     records: Vec<SavedEntity<D>>,
     waiting_joints: Vec<Entity>,
+    pushes: Vec<Push<D>>,
 }
 
 impl<D: Dimension> Snapshot<D> {
@@ -54,12 +58,12 @@ impl<D: Dimension> Snapshot<D> {
         let moved: EntityHashSet = moved.collect();
         records.iter_mut().for_each(|record| record.moved = moved.contains(&record.entity));
         let waiting_joints = links.waiting_joints.clone();
-        Self { world: engine.snapshot(), records, waiting_joints }
+        Self { world: engine.snapshot(), records, waiting_joints, pushes: links.pushes.clone() }
     }
 
     /// Puts back the engine's world and the entities' components: [`Transform`], [`Velocity`], [`Body`],
     /// [`Collider`], [`Surface`](crate::Surface), [`Aerodynamics`](crate::Aerodynamics), [`Joint`],
-    /// [`Character`], [`ChildOf`] and `Disabled`. Only those that differ are written.
+    /// [`Character`], [`Vehicle`], [`ConstantForce`](crate::ConstantForce), [`ChildOf`] and `Disabled`. Only those that differ are written.
     ///
     /// It spawns and despawns nothing. An entity that has become physical since loses its body, collider
     /// and joint. One that has been despawned leaves the world at the next step, unless
@@ -76,7 +80,7 @@ impl<D: Dimension> Snapshot<D> {
             world.resource::<PendingChanges<D>>().tracked().into_iter().filter(|entity| !saved.contains(entity))
         {
             if let Ok(mut newcomer) = world.get_entity_mut(newcomer) {
-                newcomer.remove::<(Character<D>, Body<D>, Velocity<D>, Collider<D>, Joint<D>)>();
+                newcomer.remove::<(Character<D>, Vehicle<D>, Body<D>, Velocity<D>, Collider<D>, Joint<D>)>();
             }
         }
         for record in &records {
@@ -92,9 +96,13 @@ impl<D: Dimension> Snapshot<D> {
             record.relink(world, &mut changes, &mut links);
         }
         links.sort_moved();
+        links.pushes = self.pushes.iter().map(|push| Push { entity: stand_in(push.entity), ..*push }).collect();
         links.waiting_joints = self.waiting_joints.iter().copied().map(stand_in).collect();
         *world.resource_mut::<PendingChanges<D>>() = changes;
         world.resource_mut::<Physics<D>>().links = links;
+        if let Err(cause) = world.run_system_cached(list_colliding::<D>) {
+            error_once!("the physics cannot list what touches: {cause}");
+        }
     }
 
     /// The engine's part, for its time, steps and hash.

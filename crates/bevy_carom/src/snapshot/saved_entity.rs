@@ -2,7 +2,7 @@
 
 use crate::{
     base::Dimension,
-    components::{Aerodynamics, Body, Character, Collider, Joint, Surface, Velocity},
+    components::{Aerodynamics, Body, Character, Collider, ConstantForce, Joint, Surface, Vehicle, Velocity},
     physics::{BodyLink, ColliderLink, JointLink, Links, Physics},
     sync::{changes::PendingChanges, transforms::unless_edited},
 };
@@ -39,6 +39,8 @@ pub(super) struct Components<D: Dimension> {
     pub aerodynamics: Option<Aerodynamics>,
     pub joint: Option<Joint<D>>,
     pub character: Option<Box<Character<D>>>,
+    pub constant_force: Option<ConstantForce<D>>,
+    pub vehicle: Option<Vehicle<D>>,
 }
 
 impl<D: Dimension> SavedEntity<D> {
@@ -58,6 +60,8 @@ impl<D: Dimension> SavedEntity<D> {
             aerodynamics: entity.get().cloned(),
             joint: entity.get().cloned(),
             character: entity.get().cloned().map(Box::new),
+            constant_force: entity.get().copied(),
+            vehicle: entity.get().cloned(),
         });
         Self {
             entity,
@@ -106,6 +110,8 @@ impl<D: Dimension> SavedEntity<D> {
         }
         // Each comes before the components that it requires or that its removal changes.
         put_unless(world, entity, own.character.as_deref(), |_, _| false);
+        put(world, entity, &own.vehicle);
+        put(world, entity, &own.constant_force);
         put(world, entity, &own.body);
         put(world, entity, &own.collider);
         put(world, entity, &own.surface);

@@ -48,7 +48,10 @@ impl<D: Dimension> Physics<D> {
             .linear_damping(body.linear_damping)
             .angular_damping(body.angular_damping)
             .gravity_scale(body.gravity_scale)
-            .locks(body.locks);
+            .locks(body.locks)
+            .can_sleep(body.can_sleep)
+            .max_speed(body.max_speed.unwrap_or(f32::INFINITY))
+            .max_angular_speed(body.max_angular_speed.unwrap_or(f32::INFINITY));
         if let Some(properties) = body.mass_properties {
             built = built.mass_properties(properties);
         }
@@ -76,9 +79,9 @@ impl<D: Dimension> Physics<D> {
         let mut body = self.world.body_mut(link.id)?;
         let mut outcome = Ok(());
         macro_rules! apply {
-            ($($field:ident: $setter:ident),*) => {$(
+            ($($field:ident: $setter:ident $(or $none:expr)?),*) => {$(
                 if link.body.$field != new.$field {
-                    outcome = outcome.and(body.$setter(new.$field).map(|()| link.body.$field = new.$field));
+                    outcome = outcome.and(body.$setter(new.$field$(.unwrap_or($none))?).map(|()| link.body.$field = new.$field));
                 }
             )*};
         }
@@ -88,8 +91,13 @@ impl<D: Dimension> Physics<D> {
             angular_damping: set_angular_damping,
             gravity_scale: set_gravity_scale,
             locks: set_locks,
-            mass_properties: set_mass_properties
+            mass_properties: set_mass_properties,
+            max_speed: set_max_speed or f32::INFINITY,
+            max_angular_speed: set_max_angular_speed or f32::INFINITY
         );
+        if std::mem::replace(&mut link.body.can_sleep, new.can_sleep) != new.can_sleep {
+            body.set_can_sleep(new.can_sleep);
+        }
         let id = link.id;
         self.links.mark_dirty(id);
         Ok(outcome?)

@@ -3,7 +3,7 @@
 use super::{
     queries::ComponentQueries,
     rejections::SyncResult,
-    scaling::{inspect, scaled, scaled_map},
+    scaling::{EVEN_SCALE_TOLERANCE, inspect, scaled, scaled_map},
 };
 use crate::{
     base::{
@@ -11,12 +11,12 @@ use crate::{
         placement::{compose, place, pose_of},
         rotation::{product, rotate},
     },
-    components::{Surface, Weight},
+    components::{Collider, Surface, Weight},
     events::ColliderEntities,
     physics::{ColliderDef, ColliderLink, Physics},
 };
 use bevy::prelude::*;
-use carom::{BodyId, ColliderId, Shape};
+use carom::{BodyId, ColliderId, FacetMaterial, Shape};
 use std::error::Error;
 
 /// Half a turn about z.
@@ -25,11 +25,10 @@ const UPSIDE_DOWN: Quat = Quat::from_xyzw(0.0, 0.0, 1.0, 0.0);
 fn build_colliders<D: Dimension>(
     ColliderDef { collider, surface, in_body }: &ColliderDef<D>,
 ) -> Result<Vec<carom::Collider<D>>, Box<dyn Error>> {
-    let pose = if *in_body == Transform::IDENTITY {
-        collider.offset
-    } else {
-        pose_of(&compose(in_body, &place(&Transform::IDENTITY, &Transform::IDENTITY, collider.offset)))
-    };
+    let as_transform = |pose| place(&Transform::IDENTITY, &Transform::IDENTITY, pose);
+    let frame = compose(in_body, &as_transform(collider.offset));
+    let whole = if *in_body == Transform::IDENTITY { collider.offset } else { pose_of(&frame) };
+    check_placements(collider, in_body.scale)?;
     let mirror = |vector| D::to_vec3(vector) * in_body.scale.signum();
     let shapes: Vec<_> = collider.shapes.iter().map(|shape| scaled(shape, in_body.scale)).collect::<Result<_, _>>()?;
     let weight = match (collider.weight, shapes.len()) {
@@ -39,7 +38,10 @@ fn build_colliders<D: Dimension>(
         }
         (weight, _) => weight,
     };
-    let build = |shape: Shape<D>| {
+    let build = |(index, shape): (usize, Shape<D>)| {
+        let pose = collider.placements.get(index).map_or(whole, |&own| pose_of(&compose(&frame, &as_transform(own))));
+        // A height field that has been stretched is a mesh, with two triangles for each cell.
+        let is_split = matches!((&collider.shapes[index], &shape), (Shape::HeightField { .. }, Shape::Mesh { .. }));
         let (mut rotation, mut belt, mut scale) = (pose.rotation, mirror(collider.surface_velocity), in_body.scale);
         if shape == Shape::HalfSpace && in_body.scale.y < 0.0 {
             rotation = D::from_quat(product(D::to_quat(rotation), UPSIDE_DOWN));
@@ -57,12 +59,51 @@ fn build_colliders<D: Dimension>(
         if let Some(map) = &collider.friction_map {
             built = built.friction_map(scaled_map(map, scale));
         }
+        if let Some(fluid) = collider.fluid {
+            built = built.fluid(fluid.flow(D::from_vec3(mirror(fluid.flow))));
+        }
+        if let Some(acceleration) = collider.force_field {
+            built = built.force_field(D::from_vec3(mirror(acceleration)));
+        }
+        if !(collider.palette.is_empty() && collider.facets.is_empty()) {
+            let facets =
+                collider.facets.iter().flat_map(|&place| std::iter::repeat_n(place, 1 + usize::from(is_split)));
+            built = built.facet_materials(collider.palette.iter().map(facet_material), facets);
+        }
         match weight {
             Weight::Density(density) => built.density(density),
             Weight::Mass(mass) => built.mass(mass),
         }
     };
-    Ok(shapes.into_iter().map(build).collect())
+    Ok(shapes.into_iter().enumerate().map(build).collect())
+}
+
+fn check_placements<D: Dimension>(collider: &Collider<D>, scale: Vec3) -> SyncResult {
+    let (count, size) = (collider.placements.len(), &scale.abs().to_array()[..D::DIMENSIONS]);
+    if count != 0 && count != collider.shapes.len() {
+        return Err(
+            format!("placements must be one for each of the {} shapes, not {count}", collider.shapes.len()).into()
+        );
+    }
+    let is_even = size.iter().all(|part| (part - size[0]).abs() <= EVEN_SCALE_TOLERANCE * size[0]);
+    if !is_even && collider.placements.iter().any(|own| own.rotation != default()) {
+        return Err("scale: shapes that are turned within a compound need one scale on all axes".into());
+    }
+    Ok(())
+}
+
+fn facet_material(surface: &Option<Surface>) -> FacetMaterial {
+    let Some(surface) = surface else { return FacetMaterial::HOLE };
+    let built = FacetMaterial::new()
+        .friction(surface.friction)
+        .restitution(surface.restitution)
+        .grip(surface.grip)
+        .rolling_resistance(surface.rolling_resistance)
+        .spin_resistance(surface.spin_resistance)
+        .scatter(surface.scatter)
+        .material(surface.material);
+    let built = surface.friction_rule.into_iter().fold(built, FacetMaterial::friction_rule);
+    surface.restitution_rule.into_iter().fold(built, FacetMaterial::restitution_rule)
 }
 
 /// Gives one of the engine's colliders a surface.
@@ -75,6 +116,8 @@ fn with_surface<D: Dimension>(surface: &Surface, collider: carom::Collider<D>) -
         .spin_resistance(surface.spin_resistance)
         .scatter(surface.scatter)
         .material(surface.material);
+    built = surface.friction_between.iter().cloned().fold(built, carom::Collider::friction_between);
+    built = surface.friction_curve.iter().cloned().fold(built, carom::Collider::friction_curve);
     built = surface.restitution_curve.iter().cloned().fold(built, carom::Collider::restitution_curve);
     built = surface.friction_rule.into_iter().fold(built, carom::Collider::friction_rule);
     surface.restitution_rule.into_iter().fold(built, carom::Collider::restitution_rule)

@@ -5,19 +5,32 @@ use super::{
     rejections::{Rejections, SyncResult},
 };
 use crate::{
-    base::{Dimension, rotation::rotate},
+    base::Dimension,
     components::Joint,
     events::JointEnded,
     physics::{JointLink, Links, Physics},
 };
 use bevy::{ecs::entity::EntityHashSet, platform::collections::HashMap, prelude::*};
-use carom::{BodyId, JointEnd, JointEvent, JointKind};
+use carom::{Freedom, JointEnd, JointEvent, JointKind};
 
 impl<D: Dimension> Joint<D> {
     /// Whether the engine can turn this joint into `new` without recreating it.
     fn can_become(&self, new: &Self) -> bool {
         let (length, target) = (new.length.or(self.length), new.target.or(self.target));
-        *new == Self { limits: new.limits, motor: new.motor, spring: new.spring, length, target, ..self.clone() }
+        let Self { limits, motor, spring, enabled, .. } = *new;
+        // A drive or a pose that is taken away leaves the freedom as its kind has it.
+        let drives = std::array::from_fn(|freedom| new.drives[freedom].or(self.drives[freedom]));
+        *new == Self {
+            limits,
+            motor,
+            spring,
+            length,
+            target,
+            enabled,
+            drives,
+            pose: new.pose.or(self.pose),
+            ..self.clone()
+        }
     }
 }
 
@@ -31,7 +44,7 @@ impl<D: Dimension> Links<D> {
         let end = |event: &JointEvent| {
             let entity = *entities.get(&event.joint)?;
             let bodies = self.joints.remove(&entity)?.applied.bodies;
-            self.waiting_joints.extend((event.cause == JointEnd::BodyRemoved).then_some(entity));
+            self.waiting_joints.extend((event.cause != JointEnd::Broke).then_some(entity));
             Some(JointEnded { entity, bodies, cause: event.cause })
         };
         events.iter().filter_map(end).collect()
@@ -50,7 +63,10 @@ impl<D: Dimension> Physics<D> {
         let waiting = std::mem::take(&mut self.links.waiting_joints);
         let waiting: Vec<_> =
             waiting.into_iter().filter_map(|entity| Some((entity, components.joints.get(entity).ok()?))).collect();
-        for &entity in edited {
+        // A gear needs its joints first.
+        let is_gear = |entity: &Entity| components.joints.get(*entity).is_ok_and(|joint| joint.kind == JointKind::Gear);
+        let (gears, others): (Vec<_>, Vec<_>) = edited.iter().copied().partition(is_gear);
+        for entity in others.into_iter().chain(gears) {
             if let Ok(joint) = components.joints.get(entity) {
                 seen.insert(entity);
                 rejections.check(entity, "joint", self.sync_joint(entity, joint, components));
@@ -60,7 +76,7 @@ impl<D: Dimension> Physics<D> {
             }
         }
         for (entity, joint) in waiting.into_iter().filter(|&(entity, _)| seen.insert(entity)) {
-            if joint.bodies.iter().all(|&body| self.links.body(body).is_some()) {
+            if self.has_ends(joint) {
                 rejections.check(entity, "joint", self.sync_joint(entity, joint, components));
             } else if joint.bodies.iter().all(|&body| components.existing.contains(body)) {
                 self.links.waiting_joints.push(entity);
@@ -68,29 +84,34 @@ impl<D: Dimension> Physics<D> {
         }
     }
 
+    /// Whether the engine has both of a joint's bodies, or both of a gear's joints.
+    fn has_ends(&self, joint: &Joint<D>) -> bool {
+        let is_gear = joint.kind == JointKind::Gear;
+        joint.bodies.iter().all(|&end| if is_gear { self.joint(end).is_some() } else { self.links.body(end).is_some() })
+    }
+
     fn sync_joint(&mut self, entity: Entity, new: &Joint<D>, components: &ComponentQueries<D>) -> SyncResult {
         let is_current = self.joint(entity).is_some();
         if let Some(link) = self.links.joints.get_mut(&entity).filter(|link| link.applied.can_become(new)) {
             if is_current {
                 return adjust(&mut self.world, link, new);
-            } else if new.bodies.iter().any(|&body| self.links.body(body).is_none()) {
+            } else if !self.has_ends(new) {
                 // It was just removed with its body, which is not an error.
                 return Ok(());
             }
         }
-        let [Some(a), Some(b)] = new.bodies.map(|body| self.links.body(body).map(|link| link.id)) else {
+        if !self.has_ends(new) {
             self.links.waiting_joints.push(entity);
-            // Wait without an error for a body that is disabled or was itself refused.
-            let is_no_body =
-                |&&body: &&Entity| components.body(body).is_none() && components.existing.get(body) != Ok(true);
-            return new
-                .bodies
-                .iter()
-                .find(is_no_body)
-                .map_or(Ok(()), |body| Err(format!("entity {body} is not a body").into()));
-        };
-        let id = self.world.join(self.build_joint(new, [a, b], components)?)?;
-        let mut link = JointLink { id, applied: Joint { length: None, target: None, ..new.clone() } };
+            // Wait without an error for an end that is disabled or was itself refused.
+            let (is_gear, is_there) = (new.kind == JointKind::Gear, |end| components.existing.get(end) == Ok(true));
+            let fits = |end| if is_gear { components.joints.contains(end) } else { components.body(end).is_some() };
+            let wrong = new.bodies.into_iter().find(|&end| !fits(end) && !is_there(end));
+            let wanted = if is_gear { "joint" } else { "body" };
+            return wrong.map_or(Ok(()), |end| Err(format!("entity {end} is not a {wanted}").into()));
+        }
+        let id = self.world.join(self.build_joint(entity, new, components)?)?;
+        let applied = Joint { length: None, target: None, drives: [None; 6], pose: None, enabled: true, ..new.clone() };
+        let mut link = JointLink { id, applied };
         if let Err(error) = adjust(&mut self.world, &mut link, new) {
             self.world.unjoin(id)?;
             return Err(error);
@@ -100,47 +121,16 @@ impl<D: Dimension> Physics<D> {
         }
         Ok(())
     }
-
-    fn build_joint(
-        &self,
-        joint: &Joint<D>,
-        [a, b]: [BodyId; 2],
-        components: &ComponentQueries<D>,
-    ) -> Result<carom::Joint<D>, carom::Error> {
-        let poses = [self.world.body(a)?.pose(), self.world.body(b)?.pose()];
-        let [anchor_a, anchor] = [0, 1].map(|side| {
-            let in_body = components.point_in_body(joint.bodies[side], D::to_vec3(joint.anchors[side]));
-            poses[side].transform_point(D::from_vec3(in_body))
-        });
-        let mirror = components.scale(joint.bodies[0]).signum();
-        let turn = |vector| D::from_vec3(rotate(D::to_quat(poses[0].rotation), D::to_vec3(vector) * mirror));
-        let length = joint.length.unwrap_or_else(|| D::to_vec3(anchor - anchor_a).length());
-        let mut built = match joint.kind {
-            JointKind::Hinge => carom::Joint::hinge(a, b, anchor),
-            JointKind::Ball => carom::Joint::ball(a, b, anchor),
-            JointKind::Slider => carom::Joint::slider(a, b, anchor, turn(joint.direction)),
-            JointKind::Wheel => carom::Joint::wheel(a, b, anchor, turn(joint.direction)),
-            JointKind::Rod => carom::Joint::rod(a, b, anchor_a, anchor),
-            JointKind::Rope => carom::Joint::rope(a, b, anchor_a, anchor, length),
-            JointKind::Spring => carom::Joint::spring(a, b, anchor_a, anchor, length, 0.0, 0.0),
-            JointKind::Drag => carom::Joint::drag(b, anchor),
-            _ => carom::Joint::weld(a, b, anchor),
-        };
-        let turns = matches!(joint.kind, JointKind::Hinge | JointKind::Ball | JointKind::Wheel);
-        let default_axis = (turns && D::DIMENSIONS == 3).then(|| D::from_vec3(Vec3::Z));
-        built = joint.axis.or(default_axis).map(turn).into_iter().fold(built, carom::Joint::axis);
-        built = joint.cone.into_iter().fold(built, carom::Joint::cone);
-        built = joint.limits.into_iter().fold(built, |built, (low, high)| built.limits(low, high));
-        built = joint.motor.into_iter().fold(built, |built, (speed, force)| built.motor(speed, force));
-        built = joint.spring.into_iter().fold(built, |built, (stiffness, damping)| built.sprung(stiffness, damping));
-        Ok(built.breaks_at(joint.strength.0, joint.strength.1).collide(joint.collide))
-    }
 }
 
 /// Applies every good field of a changed joint, and gives the first bad one's error.
 fn adjust<D: Dimension>(world: &mut carom::World<D>, link: &mut JointLink<D>, new: &Joint<D>) -> SyncResult {
     let mut joint = world.joint_mut(link.id)?;
     let mut outcome = Ok(());
+    // Drives replace the other fields, and a pose their targets, so each is given again after what it replaces.
+    let old = &link.applied;
+    let are_drives_stale =
+        (old.limits, old.motor, old.spring, old.drives) != (new.limits, new.motor, new.spring, new.drives);
     macro_rules! apply {
         ($($field:ident: $change:expr),*) => {$(
             if link.applied.$field != new.$field {
@@ -155,5 +145,13 @@ fn adjust<D: Dimension>(world: &mut carom::World<D>, link: &mut JointLink<D>, ne
         length: new.length.map_or(Ok(()), |length| joint.set_length(length)),
         target: new.target.map_or(Ok(()), |target| joint.set_target(target))
     );
+    for freedom in Freedom::ALL.into_iter().filter(|&freedom| are_drives_stale && new[freedom].is_some()) {
+        outcome = outcome.and(joint.set_drive(freedom, new[freedom]).map(|()| link.applied[freedom] = new[freedom]));
+    }
+    if let Some(pose) = new.pose.filter(|_| are_drives_stale || link.applied.pose != new.pose) {
+        outcome = outcome.and(joint.set_pose(pose).map(|()| link.applied.pose = new.pose));
+    }
+    joint.set_enabled(new.enabled);
+    link.applied.enabled = new.enabled;
     Ok(outcome?)
 }

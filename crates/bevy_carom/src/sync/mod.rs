@@ -2,9 +2,9 @@
 //!
 //! | Set | Files | Job |
 //! | --- | --- | --- |
-//! | `Prepare` | `changes`, `prepare`, `bodies`, `colliders`, `joints`, `characters` | edits go to the engine |
+//! | `Prepare` | `changes`, `prepare`, `bodies`, `colliders`, `joints`, `levels`, `characters`, `forces` | edits go to the engine |
 //! | `Step` | `step`, `hooks`, `transforms` | the engine steps, and poses are written back |
-//! | `Report` | `report` | events become messages |
+//! | `Report` | `report`, `touching` | events become messages |
 //! | `Restore`, `Interpolate` | `transforms`, `clock` | transforms move between steps |
 
 mod bodies;
@@ -12,8 +12,12 @@ pub(crate) mod changes;
 pub(crate) mod characters;
 pub(crate) mod clock;
 mod colliders;
+pub(crate) mod forces;
 pub(crate) mod hooks;
+mod joint_building;
 mod joints;
+#[cfg(feature = "mesh")]
+pub(crate) mod levels;
 pub(crate) mod prepare;
 mod queries;
 mod rejections;
@@ -21,4 +25,5 @@ pub(crate) mod report;
 mod scaling;
 pub(crate) mod step;
 mod stretch;
+pub(crate) mod touching;
 pub(crate) mod transforms;

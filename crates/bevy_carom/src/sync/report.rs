@@ -22,10 +22,14 @@ pub(crate) fn report<D: Dimension>(
     mut impacts: Local<Vec<Impact<D>>>,
     mut contacts: Local<Vec<Contact>>,
 ) {
-    let Physics { world: engine, links } = world.resource_mut::<Physics<D>>().into_inner();
+    let physics = world.resource_mut::<Physics<D>>().into_inner();
+    let mut events =
+        physics.world.contact_events().iter().filter_map(|event| physics.links.pair_event(event)).collect();
+    physics.merge_pieces(&mut events);
+    let Physics { world: engine, links } = physics;
     impacts.extend(engine.impacts().iter().filter_map(|impact| links.impact(impact)));
     let (mut overlaps, mut crushes) = (Vec::new(), Vec::new());
-    for event in engine.contact_events().iter().filter_map(|event| links.pair_event(event)) {
+    for event in events {
         match event {
             PairEvent::Contact(contact) => contacts.push(contact),
             PairEvent::Overlap(overlap) => overlaps.push(overlap),

@@ -105,6 +105,9 @@ impl<D: Dimension> ComponentQueries<'_, '_, D> {
             def.in_body.scale = diagonal;
             return Ok(def);
         }
+        if !def.collider.placements.is_empty() {
+            return Err("scale: a compound whose shapes have places of their own cannot be sheared".into());
+        }
         // Mirrors stay in the scale, where they also apply to one-way sides and surface velocities.
         def.in_body.scale = def.in_body.scale.signum();
         let shear = Mat3::from_diagonal(def.in_body.scale) * needed;

@@ -7,7 +7,7 @@ use crate::{
         Dimension,
         placement::{compose_all, place},
     },
-    components::Velocity,
+    components::{NoInterpolation, Velocity},
     physics::{BodyLink, Physics},
 };
 use bevy::{
@@ -100,12 +100,14 @@ pub(crate) fn interpolate<D: Dimension>(
     mut physics: ResMut<Physics<D>>,
     progress: FrameProgress<D>,
     mut transforms: Transforms,
+    stepwise: Query<(), With<NoInterpolation>>,
 ) {
     let Physics { world, links } = physics.bypass_change_detection();
-    let fraction = progress.fraction();
+    let (fraction, are_all_smooth) = (progress.fraction(), stepwise.is_empty());
     for &slot in &links.moved {
         let Some(link) = &mut links.bodies[slot] else { continue };
         let Ok(body) = world.body(link.id) else { continue };
+        let fraction = if are_all_smooth || !stepwise.contains(link.entity) { fraction } else { 1.0 };
         let target = place(&link.stepped, &transforms.frame(link), body.pose_at(fraction));
         let now = transforms.show(link, target);
         // Keep an edit detectable even if it happens to equal the interpolated value.

@@ -156,7 +156,7 @@ fn bad_bytes_and_bad_keys_are_refused_with_the_reason() {
     for (error, words) in [
         (read(b""), "not a snapshot"),
         (read(&snapshot.world().to_bytes()), "not a snapshot"),
-        (read(&flipped(21)), "version 514"),
+        (read(&flipped(21)), "version 515"),
         (read(&bytes[..22]), "cut short"),
         (read(&bytes[..bytes.len() - 1]), "checksum"),
         (read(&flipped(bytes.len() - 30)), "checksum"),

@@ -13,6 +13,7 @@ pub(super) const MASS_RANGE: (f32, f32) = (1e-15, 1e15);
 
 /// A body's mass and how it is spread, given outright.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct MassProperties<D: Dim> {
     mass: f32,
     centre: D::Vector,

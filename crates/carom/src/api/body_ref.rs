@@ -2,7 +2,7 @@
 
 use super::{ColliderRef, MassProperties};
 use crate::base::BodyId;
-use crate::dynamics::{BodyKind, BodySim};
+use crate::dynamics::{BodyKind, BodySim, Locks};
 use crate::math::{Dim, Pose, Real, Vector};
 use crate::world::State;
 
@@ -91,6 +91,21 @@ impl<'a, D: Dim> BodyRef<'a, D> {
     /// Whether it has come to rest and is no longer simulated. A static body never sleeps.
     pub fn is_asleep(&self) -> bool {
         self.sim.kind != BodyKind::Static && !self.state.awake.contains(self.index)
+    }
+
+    /// See [`Body::linear_damping`](crate::Body::linear_damping).
+    pub fn linear_damping(&self) -> f32 {
+        self.state.bodies[self.index].damping[0]
+    }
+
+    /// See [`Body::angular_damping`](crate::Body::angular_damping).
+    pub fn angular_damping(&self) -> f32 {
+        self.state.bodies[self.index].damping[1]
+    }
+
+    /// See [`Body::locks`](crate::Body::locks).
+    pub fn locks(&self) -> Locks {
+        self.state.bodies[self.index].locks
     }
 
     /// Whether it may fall asleep.

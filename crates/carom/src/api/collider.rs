@@ -27,7 +27,7 @@ pub struct Collider<D: Dim> {
     material: Material,
     restitution_curve: Option<Curve>,
     friction_map: Option<FrictionMap<D>>,
-    pub(super) friction_curve: Option<FrictionCurve>,
+    friction_curve: Option<FrictionCurve>,
     material_map: Option<Arc<MaterialMap>>,
     layers: Layers,
     is_sensor: bool,
@@ -170,6 +170,12 @@ impl<D: Dim> Collider<D> {
     pub fn friction_curve(self, curve: Curve) -> Self {
         let at_rest = self.friction(curve.at(0.0).clamp(0.0, f32::MAX).max(0.0));
         Self { friction_curve: Some(FrictionCurve { curve, is_mutual: false }), ..at_rest }
+    }
+
+    /// Friction over the speed of slip, against a collider that has a curve too. Against any other, its one coefficient
+    /// holds, so set that first. This is for a curve that was measured between two things of one kind.
+    pub fn friction_between(self, curve: Curve) -> Self {
+        Self { friction_map: None, friction_curve: Some(FrictionCurve { curve, is_mutual: true }), ..self }
     }
 
     /// Friction that varies from place to place, instead of one coefficient. Where they touch, it

@@ -150,6 +150,18 @@ impl<D: Dim> World<D> {
 }
 
 impl<'a, D: Dim> BodyRef<'a, D> {
+    /// Each of its colliders with each other collider that it touches or, if either is a sensor, overlaps. These are
+    /// the pairs whose events have begun and not ended. A mesh may come once for each facet.
+    pub fn touching(&self) -> impl Iterator<Item = [ColliderId; 2]> + use<'a, D> {
+        let (state, body) = (self.state, self.index);
+        let mut walk = state.pairs.walk(body);
+        let pairs = std::iter::from_fn(move || state.pairs.next(&mut walk)).map(|id| state.pairs.get(id));
+        pairs.filter(|pair| pair.is_touching()).map(move |pair| {
+            let own = usize::from(pair.bodies[1] == body);
+            [own, 1 - own].map(|side| state.collider_id(pair.colliders[side]))
+        })
+    }
+
     /// Its own [contacts](World::contacts). It may be either body of each.
     pub fn contacts(&self) -> impl Iterator<Item = Contact<D>> + use<'a, D> {
         let state = self.state;

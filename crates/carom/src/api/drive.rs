@@ -4,6 +4,7 @@
 ///
 /// That frame's x is the direction of sliding, and its z is the axis of turning. In 2D there are only `X`, `Y` and `TurnZ`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Freedom {
     /// Sliding along x, as a slider or a wheel's suspension does.
     X,
@@ -28,6 +29,7 @@ impl Freedom {
 
 /// Drives a freedom at a speed. At speed zero it is friction.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Motor {
     /// In lengths or radians a second.
     pub speed: f32,
@@ -37,6 +39,7 @@ pub struct Motor {
 
 /// Pulls a freedom toward its target, with `stiffness × distance + damping × speed`.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Spring {
     /// Force for each unit of length, or torque for each radian.
     pub stiffness: f32,
@@ -54,6 +57,7 @@ pub struct Spring {
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[must_use]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Drive {
     /// The least and the greatest travel.
     pub limits: Option<(f32, f32)>,

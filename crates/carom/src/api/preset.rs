@@ -2,7 +2,7 @@
 
 use super::{Body, Collider, MassProperties};
 use crate::dynamics::Aerodynamics;
-use crate::materials::{Combine, Curve, FrictionCurve};
+use crate::materials::{Combine, Curve};
 use crate::math::{Dim, Inertia, Spin};
 
 /// A real ball, in metres, kilograms and seconds.
@@ -202,8 +202,8 @@ impl<D: Dim> Collider<D> {
     /// The surface of a real ball: friction, restitution, grip and resistances. Shape and mass stay.
     pub fn preset(self, preset: Preset) -> Self {
         let Figures { friction, restitution, grip, resistances: [rolling, spin], .. } = preset.figures();
-        let mut collider = self.friction(friction).grip(grip).rolling_resistance(rolling).spin_resistance(spin);
-        collider.friction_curve = preset.friction_between().map(|curve| FrictionCurve { curve, is_mutual: true });
+        let collider = self.friction(friction).grip(grip).rolling_resistance(rolling).spin_resistance(spin);
+        let collider = preset.friction_between().into_iter().fold(collider, Self::friction_between);
         match restitution {
             // Whatever rule the other collider names.
             _ if preset == Preset::Arcade => collider.restitution(1.0).friction_rule(Combine::Min),

@@ -9,6 +9,8 @@ mod handles;
 mod index_set;
 mod prefetch;
 mod reuse;
+#[cfg(feature = "serde")]
+pub(crate) mod shared_list;
 mod workers;
 
 pub(crate) use arena::{Arena, Key, NONE};

@@ -17,6 +17,7 @@ const MIDSTEP_ROUNDS: usize = 3;
 /// about the centre of mass that holds the body, and A is πr², in 2D too. The spin ratio is r|ω|/|u|.
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Aerodynamics {
     pub(crate) drag: Curve,
     pub(crate) drag_by_spin: Curve,

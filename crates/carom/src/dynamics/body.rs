@@ -15,6 +15,7 @@ use crate::shapes::Mass;
 /// What moves a body.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum BodyKind {
     /// Gravity, forces and contacts do.
     #[default]
@@ -27,6 +28,7 @@ pub enum BodyKind {
 
 /// World axes along or about which a dynamic body does not move. Combine them with `|`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Locks(pub(crate) u8);
 
 impl Locks {

@@ -12,6 +12,7 @@ use crate::tuning::NEARLY_FLAT;
 
 /// Which colliders meet: two do when each is a member of a layer that the other collides with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Layers {
     pub(crate) member_of: u32,
     pub(crate) collides_with: u32,

@@ -11,6 +11,7 @@ use crate::shapes::Volume;
 /// What is in it is buoyed at the centre of its sunken part, by the weight of the fluid that it displaces.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Fluid<D: Dim> {
     /// Mass for each unit of area in 2D, or of volume in 3D.
     pub density: f32,

@@ -10,6 +10,7 @@ const ROLES: u32 = 4;
 /// The kinds of joint.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum JointKind {
     /// Turns about one axis.
     Hinge,

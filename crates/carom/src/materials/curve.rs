@@ -12,7 +12,8 @@ const MOST_POINTS: usize = 1024;
 ///
 /// A plain number converts to a constant one.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Curve(pub(crate) Arc<[[f32; 2]]>);
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Curve(#[cfg_attr(feature = "serde", serde(with = "crate::base::shared_list"))] pub(crate) Arc<[[f32; 2]]>);
 
 impl Curve {
     /// From 1 to 1,024 points `(x, y)`, in order of rising `x`. They are checked where it is used.

@@ -13,9 +13,12 @@ const MOST_SAMPLES: usize = 1 << 24;
 /// It is sampled on a regular grid in the collider's own frame, blended between the samples and
 /// level beyond them. Copies share their samples.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(bound = "D::Vector: serde::Serialize + serde::de::DeserializeOwned"))]
 pub struct FrictionMap<D: Dim> {
     pub(crate) corners: [D::Vector; 2],
     pub(crate) counts: [usize; 3],
+    #[cfg_attr(feature = "serde", serde(with = "crate::base::shared_list"))]
     pub(crate) values: Arc<[f32]>,
 }
 

@@ -6,6 +6,7 @@ use crate::math::{Real, check};
 /// How two colliders' coefficients make the pair's. If both name a rule, the later one here wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Combine {
     /// Half their sum.
     Average,

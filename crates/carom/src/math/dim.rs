@@ -73,6 +73,7 @@ floats!(Mat3, 9, Mat3::to_cols_array, |floats| Mat3::from_cols_array(&floats));
 
 /// Where something is and how it is turned.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Pose<D: Dim> {
     /// The position of its origin.
     pub position: D::Vector,

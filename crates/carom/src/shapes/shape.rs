@@ -15,6 +15,7 @@ use crate::math::{Dim, Floats, Vector, check};
 /// Clones of a chain, mesh or height field share their arrays, and a world builds one tree for them all.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Shape<D: Dim> {
     /// A disk or a sphere.
     Ball {
@@ -51,11 +52,13 @@ pub enum Shape<D: Dim> {
     /// The smallest convex polygon or polyhedron around some points.
     Hull {
         /// In any order: at most 65,536, of which at most 256 are corners of the hull.
+        #[cfg_attr(feature = "serde", serde(with = "crate::base::shared_list"))]
         points: Arc<[D::Vector]>,
     },
     /// All points within a radius of a hull.
     RoundedHull {
         /// As for a hull.
+        #[cfg_attr(feature = "serde", serde(with = "crate::base::shared_list"))]
         points: Arc<[D::Vector]>,
         /// How far it reaches beyond the hull.
         radius: f32,
@@ -65,6 +68,7 @@ pub enum Shape<D: Dim> {
     /// 2D: segments from each point to the next, solid from both sides.
     Chain {
         /// At least two different points.
+        #[cfg_attr(feature = "serde", serde(with = "crate::base::shared_list"))]
         points: Arc<[D::Vector]>,
         /// Whether the last point leads back to the first.
         closed: bool,
@@ -73,13 +77,16 @@ pub enum Shape<D: Dim> {
     /// triangles with no area are left out.
     Mesh {
         /// The corners.
+        #[cfg_attr(feature = "serde", serde(with = "crate::base::shared_list"))]
         vertices: Arc<[D::Vector]>,
         /// Indices into `vertices`: at most 8,388,608 triangles.
+        #[cfg_attr(feature = "serde", serde(with = "crate::base::shared_list"))]
         triangles: Arc<[[u32; 3]]>,
     },
     /// Heights on a square grid that runs from the origin along +x, and in 3D along +z.
     HeightField {
         /// Row after row. In 2D there is one row.
+        #[cfg_attr(feature = "serde", serde(with = "crate::base::shared_list"))]
         heights: Arc<[f32]>,
         /// How many heights a row has.
         columns: usize,
