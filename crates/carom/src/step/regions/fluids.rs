@@ -4,6 +4,7 @@
 //! (Archimedes' principle), and drags at its rate times the share of the body that V is.
 
 use super::Regions;
+use crate::collision::Path;
 use crate::dynamics::{BodySim, Current};
 use crate::math::{Dim, Placement, Spin, Twist, Vector};
 use crate::tuning::{MOST_ROUNDS, PARTED, SLEEP_DELAY};
@@ -13,12 +14,14 @@ pub struct Immersion<D: Dim> {
     /// Buoyancy, and its torque about the centre of mass.
     pub force: Twist<D>,
     pub current: Current<D>,
+    /// If the surface of a fluid cuts the body: the velocity of that fluid's own body there.
+    pub surface: Option<Vector<D>>,
 }
 
 impl<D: Dim> Regions<D> {
     /// For a body whose centre of mass is placed `at`.
     pub(super) fn immersion(&self, state: &State<D>, sim: &BodySim<D>, at: Placement<D>, time: f64) -> Immersion<D> {
-        let mut immersion = Immersion { force: Twist::zero(), current: Current::none() };
+        let mut immersion = Immersion { force: Twist::zero(), current: Current::none(), surface: None };
         for [region, own] in self.fluids.iter().map(|pair| pair.map(|collider| &state.colliders[collider])) {
             let (Some(fluid), vessel) = (region.region.fluid, &state.bodies[region.body]) else { continue };
             let (own_at, vessel_at) = (sim.origin(at).carry(&own.local), vessel.path.placement_at(time));
@@ -30,6 +33,9 @@ impl<D: Dim> Regions<D> {
             let moment = sunk.moment + (own_at.position - at.position) * sunk.size;
             immersion.force += Twist { linear: lift * sunk.size, angular: moment.cross(lift) };
             let carried = vessel.path.velocity_at(time).at(at.position - vessel_at.position);
+            if sunk.size < own.volume().size {
+                immersion.surface = Some(carried);
+            }
             let rate = f64::from(fluid.drag) * sunk.size / sim.volume;
             immersion.current.add(rate, carried + region.turned_out(fluid.flow, &vessel_at));
         }
@@ -75,6 +81,22 @@ impl<D: Dim> Regions<D> {
         }
         net * short - weight
     }
+}
+
+/// The force that takes a `share` of a body's bobbing and rolling out of it within `span`. It stands for the damping
+/// of the implicit Euler method, `c = k h`, without which a surface that is too stiff to follow would throw the body.
+pub fn calming<D: Dim>(
+    state: &State<D>,
+    sim: &BodySim<D>,
+    path: &Path<D>,
+    surface: Vector<D>,
+    share: f64,
+    span: f64,
+) -> Twist<D> {
+    let down = state.environment.gravity.direction().unwrap_or(Vector::zero());
+    let linear = down * (sim.mass.mass * down.dot(path.velocity.linear - surface));
+    let momentum = sim.mass.inertia.rotated(path.placement.rotation).apply(path.velocity.angular);
+    Twist { linear, angular: momentum } * (-share.min(1.0) / span)
 }
 
 /// Whether a body has come to rest on a still fluid, which holds it as a floor would.

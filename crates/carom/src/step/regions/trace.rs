@@ -6,6 +6,7 @@
 use std::f64::consts::TAU;
 
 use super::fields::Passage;
+use super::fluids::calming;
 use super::{Expected, Regions};
 use crate::collision::Path;
 use crate::contacts::PairState;
@@ -59,6 +60,7 @@ impl<D: Dim> Regions<D> {
         let by_bobbing = if is_held { 0.0 } else { stiffness.sqrt() * until / MOST_TURN };
         let length = until / (by_travel / PASSING).at_least(by_bobbing).ceil().at_least(1.0).at_most(MOST_PIECES);
         let steady_for = if is_held { until } else { length };
+        let excess = stiffness * steady_for * steady_for - f64::from(STIFFEST);
         for (field, is_inside) in &mut self.fields {
             *is_inside = Passage::new(state, *field, body).is_inside(&start, 0.0);
         }
@@ -73,8 +75,11 @@ impl<D: Dim> Regions<D> {
             (path.drift, path.acceleration) = (zero, zero);
             let middle = (path.placement_at(0.5 * (from + end)), 0.5 * (from + end));
             let mut immersion = self.immersion(state, sim, middle.0, middle.1);
-            if stiffness * steady_for * steady_for > STIFFEST.into() {
+            if excess > 0.0 {
                 immersion.force = self.steadied(state, sim, middle, immersion.force, steady_for);
+                if let Some(surface) = immersion.surface {
+                    immersion.force += calming(state, sim, &path, surface, excess, steady_for);
+                }
             }
             let inside = self.fields.iter().filter(|field| field.1);
             let field =

@@ -23,8 +23,9 @@ fn each_contact_of_a_stack_bears_the_weight_above_it_awake_or_asleep() {
                     (bodies[level], bodies[level + 1], G * masses[level..].iter().sum::<f32>());
                 let contact =
                     world.get(above).contacts().find(|contact| [contact.a, contact.b].contains(&below)).unwrap();
-                assert_near!(contact.force_on(above), xy(0.0, weight), 0.01 * weight);
-                assert_near!(contact.point, xy(0.0, level as f32), 0.02);
+                // A stack that is awake may sway, which gives it friction and moves its centres of pressure across.
+                assert_near!(contact.force_on(above).y, weight, 0.01 * weight);
+                assert_near!(contact.point.y, level as f32, 0.02);
                 assert_near!(contact.normal.y, if contact.b == above { 1.0 } else { -1.0 }, 1e-4);
                 assert_eq!(contact.points().len(), 2 * (AXES - 1));
                 assert_near!(contact.points().iter().map(|point| point.load).sum::<f32>(), weight, 0.01 * weight);
@@ -41,6 +42,9 @@ fn friction_is_part_of_the_force_whether_it_sticks_or_slides() {
         let body = world.add(dynamic(cuboid(1.0, 0.2, 1.0).friction(friction).mass(2.0), xy(0.0, 0.1)));
         world.run(1.5);
         assert_near!(force_on(&world, body), xy(-along, G) * 2.0, 0.05);
+        // The force passes through the centre of mass, or it would tip the body.
+        let ahead = world.contacts().next().unwrap().point - world.position(body);
+        assert_near!(ahead, xy(0.1 * along / G, -0.1), 2e-3);
     }
 }
 
