@@ -158,8 +158,9 @@ impl<D: Dim> Vehicle<D> {
         self.wheels.iter().try_for_each(Wheel::check)
     }
 
-    /// Each wheel's angle. The centre of the turn is level with the wheels that do not steer, at `1 / κ` to the left, where
-    /// `κ = tan δ / wheelbase`. A wheel that is x ahead of those and z to the right turns by `atan(κ x / (1 + κ z))`.
+    /// Each wheel's angle. The centre of the turn is level with the wheels that do not steer, at `1 / κ` to the left,
+    /// where `κ = tan δ / wheelbase`. A wheel that is x ahead of those and z to the right turns by
+    /// `atan(κ x / (1 + κ z))`.
     fn steers(&self, steering: f32) -> Vec<f32> {
         let ahead = |is_steered: bool| {
             self.wheels.iter().filter(move |wheel| wheel.is_steered == is_steered).map(|wheel| wheel.mount[0])

@@ -10,7 +10,8 @@ use crate::math::{Dim, Real, Vector, check};
 /// A knot's radius, in meshes. The knots of a square cell then leave a gap of `√2 − 2 × 0.3 = 0.81` meshes, so a ball
 /// that is wider than the mesh is held even while the cords stretch by a tenth.
 const KNOT_RADIUS: f32 = 0.3;
-/// Knots are in the last layer, and meet all but that. Their hits on each other would use up the work that a catch needs.
+/// Knots are in the last layer, and meet all but that. Their hits on each other would use up the work that a catch
+/// needs.
 const KNOT_LAYERS: Layers = Layers::new(1 << 31, !(1 << 31));
 /// Far more than can be stepped in real time. More is a mistake of units, and would look like a hang.
 const MOST_KNOTS: usize = 1 << 16;
@@ -44,7 +45,7 @@ enum Cut<D: Dim> {
 /// A rope, a net or a cloth to be made. Nothing is checked until [`World::spawn_net`].
 ///
 /// Only its knots collide. They are at most `mesh` apart, and leave no room for a ball that is wider than that.
-/// A net of more than about 200 knots stretches under a hard hit, and may then let one through.
+/// A net of more than 256 loose knots stretches under a hard hit, and may then let one through.
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
 pub struct Net<D: Dim> {
@@ -121,7 +122,8 @@ impl<D: Dim> Net<D> {
         Self { friction, ..self }
     }
 
-    /// Which colliders its knots meet. By default they are in the last layer and meet all the others, so no net meets a net.
+    /// Which colliders its knots meet. By default they are in the last layer and meet all the others, so no net meets
+    /// a net.
     pub fn layers(self, layers: Layers) -> Self {
         Self { layers, ..self }
     }

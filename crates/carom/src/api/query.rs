@@ -144,9 +144,9 @@ impl<D: Dim> World<D> {
         Ok(self.in_order(&Query::cast(&probe.0, check::placement(&pose)?, translation, filter)?))
     }
 
-    /// The points of `a` that are within `margin` of `b`, as a contact between them would have: up to two in 2D and four
-    /// in 3D, for each facet. A negative distance is the depth. Layers, sensors and the kinds of body make no difference.
-    /// `b` must be convex.
+    /// The points of `a` that are within `margin` of `b`, as a contact between them would have: up to two in 2D and
+    /// four in 3D, for each facet. A negative distance is the depth. Layers, sensors and the kinds of body make no
+    /// difference. `b` must be convex.
     pub fn contact_points(&self, a: ColliderId, b: ColliderId, margin: f32) -> Result<Vec<Hit<D>>> {
         let margin = check::not_negative("margin", margin)?;
         let [first, second] =

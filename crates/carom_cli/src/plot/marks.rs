@@ -1,5 +1,5 @@
-//! What is drawn but is not solid: sensors, fluids, joints, breaks, contacts, and the arrows on fields and special surfaces.
-//! All but the breaks are shown as they stand at the end of the run.
+//! What is drawn but is not solid: sensors, fluids, joints, breaks, contacts, and the arrows on fields and special
+//! surfaces. All but the breaks are shown as they stand at the end of the run.
 
 use std::collections::HashMap;
 
@@ -69,7 +69,8 @@ impl Marks {
             let [from, to] = joint.anchors().map(D::to_vec3);
             match joint.fixed_points().map(|overs| overs.map(D::to_vec3)) {
                 Some([first, second]) => {
-                    self.joints.extend([[from, first], [first, second], [second, to]].map(|ends| (JointKind::Rope, ends)));
+                    self.joints
+                        .extend([[from, first], [first, second], [second, to]].map(|ends| (JointKind::Rope, ends)));
                 }
                 None => self.joints.push((joint.kind(), [from, to])),
             }

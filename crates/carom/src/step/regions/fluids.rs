@@ -52,8 +52,8 @@ impl<D: Dim> Regions<D> {
         weight.sum::<f64>() * state.environment.gravity.length() * sim.inverse_mass
     }
 
-    /// Weakens buoyancy that would carry a body past its balance by the speed that it gives in `span`. A body that bobs faster than it is
-    /// traced then bobs slower than it should, and does not gain energy.
+    /// Weakens buoyancy that would carry a body past its balance by the speed that it gives in `span`. A body that
+    /// bobs faster than it is traced then bobs slower than it should, and does not gain energy.
     pub(super) fn steadied(
         &self,
         state: &State<D>,
