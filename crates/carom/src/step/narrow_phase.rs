@@ -5,7 +5,7 @@ use super::{Step, Stepper};
 use crate::collision::Path;
 use crate::contacts::{Contact, Pair, PairManifold, PairState, View, pack};
 use crate::dynamics::BodySim;
-use crate::math::{Array, Dim, Real, Twist, Vector, first_root};
+use crate::math::{Array, Dim, Real, Rotation, Twist, Vector, first_root};
 use crate::tuning::{GUARD, MOST_DOUBLINGS, MOST_TURN, PARTED, PASSING, REST, SAME_NORMAL, SEAM, SUBSTEPS, TOUCH};
 use crate::world::{Approach, Callbacks, Hook, Meeting, State};
 
@@ -114,6 +114,28 @@ fn carry<D: Dim>(view: &View<'_, D>, pair: &Pair, normal: Vector<D>) -> Option<V
     Some(rate + spin.cross(rate) * (view.dt / 3.0))
 }
 
+/// How far the one point of a rim that rolls on level geometry moves from its body's centre in half a step.
+///
+/// The soft solver keeps a point's arm through the step. The arm that it starts with is late by half a step, and so is
+/// the torque of the body's weight. That would rock it ever higher, as the explicit Euler method does a pendulum.
+fn rim_lead<D: Dim>(
+    view: &View<'_, D>,
+    pair: &Pair,
+    normal: Vector<D>,
+    points: &[([Vector<D>; 2], f64)],
+) -> Option<Vector<D>> {
+    let ([_, collider], [_, body]) = (view.colliders(pair), view.bodies(pair));
+    if !(pair.anchored && collider.geometry.convex().is_revolved()) {
+        return None;
+    }
+    let mut touching = points.iter().filter(|(_, gap)| *gap < PARTED * f64::from(pair.size));
+    let ([_, arm], _) = *touching.next().filter(|_| touching.next().is_none())?;
+    let turn = Rotation::by((body.path.velocity.angular * view.dt).capped(MOST_TURN) * 0.5);
+    let (symmetry, core) = (collider.symmetry(body.path.placement.rotation), arm + normal * collider.geometry.radius);
+    let moved = turn.apply(symmetry.hub) + symmetry.carry(core - symmetry.hub, symmetry.visible_turn(turn), [normal; 2]);
+    Some(moved - core)
+}
+
 /// Measures a pair anew, and gives it an owner.
 fn decide<D: Dim>(view: &View<'_, D>, pair: &mut Pair, contact: &mut Contact<D>, tell: &mut impl FnMut(News)) {
     let (motion_bounds, size) = (view.motion_bounds(pair), f64::from(pair.size));
@@ -144,11 +166,11 @@ fn decide<D: Dim>(view: &View<'_, D>, pair: &mut Pair, contact: &mut Contact<D>,
 
     let manifold = &sight.manifold;
     let (normal, count) = (manifold.normal, manifold.points().len());
-    let points: D::Points<([Vector<D>; 2], f64)> = Array::build(|index| {
+    let mut all_points: D::Points<([Vector<D>; 2], f64)> = Array::build(|index| {
         let touch = &manifold.points()[index.min(count - 1)];
         (sight.arms(touch), touch.gap)
     });
-    let points = &points.as_ref()[..count];
+    let points = &mut all_points.as_mut()[..count];
     let load = if pair.solve.loaded { contact.load().into() } else { 0.0 };
     let motion = NormalMotion::of(view.bodies(pair), normal, points, load, size);
 
@@ -181,16 +203,20 @@ fn decide<D: Dim>(view: &View<'_, D>, pair: &mut Pair, contact: &mut Contact<D>,
         return;
     }
 
-    let mut is_slipping = false;
+    // What changes while its bodies hardly move must be measured in every step.
+    let mut is_fleeting = false;
+    if let Some(lead) = rim_lead(view, pair, normal, points) {
+        points.iter_mut().for_each(|([_, arm], _)| *arm += lead);
+        is_fleeting = lead.length() > TOUCH * size;
+    }
     if pair.material.has_extras {
         let middle =
             |side: usize| points.iter().fold(Vector::zero(), |sum, point| sum + point.0[side]) * (1.0 / count as f64);
         let (friction, [rolling, spin]) =
             view.resting_surface(pair, ([middle(0), middle(1)], normal), [0.0, view.dt], load);
         pair.material.friction = friction;
-        // A ball's slip can change while it stays where it is.
         let slip = view.slip(pair, [middle(0), middle(1)], normal, 0.0).length();
-        is_slipping = slip * view.dt > TOUCH * size;
+        is_fleeting |= slip * view.dt > TOUCH * size;
         (contact.surface_and_spin_limit, contact.rolling_and_limit[3]) =
             (pack(view.surface_velocity(pair, 0.0), spin), rolling);
     }
@@ -199,7 +225,7 @@ fn decide<D: Dim>(view: &View<'_, D>, pair: &mut Pair, contact: &mut Contact<D>,
     (contact.arrival_speed, contact.arrival_time) =
         if pair.solve.loaded { (0.0, 0.0) } else { motion.arrival(view.dt, size) };
     (pair.state, pair.solve.point_count, pair.cache.valid_until) =
-        (PairState::Solving, count as u8, odometer + if is_slipping { 0.0 } else { freshness(motion_bounds, pair) });
+        (PairState::Solving, count as u8, odometer + if is_fleeting { 0.0 } else { freshness(motion_bounds, pair) });
     let carry = carry(view, pair, normal);
     pair.solve.is_carried = carry.is_some();
     if pair.solve.is_carried || pair.material.has_extras {
