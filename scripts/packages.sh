@@ -5,6 +5,7 @@
 #   bevy   what a game with Bevy's default features needs besides
 #   wasm32, aarch64  what running the engine as those platforms needs
 #   web, browser     what building the arcade for the web needs, and testing it there
+#   js               what the JavaScript packages need besides
 
 have_program() { command -v "$1" >/dev/null 2>&1; }
 have_file() { [ -e "$1" ]; }
@@ -41,6 +42,8 @@ test  program unshare               util-linux           util-linux            u
 bevy  headers wayland-client        libwayland-dev       wayland-devel         wayland
 web     program cc                    build-essential       gcc                   gcc
 browser program chromedriver          chromium-driver       chromedriver          chromium
+js      program node                  nodejs                nodejs                nodejs
+js      program npm                   npm                   npm                   npm
 wasm32  program node                  nodejs                nodejs                nodejs
 aarch64 program qemu-aarch64          qemu-user             qemu-user             qemu-user
 aarch64 program aarch64-linux-gnu-gcc gcc-aarch64-linux-gnu gcc-aarch64-linux-gnu aarch64-linux-gnu-gcc

@@ -20,6 +20,15 @@ const FILES: [(&str, &str); 5] = [
     ("Quicksand-Bold.ttf", "font/ttf"),
 ];
 
+/// Writes `engine.js`, its types and `engine_bg.wasm` into `folder`, for the JavaScript packages.
+pub fn bind(wasm: &Path, folder: &Path) -> Result<()> {
+    let mut bindgen = Bindgen::new();
+    bindgen.input_path(wasm).out_name("engine").web(true)?.typescript(true).remove_name_section(true);
+    // The packages carry the module inside a script, so a bundler has no file to look for.
+    bindgen.omit_default_module_path(true).remove_producers_section(true);
+    bindgen.generate(folder).with_context(|| format!("cannot bind {}", wasm.display()))
+}
+
 /// Writes the site for the module `wasm` into `folder`.
 pub fn bundle(wasm: &Path, folder: &Path) -> Result<()> {
     let mut bindgen = Bindgen::new();

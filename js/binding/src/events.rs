@@ -1,0 +1,16 @@
+//! What a step reports.
+
+use crate::engine::*;
+
+choices!(ContactKind: Begin End SensorEnter SensorExit Crush);
+choices!(JointEnd: Broke BodyRemoved);
+
+write_as! {
+    Impact => |it| [it.a, it.b, it.collider_a, it.collider_b, it.facet, it.time, it.point, it.normal, it.speed, it.impulse];
+    ContactEvent => |it| [it.kind, it.a, it.b, it.collider_a, it.collider_b, it.facet, it.time];
+    JointEvent => |it| [it.cause, it.joint, it.a, it.b, it.user_data];
+    Stats => |it| [
+        it.awake_bodies, it.pairs, it.solver_contacts, it.impacts, it.substeps,
+        it.calmed_bodies, it.dulled_pairs, it.stopped_bodies,
+    ];
+}
