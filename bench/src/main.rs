@@ -2,6 +2,7 @@
 
 mod accuracy;
 mod harness;
+mod js;
 mod speed;
 
 use std::process::ExitCode;
@@ -22,12 +23,15 @@ struct Options {
 enum Command {
     /// Measure each engine's error on cases with known answers, instead of its speed
     Accuracy(accuracy::Options),
+    /// Time the JavaScript packages in Node. `scripts/js bench` builds them first
+    Js(js::Options),
 }
 
 fn main() -> ExitCode {
     let options = Options::parse();
     let outcome = match options.command {
         Some(Command::Accuracy(options)) => accuracy::compare(options),
+        Some(Command::Js(options)) => js::compare(options),
         None => speed::compare(options.speed),
     };
     match outcome {

@@ -136,7 +136,7 @@ fn cargo_build(workspace: &str, target: &str) -> Command {
 }
 
 /// Standard output is kept for the report.
-fn finish(command: &mut Command) -> Result<()> {
+pub fn finish(command: &mut Command) -> Result<()> {
     let program = command.get_program().display().to_string();
     let status = command.stdout(io::stderr()).status();
     let status = status.with_context(|| format!("cannot start {program}"))?;
