@@ -68,6 +68,9 @@ calls! {
         Locks(locks: Locks) => body.locks(locks),
         MassProperties(properties: MassProperties) => body.mass_properties(properties),
         Aerodynamics(air: Aerodynamics) => body.aerodynamics(air),
+        MaxSpeed(speed: f32) => body.max_speed(speed),
+        MaxAngularSpeed(speed: f32) => body.max_angular_speed(speed),
+        CanSleep(can_sleep: bool) => body.can_sleep(can_sleep),
         UserData(data: u64) => body.user_data(data),
     }
 }
@@ -87,6 +90,11 @@ calls! {
         MassProperties => body.mass_properties(),
         KineticEnergy => body.kinetic_energy(),
         IsAsleep => body.is_asleep(),
+        CanSleep => body.can_sleep(),
+        IsEnabled => body.is_enabled(),
+        MaxSpeed => body.max_speed(),
+        MaxAngularSpeed => body.max_angular_speed(),
+        Contacts => body.contacts().collect::<Vec<_>>(),
         UserData => body.user_data(),
         Colliders => body.colliders().map(|collider| collider.id()).collect::<Vec<_>>(),
     }
@@ -113,6 +121,11 @@ calls! {
         SetMassProperties(properties: Option<MassProperties>) => body.set_mass_properties(properties)?,
         SetAerodynamics(air: Aerodynamics) => body.set_aerodynamics(air)?,
         SetUserData(data: u64) => body.set_user_data(data),
+        MoveTo(pose: Pose) => body.move_to(pose)?,
+        SetEnabled(is_enabled: bool) => body.set_enabled(is_enabled),
+        SetCanSleep(can_sleep: bool) => body.set_can_sleep(can_sleep),
+        SetMaxSpeed(speed: f32) => body.set_max_speed(speed)?,
+        SetMaxAngularSpeed(speed: f32) => body.set_max_angular_speed(speed)?,
         Wake => body.wake(),
     }
 }

@@ -43,7 +43,10 @@ pub fn debug_lines(world: &World, fraction: f32) -> Vec<f32> {
     }
     for joint in world.joints() {
         let [from, to] = joint.anchors();
-        line(from, to);
+        match joint.fixed_points() {
+            Some([first, second]) => [from, first, second, to].windows(2).for_each(|ends| line(ends[0], ends[1])),
+            None => line(from, to),
+        }
     }
     ends
 }

@@ -18,10 +18,12 @@ mod events;
 mod handles;
 mod hooks;
 mod joints;
+mod nets;
 mod prediction;
 mod queries;
 mod shapes;
 mod snapshot;
+mod vehicle;
 mod world;
 
 #[cfg(feature = "2d")]

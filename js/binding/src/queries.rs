@@ -18,6 +18,8 @@ calls! {
     Query(world: &World, filter: Filter) -> Reply {
         CastRay(origin: Vector, translation: Vector) => world.cast_ray(origin, translation, filter)?,
         CastShape(probe: Probe, pose: Pose, translation: Vector) => world.cast_shape(&probe, pose, translation, filter)?,
+        CastRayAll(origin: Vector, translation: Vector) => world.cast_ray_all(origin, translation, filter)?,
+        CastShapeAll(probe: Probe, pose: Pose, translation: Vector) => world.cast_shape_all(&probe, pose, translation, filter)?,
         Overlaps(probe: Probe, pose: Pose, margin: f32) => world.overlaps(&probe, pose, margin, filter)?,
         ClosestPoint(point: Vector, max_distance: f32) => world.closest_point(point, max_distance, filter)?,
     }

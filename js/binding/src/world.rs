@@ -6,7 +6,7 @@ use wasm_bindgen::prelude::*;
 
 use crate::Vector;
 use crate::bodies::{BodyEdit, BodyRead};
-use crate::colliders::ColliderRead;
+use crate::colliders::{ColliderEdit, ColliderRead};
 use crate::drawing::{self, PoseRow};
 use crate::engine::*;
 use crate::error::{Result, refuse};
@@ -27,6 +27,8 @@ calls! {
         Impacts => world.impacts(),
         ContactEvents => world.contact_events(),
         JointEvents => world.joint_events(),
+        Contacts => world.contacts().collect::<Vec<_>>(),
+        ContactPoints(a: ColliderId, b: ColliderId, margin: f32) => world.contact_points(a, b, margin)?,
         BodiesSetAside => world.bodies_set_aside(),
         Bodies => world.bodies().map(|body| body.id()).collect::<Vec<_>>(),
         AwakeBodies => world.awake_bodies().map(|body| body.id()).collect::<Vec<_>>(),
@@ -40,6 +42,7 @@ calls! {
 calls! {
     WorldEdit(world: &mut World) -> Reply {
         Spawn(body: Body) => world.spawn(body)?,
+        SpawnNet(net: Net) => world.spawn_net(net)?,
         Remove(body: BodyId) => world.remove(body)?,
         Attach(body: BodyId, collider: Collider) => world.attach(body, collider)?,
         Detach(collider: ColliderId) => world.detach(collider)?,
@@ -67,6 +70,7 @@ pub enum Table {
     BodyRead,
     BodyEdit,
     ColliderRead,
+    ColliderEdit,
     JointRead,
     JointEdit,
 }
@@ -119,6 +123,7 @@ impl RawWorld {
             Table::BodyRead => BodyRead::run(self.borrow()?.body(input.read()?)?, input),
             Table::BodyEdit => BodyEdit::run(&mut self.borrow_mut()?.body_mut(input.read()?)?, input),
             Table::ColliderRead => ColliderRead::run(self.borrow()?.collider(input.read()?)?, input),
+            Table::ColliderEdit => ColliderEdit::run(&mut self.borrow_mut()?.collider_mut(input.read()?)?, input),
             Table::JointRead => JointRead::run(self.borrow()?.joint(input.read()?)?, input),
             Table::JointEdit => JointEdit::run(&mut self.borrow_mut()?.joint_mut(input.read()?)?, input),
         };

@@ -1,5 +1,6 @@
 import { BODY_KINDS, bodyKind, locks, massProperties, readMassProperties } from "./body.js";
 import type { BodyKind, Lock, MassProperties } from "./body.js";
+import { readContact, type Contact } from "./contact.js";
 import { angular, readAngular, readRotation, readVector, rotation, vector } from "./dimension.js";
 import type { Angular, Rotation, Vector } from "./dimension.js";
 import { BodyEdit, BodyRead, Table } from "./engine.js";
@@ -7,7 +8,7 @@ import { pose, readPose, type Placement, type Pose } from "./geometry.js";
 import { readCollider, type BodyId, type ColliderId } from "./handles.js";
 import type { Link } from "./link.js";
 import { aerodynamics, type Aerodynamics } from "./materials.js";
-import { number, optional, userData, type Reader, type Wire } from "./wire.js";
+import { flag, number, optional, userData, type Reader, type Wire } from "./wire.js";
 
 /**
  * A body of a world, from {@link World.body}. It may be kept: each property reads the body as it is now, and gives
@@ -97,6 +98,26 @@ export class BodyRef {
     return this.#read(BodyRead.IsAsleep).flag();
   }
 
+  /** Whether it may fall asleep. */
+  get canSleep(): boolean {
+    return this.#read(BodyRead.CanSleep).flag();
+  }
+
+  /** See {@link setEnabled}. */
+  get isEnabled(): boolean {
+    return this.#read(BodyRead.IsEnabled).flag();
+  }
+
+  /** The limit on its speed, which may be `Infinity`. */
+  get maxSpeed(): number {
+    return this.#read(BodyRead.MaxSpeed).number();
+  }
+
+  /** The limit on its spin, which may be `Infinity`. */
+  get maxAngularSpeed(): number {
+    return this.#read(BodyRead.MaxAngularSpeed).number();
+  }
+
   /** Your own number. */
   get userData(): number {
     return this.#read(BodyRead.UserData).number();
@@ -105,6 +126,11 @@ export class BodyRef {
   /** Its colliders, in the order they were added. */
   colliders(): ColliderId[] {
     return this.#read(BodyRead.Colliders).list(readCollider);
+  }
+
+  /** What touches it, asleep or not. It may be either body of each. */
+  contacts(): Contact[] {
+    return this.#read(BodyRead.Contacts).list(readContact);
   }
 
   /** Changes its momentum now. Away from its centre of mass, at `point`, that spins it too. */
@@ -149,6 +175,11 @@ export class BodyRef {
     this.#edit(BodyEdit.SetPose, pose("pose", to));
   }
 
+  /** Moves a kinematic body to a pose over the next step, so that it strikes and carries what is in its way. */
+  moveTo(to: Placement): void {
+    this.#edit(BodyEdit.MoveTo, pose("pose", to));
+  }
+
   /** Sets the velocity of its centre of mass. */
   setVelocity(velocity: Vector): void {
     this.#edit(BodyEdit.SetVelocity, vector("velocity", velocity));
@@ -187,6 +218,26 @@ export class BodyRef {
   /** See {@link Body.aerodynamics}. */
   setAerodynamics(air: Aerodynamics): void {
     this.#edit(BodyEdit.SetAerodynamics, aerodynamics("aerodynamics", air));
+  }
+
+  /** See {@link Body.maxSpeed}. */
+  setMaxSpeed(speed: number): void {
+    this.#edit(BodyEdit.SetMaxSpeed, number("maxSpeed", speed));
+  }
+
+  /** See {@link Body.maxAngularSpeed}. */
+  setMaxAngularSpeed(speed: number): void {
+    this.#edit(BodyEdit.SetMaxAngularSpeed, number("maxAngularSpeed", speed));
+  }
+
+  /** See {@link Body.canSleep}. */
+  setCanSleep(canSleep: boolean): void {
+    this.#edit(BodyEdit.SetCanSleep, flag("canSleep", canSleep));
+  }
+
+  /** A disabled body keeps its handle, pose and velocity. It stands still, meets nothing, and no query finds it. */
+  setEnabled(isEnabled: boolean): void {
+    this.#edit(BodyEdit.SetEnabled, flag("isEnabled", isEnabled));
   }
 
   /** See {@link Body.userData}. */

@@ -4,7 +4,7 @@ import { angular, inertia, readInertia, readVector, rotation, vector } from "./d
 import type { Angular, Inertia, Rotation, Vector } from "./dimension.js";
 import { BodyOption, NewBody } from "./engine.js";
 import { aerodynamics, preset, type Aerodynamics, type Preset } from "./materials.js";
-import { choice, list, number, record, userData, type Reader, type Wire } from "./wire.js";
+import { choice, flag, list, number, record, userData, type Reader, type Wire } from "./wire.js";
 
 /** What moves a body: gravity, forces and contacts; only the velocity that you give it; or nothing. */
 export type BodyKind = "dynamic" | "kinematic" | "static";
@@ -132,6 +132,21 @@ export class Body {
   /** Drag and lift. A world is a vacuum until {@link World.setAirDensity}. */
   aerodynamics(air: Aerodynamics): Body {
     return this.#and(BodyOption.Aerodynamics, aerodynamics("aerodynamics", air));
+  }
+
+  /** It is slowed to this speed, whatever pushes it. The default is `Infinity`. */
+  maxSpeed(speed: number): Body {
+    return this.#and(BodyOption.MaxSpeed, number("maxSpeed", speed));
+  }
+
+  /** The same for its spin, in radians a second. */
+  maxAngularSpeed(speed: number): Body {
+    return this.#and(BodyOption.MaxAngularSpeed, number("maxAngularSpeed", speed));
+  }
+
+  /** Whether it falls asleep when it is still, as it does by default. If not, nor does what it touches. */
+  canSleep(canSleep: boolean): Body {
+    return this.#and(BodyOption.CanSleep, flag("canSleep", canSleep));
   }
 
   /** A whole number of your own, which the engine only hands back. */

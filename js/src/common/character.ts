@@ -21,7 +21,7 @@ export interface CharacterSettings {
   readonly pushForce?: number;
 }
 
-/** Something that a character stands on or ran into. */
+/** Something that a character or a wheel stands on or ran into. */
 export interface Touch {
   /** The collider's body. */
   readonly body: BodyId;
@@ -42,7 +42,8 @@ const characterSettings = settings({
   pushForce: [CharacterOption.PushForce, number],
 });
 
-function readTouch(input: Reader): Touch {
+/** @internal */
+export function readTouch(input: Reader): Touch {
   return { body: readBody(input), collider: readCollider(input), point: readVector(input), normal: readVector(input) };
 }
 

@@ -3,8 +3,8 @@ import { ShapesOfDimension } from "./dimension-shapes.js";
 import { rotation, vector, type Rotation, type Vector } from "./dimension.js";
 import { ColliderOption } from "./engine.js";
 import type { Points } from "./geometry.js";
-import { curve, facetMaterial, frictionMap, LAST_IN_PALETTE, layers, preset, rule } from "./materials.js";
-import type { Combine, Curve, FacetMaterial, FrictionMap, Layers, Preset } from "./materials.js";
+import { curve, facetMaterial, fluid, frictionMap, LAST_IN_PALETTE, layers, preset, rule } from "./materials.js";
+import type { Combine, Curve, FacetMaterial, Fluid, FrictionMap, Layers, Preset } from "./materials.js";
 import { shape, type Shape } from "./shape.js";
 import { flag, list, number, numbers, userData, whole, type Wire } from "./wire.js";
 
@@ -91,6 +91,11 @@ export class Collider extends ShapesOfDimension {
     return this.#and(ColliderOption.Friction, number("friction", friction));
   }
 
+  /** Friction over the speed of slip. A pair combines its two values at that speed. */
+  frictionCurve(points: Curve): Collider {
+    return this.#and(ColliderOption.FrictionCurve, curve("frictionCurve", points));
+  }
+
   /** Friction that varies from place to place. */
   frictionMap(map: FrictionMap): Collider {
     return this.#and(ColliderOption.FrictionMap, frictionMap("frictionMap", map));
@@ -163,6 +168,16 @@ export class Collider extends ShapesOfDimension {
   /** A sensor pushes nothing, and reports what enters and leaves it in {@link World.contactEvents}. */
   sensor(isSensor = true): Collider {
     return this.#and(ColliderOption.Sensor, flag("sensor", isSensor));
+  }
+
+  /** Fills it with a fluid. It is then a sensor, and buoys and drags the dynamic bodies that it meets. */
+  fluid(contents: Fluid): Collider {
+    return this.#and(ColliderOption.Fluid, fluid("fluid", contents));
+  }
+
+  /** Makes it a sensor that adds this acceleration, in its own frame, to a body whose centre of mass is inside. */
+  forceField(acceleration: Vector): Collider {
+    return this.#and(ColliderOption.ForceField, vector("acceleration", acceleration));
   }
 
   /** Solid only for what comes from the side that `direction` points to, in its body's frame: up, for a shelf. */

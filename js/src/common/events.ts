@@ -4,8 +4,8 @@ import { readVector, type Vector } from "./dimension.js";
 import { readBody, readCollider, readJoint, type BodyId, type ColliderId, type JointId } from "./handles.js";
 import { readNumber, type Reader } from "./wire.js";
 
-/** Two colliders that something happened to, and when. */
-export interface PairEvent {
+/** Two colliders that meet. */
+export interface Pair {
   /** The first body. */
   readonly a: BodyId;
   /** The second body. If only one is dynamic, it is this. */
@@ -16,12 +16,12 @@ export interface PairEvent {
   readonly colliderB: ColliderId;
   /** Which line or triangle, on a chain, mesh or height field. */
   readonly facet: number | undefined;
-  /** Seconds into the step. */
-  readonly time: number;
 }
 
 /** Two colliders hit each other. */
-export interface Impact extends PairEvent {
+export interface Impact extends Pair {
+  /** Seconds into the step. */
+  readonly time: number;
   /** Where, in world coordinates. */
   readonly point: Vector;
   /** The unit normal, from `a` to `b`. */
@@ -35,7 +35,9 @@ export interface Impact extends PairEvent {
 const CONTACT_KINDS = ["begin", "end", "sensorEnter", "sensorExit", "crush"] as const;
 
 /** A contact or a sensor's overlap began or ended. */
-export interface ContactEvent extends PairEvent {
+export interface ContactEvent extends Pair {
+  /** Seconds into the step. */
+  readonly time: number;
   /**
    * They came to touch, or parted; `b` entered or left the sensor of `a`; or the kinematic body `a` began to press
    * `b` against something that does not give way.
@@ -79,20 +81,21 @@ export interface Stats {
   readonly stoppedBodies: number;
 }
 
-function readPairEvent(input: Reader): PairEvent {
+/** @internal */
+export function readPair(input: Reader): Pair {
   return {
     a: readBody(input),
     b: readBody(input),
     colliderA: readCollider(input),
     colliderB: readCollider(input),
     facet: input.optional(readNumber),
-    time: input.number(),
   };
 }
 
 /** @internal */
 export function readImpact(input: Reader): Impact {
-  return Object.assign(readPairEvent(input), {
+  return Object.assign(readPair(input), {
+    time: input.number(),
     point: readVector(input),
     normal: readVector(input),
     speed: input.number(),
@@ -102,7 +105,7 @@ export function readImpact(input: Reader): Impact {
 
 /** @internal */
 export function readContactEvent(input: Reader): ContactEvent {
-  return Object.assign({ kind: input.choice(CONTACT_KINDS) }, readPairEvent(input));
+  return Object.assign({ kind: input.choice(CONTACT_KINDS) }, readPair(input), { time: input.number() });
 }
 
 /** @internal */

@@ -1,8 +1,10 @@
 import { described, Description } from "./description.js";
-import { vector, type Vector } from "./dimension.js";
+import { rotation, vector, type Rotation, type Vector } from "./dimension.js";
+import { drive, freedom, type Drive, type Freedom } from "./drive.js";
 import { JointOption, NewJoint } from "./engine.js";
-import { bodyId, type BodyId } from "./handles.js";
-import { flag, number, userData, type Wire } from "./wire.js";
+import { pose, type Placement } from "./geometry.js";
+import { bodyId, jointId, type BodyId, type JointId } from "./handles.js";
+import { flag, number, tuple, userData, type Wire } from "./wire.js";
 
 function between(kind: NewJoint, a: BodyId, b: BodyId, ...rest: Wire[]): Joint {
   return new Joint(new Description([kind, bodyId("a", a), bodyId("b", b), rest]));
@@ -73,6 +75,26 @@ export class Joint {
     return between(NewJoint.Spring, a, b, anchors, spring);
   }
 
+  /** Holds the two together at `anchor`, but for each freedom that is given a {@link drive}. `direction` is its x. */
+  static generic(a: BodyId, b: BodyId, anchor: Vector, direction: Vector): Joint {
+    return between(NewJoint.Generic, a, b, vector("anchor", anchor), vector("direction", direction));
+  }
+
+  /**
+   * Keeps the travel of `second` at `ratio` times that of `first`. Each is a hinge or a slider, and the two are
+   * mounted on static bodies or share a body. It is removed with either of them.
+   */
+  static gear(first: JointId, second: JointId, ratio: number): Joint {
+    const joints = [jointId("first", first), jointId("second", second)];
+    return new Joint(new Description([NewJoint.Gear, joints, number("ratio", ratio)]));
+  }
+
+  /** A rope from each body's anchor up to its fixed point. `a`'s length plus `ratio` times `b`'s never grows. */
+  static pulley(a: BodyId, b: BodyId, anchors: readonly [Vector, Vector], over: readonly [Vector, Vector], ratio = 1): Joint {
+    const both = tuple(vector, vector);
+    return between(NewJoint.Pulley, a, b, both("anchors", anchors), both("over", over), number("ratio", ratio));
+  }
+
   /** Holds `body` by `point`, as a mouse does, and pulls it to the place given to {@link JointRef.setTarget}. */
   static drag(body: BodyId, point: Vector): Joint {
     return new Joint(new Description([NewJoint.Drag, bodyId("body", body), vector("point", point)]));
@@ -97,9 +119,29 @@ export class Joint {
     return this.#and(JointOption.Motor, number("speed", speed), number("maxForce", maxForce));
   }
 
-  /** Pulls it back to where it started, with `stiffness × displacement + damping × speed`. */
+  /** Pulls it to its {@link target}, with `stiffness × displacement + damping × speed`. */
   sprung(stiffness: number, damping: number): Joint {
     return this.#and(JointOption.Sprung, number("stiffness", stiffness), number("damping", damping));
+  }
+
+  /** The angle or slide to which {@link sprung} pulls. The default is 0, where it starts. */
+  target(travel: number): Joint {
+    return this.#and(JointOption.Target, number("target", travel));
+  }
+
+  /** The rotation to which the springs of its turns pull. See {@link JointRef.setPose}. */
+  pose(turn: Rotation): Joint {
+    return this.#and(JointOption.Pose, rotation("pose", turn));
+  }
+
+  /** Places it by a frame in each body's own space, in place of its anchors and axes. x slides and z turns. */
+  frames(onA: Placement, onB: Placement): Joint {
+    return this.#and(JointOption.Frames, pose("onA", onA), pose("onB", onB));
+  }
+
+  /** Frees one freedom, and says what acts on it: for a generic joint, a ball joint's swing or a wheel's steering. */
+  drive(which: Freedom, acting: Drive): Joint {
+    return this.#and(JointOption.Drive, freedom("freedom", which), drive("drive", acting));
   }
 
   /** In 3D: a ball joint's axis may swing by at most this many radians. */

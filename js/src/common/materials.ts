@@ -1,9 +1,9 @@
 // What surfaces are made of, how air acts on a body, and real balls.
 
-import { vector, type Vector } from "./dimension.js";
+import { readVector, vector, type Vector } from "./dimension.js";
 import { AirOption, FacetOption, Inquiry } from "./engine.js";
 import { inquire } from "./module.js";
-import { choice, indices, list, number, numbers, record, settings, tuple, whole } from "./wire.js";
+import { choice, indices, list, number, numbers, optional, record, settings, tuple, whole, withDefault } from "./wire.js";
 import type { Reader, Wire } from "./wire.js";
 
 const RULES = ["average", "geometricMean", "multiply", "max", "min"] as const;
@@ -53,6 +53,16 @@ export interface FacetMaterial {
   readonly spinResistance?: number;
   /** Its number for {@link World.setMaterialPair}. */
   readonly material?: number;
+}
+
+/** A liquid or gas. What is in it is buoyed, at the centre of its sunken part, by the weight that it displaces. */
+export interface Fluid {
+  /** Mass for each unit of area or volume. */
+  readonly density: number;
+  /** The rate a second at which a wholly sunken body takes up the flow and loses its spin. The default is 0. */
+  readonly drag?: number;
+  /** The velocity of its current, in the collider's frame. By default it is still. */
+  readonly flow?: Vector;
 }
 
 /** How air acts on a body. The first three are coefficients over airspeed. */
@@ -120,6 +130,14 @@ export function readLayers(input: Reader): Layers {
 
 /** @internal */
 export const frictionMap = record({ low: vector, high: vector, counts: indices, values: numbers });
+
+/** @internal */
+export const fluid = record({ density: number, drag: withDefault(number, 0), flow: optional(vector) });
+
+/** @internal */
+export function readFluid(input: Reader): Required<Fluid> {
+  return { density: input.number(), drag: input.number(), flow: readVector(input) };
+}
 
 /** @internal */
 export const aerodynamics = settings({

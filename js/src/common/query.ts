@@ -2,7 +2,7 @@ import { readVector, type Vector } from "./dimension.js";
 import { bodyId, readBody, readCollider, type BodyId, type ColliderId } from "./handles.js";
 import type { Link } from "./link.js";
 import { layers, type Layers } from "./materials.js";
-import { flag, optional, Reader, readNumber, record, refuse, row, type Wire } from "./wire.js";
+import { flag, optional, Reader, readNumber, record, refuse, row, withDefault, type Wire } from "./wire.js";
 
 /** Which colliders a query sees. By default, all but sensors. */
 export interface Filter {
@@ -33,7 +33,7 @@ export interface Hit {
 }
 
 const filterFields = record({
-  sensors: (name, value) => flag(name, value ?? false),
+  sensors: withDefault(flag, false),
   layers: optional(layers),
   without: optional(bodyId),
   only: (name, value) => (value === undefined || typeof value === "function" ? [] : refuse(name, "a function", value)),

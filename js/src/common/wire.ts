@@ -162,6 +162,10 @@ export function indices(name: string, value: unknown, group = 1): Wire {
   return numbers(name, value, group, MOST_U32);
 }
 
+export function withDefault(present: Encoder, otherwise: unknown): Encoder {
+  return (name, value) => present(name, value ?? otherwise);
+}
+
 export function optional(present: Encoder): Encoder {
   return (name, value) => (value === undefined || value === null ? 0 : [1, present(name, value)]);
 }

@@ -2,6 +2,7 @@ import { BodyRef } from "./body-ref.js";
 import { body, type Body } from "./body.js";
 import { ColliderRef } from "./collider-ref.js";
 import { collider, type Collider } from "./collider.js";
+import { readContact, type Contact } from "./contact.js";
 import { readVector, vector, type Vector } from "./dimension.js";
 import { Query, RawPrediction, RawSnapshot, RawWorld, Table, WorldEdit, WorldRead } from "./engine.js";
 import { readContactEvent, readImpact, readJointEvent, readStats } from "./events.js";
@@ -15,6 +16,7 @@ import { Link } from "./link.js";
 import { LAST_IN_PALETTE } from "./materials.js";
 import { Meeting, type Hook } from "./meeting.js";
 import { started } from "./module.js";
+import { net, type Net, type NetParts } from "./net.js";
 import { PoseBuffer } from "./poses.js";
 import { readPrediction, trial, type Prediction, type Trial } from "./prediction.js";
 import { query, readHit, type Filter, type Hit } from "./query.js";
@@ -65,6 +67,12 @@ export class World {
   /** Adds a body with its colliders. */
   spawn(description: Body): BodyId {
     return readBody(this.#edit(WorldEdit.Spawn, body("body", description)));
+  }
+
+  /** Makes a rope, a net or a cloth. */
+  spawnNet(description: Net): NetParts {
+    const input = this.#edit(WorldEdit.SpawnNet, net("net", description));
+    return { knots: input.list(readBody), cords: input.list(readJoint) };
   }
 
   /** Removes a body with its colliders and joints. The next step reports the end of its contacts and joints. */
@@ -176,6 +184,11 @@ export class World {
     return this.#read(WorldRead.ContactEvents).list(readContactEvent);
   }
 
+  /** Every two colliders that touch, asleep or not. A bounce is over at once, so it is among the impacts instead. */
+  contacts(): Contact[] {
+    return this.#read(WorldRead.Contacts).list(readContact);
+  }
+
   /** The joints that broke in the last step, or that went with a body removed before or in it. */
   jointEvents(): JointEvent[] {
     return this.#read(WorldRead.JointEvents).list(readJointEvent);
@@ -266,6 +279,24 @@ export class World {
   castShape(probe: Shape, from: Placement, translation: Vector, filter: Filter = {}): Hit | undefined {
     const cast = [shape("probe", probe), pose("from", from), vector("translation", translation)];
     return query(this.#link, filter, Query.CastShape, cast).optional(readHit);
+  }
+
+  /** Every collider on the line, nearest first. A chain or mesh gives a hit for each facet. */
+  castRayAll(origin: Vector, translation: Vector, filter: Filter = {}): Hit[] {
+    const ray = [vector("origin", origin), vector("translation", translation)];
+    return query(this.#link, filter, Query.CastRayAll, ray).list(readHit);
+  }
+
+  /** Every collider that {@link castShape} would meet if nothing stopped it, nearest first. */
+  castShapeAll(probe: Shape, from: Placement, translation: Vector, filter: Filter = {}): Hit[] {
+    const cast = [shape("probe", probe), pose("from", from), vector("translation", translation)];
+    return query(this.#link, filter, Query.CastShapeAll, cast).list(readHit);
+  }
+
+  /** The points of `a` within `margin` of the convex `b`, as a contact would have. A negative distance is a depth. */
+  contactPoints(a: ColliderId, b: ColliderId, margin = 0): Hit[] {
+    const pair = [colliderId("a", a), colliderId("b", b)];
+    return this.#read(WorldRead.ContactPoints, pair, number("margin", margin)).list(readHit);
   }
 
   /** Every collider within `margin` of a convex `probe`, in collider order. */
