@@ -4,7 +4,7 @@ use super::{Pair, View};
 use crate::dynamics::ColliderSim;
 use crate::materials::{Curve, Material};
 use crate::math::{Dim, Real, Vector};
-use crate::tuning::{ONE_WAY_COSINE, SUBSTEPS};
+use crate::tuning::{ONE_WAY_COSINE, PARTED, SUBSTEPS};
 
 impl<D: Dim> View<'_, D> {
     /// What its two colliders are made of where they meet.
@@ -53,7 +53,7 @@ impl<D: Dim> View<'_, D> {
     /// A contact's friction, and its resistances, between two times. `load` is the force that it last bore.
     ///
     /// A coefficient of sliding friction is measured with all that slows a sliding ball. So rolling resistance counts
-    /// only for the time that is left once friction has stopped the slip.
+    /// only if friction can stop the slip within the first half of that time.
     pub fn resting_surface(
         &self,
         pair: &Pair,
@@ -69,7 +69,9 @@ impl<D: Dim> View<'_, D> {
         let mobility: f64 = (0..2).map(|side| bodies[side].response().mobility(arms[side], along, along)).sum();
         let weight = bodies[1].mass.mass * normal.dot(bodies[1].path.acceleration.linear).abs();
         let stopped = f64::from(friction) * load.at_least(weight) * mobility * (until - from);
-        (friction, [rolling * (1.0 - slip.length() / stopped).at_least(0.0) as f32, spin])
+        let passing = (bodies[1].path.velocity.linear - bodies[0].path.velocity.linear).length();
+        let slides = slip.length() > 0.5 * stopped + PARTED * passing;
+        (friction, [if slides { 0.0 } else { rolling }, spin])
     }
 
     /// The greatest torques against rolling and against spinning, for each unit of normal force.

@@ -210,7 +210,7 @@ impl<D: Dim> MovingJoint<D> {
             let (error, drive) = (start - sim.goal(index, span.time / span.dt), sim.drive_of(index));
             // What the row's true change over the piece has beyond its rate. It is zero for a shared point.
             let curve = match drive {
-                Some((axis, Role::Motor)) if (D::AXES..twist::<D>()).contains(&axis) => 0.0,
+                Some((axis, Role::Motor)) if sim.layout.swings_freely::<D>(axis) => 0.0,
                 _ => (self.end.rows[index].value - start) / h - jacobian.rate(&means),
             };
             // An angle jumps where it wraps round. No true curve is greater than the spins that make it.

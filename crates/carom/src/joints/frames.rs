@@ -202,8 +202,8 @@ impl<D: Space, T: Real> JointFrames<D, T> {
             }
             emit(match role {
                 Role::Upper => line.reversed(),
-                // A torque about the axis itself stays bounded, however far the joint has swung.
-                Role::Motor if (D::AXES..twist::<D>()).contains(&axis) => {
+                // A torque about the frame's own axis stays bounded, however far the joint has swung.
+                Role::Motor if layout.swings_freely::<D>(axis) => {
                     JacobianRow::turning(axes[axis - D::AXES].as_spin(), line.value)
                 }
                 _ => line,

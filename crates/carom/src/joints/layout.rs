@@ -172,6 +172,12 @@ impl Layout {
         matches!(self.kind, JointKind::Gear | JointKind::Pulley)
     }
 
+    /// Whether an axis is one of a ball joint's swings, with no limits of its own.
+    #[inline(always)]
+    pub fn swings_freely<D: Space>(self, axis: usize) -> bool {
+        self.kind == JointKind::Ball && (D::AXES..twist::<D>()).contains(&axis) && !self.has(axis, Role::Lower)
+    }
+
     /// Whether no turn is free.
     #[inline(always)]
     pub fn is_upright<D: Space>(self) -> bool {
