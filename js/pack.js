@@ -11,7 +11,9 @@ const out = join(root, "target/js");
 /** The packages have the engine's version. @returns {string} */
 function engineVersion() {
   const command = ["pkgid", "--manifest-path", join(root, "js/binding/Cargo.toml"), "carom"];
-  return execFileSync("cargo", command, { encoding: "utf8" }).trim().replace(/.*[#@]/, "");
+  return execFileSync("cargo", command, { encoding: "utf8" })
+    .trim()
+    .replace(/.*[#@]/, "");
 }
 
 /** @param {string} dimension @param {string} version */

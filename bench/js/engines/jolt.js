@@ -9,7 +9,11 @@ import { at, solidState } from "../convert.js";
 const Jolt = await initJolt();
 
 const LAYER = { still: 0, moving: 1 };
-const KINDS = { Dynamic: Jolt.EMotionType_Dynamic, Kinematic: Jolt.EMotionType_Kinematic, Static: Jolt.EMotionType_Static };
+const KINDS = {
+  Dynamic: Jolt.EMotionType_Dynamic,
+  Kinematic: Jolt.EMotionType_Kinematic,
+  Static: Jolt.EMotionType_Static,
+};
 /** Room for the pairs of a dense pile. */
 const PAIRS_PER_BODY = 16;
 const SPARE_BODIES = 256;
@@ -115,7 +119,13 @@ export function jolt(scene) {
       }
       const layer = kind === "Static" ? LAYER.still : LAYER.moving;
       const made = shape.Create().Get();
-      const settings = new Jolt.BodyCreationSettings(made, point(state.position), quaternion(state.rotation), KINDS[kind], layer);
+      const settings = new Jolt.BodyCreationSettings(
+        made,
+        point(state.position),
+        quaternion(state.rotation),
+        KINDS[kind],
+        layer,
+      );
       settings.mLinearVelocity = vector(state.velocity);
       settings.mAngularVelocity = vector(state.angular_velocity);
       settings.mFriction = scene.friction;
@@ -198,7 +208,12 @@ export function jolt(scene) {
     state(index) {
       const body = at(bodies, index);
       const rotation = { ...read(body.GetRotation()), w: body.GetRotation().GetW() };
-      return solidState(read(body.GetPosition()), rotation, read(body.GetLinearVelocity()), read(body.GetAngularVelocity()));
+      return solidState(
+        read(body.GetPosition()),
+        rotation,
+        read(body.GetLinearVelocity()),
+        read(body.GetAngularVelocity()),
+      );
     },
     free() {
       Jolt.destroy(engine);

@@ -90,7 +90,9 @@ impl From<World> for RawWorld {
 
 impl RawWorld {
     pub fn borrow(&self) -> Result<Ref<'_, World>> {
-        self.world.try_borrow().or_else(|_| refuse("a world cannot be read from inside the hook of its step: use the meeting"))
+        self.world
+            .try_borrow()
+            .or_else(|_| refuse("a world cannot be read from inside the hook of its step: use the meeting"))
     }
 
     pub fn borrow_mut(&self) -> Result<RefMut<'_, World>> {

@@ -7,7 +7,20 @@ import { readBody, type BodyId, type JointId } from "./handles.js";
 import type { Link } from "./link.js";
 import { flag, number, optional, type Reader, type Wire } from "./wire.js";
 
-const KINDS = ["hinge", "ball", "slider", "weld", "wheel", "rod", "rope", "spring", "drag", "generic", "gear", "pulley"] as const;
+const KINDS = [
+  "hinge",
+  "ball",
+  "slider",
+  "weld",
+  "wheel",
+  "rod",
+  "rope",
+  "spring",
+  "drag",
+  "generic",
+  "gear",
+  "pulley",
+] as const;
 /** The maker on {@link Joint} that a joint came from. */
 export type JointKind = (typeof KINDS)[number];
 

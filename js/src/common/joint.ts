@@ -90,7 +90,13 @@ export class Joint {
   }
 
   /** A rope from each body's anchor up to its fixed point. `a`'s length plus `ratio` times `b`'s never grows. */
-  static pulley(a: BodyId, b: BodyId, anchors: readonly [Vector, Vector], over: readonly [Vector, Vector], ratio = 1): Joint {
+  static pulley(
+    a: BodyId,
+    b: BodyId,
+    anchors: readonly [Vector, Vector],
+    over: readonly [Vector, Vector],
+    ratio = 1,
+  ): Joint {
     const both = tuple(vector, vector);
     return between(NewJoint.Pulley, a, b, both("anchors", anchors), both("over", over), number("ratio", ratio));
   }

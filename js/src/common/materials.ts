@@ -3,7 +3,19 @@
 import { readVector, vector, type Vector } from "./dimension.js";
 import { AirOption, FacetOption, Inquiry } from "./engine.js";
 import { inquire } from "./module.js";
-import { choice, indices, list, number, numbers, optional, record, settings, tuple, whole, withDefault } from "./wire.js";
+import {
+  choice,
+  indices,
+  list,
+  number,
+  numbers,
+  optional,
+  record,
+  settings,
+  tuple,
+  whole,
+  withDefault,
+} from "./wire.js";
 import type { Reader, Wire } from "./wire.js";
 
 const RULES = ["average", "geometricMean", "multiply", "max", "min"] as const;
