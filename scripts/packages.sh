@@ -5,7 +5,7 @@
 #   bevy   what a game with Bevy's default features needs besides
 #   wasm32, aarch64  what running the engine as those platforms needs
 #   web, browser     what building the arcade for the web needs, and testing it there
-#   js               what the JavaScript packages need besides
+#   js, chromium     what building the JavaScript packages needs besides, and testing them
 
 have_program() { command -v "$1" >/dev/null 2>&1; }
 have_file() { [ -e "$1" ]; }
@@ -44,6 +44,7 @@ web     program cc                    build-essential       gcc                 
 browser program chromedriver          chromium-driver       chromedriver          chromium
 js      program node                  nodejs                nodejs                nodejs
 js      program npm                   npm                   npm                   npm
+chromium program chromium             chromium              chromium              chromium
 wasm32  program node                  nodejs                nodejs                nodejs
 aarch64 program qemu-aarch64          qemu-user             qemu-user             qemu-user
 aarch64 program aarch64-linux-gnu-gcc gcc-aarch64-linux-gnu gcc-aarch64-linux-gnu aarch64-linux-gnu-gcc

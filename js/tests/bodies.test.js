@@ -12,12 +12,21 @@ inBoth((kit) => {
     world.step(0.7);
     const [impact] = world.impacts();
     assert.deepEqual([impact.a, impact.b, impact.facet], [ground, id, undefined]);
-    assert.deepEqual([impact.colliderA, impact.colliderB], [ground, id].map((body) => world.body(body).colliders()[0]));
+    assert.deepEqual(
+      [impact.colliderA, impact.colliderB],
+      [ground, id].map((body) => world.body(body).colliders()[0]),
+    );
     near(impact.time, Math.sqrt(4 / G), 1e-3);
     near(impact.speed, Math.sqrt(4 * G), 1e-2);
     near(impact.impulse, 2 * 1.5 * impact.speed, 1e-3);
     near(impact.normal.y, 1);
-    assert.deepEqual(world.contactEvents().map(({ kind, time }) => [kind, time]), [["begin", impact.time], ["end", impact.time]]);
+    assert.deepEqual(
+      world.contactEvents().map(({ kind, time }) => [kind, time]),
+      [
+        ["begin", impact.time],
+        ["end", impact.time],
+      ],
+    );
     assert.deepEqual([world.steps, world.time, world.stats().impacts], [1, Math.fround(0.7), 1]);
   });
 
@@ -28,7 +37,10 @@ inBoth((kit) => {
     const description = Body.dynamic().at(v(1, 2)).rotated(turn(0.5)).velocity(v(3, 0)).angularVelocity(spin(2));
     const limited = description.maxSpeed(50).maxAngularSpeed(60).canSleep(false);
     const body = world.body(world.spawn(limited.massProperties(massProperties).userData(2 ** 53 - 1)));
-    assert.deepEqual([body.kind, body.position, body.centreOfMass, body.velocity], ["dynamic", vector(1, 2), vector(1, 2), vector(3, 0)]);
+    assert.deepEqual(
+      [body.kind, body.position, body.centreOfMass, body.velocity],
+      ["dynamic", vector(1, 2), vector(1, 2), vector(3, 0)],
+    );
     assert.deepEqual([body.mass, body.massProperties, body.userData], [4, massProperties, 2 ** 53 - 1]);
     assert.deepEqual([body.maxSpeed, body.maxAngularSpeed, body.canSleep], [50, 60, false]);
     near(angleOf(body.rotation), 0.5);
@@ -72,22 +84,36 @@ inBoth((kit) => {
     body.setMaxAngularSpeed(4);
     body.setCanSleep(false);
     body.setKind("static");
-    assert.deepEqual([body.userData, body.maxSpeed, body.maxAngularSpeed, body.canSleep, body.kind], [9, 3, 4, false, "static"]);
+    assert.deepEqual(
+      [body.userData, body.maxSpeed, body.maxAngularSpeed, body.canSleep, body.kind],
+      [9, 3, 4, false, "static"],
+    );
   });
 
   test("gravity, its scale and locks", () => {
     const world = space();
     world.setGravity(v(2, -4));
-    const [half, locked, later] = [ball(0, 0).gravityScale(0.5), ball(9, 0).locks("translation"), ball(18, 0)].map((body) => world.body(world.spawn(body)));
+    const [half, locked, later] = [ball(0, 0).gravityScale(0.5), ball(9, 0).locks("translation"), ball(18, 0)].map(
+      (body) => world.body(world.spawn(body)),
+    );
     later.setGravityScale(2);
     world.step(1);
-    assert.deepEqual([world.gravity, half.velocity, locked.position, later.velocity], [vector(2, -4), vector(1, -2), vector(9, 0), vector(4, -8)]);
+    assert.deepEqual(
+      [world.gravity, half.velocity, locked.position, later.velocity],
+      [vector(2, -4), vector(1, -2), vector(9, 0), vector(4, -8)],
+    );
   });
 
   test("three.js's vectors fit", () => {
     const world = space();
     const rotation = isFlat ? 1 : new Quaternion().setFromAxisAngle(new Vector3(0, 0, 1), 1);
-    const body = world.body(world.spawn(Body.fixed().at(new Vector3(1, 2, 0)).rotated(rotation)));
+    const body = world.body(
+      world.spawn(
+        Body.fixed()
+          .at(new Vector3(1, 2, 0))
+          .rotated(rotation),
+      ),
+    );
     assert.deepEqual(body.position, vector(1, 2));
     near(angleOf(body.rotation), 1);
   });
@@ -97,7 +123,10 @@ inBoth((kit) => {
     const body = world.body(world.spawn(ball(0, 0.5)));
     run(world, 120);
     const [contact] = world.contacts();
-    assert.deepEqual([contact.a, contact.b, body.contacts(), body.isAsleep, world.awakeBodies()], [ground, body.id, [contact], true, []]);
+    assert.deepEqual(
+      [contact.a, contact.b, body.contacts(), body.isAsleep, world.awakeBodies()],
+      [ground, body.id, [contact], true, []],
+    );
     near(contact.force.y, 2 * G, 0.01);
     near(contact.points[0].load, 2 * G, 0.01);
     body.wake();
@@ -122,14 +151,35 @@ inBoth((kit) => {
     for (const [index, name] of kit.PRESETS.entries()) {
       near(world.body(world.spawn(Body.preset(name).at(v(0, 10 + index)))).mass, kit.presetSize(name).mass);
     }
-    const masses = { arcade: 1, bowling: 7.257, football: 0.43, golf: 0.04593, pinball: 0.08, pool: 0.17, superball: 0.046, tableTennis: 0.0027, tennis: 0.0577, volleyball: 0.27 };
+    const masses = {
+      arcade: 1,
+      bowling: 7.257,
+      football: 0.43,
+      golf: 0.04593,
+      pinball: 0.08,
+      pool: 0.17,
+      superball: 0.046,
+      tableTennis: 0.0027,
+      tennis: 0.0577,
+      volleyball: 0.27,
+    };
     for (const [name, mass] of Object.entries(masses)) near(kit.presetSize(name).mass, mass);
 
     world.setAirDensity(kit.AIR_DENSITY);
     world.setWind(v(-10, 0));
     assert.deepEqual([world.airDensity, world.wind], [Math.fround(1.2), vector(-10, 0)]);
-    const [dragged, lifted] = [ball(0, 0).aerodynamics({ drag: 0.5 }), ball(0, -9).angularVelocity(spin(5))].map((body) => world.body(world.spawn(body)));
-    lifted.setAerodynamics({ lift: [[0, 1], [50, 1]], liftBySpin: 1, dragBySpin: 1, spinDecay: 0 });
+    const [dragged, lifted] = [ball(0, 0).aerodynamics({ drag: 0.5 }), ball(0, -9).angularVelocity(spin(5))].map(
+      (body) => world.body(world.spawn(body)),
+    );
+    lifted.setAerodynamics({
+      lift: [
+        [0, 1],
+        [50, 1],
+      ],
+      liftBySpin: 1,
+      dragBySpin: 1,
+      spinDecay: 0,
+    });
     run(world, 60);
     // u' = -k u² gives u = u₀ / (1 + k u₀ t).
     const k = (0.5 * 1.2 * 0.5 * Math.PI * 0.25) / 2;
@@ -146,7 +196,12 @@ inBoth((kit) => {
     world.remove(gone);
     world.step(1);
     const row = indexOf(id) * POSE_STRIDE;
-    for (const [fraction, height] of [[0, 1.5], [0.5, 0.5], [0.75, 1], [1, 1.5]]) {
+    for (const [fraction, height] of [
+      [0, 1.5],
+      [0.5, 0.5],
+      [0.75, 1],
+      [1, 1.5],
+    ]) {
       near(world.poses(fraction)[row + 1], height, 2e-3);
       assert.equal(world.poses(fraction)[row + 1], world.body(id).poseAt(fraction).position.y);
     }
@@ -158,7 +213,11 @@ inBoth((kit) => {
 
   test("debug lines outline each collider where it is", () => {
     const world = space();
-    world.spawn(Body.fixed().at(v(10, 0)).with(Collider.cuboid(2, 2, 2).at(v(5, 0))));
+    world.spawn(
+      Body.fixed()
+        .at(v(10, 0))
+        .with(Collider.cuboid(2, 2, 2).at(v(5, 0))),
+    );
     const [lines, dimensions] = [world.debugLines(), isFlat ? 2 : 3];
     assert.ok(lines.length >= 2 * dimensions * (isFlat ? 4 : 12));
     assert.deepEqual(new Set(lines.filter((_, index) => index % dimensions === 0)), new Set([14, 16]));
@@ -166,7 +225,10 @@ inBoth((kit) => {
 
   test("a clock turns frames into steps", () => {
     const clock = new kit.Clock(100);
-    assert.deepEqual([0.004, 0.021, 60, -1].map((seconds) => clock.advance(seconds)), [0, 2, 25, 0]);
+    assert.deepEqual(
+      [0.004, 0.021, 60, -1].map((seconds) => clock.advance(seconds)),
+      [0, 2, 25, 0],
+    );
     near(clock.fraction, 0.5);
     assert.equal(clock.dt, 0.01);
   });

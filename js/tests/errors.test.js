@@ -3,7 +3,28 @@ import { execFileSync } from "node:child_process";
 import { test } from "node:test";
 import { DT, inBoth, run, v } from "./kit.js";
 
-const NONSENSE = [undefined, null, NaN, Infinity, -1, 0, 1e39, 0.5, "1", true, 1n, [], [NaN], [[1]], {}, v(NaN, 0), v(1e30, 1e30, 1e30), v(1, 1), () => 1, Symbol("?")];
+const NONSENSE = [
+  undefined,
+  null,
+  NaN,
+  Infinity,
+  -1,
+  0,
+  1e39,
+  0.5,
+  "1",
+  true,
+  1n,
+  [],
+  [NaN],
+  [[1]],
+  {},
+  v(NaN, 0),
+  v(1e30, 1e30, 1e30),
+  v(1, 1),
+  () => 1,
+  Symbol("?"),
+];
 
 inBoth((kit) => {
   const { Body, Character, Clock, Collider, Joint, Net, Snapshot, Vehicle, World, ball, onGround } = kit;
@@ -52,7 +73,8 @@ inBoth((kit) => {
       [() => new Vehicle([{ mount: v(0, 0), radius: -1 }]).drive(world, body, {}, DT), /radius/],
       [() => new Clock(0), /hz must be from/],
     ];
-    for (const [call, message] of cases) assert.throws(call, (error) => error instanceof Error && message.test(String(error)), String(call));
+    for (const [call, message] of cases)
+      assert.throws(call, (error) => error instanceof Error && message.test(String(error)), String(call));
     for (const each of [world, twin]) run(each, 60);
     assert.equal(world.stateHash(), twin.stateHash());
     world.free();
@@ -65,17 +87,44 @@ inBoth((kit) => {
     const body = world.spawn(ball(0, 2));
     const [[collider], joint] = [world.body(body).colliders(), world.join(Joint.hinge(ground, body, v(0, 2)))];
     const saved = world.snapshot();
-    const subjects = [world, world.body(body), world.collider(collider), world.joint(joint), new Character(), ball(0, 5), Collider.ball(1), Joint.hinge(ground, body, v(0, 0)), Net.rope(v(0, 5), v(1, 5), 0.5)];
+    const subjects = [
+      world,
+      world.body(body),
+      world.collider(collider),
+      world.joint(joint),
+      new Character(),
+      ball(0, 5),
+      Collider.ball(1),
+      Joint.hinge(ground, body, v(0, 0)),
+      Net.rope(v(0, 5), v(1, 5), 0.5),
+    ];
     const methods = subjects.flatMap((subject) =>
-      [[subject, Object.getPrototypeOf(subject)], [subject.constructor, subject.constructor]].flatMap(([owner, holder]) =>
+      [
+        [subject, Object.getPrototypeOf(subject)],
+        [subject.constructor, subject.constructor],
+      ].flatMap(([owner, holder]) =>
         Object.entries(Object.getOwnPropertyDescriptors(holder))
           .filter(([name, { value }]) => typeof value === "function" && !["constructor", "free"].includes(name))
           .map(([name]) => [owner, name]),
       ),
     );
     assert.ok(methods.length > 150);
-    const use = new Map([[Body, "spawn"], [Joint, "join"], [Net, "spawnNet"]]);
-    const firsts = [[], [body], [collider], [ground, body], [ground, body, v(0, 0)], [v(1, 1)], [v(1, 1), v(0, 1)], [1], ["turnZ"]];
+    const use = new Map([
+      [Body, "spawn"],
+      [Joint, "join"],
+      [Net, "spawnNet"],
+    ]);
+    const firsts = [
+      [],
+      [body],
+      [collider],
+      [ground, body],
+      [ground, body, v(0, 0)],
+      [v(1, 1)],
+      [v(1, 1), v(0, 1)],
+      [1],
+      ["turnZ"],
+    ];
     for (const [owner, name] of methods) {
       for (const given of firsts.flatMap((first) => NONSENSE.map((value) => [...first, value, value, value]))) {
         try {
@@ -86,7 +135,9 @@ inBoth((kit) => {
           world.step(DT);
           assert.ok(world.poses().every(Number.isFinite));
         } catch (error) {
-          const isCheck = / must | cannot be | has no |removed|snapshot|bytes/.test(error.message) && !(error instanceof WebAssembly.RuntimeError);
+          const isCheck =
+            / must | cannot be | has no |removed|snapshot|bytes/.test(error.message) &&
+            !(error instanceof WebAssembly.RuntimeError);
           assert.ok(isCheck, `${name}: ${error.stack}`);
         }
         world.restore(saved);

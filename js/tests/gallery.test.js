@@ -13,7 +13,10 @@ const PICTURES = join(process.env.CARGO_TARGET_DIR, "web/gallery-pictures");
 const VIEWPORT = { width: 900, height: 560 };
 const LONGEST_BOWLING = 199;
 /** Where the middle gyroscope and the bowling ball are on the page as their scenes start. */
-const [WHEEL, BALL] = [{ x: 280, y: 280 }, { x: 335, y: 375 }];
+const [WHEEL, BALL] = [
+  { x: 280, y: 280 },
+  { x: 335, y: 375 },
+];
 
 let browser, server, page, failure;
 
@@ -31,8 +34,16 @@ after(async () => {
 const check = (name, steps) => test(name, () => Promise.race([failure, steps()]));
 const text = (id) => page.textContent(`#${id}`);
 /** All in one turn of the page, so that no frame is drawn between them. */
-const press = (id, times = 1) => page.$eval(`#${id}`, (button, left) => { while (left-- > 0) button.click(); }, times);
-const frame = () => page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
+const press = (id, times = 1) =>
+  page.$eval(
+    `#${id}`,
+    (button, left) => {
+      while (left-- > 0) button.click();
+    },
+    times,
+  );
+const frame = () =>
+  page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
 
 /** Leaves a scene paused at its start. */
 async function show(name) {

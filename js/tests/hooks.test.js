@@ -6,7 +6,12 @@ inBoth(({ Body, Collider, Snapshot, ball, space, onGround, vector, handleFromBit
   /** The ball meets the wall a quarter of a second into a step of one. */
   function court() {
     const world = space();
-    const wall = world.spawn(Body.fixed().at(v(2, 0)).userData(1).with(Collider.cuboid(1, 9, 9).restitution(1).userData(2)));
+    const wall = world.spawn(
+      Body.fixed()
+        .at(v(2, 0))
+        .userData(1)
+        .with(Collider.cuboid(1, 9, 9).restitution(1).userData(2)),
+    );
     return { world, wall, shot: world.body(world.spawn(ball(0, 0).velocity(v(4, 0)))) };
   }
 
@@ -17,7 +22,13 @@ inBoth(({ Body, Collider, Snapshot, ball, space, onGround, vector, handleFromBit
     const [{ bodies, userData, colliderUserData, velocities, isImpact, speed, time, point, normal, positions }] = seen;
     assert.deepEqual([seen.length, bodies, userData, colliderUserData], [1, [wall, shot.id], [1, 0], [2, 0]]);
     assert.deepEqual([velocities[1], isImpact, speed], [vector(4, 0), true, 4]);
-    for (const [actual, expected] of [[time, 0.25], [point.x, 1.5], [normal.x, -1], [positions[1].x, 1]]) near(actual, expected, 2e-3);
+    for (const [actual, expected] of [
+      [time, 0.25],
+      [point.x, 1.5],
+      [normal.x, -1],
+      [positions[1].x, 1],
+    ])
+      near(actual, expected, 2e-3);
     assert.throws(() => seen[0].cancel(), /after its hook has returned/);
   });
 
@@ -27,16 +38,42 @@ inBoth(({ Body, Collider, Snapshot, ball, space, onGround, vector, handleFromBit
       world.step(1, (meeting) => change(meeting, wall, shot.id));
       return [shot.velocity.x, world.has(wall)];
     }
-    assert.deepEqual(after((meeting) => meeting.cancel()), [4, true]);
-    assert.deepEqual(after((meeting) => meeting.setRestitution(0.5)), [-2, true]);
-    assert.deepEqual(after((meeting) => meeting.setFriction(0)), [-4, true]);
-    assert.deepEqual(after((meeting, _, shot) => meeting.setVelocityAfter(shot, v(-9, 0))), [-9, true]);
-    assert.deepEqual(after((meeting, wall) => meeting.removeAfter(wall)), [-4, false]);
+    assert.deepEqual(
+      after((meeting) => meeting.cancel()),
+      [4, true],
+    );
+    assert.deepEqual(
+      after((meeting) => meeting.setRestitution(0.5)),
+      [-2, true],
+    );
+    assert.deepEqual(
+      after((meeting) => meeting.setFriction(0)),
+      [-4, true],
+    );
+    assert.deepEqual(
+      after((meeting, _, shot) => meeting.setVelocityAfter(shot, v(-9, 0))),
+      [-9, true],
+    );
+    assert.deepEqual(
+      after((meeting, wall) => meeting.removeAfter(wall)),
+      [-4, false],
+    );
   });
 
   const MISDEEDS = {
-    "throws after an edit": [({ meeting }) => { meeting.cancel(); throw new SyntaxError("mine"); }, SyntaxError],
-    "overflows the stack": [function deeper() { return deeper() + 1; }, RangeError],
+    "throws after an edit": [
+      ({ meeting }) => {
+        meeting.cancel();
+        throw new SyntaxError("mine");
+      },
+      SyntaxError,
+    ],
+    "overflows the stack": [
+      function deeper() {
+        return deeper() + 1;
+      },
+      RangeError,
+    ],
     "reads the world": [({ shot }) => shot.position, /cannot be read from inside the hook/],
     "reads poses": [({ world }) => world.poses(), /cannot be read from inside the hook/],
     "takes a snapshot": [({ world }) => world.snapshot(), /cannot be read from inside the hook/],
@@ -82,7 +119,10 @@ inBoth(({ Body, Collider, Snapshot, ball, space, onGround, vector, handleFromBit
     const { world, wall, shot } = court();
     const before = world.stateHash();
     const bounce = world.predict(shot.id, 9, { position: v(-1, 0), velocity: v(8, 0), bounces: 1, dt: 0.1 });
-    assert.deepEqual([bounce.points[0], bounce.end.velocity.x, bounce.impacts[0].a, bounce.world], [vector(-1, 0), -8, wall, undefined]);
+    assert.deepEqual(
+      [bounce.points[0], bounce.end.velocity.x, bounce.impacts[0].a, bounce.world],
+      [vector(-1, 0), -8, wall, undefined],
+    );
     near(bounce.end.time, 0.25, 1e-3);
     near(world.predict(shot.id, 1, {}, (meeting) => meeting.cancel()).end.position.x, 4);
     const whole = world.predict(shot.id, 1, { wholeWorld: true });
@@ -117,6 +157,9 @@ inBoth(({ Body, Collider, Snapshot, ball, space, onGround, vector, handleFromBit
     const second = world.spawn(Body.fixed());
     assert.deepEqual([world.has(first), world.has(second), handleToBits(second) % 2n ** 32n], [false, true, 0n]);
     assert.equal(handleFromBits("body", handleToBits(second)), second);
-    assert.equal(handleToBits(handleFromBits("joint", (99_999_999n << 32n) | 8_000_000n)), (99_999_999n << 32n) | 8_000_000n);
+    assert.equal(
+      handleToBits(handleFromBits("joint", (99_999_999n << 32n) | 8_000_000n)),
+      (99_999_999n << 32n) | 8_000_000n,
+    );
   });
 });

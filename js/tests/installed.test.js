@@ -15,7 +15,8 @@ import { resume, ROOT, serve, STEPS } from "./native.js";
 const MOST_GZIPPED_BYTES = 500_000;
 const ENTRY = "/node_modules/carom-3d/dist/index.js";
 
-const samplesOf = (page) => [...readFileSync(join(ROOT, page), "utf8").matchAll(/^```ts\n(.*?)^```$/gms)].map(([, code]) => code);
+const samplesOf = (page) =>
+  [...readFileSync(join(ROOT, page), "utf8").matchAll(/^```ts\n(.*?)^```$/gms)].map(([, code]) => code);
 const SAMPLES = [...samplesOf("README.md"), ...samplesOf("docs/javascript.md")];
 /** The README's sample, run on until its ball has landed. */
 const PROGRAM = `${SAMPLES[0]}
@@ -32,7 +33,14 @@ let browser, expected;
 before(async () => {
   write("package.json", JSON.stringify({ private: true, type: "module" }));
   const tarballs = readdirSync(join(ROOT, "target/js")).filter((name) => name.endsWith(".tgz"));
-  run("npm", "install", "--offline", "--no-audit", "--no-fund", ...tarballs.map((name) => join(ROOT, "target/js", name)));
+  run(
+    "npm",
+    "install",
+    "--offline",
+    "--no-audit",
+    "--no-fund",
+    ...tarballs.map((name) => join(ROOT, "target/js", name)),
+  );
   write("main.js", PROGRAM);
   write("main.ts", PROGRAM);
   expected = run(process.execPath, "main.js");
@@ -49,7 +57,10 @@ async function logOf(server, name) {
   const { page, failure } = await open(browser);
   try {
     const logged = page.waitForEvent("console", (message) => message.type() === "log");
-    const [message] = await Promise.race([failure, Promise.all([logged, page.goto(server.resolvedUrls.local[0] + name)])]);
+    const [message] = await Promise.race([
+      failure,
+      Promise.all([logged, page.goto(server.resolvedUrls.local[0] + name)]),
+    ]);
     return message.text();
   } finally {
     await page.close();
@@ -90,12 +101,15 @@ test("the sample runs under Vite's server, and from its build", async () => {
 test("a snapshot from Rust resumes in the browser, to the same hashes", async () => {
   const { bytes, dt, hashes } = serve("stairs.ron");
   write("snapshot.bin", bytes);
-  write("resume.html", html(`<script type="module">
+  write(
+    "resume.html",
+    html(`<script type="module">
     import * as carom from "${ENTRY}";
     await carom.init();
     const bytes = new Uint8Array(await (await fetch("snapshot.bin")).arrayBuffer());
     console.log((${resume})(carom, bytes, ${dt}, ${STEPS}).join());
-  </script>`));
+  </script>`),
+  );
   assert.equal(await logOf(await files(project), "resume.html"), hashes.join());
 });
 
@@ -110,15 +124,25 @@ test("the manual's samples run, and they and both packages' types pass strict an
   const options = { strict: true, module: ts.ModuleKind.NodeNext, types: [], skipDefaultLibCheck: true };
   const program = ts.createProgram([...roots, ...entries], options);
   const problems = ts.getPreEmitDiagnostics(program);
-  assert.deepEqual(problems.map(({ file, messageText }) => `${file?.fileName}: ${ts.flattenDiagnosticMessageText(messageText, " ")}`), []);
+  assert.deepEqual(
+    problems.map(({ file, messageText }) => `${file?.fileName}: ${ts.flattenDiagnosticMessageText(messageText, " ")}`),
+    [],
+  );
 
   const checker = program.getTypeChecker();
-  const exported = entries.flatMap((entry) => checker.getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(entry))));
+  const exported = entries.flatMap((entry) =>
+    checker.getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(entry))),
+  );
   const items = exported.map((alias) => checker.getAliasedSymbol(alias));
   const members = items.flatMap((item) => [item, ...(item.members?.values() ?? []), ...(item.exports?.values() ?? [])]);
-  const undocumented = members.filter((item) => !/prototype|#private/.test(item.name) && item.getDocumentationComment(checker).length === 0);
+  const undocumented = members.filter(
+    (item) => !/prototype|#private/.test(item.name) && item.getDocumentationComment(checker).length === 0,
+  );
   assert.ok(members.length > 500);
-  assert.deepEqual(undocumented.map(({ name }) => name), []);
+  assert.deepEqual(
+    undocumented.map(({ name }) => name),
+    [],
+  );
 });
 
 test("the 3D module is within its size, as it is served", () => {

@@ -12,12 +12,21 @@ inBoth(({ Body, Character, Collider, Joint, Net, Vehicle, ball, space, onGround,
     const [c, up] = [world.spawn(ball(3, 5)), v(0, 6)];
     const hinges = [world.join(Joint.hinge(a, b, at)), world.join(Joint.hinge(a, c, v(3, 5)))];
     const cases = {
-      hinge: [a, b, at], ball: [a, b, at], weld: [a, b, at], drag: [b, at], gear: [...hinges, 2],
-      slider: [a, b, at, v(1, 0)], wheel: [a, b, at, v(0, 1)], generic: [a, b, at, v(1, 0)],
-      rod: [a, b, up, at], rope: [a, b, up, at, 2], spring: [a, b, up, at, 1, 5, 1],
+      hinge: [a, b, at],
+      ball: [a, b, at],
+      weld: [a, b, at],
+      drag: [b, at],
+      gear: [...hinges, 2],
+      slider: [a, b, at, v(1, 0)],
+      wheel: [a, b, at, v(0, 1)],
+      generic: [a, b, at, v(1, 0)],
+      rod: [a, b, up, at],
+      rope: [a, b, up, at, 2],
+      spring: [a, b, up, at, 1, 5, 1],
       pulley: [b, c, [at, v(3, 5)], [up, v(3, 6)]],
     };
-    for (const [kind, given] of Object.entries(cases)) assert.equal(world.joint(world.join(Joint[kind](...given))).kind, kind);
+    for (const [kind, given] of Object.entries(cases))
+      assert.equal(world.joint(world.join(Joint[kind](...given))).kind, kind);
     assert.deepEqual(world.joint(world.joints().at(-1)).fixedPoints, [vector(0, 6), vector(3, 6)]);
     world.unjoin(hinges[0]);
     assert.equal(world.has(hinges[0]), false);
@@ -42,7 +51,12 @@ inBoth(({ Body, Character, Collider, Joint, Net, Vehicle, ball, space, onGround,
 
   test("a generic joint's freedoms are driven one by one", () => {
     const { world, a, b, at } = rig();
-    const drive = { limits: { low: -2, high: 3 }, motor: undefined, spring: { stiffness: 200, damping: 40 }, target: 1 };
+    const drive = {
+      limits: { low: -2, high: 3 },
+      motor: undefined,
+      spring: { stiffness: 200, damping: 40 },
+      target: 1,
+    };
     const framed = Joint.generic(a, b, at, v(1, 0)).frames({ position: at }, { position: v(0, 0) });
     const joint = world.joint(world.join(framed.drive("y", drive)));
     joint.setDrive("x", { motor: { speed: 0.5, maxForce: 1000 } });
@@ -52,7 +66,9 @@ inBoth(({ Body, Character, Collider, Joint, Net, Vehicle, ball, space, onGround,
     near(joint.travel("y"), 1, 0.01);
 
     const other = rig();
-    const slider = other.world.joint(other.world.join(Joint.slider(other.a, other.b, at, v(1, 0)).sprung(200, 40).target(2)));
+    const slider = other.world.joint(
+      other.world.join(Joint.slider(other.a, other.b, at, v(1, 0)).sprung(200, 40).target(2)),
+    );
     run(other.world, 120);
     near(slider.distance, 2, 0.01);
   });
@@ -83,8 +99,12 @@ inBoth(({ Body, Character, Collider, Joint, Net, Vehicle, ball, space, onGround,
 
   test("a net catches a ball", () => {
     const { world } = onGround();
-    const net = isFlat ? Net.rope(v(-2, 4), v(2, 4), 0.5).tied("ends") : Net.sheet(v(-2, 4, -2), v(4, 0), v(0, 0, 4), 0.5);
-    const { knots, cords } = world.spawnNet(net.mass(9).damping(2).friction(0.4).layers({ memberOf: 1, collidesWith: ~0 }));
+    const net = isFlat
+      ? Net.rope(v(-2, 4), v(2, 4), 0.5).tied("ends")
+      : Net.sheet(v(-2, 4, -2), v(4, 0), v(0, 0, 4), 0.5);
+    const { knots, cords } = world.spawnNet(
+      net.mass(9).damping(2).friction(0.4).layers({ memberOf: 1, collidesWith: ~0 }),
+    );
     assert.equal(knots.length, isFlat ? 9 : 81);
     assert.equal(world.joint(cords[0]).kind, "rope");
     const caught = world.body(world.spawn(ball(0.25, 5)));
@@ -100,10 +120,25 @@ inBoth(({ Body, Character, Collider, Joint, Net, Vehicle, ball, space, onGround,
 
   test("a character climbs a step, stops at a wall, and resumes from bytes", () => {
     const { world } = onGround();
-    const kerb = world.spawn(Body.fixed().at(v(7, 0)).with(Collider.cuboid(10, 0.5, 10)));
-    const wall = world.spawn(Body.fixed().at(v(5.5, 0)).with(Collider.cuboid(1, 9, 9)));
+    const kerb = world.spawn(
+      Body.fixed()
+        .at(v(7, 0))
+        .with(Collider.cuboid(10, 0.5, 10)),
+    );
+    const wall = world.spawn(
+      Body.fixed()
+        .at(v(5.5, 0))
+        .with(Collider.cuboid(1, 9, 9)),
+    );
     const body = world.spawn(Body.kinematic().at(v(0, 1)).with(Collider.capsule(0.3, 1.2)));
-    let hero = new Character({ up: v(0, 1), stepHeight: 0.3, maxSlope: 0.8, snapDistance: 0.3, mass: 70, pushForce: 300 });
+    let hero = new Character({
+      up: v(0, 1),
+      stepHeight: 0.3,
+      maxSlope: 0.8,
+      snapDistance: 0.3,
+      mass: 70,
+      pushForce: 300,
+    });
     run(world, 120, () => {
       hero = Character.fromBytes(hero.toBytes());
       hero.drive(world, body, v(4, hero.velocity.y - G * DT), DT);
@@ -115,9 +150,21 @@ inBoth(({ Body, Character, Collider, Joint, Net, Vehicle, ball, space, onGround,
 
   test("a vehicle accelerates by its torque, brakes, and resumes from bytes", () => {
     const { world, ground } = onGround(Collider.halfSpace().friction(1));
-    const body = world.spawn(Body.dynamic().at(v(0, 0.5)).with(Collider.cuboid(4, 0.4, 2).mass(600)));
-    const wheel = { radius: 0.3, travel: 0.3, inertia: 0.01, driven: true, suspension: { frequency: 2, dampingRatio: 0.7 } };
-    const wheels = [-1.3, 1.3].flatMap((x) => (isFlat ? [0] : [-1, 1]).map((z) => ({ ...wheel, mount: v(x, 0, z), steered: x > 0 })));
+    const body = world.spawn(
+      Body.dynamic()
+        .at(v(0, 0.5))
+        .with(Collider.cuboid(4, 0.4, 2).mass(600)),
+    );
+    const wheel = {
+      radius: 0.3,
+      travel: 0.3,
+      inertia: 0.01,
+      driven: true,
+      suspension: { frequency: 2, dampingRatio: 0.7 },
+    };
+    const wheels = [-1.3, 1.3].flatMap((x) =>
+      (isFlat ? [0] : [-1, 1]).map((z) => ({ ...wheel, mount: v(x, 0, z), steered: x > 0 })),
+    );
     let car = new Vehicle(wheels, { engine: 360, maxSteer: 0.5 });
     run(world, 60, () => car.drive(world, body, {}, DT));
     run(world, 120, () => {

@@ -15,7 +15,10 @@ export function serve(name) {
   const trace = (...flags) => {
     const command = ["run", join(ROOT, "scenes", name), "--format", "jsonl", "--no-events", ...flags];
     const output = execFileSync(join(process.env.CARGO_TARGET_DIR, "debug/carom"), command, { maxBuffer: Infinity });
-    return String(output).trim().split("\n").map((line) => JSON.parse(line));
+    return String(output)
+      .trim()
+      .split("\n")
+      .map((line) => JSON.parse(line));
   };
   try {
     const lines = trace("--duration", "0.5", "--save", saved);

@@ -7,6 +7,9 @@ import { angleOf, at, planarState } from "../convert.js";
 
 const b2 = await initBox2D({ pthreadCount: 0 });
 
+/** @type {{ HEAPU8: Uint8Array }} */
+const memory = b2;
+
 /** @typedef {ReturnType<typeof b2.b2CreateBody>} BodyId */
 /** @typedef {ReturnType<typeof b2.b2CreateRevoluteJoint>} JointId */
 
@@ -56,6 +59,7 @@ export function box2d(scene) {
   const bodies = [];
   /** @type {JointId[]} */
   const joints = [];
+  /** @type {Float32Array} */
   let floats = new Float32Array(0);
 
   return {
@@ -117,7 +121,7 @@ export function box2d(scene) {
         // Straight from the module's memory, which is several times quicker than through `p` and `q`.
         const transform = b2.b2Body_GetTransform(body);
         const address = /** @type {{ $$: { ptr: number } }} */ (/** @type {unknown} */ (transform)).$$.ptr / 4;
-        if (address >= floats.length) floats = new Float32Array(/** @type {Uint8Array} */ (b2.HEAPU8).buffer);
+        if (address >= floats.length) floats = new Float32Array(memory.HEAPU8.buffer);
         for (let part = 0; part < 4; part++) poses[next++] = floats[address + part] ?? NaN;
         transform.delete();
       }

@@ -6,7 +6,7 @@ import { at, solidState } from "../convert.js";
 /** @import JoltTypes from "jolt-physics/wasm-multithread" */
 /** @import { Engine, Motor, Quat, Scene, Shape, Vec3 } from "../scene.js" */
 
-const Jolt = await initJolt();
+const Jolt = /** @type {typeof JoltTypes} */ (await /** @type {Promise<unknown>} */ (initJolt()));
 
 const LAYER = { still: 0, moving: 1 };
 const KINDS = {

@@ -28,9 +28,9 @@ function shapeOf(shape) {
 
 /** @param {RAPIER.ImpulseJoint} joint @param {Motor} motor */
 function drive(joint, { speed, torque }) {
-  const hinge = /** @type {RAPIER.RevoluteImpulseJoint} */ (joint);
-  hinge.configureMotorVelocity(speed, MOTOR_GAIN);
-  hinge.setMotorMaxForce(torque);
+  if (!(joint instanceof RAPIER.RevoluteImpulseJoint)) throw new Error("only a hinge has a motor");
+  joint.configureMotorVelocity(speed, MOTOR_GAIN);
+  joint.setMotorMaxForce(torque);
 }
 
 /** @param {Scene} scene @returns {Engine} */
@@ -76,6 +76,7 @@ export function rapier(scene) {
       // The package has no cone, so each axis of the swing is limited apart.
       /** @type {(axis: number, low: number, high: number) => void} */
       const limit = (axis, low, high) => {
+        // eslint-disable-next-line @typescript-eslint/no-unsafe-enum-assignment -- The raw enum is not exported.
         world.impulseJoints.raw.jointSetLimits(joint.handle, axis, low, high);
       };
       if ("Hinge" in kind) {

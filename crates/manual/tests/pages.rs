@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 /// Any other mark on a block, such as `ignore` or none, could hide Rust from the compiler.
 const RUST: [&str; 2] = ["rust", "rust,no_run"];
-const NOT_RUST: [&str; 6] = ["console", "json", "ron", "sh", "text", "toml"];
+const NOT_RUST: [&str; 8] = ["console", "html", "json", "ron", "sh", "text", "toml", "ts"];
 
 fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")

@@ -38,9 +38,17 @@ function boat(): Body {
 
 export default {
   title: "Boats",
-  about: "Each body is buoyed by the water that it displaces. Push a boat under, or drag it over by its mast.",
-  camera: [v(13, 9, 22), v(0, 0.6, 1)],
-  light: { zenith: "#2f86dd", horizon: "#d8f1f6", sun: "#fff0d2", from: v(-12, 16, 9), ambient: 0.55, visibility: 130 },
+  about:
+    "Each body is buoyed by the water that it displaces. Push a boat under, or drag it over by its mast.",
+  camera: [v(14, 7.5, 24), v(0, 1.4, 1)],
+  light: {
+    zenith: "#2f86dd",
+    horizon: "#d8f1f6",
+    sun: "#fff0d2",
+    from: v(-12, 16, 9),
+    ambient: 0.55,
+    visibility: 130,
+  },
 
   build(stage) {
     const { world, inputs } = stage;
@@ -62,19 +70,27 @@ export default {
     for (const rock of range(9)) {
       const points = range(16).map((index) => {
         const [seed, spread] = [rock * 20 + index, index % 2 ? 1.3 : 2.6];
-        return v(spread, index % 2 ? 0.4 * noise(seed) : -4, 0).applyAxisAngle(Y, index * 0.4 + noise(seed));
+        return v(spread, index % 2 ? 0.4 * noise(seed) : -4, 0).applyAxisAngle(
+          Y,
+          index * 0.4 + noise(seed),
+        );
       });
-      const at = rock === 0 ? v(0, 1, 0) : v(2 + noise(rock), 0.6 * noise(rock + 9), 0).applyAxisAngle(Y, rock * 0.8);
+      const at =
+        rock === 0
+          ? v(0, 1, 0)
+          : v(2 + noise(rock), 0.6 * noise(rock + 9), 0).applyAxisAngle(Y, rock * 0.8);
       const color = blend(["#8b8aa0", "#c9b79f"], noise(rock + 4));
       stage.add(Body.fixed().at(at).with(Collider.hull(points)), { color, finish: "faceted" });
     }
 
-    const boats = ["#ff5a3c", "#1f4f9e", "#ffbe2e", "#17806d", "#8a4fd0"].map((paint, index, all) => {
-      const heading = turn(Y, (2 * Math.PI * index) / all.length);
-      const color = [paint, "#f0d3a4", "#27324a", "#fff", "#8a5a3a", "#fffaf0", paint];
-      const at = v(0, 0.6, COURSE).applyQuaternion(heading);
-      return world.body(stage.add(boat().at(at).rotated(heading), { color, finish: "satin" }));
-    });
+    const boats = ["#ff5a3c", "#1f4f9e", "#ffbe2e", "#17806d", "#8a4fd0"].map(
+      (paint, index, all) => {
+        const heading = turn(Y, (2 * Math.PI * index) / all.length);
+        const color = [paint, "#f0d3a4", "#27324a", "#fff", "#8a5a3a", "#fffaf0", paint];
+        const at = v(0, 0.6, COURSE).applyQuaternion(heading);
+        return world.body(stage.add(boat().at(at).rotated(heading), { color, finish: "satin" }));
+      },
+    );
 
     const buoy = Body.dynamic().with(
       Collider.ball(0.38).density(250),
@@ -85,7 +101,9 @@ export default {
     for (const index of range(8)) {
       const at = v(13, 0, 0).applyAxisAngle(Y, (index * Math.PI) / 4);
       const float = stage.add(buoy.at(at), { color: ["#ff5a3c", "#fff"], finish: "gloss" });
-      world.join(Joint.rope(bed, float, at.clone().setY(-DEPTH), at.clone().setY(-0.38), DEPTH - 0.5));
+      world.join(
+        Joint.rope(bed, float, at.clone().setY(-DEPTH), at.clone().setY(-0.38), DEPTH - 0.5),
+      );
     }
 
     // The paler a crate, the lighter. The darkest are denser than water, and sink.
@@ -97,7 +115,10 @@ export default {
     });
     const drop = () => {
       cargo.forEach((crate, index) => {
-        const position = v(5.5 + 6 * noise(index), 3 + index / 2, 0).applyAxisAngle(Y, -0.2 * index);
+        const position = v(5.5 + 6 * noise(index), 3 + index / 2, 0).applyAxisAngle(
+          Y,
+          -0.2 * index,
+        );
         crate.setPose({ position, rotation: turn(v(1, 1, 0).normalize(), index) });
         crate.setVelocity(v(0, 0, 0));
       });

@@ -36,14 +36,28 @@ function score(balls: number[]): number {
 
 export default {
   title: "Bowling",
-  about: "Pull the ball back and let go, or use the sliders. It skids on the oil and hooks where the lane is dry.",
-  camera: [v(0, 0.85, 2.6), v(0, 0, -2)],
-  light: { zenith: "#07051a", horizon: "#1c1140", sun: "#ffeedd", from: v(1.5, 5, 3), ambient: 0.4, visibility: 70 },
+  about:
+    "Pull the ball back and let go, or use the sliders. It skids on the oil and hooks where the lane is dry.",
+  camera: [v(0.125, 0.85, 2.6), v(0, 0, -2)],
+  light: {
+    zenith: "#07051a",
+    horizon: "#1c1140",
+    sun: "#ffeedd",
+    from: v(1.5, 5, 3),
+    ambient: 0.4,
+    visibility: 70,
+  },
 
   build(stage) {
     const { world, inputs } = stage;
-    const slab = (width: number, height: number, x: number, top: number, near: number, far: number) =>
-      Collider.cuboid(width, height, near - far).at(v(x, top - height / 2, (near + far) / 2));
+    const slab = (
+      width: number,
+      height: number,
+      x: number,
+      top: number,
+      near: number,
+      far: number,
+    ) => Collider.cuboid(width, height, near - far).at(v(x, top - height / 2, (near + far) / 2));
 
     // A pair's friction is a geometric mean and the ball's is 1, so the map holds squares.
     const values = [0.2, 0.2, 0.04, 0.04, 0.04, 0.04].map((friction) => friction ** 2);
@@ -63,16 +77,20 @@ export default {
     const look = pinLook();
     const pins = range(4).flatMap((row) =>
       range(row + 1).map((place) => {
-        const spot = v((place - row / 2) * PIN_SPACING, 0, HEAD_PIN - row * PIN_SPACING * Math.sqrt(0.75));
+        const spot = v(
+          (place - row / 2) * PIN_SPACING,
+          0,
+          HEAD_PIN - row * PIN_SPACING * Math.sqrt(0.75),
+        );
         return { spot, body: world.body(stage.add(pin().at(spot), look)) };
       }),
     );
     const start = v(0.25, presetSize("bowling").radius, 0);
     const ball = world.body(stage.add(Body.preset("bowling").at(start), ballLook()));
 
-    const aim = inputs.slider("Aim", -0.035, 0.035, 0.0045);
+    const aim = inputs.slider("Aim", -0.035, 0.035, 0.011);
     const speed = inputs.slider("Speed", 6, 10, 8);
-    const hook = inputs.slider("Hook", -30, 30, 18);
+    const hook = inputs.slider("Hook", -30, 30, 13.5);
     const delivery = () => ({
       velocity: v(aim.valueAsNumber, 0, -1).multiplyScalar(speed.valueAsNumber),
       angularVelocity: v(-20, 0, hook.valueAsNumber),
@@ -88,7 +106,7 @@ export default {
       state.thrownAt = world.time;
     };
     const pull = (right: number, down: number) => {
-      aim.valueAsNumber = -0.12 * right;
+      aim.valueAsNumber = 0.011 - 0.12 * right;
       speed.valueAsNumber = 6 + 24 * down;
     };
     inputs.button("Bowl", release);
@@ -99,7 +117,8 @@ export default {
       body.setVelocity(ZERO);
       body.setAngularVelocity(ZERO);
     };
-    const stands = ({ position, rotation: { x, z } }: BodyRef) => Math.abs(position.y) < 0.02 && Math.hypot(x, z) < 0.1;
+    const stands = ({ position, rotation: { x, z } }: BodyRef) =>
+      Math.abs(position.y) < 0.02 && Math.hypot(x, z) < 0.1;
 
     function count(): void {
       const left = pins.filter(({ body }) => body.isEnabled && stands(body));
@@ -130,7 +149,11 @@ export default {
         const { x, z } = stage.positionOf(ball.id);
         const depth = Math.min(Math.max(z, HEAD_PIN + 0.5), 0);
         const lead = isReady() ? 0 : 1;
-        stage.follow(seconds, v(0, 0, depth - 2), v(x / 2, 0.85 - 0.25 * lead, depth + 2.6 - 0.8 * lead));
+        stage.follow(
+          seconds,
+          v(0, 0, depth - 2),
+          v(x / 2, 0.85 - 0.25 * lead, depth + 2.6 - 0.8 * lead),
+        );
         const frame = state.frame > FRAMES ? "Game over" : `Frame ${state.frame}`;
         stage.readout = `${frame} · ${state.standing} pins · score ${score(state.balls)}`;
       },

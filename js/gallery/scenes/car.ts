@@ -11,7 +11,7 @@ function heightAt(x: number, z: number): number {
   const radius = Math.hypot(x, z);
   const hills = Math.sin(x / 7) * Math.cos(z / 9) + 0.5 * Math.sin((x + z) / 5);
   const wildness = 0.35 + 1.3 * MathUtils.smoothstep(Math.abs(radius - TRACK), 5, 18);
-  return hills * wildness + MathUtils.smoothstep(radius, 62, 98) * (19 + 5 * hills);
+  return hills * wildness + MathUtils.smoothstep(radius, 62, 98) * (13 + 3.5 * hills);
 }
 
 /** On the ground, this far round the track and out from its middle. */
@@ -38,7 +38,10 @@ export default {
     const { world, inputs } = stage;
     const [columns, spacing] = [CELLS + 1, SIZE / CELLS];
     const heights = range(columns ** 2).map((index) =>
-      heightAt((index % columns) * spacing - SIZE / 2, Math.floor(index / columns) * spacing - SIZE / 2),
+      heightAt(
+        (index % columns) * spacing - SIZE / 2,
+        Math.floor(index / columns) * spacing - SIZE / 2,
+      ),
     );
     const ground = Collider.heightField(heights, columns, spacing).friction(1.2);
     world.spawn(
@@ -57,13 +60,16 @@ export default {
 
     const wedge = [-2.5, 2.5].flatMap((z) => [v(-4, -0.5, z), v(3, -0.5, z), v(3, 1.1, z)]);
     const ramp = Body.fixed().with(Collider.hull(wedge).friction(1.2));
-    for (const angle of [0.9, 4]) stage.add(ramp.at(onTrack(angle)).rotated(turn(Y, angle)), { color: "#3fb8c9" });
+    for (const angle of [0.9, 4])
+      stage.add(ramp.at(onTrack(angle)).rotated(turn(Y, angle)), { color: "#3fb8c9" });
     const crate = Body.dynamic().with(Collider.cuboid(0.8, 0.8, 0.8).mass(6));
     for (const angle of [1.55, 2.9, 5.2]) {
       for (const row of range(4)) {
         for (const place of range(4 - row)) {
           const at = onTrack(angle, 0.9 * (place + row / 2 - 1.5), 0.5 + 0.85 * row);
-          stage.add(crate.at(at).rotated(turn(Y, angle)), { color: blend(["#ffbe2e", "#fff1d6", "#ff7a59"], row / 3) });
+          stage.add(crate.at(at).rotated(turn(Y, angle)), {
+            color: blend(["#ffbe2e", "#fff1d6", "#ff7a59"], row / 3),
+          });
         }
       }
     }
@@ -89,8 +95,14 @@ export default {
       .angularDamping(0.8);
     const chassis = world.body(stage.add(shell.at(onTrack(0, 0, 1)), model));
 
-    const [left, right] = [inputs.pedal("Left", "ArrowLeft", "KeyA"), inputs.pedal("Right", "ArrowRight", "KeyD")];
-    const [back, go] = [inputs.pedal("Back", "ArrowDown", "KeyS"), inputs.pedal("Go", "ArrowUp", "KeyW")];
+    const [left, right] = [
+      inputs.pedal("Left", "ArrowLeft", "KeyA"),
+      inputs.pedal("Right", "ArrowRight", "KeyD"),
+    ];
+    const [back, go] = [
+      inputs.pedal("Back", "ArrowDown", "KeyS"),
+      inputs.pedal("Go", "ArrowUp", "KeyW"),
+    ];
     const angleRound = () => Math.atan2(chassis.position.x, chassis.position.z);
     inputs.button("Rescue", () => {
       chassis.setPose({ position: onTrack(angleRound(), 0, 2.5), rotation: turn(Y, angleRound()) });
@@ -104,7 +116,10 @@ export default {
       const ahead = onTrack(angleRound() + 0.3)
         .sub(chassis.position)
         .applyQuaternion(facing().invert());
-      return { throttle: speed() < 15 ? 1 : 0, steering: MathUtils.clamp(Math.atan2(-ahead.z, ahead.x), -1, 1) };
+      return {
+        throttle: speed() < 15 ? 1 : 0,
+        steering: MathUtils.clamp(Math.atan2(-ahead.z, ahead.x), -1, 1),
+      };
     }
 
     const state = { isDriven: false, steering: 0 };
@@ -118,15 +133,23 @@ export default {
         state.isDriven ||= left() + right() + back() + go() > 0;
         state.steering = MathUtils.damp(state.steering, left() - right(), 6, dt);
         const isBraking = (go() - back()) * speed() < -1;
-        const driver = { throttle: isBraking ? 0 : go() - back(), brake: Number(isBraking), steering: state.steering };
+        const driver = {
+          throttle: isBraking ? 0 : go() - back(),
+          brake: Number(isBraking),
+          steering: state.steering,
+        };
         car.drive(world, chassis.id, state.isDriven ? driver : autopilot(), dt);
       },
       draw(seconds) {
         placeWheels(car.wheels());
         const heading = X.clone().applyQuaternion(model.quaternion).setY(0).normalize();
-        const behind = heading.clone().applyAxisAngle(Y, 0.35).multiplyScalar(-8).add(model.position);
-        behind.y = Math.max(behind.y, heightAt(behind.x, behind.z)) + 2.6;
-        stage.follow(seconds, heading.multiplyScalar(3).add(model.position), behind);
+        const behind = heading
+          .clone()
+          .applyAxisAngle(Y, 0.35)
+          .multiplyScalar(-10)
+          .add(model.position);
+        behind.y = Math.max(behind.y, heightAt(behind.x, behind.z)) + 2.8;
+        stage.follow(seconds, heading.multiplyScalar(3).setY(0.9).add(model.position), behind);
         stage.readout = `${Math.abs(3.6 * speed()).toFixed(0)} km/h`;
       },
     };

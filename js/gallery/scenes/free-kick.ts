@@ -10,13 +10,23 @@ export default {
   title: "Free kick",
   about:
     "Bend it round the wall. The dots are a prediction with drag and lift. Pull the ball back, or use the sliders.",
-  camera: [v(6.2, 1.9, 24.5), v(2, 0.6, 8)],
-  light: { zenith: "#070b22", horizon: "#1d2b5e", sun: "#f4f7ff", from: v(-9, 16, 10), ambient: 0.45, visibility: 130 },
+  camera: [v(6.5, 1.9, 26), v(2, -0.3, 8)],
+  light: {
+    zenith: "#070b22",
+    horizon: "#1d2b5e",
+    sun: "#f4f7ff",
+    from: v(-9, 16, 10),
+    ambient: 0.45,
+    visibility: 130,
+  },
 
   build(stage) {
     const { world, inputs } = stage;
     world.setAirDensity(AIR_DENSITY);
-    const turf = Collider.halfSpace().restitution(0.75).restitutionRule("multiply").rollingResistance(0.12);
+    const turf = Collider.halfSpace()
+      .restitution(0.75)
+      .restitutionRule("multiply")
+      .rollingResistance(0.12);
     world.spawn(Body.fixed().with(turf));
     stage.set.add(stadium());
 
@@ -30,7 +40,13 @@ export default {
 
     // One call weaves the net. No ball wider than its mesh passes, at any speed.
     const corner = v(-GOAL.width / 2, 0, -0.1);
-    const net = Net.goal(corner, v(GOAL.width, 0, 0), v(0, GOAL.height, 0), v(0, 0, -GOAL.depth), 0.2);
+    const net = Net.goal(
+      corner,
+      v(GOAL.width, 0, 0),
+      v(0, GOAL.height, 0),
+      v(0, 0, -GOAL.depth),
+      0.2,
+    );
     stage.threads(world.spawnNet(net.mass(4)).cords, "#eef3ff");
 
     // A sensor is tested along the ball's whole path, so a thin one misses nothing.
@@ -48,14 +64,16 @@ export default {
       Collider.ball(0.13).at(v(0, 1.7, 0)),
     );
     for (const place of range(4)) {
-      stage.add(defender.at(v(1.2 + 0.52 * place, 0, 10)), { color: ["#f6f6ff", "#f6f6ff", "#ff5a4d", "#c98d62"] });
+      stage.add(defender.at(v(1.1 + 0.52 * place, 0, 10)), {
+        color: ["#f6f6ff", "#f6f6ff", "#ff5a4d", "#c98d62"],
+      });
     }
 
     const { radius } = presetSize("football");
     const spot = v(4.6, radius, 19);
     const ball = world.body(stage.add(Body.preset("football").at(spot), footballLook(radius)));
 
-    const aim = inputs.slider("Aim", -0.6, 0.15, -0.07);
+    const aim = inputs.slider("Aim", -0.6, 0.15, -0.1);
     const lift = inputs.slider("Lift", 0.05, 0.5, 0.29);
     const curl = inputs.slider("Curl", -90, 90, 70);
     const kick = () => ({
@@ -72,7 +90,7 @@ export default {
       Object.assign(state, { kickedAt: world.time, kicks: state.kicks + 1 });
     };
     const pull = (right: number, down: number) => {
-      aim.valueAsNumber = -0.2 - 1.5 * right;
+      aim.valueAsNumber = -0.1 - 1.5 * right;
       lift.valueAsNumber = 2.5 * down;
     };
     inputs.button("Kick", release);
@@ -86,7 +104,8 @@ export default {
         const entered = world
           .contactEvents()
           .some(({ kind, a, b }) => kind === "sensorEnter" && a === line && b === ball.id);
-        if (entered && !state.isGoal) Object.assign(state, { isGoal: true, goals: state.goals + 1 });
+        if (entered && !state.isGoal)
+          Object.assign(state, { isGoal: true, goals: state.goals + 1 });
         if (world.time < state.kickedAt + REPLAY) return;
         ball.setPosition(spot);
         ball.setVelocity(ZERO);
@@ -97,12 +116,16 @@ export default {
         // A prediction steps the net too, so it is made again only when the aim changes.
         const aiming = JSON.stringify([isReady(), kick()]);
         if (aiming !== aimed) {
-          showAim(isReady() ? world.predict(ball.id, 1.5, { position: spot, ...kick(), bounces: 1 }).points : []);
+          showAim(
+            isReady()
+              ? world.predict(ball.id, 1.5, { position: spot, ...kick(), bounces: 1 }).points
+              : [],
+          );
         }
         aimed = aiming;
         const isFlying = world.time > state.kickedAt + 0.25;
         if (isFlying) stage.follow(seconds / 2, v(-0.5, 1.1, 0), v(4.5, 2.2, 8.5));
-        else stage.follow(seconds, v(2, 0.6, 8), v(6.2, 1.9, 24.5));
+        else stage.follow(seconds, v(2, -0.3, 8), v(6.5, 1.9, 26));
         stage.readout = `${state.isGoal ? "Goal! · " : ""}${state.goals} of ${state.kicks} scored`;
       },
     };

@@ -5,9 +5,9 @@ import { along, v, X, Y, type Scene } from "../stage/scene.ts";
 const [RADIUS, ARM] = [0.3, 0.3];
 /** Each wheel's spin, in radians a second. */
 const WHEELS = [
-  { x: -1.25, spin: 36, color: "#ff6b9a" },
+  { x: -1.15, spin: 36, color: "#ff6b9a" },
   { x: 0, spin: 55, color: "#ffd166" },
-  { x: 1.25, spin: 90, color: "#5ee6ff" },
+  { x: 1.15, spin: 90, color: "#5ee6ff" },
 ];
 const TRAIL = 240;
 
@@ -15,7 +15,7 @@ export default {
   title: "Gyroscope",
   about:
     "Gravity turns a spinning wheel sideways, and the slower it spins, the more it nods. The handle above flips by itself.",
-  camera: [v(1.3, 2.1, 5.4), v(0, 0.95, 0)],
+  camera: [v(0.6, 2.7, 4.7), v(0, 1.05, 0)],
   light: {
     zenith: "#080a1e",
     horizon: "#2a2356",
@@ -38,18 +38,22 @@ export default {
       stage.set.add(plinth(pivot, color));
 
       // Nothing here mentions precession. It follows from the wheel's inertia.
-      const axle = v(0.5, 0.6, 0.7).normalize();
+      const axle = v(-0.75, 0.45, 0.3).normalize();
       const [across, about] = [0.5 * RADIUS ** 2, RADIUS ** 2];
       const wheel = Body.dynamic()
         .with(Collider.cylinder(RADIUS, 0.08))
-        .massProperties({ mass: 1, centre: v(0, 0, 0), inertia: [across, 0, 0, 0, about, 0, 0, 0, across] })
+        .massProperties({
+          mass: 1,
+          centre: v(0, 0, 0),
+          inertia: [across, 0, 0, 0, about, 0, 0, 0, across],
+        })
         .at(pivot.clone().addScaledVector(axle, ARM))
         .rotated(along(axle))
         .angularVelocity(axle.clone().multiplyScalar(spin));
       const model = flywheel(RADIUS, ARM, color);
       const body = world.body(stage.add(wheel, model));
       world.join(Joint.ball(stand, body.id, pivot));
-      return { body, pivot, showTrail: stage.dots(color, 0.007) };
+      return { body, pivot, showTrail: stage.dots(color, 0.009) };
     });
 
     // Spin about the middle one of a body's three axes is unstable: the Dzhanibekov effect.
@@ -60,7 +64,7 @@ export default {
           .rotated(along(X))
           .at(v(0.16, 0, 0)),
       )
-      .at(v(-0.1, 1.95, -0.6))
+      .at(v(0.75, 1.75, -0.7))
       .gravityScale(0)
       .angularVelocity(X.clone().multiplyScalar(9).addScaledVector(Y, 0.02));
     stage.add(handle, { color: ["#dfe4f0", "#f0b955"], finish: "metal" });

@@ -59,12 +59,20 @@ function ragdoll(stage: Stage, feet: Vector3, shirt: Color): { bone: BodyRef; po
 
 export default {
   title: "Ragdolls",
-  about: "Fourteen volunteers, with limits and friction in every joint. Pick one up by a hand or a foot.",
-  camera: [v(10.5, 6, 14.5), v(0, 2.9, 3.2)],
-  light: { zenith: "#8f7be0", horizon: "#ffd9cf", sun: "#fff3e0", from: v(-3, 10, 8), ambient: 0.5, visibility: 70 },
+  about:
+    "Fourteen volunteers, with limits and friction in every joint. Pick one up by a hand or a foot.",
+  camera: [v(10, 6.5, 18), v(0, 2.7, 3.6)],
+  light: {
+    zenith: "#8f7be0",
+    horizon: "#ffd9cf",
+    sun: "#fff3e0",
+    from: v(-3, 10, 8),
+    ambient: 0.5,
+    visibility: 70,
+  },
 
   build(stage) {
-    stage.add(Body.fixed().with(Collider.halfSpace()), { color: "#f3c1bd", finish: "matte" });
+    stage.add(Body.fixed().with(Collider.halfSpace()), { color: "#e3a9b4", finish: "matte" });
     for (const step of range(STAIRS.count)) {
       const depth = 1.5 + (STAIRS.count - 1 - step) * STAIRS.going;
       const tread = Collider.cuboid(STAIRS.width, STAIRS.rise, depth).friction(0.15);
@@ -76,25 +84,34 @@ export default {
         { color, finish: "matte" },
       );
     }
-    const ball = Body.dynamic().with(Collider.ball(0.5).mass(3).restitution(0.7).rollingResistance(0.05));
+    const ball = Body.dynamic().with(
+      Collider.ball(0.5).mass(3).restitution(0.7).rollingResistance(0.05),
+    );
     for (const index of range(5)) {
-      stage.add(ball.at(v(1.4 * index - 2.8, 0.5, 7.2 + noise(index))), { color: "#fff", finish: "gloss" });
+      stage.add(ball.at(v(1.4 * index - 2.8, 0.5, 7.2 + noise(index))), {
+        color: "#fff",
+        finish: "gloss",
+      });
     }
 
     const dolls = range(DOLLS).map((index) => {
       const feet = v(0.9 * ((index * 3) % 7) - 2.7, TOP + 0.1, -0.5);
-      return ragdoll(stage, feet, blend(["#19b5a5", "#2f7de1", "#ffbe2e", "#ff5a3c"], noise(index + 1)));
+      return ragdoll(
+        stage,
+        feet,
+        blend(["#19b5a5", "#2f7de1", "#ffbe2e", "#ff5a3c"], noise(index + 1)),
+      );
     });
     function leap(index: number, ahead: number): void {
       for (const { bone, pose } of dolls[index] ?? []) {
         const { x, y, z } = pose.position;
-        bone.setPose({ ...pose, position: v(x, y - 0.5 * ahead, z + ahead) });
+        bone.setPose({ ...pose, position: v(x, y - 0.7 * ahead, z + ahead) });
         // The head leads, which starts a somersault.
-        bone.setVelocity(v(noise(index) - 0.5, 2, 1.5 + 1.6 * (y - TOP)));
+        bone.setVelocity(v(noise(index) - 0.5, 1, 1.4 + 1.1 * (y - TOP)));
         bone.setAngularVelocity(ZERO);
       }
     }
-    for (const index of range(DOLLS)) leap(index, 0.45 * (DOLLS - index));
+    for (const index of range(DOLLS)) leap(index, 0.4 * (DOLLS - index));
 
     return {
       step() {

@@ -1,56 +1,61 @@
 import { Body, Collider } from "carom-3d";
-import { CylinderGeometry, SphereGeometry, TorusGeometry } from "three";
+import { SphereGeometry, TorusGeometry } from "three";
 import { blend, prop } from "../sets/kit.ts";
-import { noise, range, turn, v, Y, type Scene } from "../stage/scene.ts";
+import { range, turn, v, Y, type Scene } from "../stage/scene.ts";
 
 const BALLS = 10_000;
-const RADIUS = 0.14;
-const BASIN = { radius: 7, height: 2, sides: 32 };
-const RAINBOW = ["#ff3d6e", "#ff8a3d", "#ffd83d", "#3ddc97", "#2fb6ff", "#7a5cff", "#ff3d6e"];
+const RADIUS = 0.085;
+const ARENA = { radius: 14, height: 12, sides: 24 };
+const COLORS = ["#fff3b0", "#ffb13d", "#ff4f7b", "#b44dff", "#2f8cff", "#35f0d0"];
 
 export default {
   title: "10,000 balls",
-  about: "Every ball is swept against every other. One call reads all of their poses, and allocates nothing.",
-  camera: [v(0, 12.5, 20), v(0, 0.9, 0)],
-  light: { zenith: "#090c1f", horizon: "#1f2650", sun: "#fff6e8", from: v(-5, 10, 5), ambient: 0.6, visibility: 90 },
+  about:
+    "Each bounce is found at its true time and loses nothing, so the ripples stay sharp. Roll a boulder through them.",
+  camera: [v(0, 15, 33), v(0, 0.6, 0)],
+  light: {
+    zenith: "#05071a",
+    horizon: "#161b45",
+    sun: "#fff6e8",
+    from: v(-7, 14, 9),
+    ambient: 0.8,
+    visibility: 130,
+  },
 
   build(stage) {
     const { world, inputs } = stage;
-    stage.add(Body.fixed().with(Collider.halfSpace()), { color: "#171c3d" });
-    const pane = Collider.cuboid(1, 10 * BASIN.height, 1.6);
-    const panes = range(BASIN.sides).map((side) => {
-      const facing = turn(Y, (2 * Math.PI * side) / BASIN.sides);
-      return pane.at(v(BASIN.radius + 0.5, 0, 0).applyQuaternion(facing)).rotated(facing);
+    stage.add(Body.fixed().with(Collider.halfSpace()), { color: "#0f1333", finish: "matte" });
+    const pane = Collider.cuboid(1, 2 * ARENA.height, 4);
+    const panes = range(ARENA.sides).map((side) => {
+      const facing = turn(Y, (2 * Math.PI * side) / ARENA.sides);
+      return pane.at(v(ARENA.radius + 0.5, 0, 0).applyQuaternion(facing)).rotated(facing);
     });
-    const glass = new CylinderGeometry(BASIN.radius, BASIN.radius, 2 * BASIN.height, 64, 1, true);
-    stage.add(Body.fixed().with(...panes), { color: "#bfe4ff", finish: "glass", geometry: glass });
-    const rim = new TorusGeometry(BASIN.radius, 0.035, 8, 96).rotateX(Math.PI / 2);
-    stage.set.add(prop(rim, { color: "#bfe4ff", finish: "glow" }, v(0, BASIN.height, 0)));
+    const lid = Collider.cuboid(3 * ARENA.radius, 1, 3 * ARENA.radius).at(v(0, ARENA.height, 0));
+    world.spawn(Body.fixed().with(...panes, lid));
+    const rim = new TorusGeometry(ARENA.radius, 0.04, 8, 128).rotateX(Math.PI / 2);
+    stage.set.add(prop(rim, { color: "#35f0d0", finish: "glow" }));
 
-    // A kinematic body goes where it is told, and pushes what is in its way.
-    const blade = Collider.cuboid(1.7 * BASIN.radius, 0.9, 0.25);
-    const mixer = Body.kinematic()
-      .at(v(0, 0.45, 0))
-      .with(blade, Collider.cylinder(0.45, 2));
-    const paddle = world.body(stage.add(mixer, { color: "#e6ebf7", finish: "metal" }));
-    const stir = inputs.slider("Stir", -1.2, 1.2, 0.45);
-
-    // Layers of a sunflower's spiral, which spaces points evenly over a disc.
-    const [perLayer, goldenAngle] = [500, Math.PI * (3 - Math.sqrt(5))];
-    const ball = Body.dynamic().with(Collider.ball(RADIUS).friction(0.2));
-    const geometry = new SphereGeometry(RADIUS, 10, 7);
+    // A sunflower's spiral spaces points evenly. The higher a ball starts, the slower its beat.
+    const goldenAngle = Math.PI * (3 - Math.sqrt(5));
+    const ball = Body.dynamic().with(Collider.ball(RADIUS).mass(1).friction(0).restitution(1));
+    const geometry = new SphereGeometry(RADIUS, 8, 6);
     for (const index of range(BALLS)) {
-      const [layer, seed] = [Math.floor(index / perLayer), index % perLayer];
-      const angle = seed * goldenAngle + 0.3 * layer;
-      const at = v(0.2 * Math.sqrt(seed + 12), 1.8 + 0.34 * layer + 0.05 * noise(index), 0).applyAxisAngle(Y, angle);
-      const color = blend(RAINBOW, ((angle + 0.08 * layer) / (2 * Math.PI)) % 1);
-      stage.add(ball.at(at), { color, finish: "gloss", geometry });
+      const [out, angle] = [Math.sqrt((index + 1) / BALLS), index * goldenAngle];
+      const height = 4.2 - 3.2 * out + 0.25 * out * Math.sin(5 * angle);
+      const at = v(13 * out, height, 0).applyAxisAngle(Y, angle);
+      stage.add(ball.at(at), { color: blend(COLORS, out), finish: "gloss", geometry });
     }
 
-    return {
-      step() {
-        paddle.setAngularVelocity(v(0, stir.valueAsNumber, 0));
-      },
-    };
+    const start = v(-ARENA.radius + 1.3, 6, 0);
+    const rock = Body.dynamic().at(start).with(Collider.ball(1.1).mass(3000));
+    const boulder = world.body(
+      stage.add(rock.gravityScale(0), { color: "#f2f5ff", finish: "metal" }),
+    );
+    inputs.button("Roll a boulder", () => {
+      boulder.setPosition(start);
+      boulder.setGravityScale(1);
+      boulder.setVelocity(v(6, 0, 1));
+    });
+    return {};
   },
 } satisfies Scene;

@@ -3,16 +3,24 @@ import { crane } from "../sets/crane.ts";
 import { blend } from "../sets/kit.ts";
 import { along, noise, range, turn, v, Y, type Scene } from "../stage/scene.ts";
 
-const TOWER = { x: 3.5, radius: 2.3, around: 14, courses: 18 };
+const TOWER = { x: 2.6, radius: 2.3, around: 14, courses: 18 };
 const BRICK = { length: 0.88, height: 0.45, depth: 0.5 };
 const LINK = 0.7;
 const LINKS = 12;
 
 export default {
   title: "Wrecking ball",
-  about: "Six tonnes hang from links of 10 kg, with no setting changed. Drag the ball, or any brick.",
-  camera: [v(13, 7, 27), v(-1.5, 5.6, 0)],
-  light: { zenith: "#4c4f9e", horizon: "#f7b98f", sun: "#ffe0b8", from: v(-9, 11, 15), ambient: 0.45, visibility: 150 },
+  about:
+    "Six tonnes hang from links of 10 kg, with no setting changed. Drag the ball, or any brick.",
+  camera: [v(-9, 6, 29), v(-1.2, 6.2, 0)],
+  light: {
+    zenith: "#4c4f9e",
+    horizon: "#f7b98f",
+    sun: "#ffe0b8",
+    from: v(-9, 11, 15),
+    ambient: 0.45,
+    visibility: 150,
+  },
 
   build(stage) {
     const { world } = stage;
@@ -20,7 +28,7 @@ export default {
 
     // A description never changes, so one serves for every brick.
     const shape = Collider.cuboid(BRICK.depth, BRICK.height, BRICK.length);
-    const brick = Body.dynamic().with(shape.density(500).friction(0.7));
+    const brick = Body.dynamic().with(shape.density(160).friction(0.7));
     for (const course of range(TOWER.courses)) {
       for (const place of range(TOWER.around)) {
         const facing = turn(Y, (2 * Math.PI * (place + course / 2)) / TOWER.around);
@@ -40,14 +48,17 @@ export default {
       .with(Collider.capsule(0.07, LINK - 0.1).mass(10));
     let last = world.spawn(Body.fixed());
     for (const index of range(LINKS)) {
-      const next = stage.add(link.at(below((index + 0.5) * LINK)), { color: "#4a4e5e", finish: "metal" });
+      const next = stage.add(link.at(below((index + 0.5) * LINK)), {
+        color: "#8b90a6",
+        finish: "metal",
+      });
       world.join(Joint.ball(last, next, below(index * LINK)));
       last = next;
     }
     const ball = Body.dynamic()
       .at(below(LINKS * LINK + 1.1))
       .with(Collider.ball(1.1).mass(6000));
-    const iron = stage.add(ball, { color: "#3b3f52", finish: "metal" });
+    const iron = stage.add(ball, { color: "#767c96", finish: "metal" });
     world.join(Joint.ball(last, iron, below(LINKS * LINK)));
 
     stage.set.add(crane(hook));

@@ -29,7 +29,7 @@ export function crane(hook: THREE.Vector3): THREE.Group {
   const [peak, tip, tail] = [v(x, y + 3, z), v(hook.x + 3, y, z), v(x - 4, y, z)];
   const steel = [...truss(v(x, 0, z), v(x, y, z), 1.1), ...truss(tail, tip, 0.8), strut(v(x, y, z), peak, 0.1)];
   const town = range(46).map((index) => {
-    const [angle, distance, height] = [2.2 + index * 0.1, 72 + 30 * noise(index), 7 + 24 * noise(index + 50) ** 2];
+    const [angle, distance, height] = [2.6 + index * 0.1, 72 + 30 * noise(index), 7 + 24 * noise(index + 50) ** 2];
     const block = new THREE.BoxGeometry(5 + 4 * noise(index + 9), height, 7);
     const at = v(distance * Math.cos(angle), height / 2, distance * Math.sin(angle));
     return prop(block, { color: blend(["#7b6a9e", "#c98a8a"], noise(index + 3)), finish: "matte" }, at);

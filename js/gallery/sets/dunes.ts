@@ -18,11 +18,11 @@ export function dunes(
     const [x, z] = [places.getX(index), places.getZ(index)];
     places.setY(index, heightAt(x, z));
     const grass = blend(
-      ["#5fae5a", "#93c763", "#4f9a62", "#8d8f9c", "#f4f4ff"],
-      heightAt(x, z) / 22 + 0.1 + 0.06 * noise(index),
+      ["#3f8f52", "#6fae52", "#3f8558", "#8d8f9c", "#f4f4ff"],
+      heightAt(x, z) / 17 + 0.1 + 0.06 * noise(index),
     );
     const wear = 1 - THREE.MathUtils.smoothstep(Math.abs(Math.hypot(x, z) - track), 3, 5.5);
-    return grass.lerp(new THREE.Color("#e6bd85"), wear).toArray();
+    return grass.lerp(new THREE.Color("#cfa06c"), wear).toArray();
   });
   ground.setAttribute("color", new THREE.Float32BufferAttribute(colours, 3)).computeVertexNormals();
   const land = new THREE.Mesh(

@@ -50,8 +50,8 @@ export function shape(name: string, value: unknown): Wire {
 /** @internal */
 export function readShape(input: Reader): Shape<Vector[]> {
   const kinds = Object.keys(FIELDS) as Shape["kind"][];
-  const code = input.number() as ShapeKind;
-  const kind = kinds.find((each) => FIELDS[each][0] === code);
+  const code = ShapeKind[input.number()];
+  const kind = kinds.find((each) => ShapeKind[FIELDS[each][0]] === code);
   switch (kind) {
     case "ball":
       return { kind, radius: input.number() };
