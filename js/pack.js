@@ -3,9 +3,11 @@
 import { execFileSync } from "node:child_process";
 import { copyFileSync, cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { gzipSync } from "node:zlib";
+import { gzipAsync } from "@gfx/zopfli";
 
 const root = join(import.meta.dirname, "..");
+/** Zopfli packs 4% smaller than zlib. More passes gain next to nothing. */
+const PACKING = { numiterations: 1 };
 const out = join(root, "target/js");
 
 /** The packages have the engine's version. @returns {string} */
@@ -17,7 +19,7 @@ function engineVersion() {
 }
 
 /** @param {string} dimension @param {string} version */
-function pack(dimension, version) {
+async function pack(dimension, version) {
   const name = `carom-${dimension}`;
   const [folder, bound, compiled] = [join(out, name), join(out, "bound", dimension), join(out, "compiled", dimension)];
   const dist = join(folder, "dist");
@@ -29,7 +31,7 @@ function pack(dimension, version) {
   execFileSync("tsc", ["--project", join(root, "js/src", dimension)], { stdio: "inherit" });
   for (const part of ["common", dimension]) cpSync(join(compiled, part), dist, { recursive: true });
   copyFileSync(join(bound, "engine.js"), join(dist, "engine.js"));
-  const module = gzipSync(readFileSync(join(bound, "engine_bg.wasm")), { level: 9 });
+  const module = Buffer.from(await gzipAsync(readFileSync(join(bound, "engine_bg.wasm")), PACKING));
   writeFileSync(join(dist, "module-bytes.js"), `export const MODULE = "${module.toString("base64")}";\n`);
 
   const manifest = {
@@ -54,4 +56,4 @@ function pack(dimension, version) {
 }
 
 const version = engineVersion();
-for (const dimension of ["2d", "3d"]) pack(dimension, version);
+for (const dimension of ["2d", "3d"]) await pack(dimension, version);

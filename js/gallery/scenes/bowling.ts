@@ -90,7 +90,7 @@ export default {
 
     const aim = inputs.slider("Aim", -0.035, 0.035, 0.011);
     const speed = inputs.slider("Speed", 6, 10, 8);
-    const hook = inputs.slider("Hook", -30, 30, 13.5);
+    const hook = inputs.slider("Hook", -30, 30, 11.5);
     const delivery = () => ({
       velocity: v(aim.valueAsNumber, 0, -1).multiplyScalar(speed.valueAsNumber),
       angularVelocity: v(-20, 0, hook.valueAsNumber),

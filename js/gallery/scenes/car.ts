@@ -148,8 +148,8 @@ export default {
           .applyAxisAngle(Y, 0.35)
           .multiplyScalar(-10)
           .add(model.position);
-        behind.y = Math.max(behind.y, heightAt(behind.x, behind.z)) + 2.8;
-        stage.follow(seconds, heading.multiplyScalar(3).setY(0.9).add(model.position), behind);
+        behind.y = Math.max(behind.y, heightAt(behind.x, behind.z)) + 2.5;
+        stage.follow(seconds, heading.multiplyScalar(3).setY(0).add(model.position), behind);
         stage.readout = `${Math.abs(3.6 * speed()).toFixed(0)} km/h`;
       },
     };

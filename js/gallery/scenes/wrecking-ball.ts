@@ -12,7 +12,7 @@ export default {
   title: "Wrecking ball",
   about:
     "Six tonnes hang from links of 10 kg, with no setting changed. Drag the ball, or any brick.",
-  camera: [v(-9, 6, 29), v(-1.2, 6.2, 0)],
+  camera: [v(1, 5.5, 33), v(-3.4, 6.6, 0)],
   light: {
     zenith: "#4c4f9e",
     horizon: "#f7b98f",
@@ -28,7 +28,7 @@ export default {
 
     // A description never changes, so one serves for every brick.
     const shape = Collider.cuboid(BRICK.depth, BRICK.height, BRICK.length);
-    const brick = Body.dynamic().with(shape.density(160).friction(0.7));
+    const brick = Body.dynamic().with(shape.density(60).friction(0.7));
     for (const course of range(TOWER.courses)) {
       for (const place of range(TOWER.around)) {
         const facing = turn(Y, (2 * Math.PI * (place + course / 2)) / TOWER.around);
