@@ -110,7 +110,9 @@ fn run(jobs: &[Job], rounds: u8) -> Result<Vec<Vec<Lane>>> {
     fs::write(&input, serde_json::json!({ "jobs": jobs, "rounds": rounds }).to_string())?;
     let results = finish(Command::new("node").arg(bench_path("js/main.js")).args([&input, &output]))
         .context("`scripts/js bench` installs what this needs")
-        .and_then(|()| serde_json::from_slice(&fs::read(&output)?).context("an engine gave a state that is not finite"));
+        .and_then(|()| {
+            serde_json::from_slice(&fs::read(&output)?).context("an engine gave a state that is not finite")
+        });
     for scratch in [input, output] {
         fs::remove_file(scratch).ok();
     }
@@ -151,7 +153,8 @@ fn report(jobs: &[Job], results: &[Vec<Lane>]) -> Result<String> {
         ]);
     }
     for (title, only) in [("in 2D", Some(Dimensions::Two)), ("in 3D", Some(Dimensions::Three)), ("of all", None)] {
-        let chosen: Vec<_> = speeds.iter().filter(|(dimensions, _)| only.is_none_or(|only| only == *dimensions)).collect();
+        let chosen: Vec<_> =
+            speeds.iter().filter(|(dimensions, _)| only.is_none_or(|only| only == *dimensions)).collect();
         let mean = |column: usize| chosen.iter().map(|(_, pair)| pair[column].ln()).sum::<f64>() / chosen.len() as f64;
         if !chosen.is_empty() {
             let blanks = std::iter::repeat_n(String::new(), 6);

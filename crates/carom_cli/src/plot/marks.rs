@@ -69,7 +69,8 @@ impl Marks {
             let [from, to] = joint.anchors().map(D::to_vec3);
             match joint.fixed_points().map(|overs| overs.map(D::to_vec3)) {
                 Some([first, second]) => {
-                    self.joints.extend([[from, first], [first, second], [second, to]].map(|ends| (JointKind::Rope, ends)));
+                    self.joints
+                        .extend([[from, first], [first, second], [second, to]].map(|ends| (JointKind::Rope, ends)));
                 }
                 None => self.joints.push((joint.kind(), [from, to])),
             }

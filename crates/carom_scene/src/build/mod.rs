@@ -18,8 +18,8 @@ use self::materials::Materials;
 use crate::limits::{Counter, MAX_PARTS};
 use crate::meshes::Library;
 use crate::model::{
-    BodyFile, ColliderFile, DEFAULT_DURATION, DEFAULT_HZ, FluidFile, JointFile, KindFile, LayersFile,
-    LockFile, MassFile, PresetFile, SceneFile,
+    BodyFile, ColliderFile, DEFAULT_DURATION, DEFAULT_HZ, FluidFile, JointFile, KindFile, LayersFile, LockFile,
+    MassFile, PresetFile, SceneFile,
 };
 use crate::space::Space;
 use crate::values::{List, Real};
