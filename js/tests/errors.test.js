@@ -135,9 +135,9 @@ inBoth((kit) => {
           world.step(DT);
           assert.ok(world.poses().every(Number.isFinite));
         } catch (error) {
-          const isCheck =
-            / must | cannot be | has no |removed|snapshot|bytes/.test(error.message) &&
-            !(error instanceof WebAssembly.RuntimeError);
+          // The engine refuses with a plain Error. A TypeError may be a check of ours, or a slip.
+          const isRefusal = error.constructor === Error && !/do not agree|rust/i.test(error.message);
+          const isCheck = isRefusal || / must | has no /.test(error.message);
           assert.ok(isCheck, `${name}: ${error.stack}`);
         }
         world.restore(saved);

@@ -14,7 +14,7 @@ const VIEWPORT = { width: 900, height: 560 };
 const LONGEST_BOWLING = 199;
 /** Where the middle gyroscope and the bowling ball are on the page as their scenes start. */
 const [WHEEL, BALL] = [
-  { x: 280, y: 280 },
+  { x: 238, y: 298 },
   { x: 335, y: 375 },
 ];
 

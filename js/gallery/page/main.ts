@@ -35,6 +35,7 @@ function present({ name, scene, source }: Entry): void {
     return link;
   });
   element("scenes", HTMLElement).replaceChildren(...links);
+  links.find((link) => link.ariaCurrent)?.scrollIntoView({ block: "nearest", inline: "center" });
 }
 
 function report(player: Player): void {

@@ -5,6 +5,8 @@ import { blend } from "../sets/kit.ts";
 import { noise, range, turn, v, X, Y, ZERO, type Scene } from "../stage/scene.ts";
 
 const [SIZE, CELLS, TRACK] = [200, 100, 36];
+/** Seconds on its roof before the car is set upright. */
+const PATIENCE = 2;
 
 /** Rolling ground, flatter along the track, in a ring of mountains. */
 function heightAt(x: number, z: number): number {
@@ -58,7 +60,7 @@ export default {
       stage.add(tree.at(onTrack(index * 2.4, out)), { color, finish: "faceted", geometry });
     }
 
-    const wedge = [-2.5, 2.5].flatMap((z) => [v(-4, -0.5, z), v(3, -0.5, z), v(3, 1.1, z)]);
+    const wedge = [-2.5, 2.5].flatMap((z) => [v(-4, -0.5, z), v(3, -0.5, z), v(3, 0.8, z)]);
     const ramp = Body.fixed().with(Collider.hull(wedge).friction(1.2));
     for (const angle of [0.9, 4])
       stage.add(ramp.at(onTrack(angle)).rotated(turn(Y, angle)), { color: "#3fb8c9" });
@@ -90,9 +92,12 @@ export default {
     const ballast = Collider.cuboid(3, 0.2, 1.5)
       .at(v(0, -0.25, 0))
       .mass(800);
+    const cabin = Collider.cuboid(1.5, 0.6, 1.3)
+      .at(v(-0.15, 0.55, 0))
+      .mass(10);
     const shell = Body.dynamic()
-      .with(ballast, Collider.cuboid(3.6, 0.6, 1.6).mass(100))
-      .angularDamping(0.8);
+      .with(ballast, Collider.cuboid(3.6, 0.6, 1.6).mass(100), cabin)
+      .angularDamping(1.5);
     const chassis = world.body(stage.add(shell.at(onTrack(0, 0, 1)), model));
 
     const [left, right] = [
@@ -104,11 +109,12 @@ export default {
       inputs.pedal("Go", "ArrowUp", "KeyW"),
     ];
     const angleRound = () => Math.atan2(chassis.position.x, chassis.position.z);
-    inputs.button("Rescue", () => {
+    const rescue = () => {
       chassis.setPose({ position: onTrack(angleRound(), 0, 2.5), rotation: turn(Y, angleRound()) });
       chassis.setVelocity(ZERO);
       chassis.setAngularVelocity(ZERO);
-    });
+    };
+    inputs.button("Rescue", rescue);
 
     const facing = () => new Quaternion().copy(chassis.rotation);
     const speed = () => X.clone().applyQuaternion(facing()).dot(chassis.velocity);
@@ -122,7 +128,7 @@ export default {
       };
     }
 
-    const state = { isDriven: false, steering: 0 };
+    const state = { isDriven: false, steering: 0, overturned: 0 };
     return {
       state,
       save() {
@@ -130,6 +136,9 @@ export default {
         return () => (car = Vehicle.fromBytes(bytes));
       },
       step(dt) {
+        const isUpright = Y.clone().applyQuaternion(facing()).y > 0.5;
+        state.overturned = isUpright ? 0 : state.overturned + dt;
+        if (state.overturned > PATIENCE) rescue();
         state.isDriven ||= left() + right() + back() + go() > 0;
         state.steering = MathUtils.damp(state.steering, left() - right(), 6, dt);
         const isBraking = (go() - back()) * speed() < -1;

@@ -38,17 +38,6 @@ export default {
       .at(v(0, GOAL.height, 0));
     stage.add(Body.fixed().with(...posts, bar), { color: "#fff", finish: "gloss" });
 
-    // One call weaves the net. No ball wider than its mesh passes, at any speed.
-    const corner = v(-GOAL.width / 2, 0, -0.1);
-    const net = Net.goal(
-      corner,
-      v(GOAL.width, 0, 0),
-      v(0, GOAL.height, 0),
-      v(0, 0, -GOAL.depth),
-      0.2,
-    );
-    stage.threads(world.spawnNet(net.mass(4)).cords, "#eef3ff");
-
     // A sensor is tested along the ball's whole path, so a thin one misses nothing.
     const mouth = Collider.cuboid(GOAL.width - 0.5, GOAL.height - 0.3, 0.02).sensor();
     const line = world.spawn(
@@ -72,6 +61,20 @@ export default {
     const { radius } = presetSize("football");
     const spot = v(4.6, radius, 19);
     const ball = world.body(stage.add(Body.preset("football").at(spot), footballLook(radius)));
+
+    // A clone has the same handles. Made before the net, it is far cheaper to predict in.
+    const rehearsal = world.clone();
+
+    // One call weaves the net. No ball wider than its mesh passes, at any speed.
+    const corner = v(-GOAL.width / 2, 0, -0.1);
+    const net = Net.goal(
+      corner,
+      v(GOAL.width, 0, 0),
+      v(0, GOAL.height, 0),
+      v(0, 0, -GOAL.depth),
+      0.2,
+    );
+    stage.threads(world.spawnNet(net.mass(4)).cords, "#eef3ff");
 
     const aim = inputs.slider("Aim", -0.6, 0.15, -0.1);
     const lift = inputs.slider("Lift", 0.05, 0.5, 0.29);
@@ -97,7 +100,6 @@ export default {
     stage.hand.sling = { ball: ball.id, isReady, pull, release };
 
     const showAim = stage.dots("#ffe66d", 0.035);
-    let aimed = "";
     return {
       state,
       step() {
@@ -113,16 +115,8 @@ export default {
         Object.assign(state, { kickedAt: Infinity, isGoal: false });
       },
       draw(seconds) {
-        // A prediction steps the net too, so it is made again only when the aim changes.
-        const aiming = JSON.stringify([isReady(), kick()]);
-        if (aiming !== aimed) {
-          showAim(
-            isReady()
-              ? world.predict(ball.id, 1.5, { position: spot, ...kick(), bounces: 1 }).points
-              : [],
-          );
-        }
-        aimed = aiming;
+        const { points } = rehearsal.predict(ball.id, 1.5, { ...kick(), bounces: 1 });
+        showAim(isReady() ? points.filter(({ z }) => z > 0) : []);
         const isFlying = world.time > state.kickedAt + 0.25;
         if (isFlying) stage.follow(seconds / 2, v(-0.5, 1.1, 0), v(4.5, 2.2, 8.5));
         else stage.follow(seconds, v(2, -0.3, 8), v(6.5, 1.9, 26));

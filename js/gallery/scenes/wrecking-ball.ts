@@ -3,7 +3,7 @@ import { crane } from "../sets/crane.ts";
 import { blend } from "../sets/kit.ts";
 import { along, noise, range, turn, v, Y, type Scene } from "../stage/scene.ts";
 
-const TOWER = { x: 2.6, radius: 2.3, around: 14, courses: 18 };
+const TOWER = { x: 2.6, z: -2, radius: 2.3, around: 14, courses: 18 };
 const BRICK = { length: 0.88, height: 0.45, depth: 0.5 };
 const LINK = 0.7;
 const LINKS = 12;
@@ -12,7 +12,7 @@ export default {
   title: "Wrecking ball",
   about:
     "Six tonnes hang from links of 10 kg, with no setting changed. Drag the ball, or any brick.",
-  camera: [v(1, 5.5, 33), v(-3.4, 6.6, 0)],
+  camera: [v(5, 5.5, 33), v(-2, 6.4, 0)],
   light: {
     zenith: "#4c4f9e",
     horizon: "#f7b98f",
@@ -28,14 +28,14 @@ export default {
 
     // A description never changes, so one serves for every brick.
     const shape = Collider.cuboid(BRICK.depth, BRICK.height, BRICK.length);
-    const brick = Body.dynamic().with(shape.density(60).friction(0.7));
+    const brick = Body.dynamic().with(shape.density(200).friction(0.7));
     for (const course of range(TOWER.courses)) {
       for (const place of range(TOWER.around)) {
         const facing = turn(Y, (2 * Math.PI * (place + course / 2)) / TOWER.around);
         const at = v(TOWER.radius, (course + 0.5) * BRICK.height, 0).applyQuaternion(facing);
         const shade = course / TOWER.courses + 0.2 * noise(course * 31 + place) - 0.1;
         const color = blend(["#1f6f8b", "#57c4b8", "#fff1d6", "#ff7a59"], shade);
-        stage.add(brick.at(at.add(v(TOWER.x, 0, 0))).rotated(facing), { color });
+        stage.add(brick.at(at.add(v(TOWER.x, 0, TOWER.z))).rotated(facing), { color });
       }
     }
 

@@ -25,7 +25,7 @@ function truss(from: THREE.Vector3, to: THREE.Vector3, width: number): THREE.Buf
 
 /** A tower crane whose jib passes over `hook` along x, with a town in the haze behind it. */
 export function crane(hook: THREE.Vector3): THREE.Group {
-  const [x, y, z] = [hook.x - 13, hook.y + 0.4, hook.z];
+  const [x, y, z] = [hook.x - 11.5, hook.y + 0.4, hook.z];
   const [peak, tip, tail] = [v(x, y + 3, z), v(hook.x + 3, y, z), v(x - 4, y, z)];
   const steel = [...truss(v(x, 0, z), v(x, y, z), 1.1), ...truss(tail, tip, 0.8), strut(v(x, y, z), peak, 0.1)];
   const town = range(46).map((index) => {

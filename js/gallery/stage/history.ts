@@ -3,7 +3,7 @@
 import type { Snapshot, World } from "carom-3d";
 import type { Script } from "./scene.ts";
 
-/** A snapshot takes a few kilobytes for each body, so this many bodies in all keep the past under about 300 MB. */
+/** A snapshot takes a few kilobytes for each body, so all of them together hold no more bodies than this. */
 const MOST_BODIES_KEPT = 100_000;
 /** Ten seconds. A larger world spans them with fewer snapshots. */
 const STEPS_KEPT = 600;

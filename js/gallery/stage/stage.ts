@@ -8,7 +8,7 @@ import type { Inputs } from "./inputs.ts";
 import type { Look } from "./looks.ts";
 import type { Studio } from "./studio.ts";
 
-/** A following camera closes this share of its lag each second, as a rate of decay. */
+/** A following camera's lag decays at this rate a second. */
 const CAMERA_RATE = 5;
 const MOST_DOTS = 400;
 
@@ -72,11 +72,11 @@ export class Stage {
     };
   }
 
-  /** Eases the camera toward a view. With no `from` it keeps its bearing, which the viewer may turn. */
-  follow(seconds: number, to: THREE.Vector3, from?: THREE.Vector3): void {
+  /** Eases the camera toward a view. */
+  follow(seconds: number, to: THREE.Vector3, from: THREE.Vector3): void {
     const { camera, orbit } = this.#studio;
     const share = 1 - Math.exp(-CAMERA_RATE * Math.max(seconds, 0));
-    camera.position.lerp(from ?? camera.position.clone().sub(orbit.target).add(to), share);
+    camera.position.lerp(from, share);
     orbit.target.lerp(to, share);
   }
 
