@@ -83,6 +83,18 @@ macro_rules! named_by_dimension {
             fn short_type_path() -> &'static str {
                 [concat!(stringify!($name), "2d"), concat!(stringify!($name), "3d")][D::DIMENSIONS - 2]
             }
+
+            fn type_ident() -> Option<&'static str> {
+                Some(stringify!($name))
+            }
+
+            fn crate_name() -> Option<&'static str> {
+                Some("bevy_carom")
+            }
+
+            fn module_path() -> Option<&'static str> {
+                Some(["bevy_carom::d2", "bevy_carom::d3"][D::DIMENSIONS - 2])
+            }
         }
     )*};
 }

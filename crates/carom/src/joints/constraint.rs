@@ -133,7 +133,7 @@ impl<D: Space, T: Real> JointConstraint<D, T> {
         }
     }
 
-    /// Sets the lead of each locked motion, from its last lead, its value and its rate.
+    /// Sets the lead of each locked motion or rope, from its last lead, its value and its rate.
     #[inline(always)]
     pub fn aim(&mut self, rows: &mut [Row<D, T>], velocities: &[Twist<D, T>; 2], lead: impl Fn([T; 3]) -> T) {
         if self.layout.has_pivot::<D>() {
@@ -143,7 +143,8 @@ impl<D: Space, T: Real> JointConstraint<D, T> {
                 |axis| lead([pivot.lead[axis], pivot.apart[axis], rate[axis]]),
             );
         }
-        for row in &mut rows[..self.layout.locked_rows::<D>()] {
+        // A rope swings its ends round as a rod does.
+        for row in &mut rows[..self.layout.locked_rows::<D>().max(self.layout.has_winch().into())] {
             row.lead = lead([row.lead, row.line.value, row.line.rate(velocities)]);
         }
     }

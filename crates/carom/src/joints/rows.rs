@@ -25,7 +25,7 @@ pub struct Row<D: Space, T: Real = f64> {
     most: T,
     /// How fast a winch moves its goal.
     pub speed: T,
-    /// Added to a locked row's rate before it is brought to zero.
+    /// Added to the rate of a locked row, or of a rope, before it is brought to zero.
     pub lead: T,
     /// This row of L D, where the mobilities are L D Lᵀ, in the columns of the locked rows before it.
     coupling: [T; MOST_LOCKED],
@@ -165,7 +165,7 @@ pub(super) fn drive<D: Space, T: Real>(
     let mut excesses = [pace.span.constant(0.0); MOST_LOCKED];
     for index in 0..driven.len() {
         let [row, later @ ..] = &mut driven[index..] else { continue };
-        let mut rate = medium.rate(&row.line) - row.speed;
+        let mut rate = (medium.rate(&row.line) - row.speed) + row.lead * pace.lead;
         for (excess, coupling) in excesses.iter().zip(&row.coupling).take(locked.len()) {
             rate = rate - *coupling * *excess;
         }

@@ -132,7 +132,8 @@ fn rim_lead<D: Dim>(
     let ([_, arm], _) = *touching.next().filter(|_| touching.next().is_none())?;
     let turn = Rotation::by((body.path.velocity.angular * view.dt).capped(MOST_TURN) * 0.5);
     let (symmetry, core) = (collider.symmetry(body.path.placement.rotation), arm + normal * collider.geometry.radius);
-    let moved = turn.apply(symmetry.hub) + symmetry.carry(core - symmetry.hub, symmetry.visible_turn(turn), [normal; 2]);
+    let moved =
+        turn.apply(symmetry.hub) + symmetry.carry(core - symmetry.hub, symmetry.visible_turn(turn), [normal; 2]);
     Some(moved - core)
 }
 
