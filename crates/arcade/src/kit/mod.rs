@@ -8,4 +8,4 @@ pub mod saved;
 pub(crate) mod shell;
 pub(crate) mod stage;
 
-pub use shell::keep_records_in;
+pub use shell::{keep_records_in, pointers};

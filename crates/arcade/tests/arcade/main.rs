@@ -13,6 +13,8 @@ mod fuzz;
 mod layout;
 mod online;
 mod pinball;
+#[cfg(feature = "window")]
+mod pointers;
 mod pool;
 mod replay;
 #[cfg(feature = "window")]

@@ -167,6 +167,16 @@ fn the_strongest_bot_beats_the_weakest() {
 }
 
 #[test]
+fn the_weakest_bot_plays_its_own_serve() {
+    for seed in 0..20 {
+        let mut court = Court::new(Rules::Match, [WEAKEST; 2], seed);
+        court.step_until(|call| matches!(call, Call::Serve(_)));
+        let next = court.step_until(|call| matches!(call, Call::Touch(_)) || is_point(call));
+        assert_eq!(next, Call::Touch(Side::Left), "with seed {seed}");
+    }
+}
+
+#[test]
 fn the_weakest_bot_returns_half_of_all_serves() {
     const ENOUGH: u32 = 30;
     for rules in [Rules::Match, Rules::Classic] {

@@ -178,10 +178,11 @@ impl Game {
         }
     }
 
-    /// Swings the tilt bob.
+    /// Swings the tilt bob, unless the next ball has yet to be served.
     pub(super) fn nudge(&mut self, nudge: Nudge) {
         self.call(Feat::Nudge(nudge), Vec2::ZERO, 0);
-        if self.tilted || self.is_over() {
+        let is_table_empty = self.queue.0 > 0 && !self.multiball;
+        if self.tilted || self.is_over() || is_table_empty {
             return;
         }
         self.sway += SWAY;

@@ -56,6 +56,9 @@ impl Strength {
 const MATCH_STAMINA: f32 = 20.0;
 const CLASSIC_STAMINA: f32 = 7.0;
 
+/// The share of its error that is left when it serves, since that ball drops straight onto it.
+const SERVING_SLOP: f32 = 0.2;
+
 /// Where to be, and when to jump.
 #[derive(Clone, Copy)]
 pub(super) struct Plan {
@@ -152,7 +155,7 @@ impl Bot {
             Rules::Classic => (tactics::classic(side, predictor), skill.classic_slop * tired(CLASSIC_STAMINA)),
             Rules::Match => (
                 tactics::choose(game, side, predictor, places, &skill, self.random.f32()),
-                skill.slop * tired(MATCH_STAMINA),
+                skill.slop * if game.rally == 0 { SERVING_SLOP } else { tired(MATCH_STAMINA) },
             ),
         };
         self.plan = plan.map(|plan| Plan { x: plan.x + error * slop, ..plan });

@@ -102,6 +102,12 @@ pub(super) fn label(key: KeyCode) -> String {
     let name = format!("{key:?}");
     let short = match key {
         KeyCode::Escape => "Esc",
+        KeyCode::ShiftLeft => "Left Shift",
+        KeyCode::ShiftRight => "Right Shift",
+        KeyCode::ControlLeft => "Left Ctrl",
+        KeyCode::ControlRight => "Right Ctrl",
+        KeyCode::AltLeft => "Left Alt",
+        KeyCode::AltRight => "Right Alt",
         KeyCode::Equal => "+",
         KeyCode::Minus => "–",
         _ => ["Key", "Digit", "Arrow"].iter().find_map(|p| name.strip_prefix(p)).unwrap_or(&name),

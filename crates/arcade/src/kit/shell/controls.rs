@@ -105,9 +105,14 @@ impl Controls<'_, '_> {
         self.pointers.owned_by(Owner::Game)
     }
 
-    /// The oldest of those.
+    /// The one of those that the player is using.
     pub fn pointer(&self) -> Option<&Pointer> {
-        self.pointers().next()
+        self.pointers.leading(Owner::Game)
+    }
+
+    /// Whether the mouse is held on a menu or an on-screen button. What its button is bound to must then wait.
+    pub fn is_mouse_taken(&self) -> bool {
+        self.pointers.is_mouse_taken()
     }
 
     /// Where the mouse is in the window, if it has moved in this frame.

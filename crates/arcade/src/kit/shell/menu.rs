@@ -2,7 +2,7 @@
 
 use super::{
     controls::Navigation,
-    menu_layout::{self, Panel, Place, Slot},
+    menu_layout::{self, Panel, Place, Slot, Value},
     pages::{Catalogue, MenuAction, Page, PageContent, Row},
     pointers::{self, Owner, Pointers},
     sound::{Sound, Speaker},
@@ -12,6 +12,11 @@ use crate::{
     rules::session::Screen,
 };
 use bevy::prelude::*;
+
+/// A press within so many seconds and pixels of the click that opened a page is the rest of a double click.
+const DOUBLE_CLICK: (f32, f32) = (0.5, 12.0);
+/// How far to the left of a value's "‹" a click still counts for it, in pixels.
+const ARROW_REACH: f32 = 22.0;
 
 #[derive(Resource, Default)]
 pub struct Menu {
@@ -52,13 +57,16 @@ pub fn plugin(app: &mut App) {
         .add_systems(Update, (menu_layout::rebuild, menu_layout::highlight).chain().in_set(Frame::Panels));
 }
 
+type Placed<'w, 's, T> = Query<'w, 's, (&'static T, &'static ComputedNode, &'static UiGlobalTransform)>;
+
 pub(super) fn operate(
     mut commands: Commands,
     mut menu: ResMut<Menu>,
     mut speaker: ResMut<Speaker>,
     navigation: Res<Navigation>,
-    (pointers, window): (Res<Pointers>, Single<&Window>),
-    slots: Query<(&Slot, &ComputedNode, &UiGlobalTransform)>,
+    (pointers, window, time): (Res<Pointers>, Single<&Window>, Res<Time<Real>>),
+    (slots, values): (Placed<Slot>, Placed<Value>),
+    mut opened_by: Local<Option<(f32, Vec2)>>,
 ) {
     let spare = if menu.takes_typing() { IVec2::ZERO } else { navigation.spare };
     let Menu { page, selected, shown } = &mut *menu;
@@ -69,7 +77,11 @@ pub(super) fn operate(
         let mut under = slots.iter().filter(|(_, node, place)| pointers::area(node, place, &window).contains(at));
         under.next().map(|(slot, ..)| slot.0)
     };
-    let pointer = pointers.owned_by(Owner::Menu).next();
+    let is_echo = |from: Vec2| {
+        opened_by
+            .is_some_and(|(then, at)| time.elapsed_secs() - then < DOUBLE_CLICK.0 && from.distance(at) < DOUBLE_CLICK.1)
+    };
+    let pointer = pointers.leading(Owner::Menu).filter(|pointer| !is_echo(pointer.from));
     let pointed = pointer.map(|pointer| pointer.at).or(pointers.hover()).and_then(row_at);
     let stepped = (*selected as i32 + step.y).rem_euclid(content.rows.len() as i32) as usize;
     let now = pointed.unwrap_or(stepped);
@@ -79,13 +91,20 @@ pub(super) fn operate(
 
     let Some(row) = content.rows.get(now) else { return };
     // A finger that slides to another row selects it, but does not activate it.
-    let clicked = pointed.is_some() && pointer.is_some_and(|it| it.released && row_at(it.from) == pointed);
+    let click = pointer.filter(|it| pointed.is_some() && it.released && row_at(it.from) == pointed).map(|it| it.from);
+    let value =
+        values.iter().find(|(value, ..)| value.0 == now).map(|(_, node, place)| pointers::area(node, place, &window));
+    let goes_back =
+        click.zip(value).is_some_and(|(at, value)| (value.min.x - ARROW_REACH..value.center().x).contains(&at.x));
     let (action, direction) = match (content.page.back_action(), row.action) {
         (Some(back_action), _) if navigation.back => (back_action, 1),
-        (_, action) if navigation.accept || clicked => (action, 1),
+        (_, action) if navigation.accept || click.is_some() => (action, if goes_back { -1 } else { 1 }),
         (_, action @ (MenuAction::Turn(..) | MenuAction::Flip(_))) if step.x != 0 => (action, step.x),
         _ => return,
     };
+    if !matches!(action, MenuAction::Turn(..) | MenuAction::Flip(_)) {
+        *opened_by = click.map(|at| (time.elapsed_secs(), at));
+    }
     speaker.play(Sound::Tick, 0.6, 1.5);
     commands.queue(move |world: &mut World| action.perform(world, direction));
 }

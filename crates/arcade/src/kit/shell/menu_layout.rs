@@ -13,7 +13,7 @@ use bevy::prelude::*;
 /// The width of the main menu's side panel, in units of the interface.
 pub const WIDTH: f32 = 430.0;
 /// The height of a row in those units, and in pixels the least that suits a finger. Rows shrink if they must.
-const ROW_HEIGHT: (f32, f32) = (48.0, 42.0);
+const ROW_HEIGHT: (f32, f32) = (48.0, 44.0);
 /// An interface less tall than this has no room for the large title.
 const TALL: f32 = 700.0;
 /// The interface grows with the window in steps of this, since each size of type needs its own atlas.
@@ -59,6 +59,10 @@ pub(super) struct Panel;
 
 #[derive(Component)]
 pub struct Slot(pub(super) usize);
+
+/// The value of the row at this place, between its arrows.
+#[derive(Component)]
+pub(super) struct Value(pub(super) usize);
 
 /// The colour of a row's words while it is not selected.
 #[derive(Component)]
@@ -183,7 +187,7 @@ fn slot(panel: &mut ChildSpawner, index: usize, row: &Row, layout: Layout) {
     let mut slot = panel.spawn((Slot(index), node));
     slot.with_child(words(row.label, 25.0, CREAM));
     if let Some(value) = row.value {
-        slot.with_child(words(&format!("‹ {value} ›"), 21.0, CREAM));
+        slot.with_child((Value(index), words(&format!("‹ {value} ›"), 21.0, CREAM)));
     }
     if let Some(record) = &row.record {
         slot.with_child(words(record, 15.0, HAZE));

@@ -9,6 +9,8 @@ use bevy::prelude::*;
 
 /// Seconds for which a notice stays.
 const STAY: f32 = 15.0;
+/// After this many, which is long enough to see it, any click, touch or key takes it away.
+const LEAST_STAY: f32 = 2.0;
 /// The most seconds that one frame counts for, so that a slow start does not use up the notice's time.
 const LONGEST_FRAME: f32 = 0.25;
 
@@ -24,12 +26,14 @@ fn show(
     mut commands: Commands,
     mut memory: ResMut<Memory>,
     time: Res<Time<Real>>,
+    (keys, mouse, touches): (Res<ButtonInput<KeyCode>>, Res<ButtonInput<MouseButton>>, Res<Touches>),
     mut shown: Query<(Entity, &mut Notice)>,
 ) {
     let words = memory.take_notice();
+    let is_pressed = keys.get_just_pressed().len() + mouse.get_just_pressed().len() > 0 || touches.any_just_pressed();
     for (entity, mut notice) in &mut shown {
         notice.0 -= time.delta_secs().min(LONGEST_FRAME);
-        if notice.0 < 0.0 || words.is_some() {
+        if notice.0 < if is_pressed { STAY - LEAST_STAY } else { 0.0 } || words.is_some() {
             commands.entity(entity).despawn();
         }
     }

@@ -17,6 +17,9 @@ use crate::{
 use bevy::prelude::*;
 use std::net::SocketAddr;
 
+/// Where "Restart" is on the page of a paused game.
+pub(super) const RESTART_ROW: usize = 1;
+
 /// Paints a game's picture in the menu, at a time in seconds.
 pub type Poster = fn(&mut Canvas, f32);
 

@@ -7,6 +7,9 @@ use bevy::{
     window::WindowEvent,
 };
 
+/// A pointer that stays within this many pixels of where it came down is only resting there.
+const REST: f32 = 12.0;
+
 /// A finger on the screen, or the mouse with its left button down. Places are in the window's pixels, y down.
 #[derive(Clone, Copy)]
 pub struct Pointer {
@@ -19,14 +22,16 @@ pub struct Pointer {
     pub delta: Vec2,
     /// Whether it came down in this frame.
     pub pressed: bool,
-    /// Whether it was lifted in this frame, which is then its last.
+    /// Whether it was lifted in this frame, which is then its last. One that the system cancels is never lifted:
+    /// it is just gone.
     pub released: bool,
-    pub(super) owner: Owner,
+    has_travelled: bool,
+    owner: Owner,
 }
 
 /// What a pointer came down on, and so belongs to until it is lifted.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Owner {
+pub enum Owner {
     Game,
     Menu,
     /// An on-screen button for this action.
@@ -42,6 +47,49 @@ pub struct Pointers {
 }
 
 impl Pointers {
+    /// The one that the player is using: the oldest that has travelled, or else the newest. So a resting thumb blocks
+    /// nothing, and one that comes down during a stroke does not end it.
+    pub fn leading(&self, owner: Owner) -> Option<&Pointer> {
+        self.owned_by(owner).find(|pointer| pointer.has_travelled).or(self.owned_by(owner).last())
+    }
+
+    pub fn begin_frame(&mut self) {
+        self.mouse_moved = false;
+        self.down.retain(|pointer| !pointer.released);
+        self.down.iter_mut().for_each(|pointer| (pointer.pressed, pointer.delta) = (false, Vec2::ZERO));
+    }
+
+    /// Follows one event of a finger, or of the mouse. `owner` is what is under it.
+    pub fn note(&mut self, finger: Option<u64>, at: Vec2, phase: TouchPhase, owner: impl FnOnce() -> Owner) {
+        let is_it = |pointer: &Pointer| pointer.finger == finger && !pointer.released;
+        // A second press can only follow a release that was lost.
+        if matches!(phase, TouchPhase::Canceled | TouchPhase::Started) {
+            self.down.retain(|pointer| !is_it(pointer));
+        }
+        if phase == TouchPhase::Started {
+            let (delta, owner) = (Vec2::ZERO, owner());
+            self.down.push(Pointer {
+                finger,
+                at,
+                from: at,
+                delta,
+                pressed: true,
+                released: false,
+                has_travelled: false,
+                owner,
+            });
+        } else if let Some(pointer) = self.down.iter_mut().find(|pointer| is_it(pointer)) {
+            pointer.delta += at - std::mem::replace(&mut pointer.at, at);
+            pointer.has_travelled |= at.distance(pointer.from) > REST;
+            pointer.released = phase == TouchPhase::Ended;
+        }
+    }
+
+    /// Whether the mouse is held on something other than the game.
+    pub(super) fn is_mouse_taken(&self) -> bool {
+        self.down.iter().any(|pointer| pointer.finger.is_none() && pointer.owner != Owner::Game)
+    }
+
     pub(super) fn owned_by(&self, owner: Owner) -> impl Iterator<Item = &Pointer> {
         self.down.iter().filter(move |pointer| pointer.owner == owner)
     }
@@ -68,12 +116,9 @@ fn follow(
     window: Single<&Window>,
     buttons: Query<(&Presses, &ComputedNode, &UiGlobalTransform)>,
 ) {
-    let Pointers { down, mouse, mouse_moved } = &mut *pointers;
-    *mouse_moved = false;
-    down.retain(|pointer| !pointer.released);
-    down.iter_mut().for_each(|pointer| (pointer.pressed, pointer.delta) = (false, Vec2::ZERO));
-
+    pointers.begin_frame();
     for event in events.read() {
+        let Pointers { mouse, mouse_moved, .. } = &mut *pointers;
         let (finger, at, phase) = match event {
             WindowEvent::CursorMoved(moved) => {
                 (*mouse, *mouse_moved) = (moved.position, true);
@@ -87,18 +132,9 @@ fn follow(
             WindowEvent::WindowFocused(focus) if !focus.focused => (None, *mouse, TouchPhase::Canceled),
             _ => continue,
         };
-        if let Some(pointer) = down.iter_mut().find(|pointer| pointer.finger == finger && !pointer.released) {
-            pointer.delta += at - std::mem::replace(&mut pointer.at, at);
-            pointer.released = phase != TouchPhase::Moved;
-        }
-        if phase == TouchPhase::Started {
+        pointers.note(finger, at, phase, || {
             let button = buttons.iter().find(|(_, node, place)| area(node, place, &window).contains(at));
-            let owner = if menu.is_open() {
-                Owner::Menu
-            } else {
-                button.map_or(Owner::Game, |button| Owner::Button(button.0.0))
-            };
-            down.push(Pointer { finger, at, from: at, delta: Vec2::ZERO, pressed: true, released: false, owner });
-        }
+            if menu.is_open() { Owner::Menu } else { button.map_or(Owner::Game, |button| Owner::Button(button.0.0)) }
+        });
     }
 }

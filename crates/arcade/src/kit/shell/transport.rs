@@ -6,7 +6,7 @@ use super::{
     hints::Hints,
     menu::{self, Menu},
     menu_layout::{self, Place},
-    pages::{Catalogue, Page},
+    pages::{Catalogue, Page, RESTART_ROW},
     sound::SOUND,
     timeline,
 };
@@ -21,7 +21,7 @@ use crate::{
         session::{Screen, Session},
     },
 };
-use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy::{ecs::system::SystemParam, prelude::*, window::WindowFocused};
 use bevy_carom::{PhysicsGizmos, Playback};
 use std::time::Duration;
 
@@ -44,11 +44,13 @@ pub struct Transport {
     frozen: bool,
     speed: usize,
     since_end: f32,
+    /// The window had the keyboard in the last frame, and has not now.
+    has_lost_focus: bool,
 }
 
 impl Transport {
     pub fn new(reseed: bool) -> Self {
-        Self { reseed, frozen: false, speed: 0, since_end: 0.0 }
+        Self { reseed, frozen: false, speed: 0, since_end: 0.0, has_lost_focus: false }
     }
 
     /// A label for the playback speed, or `None` at normal speed.
@@ -108,7 +110,9 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Startup, setup)
         .add_systems(
             Update,
-            (switches, game_keys.run_if(in_game), menu::operate, set_pace, limit_frame).chain().in_set(Frame::Shell),
+            (follow_focus, switches, game_keys.run_if(in_game), menu::operate, set_pace, limit_frame)
+                .chain()
+                .in_set(Frame::Shell),
         )
         .add_systems(Update, (list_keys, show_badge, name_window).in_set(Frame::Panels));
 }
@@ -119,6 +123,16 @@ fn setup(mut commands: Commands, mut gizmos: ResMut<GizmoConfigStore>) {
     let place = Node { padding: UiRect::bottom(px(84)), ..theme::overlay(JustifyContent::End) };
     let pill = (theme::padded(default(), 16.0, 5.0, 16.0), BackgroundColor(SUN));
     commands.spawn((place, children![(Badge, pill, theme::text("", 18.0, INK))]));
+}
+
+fn follow_focus(
+    mut events: MessageReader<WindowFocused>,
+    mut transport: ResMut<Transport>,
+    mut has_focus: Local<bool>,
+) {
+    let had_focus = *has_focus;
+    *has_focus = events.read().last().map_or(had_focus, |event| event.focused);
+    transport.has_lost_focus = had_focus && !*has_focus;
 }
 
 fn switches(controls: Controls, menu: Res<Menu>, mut memory: ResMut<Memory>, mut gizmos: ResMut<GizmoConfigStore>) {
@@ -139,6 +153,16 @@ fn game_keys(
     let (screen, sandbox) = (**playing.screen, playing.sandbox());
     if matches!(menu.page(), Some(Page::Link(_))) {
         return;
+    }
+    let is_at_stake = !sandbox && playing.online.is_none() && playing.session.outcome.is_none();
+    if is_at_stake && !menu.is_open() {
+        // The first press only asks, by offering the row that restarts.
+        let asks = controls.was_pressed("restart");
+        if asks || transport.has_lost_focus {
+            menu.open(Some(Page::Paused));
+            menu.selected = if asks { RESTART_ROW } else { 0 };
+            return;
+        }
     }
     if controls.was_pressed("restart") && playing.online.is_none() {
         return commands.queue(move |world: &mut World| start(world, screen));

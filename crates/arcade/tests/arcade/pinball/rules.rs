@@ -157,6 +157,22 @@ fn a_nudge_moves_the_ball_and_too_many_tilt_the_table_until_it_drains() {
 }
 
 #[test]
+fn nudges_just_after_a_drain_cost_nothing() {
+    let mut machine = Machine::new(false, 0);
+    for feat in [Feat::Saved, Feat::Drained] {
+        machine.run(90);
+        machine.put(DRAIN, Vec2::NEG_Y);
+        assert!(machine.sees(feat, 5));
+    }
+    for _ in 0..4 {
+        machine.input().nudge = Some(Nudge::Left);
+        machine.run(1);
+    }
+    machine.run(90);
+    assert!(machine.game().ball == 2 && !machine.game().tilted && machine.balls().len() == 1);
+}
+
+#[test]
 fn nudges_that_are_spaced_out_never_tilt() {
     let mut machine = Machine::new(false, 0);
     for _ in 0..8 {

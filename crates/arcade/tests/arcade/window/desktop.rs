@@ -100,6 +100,13 @@ impl Desktop {
         self.wait(ending, |desktop| desktop.title().ends_with(ending).then_some(()));
     }
 
+    /// The first press asks, and the second restarts.
+    pub fn restart(&mut self) {
+        self.xdotool("key r");
+        self.wait_for_title("(paused)");
+        self.xdotool("key r");
+    }
+
     /// The screen's pixels that have a colour, give or take rounding.
     pub fn pixels(&self, rgb: u32) -> Vec<Vec2> {
         // An XWD file: a header of big-endian words, a colour map, then rows of 0RGB words.

@@ -70,7 +70,7 @@ fn the_menu_starts_a_match_in_which_keys_move_a_cat_and_points_are_scored() {
     wait_for_point(&mut desktop);
     desktop.wait("the score change", |desktop| (board(desktop) != level).then_some(()));
 
-    desktop.xdotool("key r");
+    desktop.restart();
     desktop.wait_for_title("Volleyball 0:0");
 }
 

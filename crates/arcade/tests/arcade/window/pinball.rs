@@ -12,6 +12,6 @@ fn the_key_and_the_mouse_each_plunge_a_ball_that_scores() {
             desktop.xdotool(pull);
             (!desktop.title().ends_with(" 0")).then_some(())
         });
-        desktop.xdotool("key r");
+        desktop.restart();
     }
 }

@@ -90,7 +90,7 @@ fn read_controls(
         (pointed + controls.look() * POINTER_SPEED * canvas.pixel() * real.delta_secs()).clamp(Vec2::ZERO, tray.size);
     let on_panel = panel.area.contains(at) && !controls.on_gamepad();
     if controls.was_pressed("grab") || finger.is_some_and(|finger| finger.pressed) || menu.is_open() {
-        presses.elsewhere = on_panel || menu.is_open();
+        presses.elsewhere = on_panel || menu.is_open() || controls.is_mouse_taken();
     }
     // A click in a frame that had no step is kept for the next one.
     let unseen = std::mem::replace(&mut presses.seen_at, fixed.elapsed()) == fixed.elapsed();
@@ -110,8 +110,8 @@ fn list_keys(
     mut hints: ResMut<Hints>,
     mut buttons: ResMut<Buttons>,
 ) {
-    (hints.inset, hints.on_top, hints.hidden) = (panel::WIDTH + MARGIN, true, panel.hidden);
-    hints.add(controls.labels(&["panel"]), "hide");
+    (hints.inset, hints.on_top) = (panel::WIDTH + MARGIN, true);
+    hints.add(controls.labels(&["panel"]), if panel.hidden { "show the panel" } else { "hide the panel" });
     if replay.is_some() {
         return;
     }

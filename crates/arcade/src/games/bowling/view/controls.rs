@@ -104,6 +104,8 @@ pub fn read_pointer(
     mut input: ResMut<Input>,
 ) {
     let Hand { pointer, stroke, .. } = &mut *hand;
+    // The system has cancelled the touch.
+    stroke.take_if(|_| controls.pointer().is_none());
     // Events are taken in order, so that a stroke has all its points however slow the frames are.
     let follows = |finger| controls.pointer().is_some_and(|pointer| pointer.finger == finger);
     let changes = events.read().filter_map(|event| match event {
@@ -112,7 +114,8 @@ pub fn read_pointer(
             Some((None, Some(click.state.is_pressed())))
         }
         WindowEvent::TouchInput(touch) if follows(Some(touch.id)) => {
-            let pressed = (touch.phase != TouchPhase::Moved).then_some(touch.phase == TouchPhase::Started);
+            let is_change = matches!(touch.phase, TouchPhase::Started | TouchPhase::Ended);
+            let pressed = is_change.then_some(touch.phase == TouchPhase::Started);
             Some((Some(touch.position), pressed))
         }
         _ => None,

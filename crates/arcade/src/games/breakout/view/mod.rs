@@ -55,8 +55,9 @@ impl CabinetGame for Setup {
 fn read_controls(
     controls: Controls,
     menu: Res<Menu>,
-    (canvas, show): (Res<Canvas>, Res<Show>),
+    (canvas, show, game): (Res<Canvas>, Res<Show>, Res<Game>),
     mut input: ResMut<Input>,
+    mut is_serving: Local<bool>,
 ) {
     // Window coordinates cannot be mapped to the court until it has been drawn once.
     if menu.is_open() || show.level.is_none() {
@@ -65,7 +66,10 @@ fn read_controls(
     let pointed = controls.pointer().map(|pointer| pointer.at).or(controls.hover());
     input.stick = controls.axis("breakout_paddle");
     input.pointer = pointed.map(|at| canvas.to_world(at).x).or(input.pointer).filter(|_| input.stick == 0.0);
-    input.serve |= controls.was_pressed("breakout_launch") || controls.pointers().any(|pointer| pointer.released);
+    // A finger that was still steering when the ball was missed does not serve the next.
+    *is_serving = game.phase == Phase::Serve && (*is_serving || controls.pointers().any(|pointer| pointer.pressed));
+    let is_lifted = *is_serving && controls.pointers().any(|pointer| pointer.released);
+    input.serve |= controls.was_pressed("breakout_launch") || is_lifted;
 }
 
 fn paint(

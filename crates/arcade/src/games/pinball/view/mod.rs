@@ -63,9 +63,12 @@ fn read_controls(
     (controls, mouse, menu, canvas): (Controls, Res<ButtonInput<MouseButton>>, Res<Menu>, Res<Canvas>),
     (setup, game, mut input): (Res<Setup>, Res<Game>, ResMut<Input>),
     balls: Query<&Transform, With<Ball>>,
+    mut is_latched: Local<bool>,
 ) {
     if menu.is_open() || setup.bot {
-        return *input = default();
+        // A plunger that is pulled stays so through a pause, until the player takes hold of it again.
+        *is_latched = input.plunger && !setup.bot;
+        return *input = Input { plunger: *is_latched, ..default() };
     }
     // A tap may be over within a slow frame.
     let held = |action| controls.is_down(action) || controls.was_pressed(action);
@@ -80,7 +83,9 @@ fn read_controls(
     }
     let loaded = balls.iter().any(|ball| is_on_plunger(&setup.table, ball.translation.truncate(), 2.0 * RADIUS));
     input.flippers = [held("pinball_left") || pointed[0], held("pinball_right") || pointed[1]];
-    input.plunger = held("pinball_plunger") || (loaded && !game.automatic && pointed.contains(&true));
+    let pulls = held("pinball_plunger") || (loaded && !game.automatic && pointed.contains(&true));
+    *is_latched &= input.plunger && !pulls;
+    input.plunger = pulls || *is_latched;
     input.nudge =
         input.nudge.or(NUDGES.into_iter().find(|(action, _)| controls.was_pressed(action)).map(|pair| pair.1));
 }
@@ -116,6 +121,7 @@ fn fill_panel(mut panel: ResMut<Panel>, setup: Res<Setup>, game: Res<Game>, memo
     (panel.title, panel.score, panel.best) = (table.name.clone(), game.score, memory.record(Setup::RECORD));
     panel.status = match (game.is_over(), game.multiplier) {
         (true, _) => "Game over".into(),
+        _ if game.tilted => format!("Tilt: ball {} of {BALLS} is lost", game.ball),
         (_, 1) => format!("Ball {} of {BALLS}", game.ball),
         (_, times) => format!("Ball {} of {BALLS}, points ×{times}", game.ball),
     };

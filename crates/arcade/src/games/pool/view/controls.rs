@@ -32,11 +32,11 @@ const NOTCH: f32 = 0.001;
 /// A drag turns the cue by this share of the angle that it makes around the ball, as if from no nearer than so
 /// many pixels.
 const GEARING: (f32, f32) = (0.2, 120.0);
-/// In pixels: how far a tap may slide, and how near to the cue ball a press picks it up.
+/// In pixels: how far a tap may slide, and how near to the cue ball a drag picks it up.
 const TAP: f32 = 6.0;
 const REACH: f32 = 36.0;
-/// The least pull on the power bar that is a shot.
-const LEAST_PULL: f32 = 0.03;
+/// The least pull on the power bar that is a shot, in pixels, for the mouse and for a finger. Less is a tap that slipped.
+const LEAST_PULL: [f32; 2] = [10.0, 20.0];
 /// The steps of a phase in which a press does nothing, as it was probably meant for the one before.
 const GRACE: u32 = 20;
 
@@ -144,9 +144,15 @@ pub fn read_pointer(
         found.map_or(Rect::EMPTY, |(_, node, place)| pointers::area(node, place, &window))
     };
     let (camera, eye) = *camera;
-    // A slow frame may hold several whole clicks. A second finger waits for the first.
-    let first_held = controls.pointers().position(|pointer| !pointer.released).unwrap_or(usize::MAX);
-    for pointer in controls.pointers().take(first_held.saturating_add(1)) {
+    let Some(finger) = controls.pointer().map(|pointer| pointer.finger) else {
+        // The system may have cancelled the touch.
+        if let Some(Grip::Power(before)) = hand.grip.take() {
+            play.shot().speed = before;
+        }
+        return;
+    };
+    // A slow frame may hold several whole clicks.
+    for pointer in controls.pointers().filter(|pointer| pointer.finger == finger) {
         let is_on = |widget| pointer.pressed && area(widget).inflate(panels::SLACK).contains(pointer.from);
         if is_on(Widget::View) {
             memory.flip(ALONG_THE_CUE);
@@ -165,9 +171,10 @@ pub fn read_pointer(
         hand.grip = match hand.grip {
             _ if is_on(Widget::Power) => Some(Grip::Power(play.shot().speed)),
             _ if is_on(Widget::Tip) => Some(Grip::Tip),
-            _ if pointer.pressed && play.game.is_in_hand() && pointer.from.distance(seen) < REACH => Some(Grip::Ball),
             grip if !pointer.pressed && grip != Some(Grip::Table) => grip,
-            _ => Some(if pointer.at.distance(pointer.from) > TAP { Grip::Cue } else { Grip::Table }),
+            _ if pointer.at.distance(pointer.from) <= TAP => Some(Grip::Table),
+            _ if play.game.is_in_hand() && pointer.from.distance(seen) < REACH => Some(Grip::Ball),
+            _ => Some(Grip::Cue),
         };
         match (hand.grip, place) {
             (Some(Grip::Table), Some(place)) if pointer.released => {
@@ -184,9 +191,10 @@ pub fn read_pointer(
             (Some(Grip::Ball), _) => play.input.place = place,
             (Some(Grip::Tip), _) => play.shot().tip = panels::tip(area(Widget::Tip), pointer.at),
             (Some(Grip::Power(before)), _) => {
-                let pull = (pointer.at.y - pointer.from.y) / area(Widget::Power).height();
-                play.shot().speed = if pull > LEAST_PULL { panels::speed(pull) } else { before };
-                play.input.press = pointer.released && pull > LEAST_PULL;
+                let pull = pointer.at.y - pointer.from.y;
+                let is_shot = pull > LEAST_PULL[usize::from(finger.is_some())];
+                play.shot().speed = if is_shot { panels::speed(pull / area(Widget::Power).height()) } else { before };
+                play.input.press = pointer.released && is_shot;
             }
             _ => {}
         }
