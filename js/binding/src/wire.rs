@@ -60,6 +60,7 @@ macro_rules! calls {
         $(#[$doc])*
         #[wasm_bindgen::prelude::wasm_bindgen]
         #[derive(Clone, Copy)]
+        #[allow(clippy::enum_variant_names, reason = "they are named as the engine's methods are")]
         pub enum $name {
             $($call),*
         }
