@@ -3,8 +3,8 @@ import { crane } from "../sets/crane.ts";
 import { blend } from "../sets/kit.ts";
 import { along, noise, range, turn, v, Y, type Scene } from "../stage/scene.ts";
 
-const TOWER = { x: 2.6, z: -2, radius: 2.3, around: 14, courses: 18 };
-const BRICK = { length: 0.88, height: 0.45, depth: 0.5 };
+const TOWER = { x: 2.6, z: -2, radius: 2.3, around: 24, courses: 30 };
+const BRICK = { length: 0.54, height: 0.28, depth: 0.3 };
 const LINK = 0.7;
 const LINKS = 12;
 
@@ -28,7 +28,7 @@ export default {
 
     // A description never changes, so one serves for every brick.
     const shape = Collider.cuboid(BRICK.depth, BRICK.height, BRICK.length);
-    const brick = Body.dynamic().with(shape.density(200).friction(0.7));
+    const brick = Body.dynamic().with(shape.density(500).friction(0.7));
     for (const course of range(TOWER.courses)) {
       for (const place of range(TOWER.around)) {
         const facing = turn(Y, (2 * Math.PI * (place + course / 2)) / TOWER.around);
