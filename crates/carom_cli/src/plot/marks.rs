@@ -1,5 +1,5 @@
-//! What is drawn but is not solid: sensors, fluids, joints, breaks, contacts, and the arrows on fields and special surfaces.
-//! All but the breaks are shown as they stand at the end of the run.
+//! What is drawn but is not solid: sensors, fluids, joints, breaks, contacts, and the arrows on fields and special
+//! surfaces. All but the breaks are shown as they stand at the end of the run.
 
 use std::collections::HashMap;
 
