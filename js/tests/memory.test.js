@@ -24,7 +24,7 @@ inBoth(({ Body, Character, Clock, Collider, Vehicle, ball, space, onGround, memo
       for (let turn = 0; turn < 10; turn++) await nextTurn();
       sizes.push(memoryBytes());
     }
-    // Kept, one round's litter takes over a megabyte.
+    // Kept, one round's litter takes about a megabyte.
     assert.ok(sizes[59] - sizes[9] < 2e6, String(sizes));
   });
 

@@ -10,8 +10,7 @@ const LINKS = 12;
 
 export default {
   title: "Wrecking ball",
-  about:
-    "Six tonnes hang from links of 10 kg, with no setting changed. Drag the ball, or any brick.",
+  about: "Five tonnes on a chain meet a tower of 720 bricks. Drag the ball, or any brick.",
   camera: [v(5, 5.5, 33), v(-2, 6.4, 0)],
   light: {
     zenith: "#4c4f9e",
@@ -45,7 +44,7 @@ export default {
     const below = (distance: number) => hook.clone().addScaledVector(down, distance);
     const link = Body.dynamic()
       .rotated(along(down))
-      .with(Collider.capsule(0.07, LINK - 0.1).mass(10));
+      .with(Collider.capsule(0.1, LINK - 0.1).mass(120));
     let last = world.spawn(Body.fixed());
     for (const index of range(LINKS)) {
       const next = stage.add(link.at(below((index + 0.5) * LINK)), {
@@ -57,7 +56,7 @@ export default {
     }
     const ball = Body.dynamic()
       .at(below(LINKS * LINK + 1.1))
-      .with(Collider.ball(1.1).mass(6000));
+      .with(Collider.ball(1.1).mass(5000));
     const iron = stage.add(ball, { color: "#767c96", finish: "metal" });
     world.join(Joint.ball(last, iron, below(LINKS * LINK)));
 
