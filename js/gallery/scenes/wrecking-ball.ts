@@ -3,15 +3,14 @@ import { crane } from "../sets/crane.ts";
 import { blend } from "../sets/kit.ts";
 import { along, noise, range, turn, v, Y, type Scene } from "../stage/scene.ts";
 
-const TOWER = { x: 2.6, z: -2, radius: 2.3, around: 14, courses: 18 };
-const BRICK = { length: 0.88, height: 0.45, depth: 0.5 };
+const TOWER = { x: 2.6, z: -2, radius: 2.3, around: 24, courses: 30 };
+const BRICK = { length: 0.54, height: 0.28, depth: 0.3 };
 const LINK = 0.7;
 const LINKS = 12;
 
 export default {
   title: "Wrecking ball",
-  about:
-    "Six tonnes hang from links of 10 kg, with no setting changed. Drag the ball, or any brick.",
+  about: "Five tonnes on a chain meet a tower of 720 bricks. Drag the ball, or any brick.",
   camera: [v(5, 5.5, 33), v(-2, 6.4, 0)],
   light: {
     zenith: "#4c4f9e",
@@ -28,7 +27,7 @@ export default {
 
     // A description never changes, so one serves for every brick.
     const shape = Collider.cuboid(BRICK.depth, BRICK.height, BRICK.length);
-    const brick = Body.dynamic().with(shape.density(200).friction(0.7));
+    const brick = Body.dynamic().with(shape.density(500).friction(0.7));
     for (const course of range(TOWER.courses)) {
       for (const place of range(TOWER.around)) {
         const facing = turn(Y, (2 * Math.PI * (place + course / 2)) / TOWER.around);
@@ -45,7 +44,7 @@ export default {
     const below = (distance: number) => hook.clone().addScaledVector(down, distance);
     const link = Body.dynamic()
       .rotated(along(down))
-      .with(Collider.capsule(0.07, LINK - 0.1).mass(10));
+      .with(Collider.capsule(0.1, LINK - 0.1).mass(120));
     let last = world.spawn(Body.fixed());
     for (const index of range(LINKS)) {
       const next = stage.add(link.at(below((index + 0.5) * LINK)), {
@@ -57,7 +56,7 @@ export default {
     }
     const ball = Body.dynamic()
       .at(below(LINKS * LINK + 1.1))
-      .with(Collider.ball(1.1).mass(6000));
+      .with(Collider.ball(1.1).mass(5000));
     const iron = stage.add(ball, { color: "#767c96", finish: "metal" });
     world.join(Joint.ball(last, iron, below(LINKS * LINK)));
 
