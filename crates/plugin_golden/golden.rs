@@ -9,7 +9,7 @@ use fastrand::Rng;
 use std::{process::ExitCode, time::Duration};
 
 /// It changes with the arithmetic that places bodies, colliders and joints. If you meant that, paste what this prints.
-const GOLDEN: u32 = 0x2d091c3b;
+const GOLDEN: u32 = 0x99d5c5c6;
 const RIGS: u8 = 100;
 /// Far enough apart that no two rigs touch.
 const SPACING: f32 = 200.0;

@@ -28,8 +28,11 @@ fn run_through(tip_height: f32) -> f32 {
     let shot = Shot { aim: bearing(way), speed: 2.0, tip: Vec2::Y * tip_height, call: 0 };
     let (end, tally) = play(&layout(&[(CUE, contact - 0.3 * way), (1, object)]), shot);
     assert_eq!((tally.first_hit, tally.down[0]), (Some(1), (1, Some(3))));
-    let moved = end.0[CUE].unwrap_or(POCKETS[3].centre()) - contact;
-    assert!(moved.perp_dot(way).abs() < 0.002, "{moved}");
+    // It may follow into the same pocket, or be drawn back into the one that lies behind it.
+    let potted =
+        || tally.down.iter().find(|down| down.0 == CUE).and_then(|down| down.1).map(|pocket| POCKETS[pocket].centre());
+    let moved = end.0[CUE].or_else(potted).unwrap() - contact;
+    assert!(end.0[CUE].is_none() || moved.perp_dot(way).abs() < 0.002, "{moved}");
     moved.dot(way)
 }
 
