@@ -15,6 +15,7 @@ const REST: f32 = 12.0;
 pub struct Pointer {
     /// `None` for the mouse.
     pub finger: Option<u64>,
+    /// Where it is.
     pub at: Vec2,
     /// Where it came down.
     pub from: Vec2,
@@ -32,12 +33,15 @@ pub struct Pointer {
 /// What a pointer came down on, and so belongs to until it is lifted.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Owner {
+    /// The game itself.
     Game,
+    /// An open menu.
     Menu,
     /// An on-screen button for this action.
     Button(&'static str),
 }
 
+/// All that are down.
 #[derive(Resource, Default)]
 pub struct Pointers {
     /// Oldest first.
@@ -53,6 +57,7 @@ impl Pointers {
         self.owned_by(owner).find(|pointer| pointer.has_travelled).or(self.owned_by(owner).last())
     }
 
+    /// Forgets what happened in the last frame.
     pub fn begin_frame(&mut self) {
         self.mouse_moved = false;
         self.down.retain(|pointer| !pointer.released);
@@ -104,7 +109,7 @@ pub fn area(node: &ComputedNode, transform: &UiGlobalTransform, window: &Window)
     Rect::from_center_size(transform.translation / window.scale_factor(), node.size / window.scale_factor())
 }
 
-pub fn plugin(app: &mut App) {
+pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Pointers>().add_systems(PreUpdate, follow.after(InputSystems));
 }
 
