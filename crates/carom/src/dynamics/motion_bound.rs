@@ -34,8 +34,8 @@ pub struct MotionBound {
     pub is_rigid: bool,
     /// Its island or its world is too large for a hit to put all the island through the rigid step.
     pub in_crowd: bool,
-    /// Its island hangs from level geometry by joints, and is not too large for the rigid step.
-    pub is_hung: bool,
+    /// Its island has joints that a hit must not cut.
+    pub in_assembly: bool,
     /// For this many more steps its island is too busy with impacts for the rigid step.
     pub busy_steps: u8,
     /// How often its island's substeps are doubled.

@@ -39,7 +39,7 @@ impl<D: Dim> Queue<D> {
         // Bodies that hold each other stop together, or not at all. A net that whips too fast for one piece, and
         // cannot afford another, would fly apart. It waits for the next step.
         let bounds = |member: &GroupBody<D>| state.motion_bounds.get(member.body as usize);
-        let must_wait = !is_exact && self.group.members.iter().filter_map(bounds).any(|bound| bound.is_hung);
+        let must_wait = !is_exact && self.group.members.iter().filter_map(bounds).any(|bound| bound.in_assembly);
         let movable = || self.group.members.iter().enumerate().filter(|(_, member)| member.is_movable);
         let is_any_spent =
             until.is_none() || is_piece && movable().any(|(_, member)| self.budgets.is_spent(member.body));

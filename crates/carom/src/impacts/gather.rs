@@ -86,7 +86,7 @@ impl<D: Dim> Queue<D> {
             let is_hit = entry.due.is_finite() && self.add_if_hit(state, pair);
             let leans = pair.solve.loaded || pair.state == PairState::Rested;
             let is_near = leans || f64::from(pair.solve.gap) < GUARD * f64::from(pair.size);
-            let is_caught = leans && self.is_hung(state, body);
+            let is_caught = leans && self.in_assembly(state, body);
             if is_hit || is_held && (pair.anchored || self.has_room(state, other, is_near, is_caught)) {
                 pair.bodies.into_iter().for_each(|body| _ = self.join(state, body));
                 self.group.links.push(id);
@@ -128,15 +128,16 @@ impl<D: Dim> Queue<D> {
     /// that takes the rigid step or `is_affordable`. A blow to part of a net or a bridge would tear it.
     fn has_room(&self, state: &State<D>, body: u32, is_near: bool, is_affordable: bool) -> bool {
         let count = self.group.movable;
-        let is_hung = self.is_hung(state, body);
+        let in_assembly = self.in_assembly(state, body);
         self.budgets.get(body).member != NONE
             || count < MOST_RIGID_BODIES
-                && (self.budgets.is_kept_whole(body) || is_near && (count < SUPPORT_BODIES || is_affordable || is_hung))
+                && (self.budgets.is_kept_whole(body)
+                    || is_near && (count < SUPPORT_BODIES || is_affordable || in_assembly))
     }
 
-    /// Whether a body is part of something like a net or a bridge, and the step can still afford all of that.
-    fn is_hung(&self, state: &State<D>, body: u32) -> bool {
-        state.motion_bounds[body as usize].is_hung && self.budgets.has_reserve()
+    /// Whether a body is part of an assembly, and the step can still afford all of that.
+    fn in_assembly(&self, state: &State<D>, body: u32) -> bool {
+        state.motion_bounds[body as usize].in_assembly && self.budgets.has_reserve()
     }
 
     /// Whether `member` has been gone through before member `index`, and so has what joins the two.

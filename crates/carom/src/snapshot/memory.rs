@@ -29,7 +29,7 @@ stored_enum! { Snap:
 stored_struct! { Snap:
     [] MotionBound {
         odometer, ahead, chord, wander, pace, box_changed, leans, asleep, is_dynamic, in_pile, is_jointed, is_rigid,
-        in_crowd, is_hung, busy_steps, doublings, turn, strain, gain, recoil
+        in_crowd, in_assembly, busy_steps, doublings, turn, strain, gain, recoil
     }
     [] ContactEvent { kind, time, a, b, collider_a, collider_b, facet, order }
     [] JointEvent { joint, cause, a, b, user_data }

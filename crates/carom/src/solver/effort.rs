@@ -82,6 +82,14 @@ impl Demand {
         self.island.rows as f32 <= ISLAND_WORK && !self.is_busy
     }
 
+    /// Whether a hit must reach all of it, since cutting it would tear a joint: a net, a bridge or a chain that hangs
+    /// from level geometry, or any small mechanism in a small world.
+    pub fn is_assembly(&self, is_large_world: bool) -> bool {
+        let Island { is_tethered, has_joints, bodies, rows, .. } = self.island;
+        is_tethered && bodies as usize <= MOST_RIGID_BODIES
+            || has_joints && !is_large_world && rows as f32 <= ISLAND_WORK
+    }
+
     /// Gives an island that stays soft its substeps. Each doubling quarters the sag. They are halved
     /// again only with room to spare, so that they do not alternate.
     pub fn add_substeps(&mut self) {

@@ -3,7 +3,6 @@
 //! An island batch is solved from start to finish by itself. A small one stays in the cache through
 //! all its substeps, and on one thread, which waits for no other.
 
-use super::MOST_RIGID_BODIES;
 use super::bodies::{STATIC_ROW, SolverBodies};
 use super::constraints::Constraints;
 use super::effort::{Allowance, Demand, RigidBody};
@@ -164,8 +163,8 @@ impl IslandBatches {
             let demand = self.islands.of(body).map_or(&alone, |island| &self.demands[island]);
             let bound = &mut state.motion_bounds[body as usize];
             bound.is_rigid = demand.is_rigid;
-            bound.is_hung = demand.island.is_tethered && demand.island.bodies as usize <= MOST_RIGID_BODIES;
-            bound.in_crowd = !bound.is_hung && (is_large_world || !demand.is_small());
+            bound.in_assembly = demand.is_assembly(is_large_world);
+            bound.in_crowd = !bound.in_assembly && (is_large_world || !demand.is_small());
             bound.doublings = if demand.is_rigid { 0 } else { demand.doublings };
             if demand.is_rigid {
                 self.rigid.push(RigidBody::of(body, demand));
