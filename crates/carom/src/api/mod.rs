@@ -157,6 +157,13 @@ impl<D: Dim> World<D> {
         Ok(())
     }
 
+    /// Has each step borrow its helpers from a pool of `size` threads, if that is enough for
+    /// [`set_threads`](Self::set_threads). Otherwise the world starts its own. `spawn` must start its task on
+    /// another thread. The task ends with the step, and the step never waits for one to start.
+    pub fn set_thread_pool(&mut self, size: usize, spawn: fn(Box<dyn FnOnce() + Send>)) {
+        self.workers.set_pool(size, spawn);
+    }
+
     /// Whether the solver uses the processor's widest instructions, as it does by default, or only
     /// those that every processor of the target has. The results are the same.
     pub fn set_simd(&mut self, simd: bool) {
@@ -276,6 +283,7 @@ impl<D: Dim> World<D> {
 
     fn advance(&mut self, dt: f32, hook: Option<Hook<'_, D>>) -> Result<()> {
         (compiled::<D>().step)(self, self.check_step(dt)?, Callbacks { hook, pair_source: None });
+        self.workers.dismiss();
         Ok(())
     }
 

@@ -2,7 +2,8 @@
 //!
 //! A step has about a hundred stages of a few microseconds each, so helpers spin between stages and
 //! park only between steps. General pools allocate for each job and take longer to join than a
-//! stage lasts. No result depends on which thread ran which block.
+//! stage lasts, so a helper that is borrowed from one is a single task for the whole step.
+//! No result depends on which thread ran which block.
 #![allow(unsafe_code)]
 
 use std::ops::Range;
@@ -22,6 +23,8 @@ const SPINS_BEFORE_YIELD: u32 = 2_000;
 const SPINS_BEFORE_PARK: u32 = 4_000;
 
 type Job<'a> = &'a (dyn Fn(usize) + Sync);
+/// Starts a task on a thread of someone else's pool.
+type Spawn = fn(Box<dyn FnOnce() + Send>);
 
 /// On a cache line of its own.
 #[derive(Default)]
@@ -33,6 +36,7 @@ struct Board {
     shares: Box<[Padded<AtomicU64>]>,
     job: AtomicPtr<Job<'static>>,
     finished: Padded<AtomicUsize>,
+    /// Helpers that are parked, or that have gone back to their pool.
     parked: AtomicUsize,
     panicked: AtomicBool,
     closing: AtomicBool,
@@ -70,7 +74,7 @@ impl Board {
         count > 0
     }
 
-    fn serve(&self, thread: usize) {
+    fn serve(&self, thread: usize, is_borrowed: bool) {
         let mut spins = 0;
         while !self.closing.load(Relaxed) {
             if self.work(thread) {
@@ -79,6 +83,9 @@ impl Board {
                 pause(&mut spins);
             } else {
                 self.parked.fetch_add(1, SeqCst);
+                if is_borrowed {
+                    return;
+                }
                 // A missed wake-up costs only speed: the caller runs whatever is not claimed.
                 thread::park();
                 self.parked.fetch_sub(1, SeqCst);
@@ -99,7 +106,7 @@ struct Crew {
 }
 
 impl Crew {
-    fn start(threads: usize) -> Self {
+    fn start(threads: usize, pool: Option<Spawn>) -> Self {
         let board = Arc::new(Board {
             shares: (0..threads).map(|_| Padded::default()).collect(),
             job: AtomicPtr::default(),
@@ -111,7 +118,10 @@ impl Crew {
         // The share of a thread that could not be started is taken by the others.
         let helpers = (1..threads).filter_map(|thread| {
             let board = board.clone();
-            thread::Builder::new().name("carom".into()).spawn(move || board.serve(thread)).ok()
+            let serve = move || board.serve(thread, pool.is_some());
+            let Some(spawn) = pool else { return thread::Builder::new().name("carom".into()).spawn(serve).ok() };
+            spawn(Box::new(serve));
+            None
         });
         Self { helpers: helpers.collect(), board }
     }
@@ -132,24 +142,37 @@ impl Drop for Crew {
 #[derive(Default)]
 pub struct Workers {
     threads: Option<usize>,
+    /// How many threads a pool can lend, and how.
+    pool: Option<(usize, Spawn)>,
     crew: Option<Crew>,
 }
 
 impl Clone for Workers {
     fn clone(&self) -> Self {
-        Self { threads: self.threads, crew: None }
+        Self { crew: None, ..*self }
     }
 }
 
 impl Workers {
     pub fn alone() -> Self {
-        Self { threads: Some(1), crew: None }
+        Self { threads: Some(1), pool: None, crew: None }
     }
 
     pub fn set_threads(&mut self, threads: usize) {
         if self.threads != Some(threads) {
-            *self = Self { threads: Some(threads), crew: None };
+            *self = Self { threads: Some(threads), crew: None, ..*self };
         }
+    }
+
+    pub fn set_pool(&mut self, size: usize, spawn: Spawn) {
+        if self.pool.replace((size, spawn)).is_none_or(|(old, _)| old != size) {
+            self.crew = None;
+        }
+    }
+
+    /// Gives borrowed threads back to their pool.
+    pub fn dismiss(&mut self) {
+        self.crew.take_if(|crew| crew.helpers.is_empty());
     }
 
     #[inline]
@@ -167,7 +190,12 @@ impl Workers {
         #[cfg(test)]
         let job: Job<'_> = &super::claims::watched(job);
         let threads = self.threads();
-        let Crew { board, helpers } = self.crew.get_or_insert_with(|| Crew::start(threads));
+        if self.crew.as_ref().is_some_and(|crew| crew.board.parked.load(Relaxed) > 0) {
+            // A borrowed helper that has left cannot be woken, so all are asked for again.
+            self.dismiss();
+        }
+        let pool = self.pool.filter(|&(size, _)| size >= threads - 1).map(|(_, spawn)| spawn);
+        let Crew { board, helpers } = self.crew.get_or_insert_with(|| Crew::start(threads, pool));
         board.finished.0.store(0, Relaxed);
         board.job.store(std::ptr::from_ref(&job).cast_mut().cast(), Release);
         for (thread, share) in board.shares.iter().enumerate() {
@@ -242,6 +270,27 @@ mod tests {
         for _ in 0..200 {
             workers.each_range(1000, 7, &mut output, |range, list| list.extend(range));
             assert!(output.iter().copied().eq(0..1000));
+        }
+    }
+
+    #[test]
+    fn helpers_are_borrowed_only_from_a_pool_that_has_enough() {
+        static BORROWED: AtomicUsize = AtomicUsize::new(0);
+        let lend: Spawn = |task| {
+            BORROWED.fetch_add(1, Relaxed);
+            thread::spawn(task);
+        };
+        // The last pool is so busy that it never starts a task.
+        for (size, spawn, borrows) in [(1, lend, false), (2, lend, true), (2, drop as Spawn, false)] {
+            let (mut workers, mut output) = (Workers::default(), ThreadOutput::default());
+            workers.set_threads(3);
+            workers.set_pool(size, spawn);
+            for _ in 0..20 {
+                workers.each_range(1000, 7, &mut output, |range, list| list.extend(range));
+                assert!(output.iter().copied().eq(0..1000));
+                workers.dismiss();
+            }
+            assert_eq!(BORROWED.swap(0, Relaxed), if borrows { 40 } else { 0 });
         }
     }
 
