@@ -1,12 +1,15 @@
 //! Contact points: where two shapes touch, or soon will.
 
-use smallvec::SmallVec;
-
 use super::closest;
+use super::polygon::Polygon;
 use super::separation::{Feature, RelativePose, Separation, deepest};
 use crate::math::{Array, Frame, Real, Space, Vector};
 use crate::shapes::{Convex, Form, MOST_CORNERS};
 use crate::tuning::{NEARLY_FLAT, PARTED, RECYCLE, REST, SEAM};
+
+/// Room for the outline of a contact: between boxes, between prisms or small hulls, and between any two shapes.
+/// Clearing more than is needed would cost more than the clipping.
+const ROOMS: [usize; 3] = [10, 64, 2 * MOST_CORNERS + 2];
 
 #[derive(Clone, Copy)]
 pub struct ManifoldPoint<D: Space> {
@@ -31,9 +34,6 @@ pub struct Manifold<D: Space> {
     points: D::Points<ManifoldPoint<D>>,
     count: usize,
 }
-
-/// Room for two of the largest faces clipped against each other.
-type Polygon<D> = SmallVec<[Vector<D>; 2 * MOST_CORNERS]>;
 
 impl<D: Space> Manifold<D> {
     #[inline]
@@ -157,30 +157,47 @@ impl<D: Space> RelativePose<'_, D> {
     }
 
     /// Clips the nearest face of one shape to the rim of `face` of the other.
+    #[inline]
     fn on_face(&self, face: usize, of_a: bool, normal: Vector<D>, horizon: f64) -> Option<Manifold<D>> {
+        let (reference, incident) = if of_a { (self.a, self.b) } else { (self.b, self.a) };
+        // Each side of the face may add a corner.
+        let corners = if incident.form == Form::Cuboid { 4 } else { incident.vertices().len() };
+        let needed = corners + if D::IS_2D { 0 } else { reference.core.corners(face).len() };
+        let clip = |room: &mut [Vector<D>]| self.clip_in(room, (face, of_a), normal, horizon);
+        match needed + 1 {
+            needed if needed < ROOMS[0] => clip(&mut [Vector::zero(); 2 * ROOMS[0]]),
+            needed if needed < ROOMS[1] => with_room::<D, { 2 * ROOMS[1] }, _>(clip),
+            _ => with_room::<D, { 2 * ROOMS[2] }, _>(clip),
+        }
+    }
+
+    fn clip_in(
+        &self,
+        room: &mut [Vector<D>],
+        (face, of_a): (usize, bool),
+        normal: Vector<D>,
+        horizon: f64,
+    ) -> Option<Manifold<D>> {
         let (reference, incident) = if of_a { (self.a, self.b) } else { (self.b, self.a) };
         let placed = if of_a { self.b_in_a } else { self.b_in_a.inverse() };
         let (up, ground) = (reference.normals[face], reference.point_on(face));
 
-        let (mut first, mut second) = (Polygon::new(), Polygon::new());
-        let (mut polygon, mut spare) = (&mut first, &mut second);
+        let (first, second) = room.split_at_mut(room.len() / 2);
+        let (mut polygon, mut spare) = (Polygon::new(first), Polygon::new(second));
         let own = nearest_face(incident, placed.direction_in(-up));
+        let add = |corner: Vector<D>| polygon.push_if(placed.point_out(corner), true);
         match own {
-            Some(face) => polygon.extend(incident.face(face).map(|corner| placed.point_out(corner))),
-            None => polygon.extend(incident.vertices().map(|end| placed.point_out(end))),
+            Some(face) => incident.face(face).for_each(add),
+            None => incident.vertices().for_each(add),
         }
-        for (post, outward) in reference.fence(face) {
-            if clip(polygon, spare, post, outward) {
-                std::mem::swap(&mut polygon, &mut spare);
-            }
-        }
+        reference.fence(face).for_each(|(post, outward)| polygon.clip(&mut spare, post, outward));
 
         let gap = |point: Vector<D>| up.dot(point - ground) - self.radii();
         if incident.form == Form::Hull
             && let Some(own) = own.filter(|_| !incident.is_facet())
         {
             // A face that is a hair from flat is several faces, and all their corners must bear.
-            let level = polygon.iter().fold(f64::INFINITY, |level, &point| level.at_most(gap(point)))
+            let level = polygon.points().iter().fold(f64::INFINITY, |level, &point| level.at_most(gap(point)))
                 + if D::IS_2D { REST } else { RECYCLE } * self.size;
             let (local_up, local_level) = (placed.direction_in(up), level - gap(placed.origin));
             for (index, vertex) in (0..).zip(incident.vertices()).filter(|_| level.is_finite()) {
@@ -188,21 +205,21 @@ impl<D: Space> RelativePose<'_, D> {
                     && !incident.core.corners(own).contains(&index)
                     && reference.is_over(face, placed.point_out(vertex))
                 {
-                    polygon.push(placed.point_out(vertex));
+                    polygon.push_if(placed.point_out(vertex), true);
                 }
             }
         }
-        polygon.retain(|point| gap(*point) <= horizon);
-        if polygon.len() > <D::Points<f64>>::LEN {
-            let deepest = polygon.iter().fold(f64::INFINITY, |deepest, &point| deepest.at_most(gap(point)));
-            let is_tilted = polygon.iter().any(|&point| gap(point) > deepest + RECYCLE * self.size);
+        polygon.retain(|point| gap(point) <= horizon);
+        if polygon.points().len() > <D::Points<f64>>::LEN {
+            let deepest = polygon.points().iter().fold(f64::INFINITY, |deepest, &point| deepest.at_most(gap(point)));
+            let is_tilted = polygon.points().iter().any(|&point| gap(point) > deepest + RECYCLE * self.size);
             if !D::IS_2D && incident.form == Form::Hull && is_tilted {
-                keep_lowest(polygon, gap);
+                polygon.keep_lowest(gap);
             } else {
-                keep_widest(polygon, up, gap, if incident.form == Form::Hull { PARTED * self.size } else { 0.0 });
+                polygon.keep_widest(up, gap, if incident.form == Form::Hull { PARTED * self.size } else { 0.0 });
             }
         }
-        let mut points = polygon.iter().map(|&point| {
+        let mut points = polygon.points().iter().map(|&point| {
             let gap = gap(point);
             let point = if of_a {
                 point - normal * (gap + self.b.radius)
@@ -215,6 +232,12 @@ impl<D: Space> RelativePose<'_, D> {
         points.for_each(|touch| manifold.push(touch));
         Some(manifold)
     }
+}
+
+/// Not inlined, so that only those who need a large stack frame pay for one.
+#[inline(never)]
+fn with_room<D: Space, const N: usize, R>(work: impl FnOnce(&mut [Vector<D>]) -> R) -> R {
+    work(&mut [Vector::zero(); N])
 }
 
 /// Of the faces at the vertex furthest along `direction`, the one that looks most that way.
@@ -230,70 +253,4 @@ fn nearest_face<D: Space>(shape: &Convex<'_, D>, direction: Vector<D>) -> Option
         }
     }
     Some(best)
-}
-
-/// Writes the part of a polygon or segment that is behind a plane to `kept`, unless all of it is.
-#[inline]
-fn clip<D: Space>(polygon: &[Vector<D>], kept: &mut Polygon<D>, post: Vector<D>, outward: Vector<D>) -> bool {
-    let beyond = |point: Vector<D>| (point - post).dot(outward);
-    if polygon.iter().all(|&point| beyond(point) <= 0.0) {
-        return false;
-    }
-    kept.clear();
-    // A segment is not closed: its first point has no side leading to it.
-    let mut previous = polygon[if polygon.len() > 2 { polygon.len() - 1 } else { 0 }];
-    let mut before = beyond(previous);
-    for &point in polygon {
-        let now = beyond(point);
-        if before * now < 0.0 {
-            kept.push(previous + (point - previous) * (before / (before - now)));
-        }
-        if now <= 0.0 {
-            kept.push(point);
-        }
-        (previous, before) = (point, now);
-    }
-    true
-}
-
-/// Keeps the deepest point, the furthest from it, and the furthest to each side of those two.
-/// In 2D, the two ends.
-///
-/// A deepest point in the middle of a face would leave one corner out, and the body would rock toward
-/// it for ever. That corner takes its place, if their gaps differ by less than `flatness`.
-fn keep_widest<D: Space>(polygon: &mut Polygon<D>, up: Vector<D>, gap: impl Fn(Vector<D>) -> f64, flatness: f64) {
-    let [s, t] = up.tangents();
-    if D::IS_2D {
-        let ends = [s, -s].map(|along| polygon[top(polygon, |point| point.dot(along))]);
-        polygon.clear();
-        return polygon.extend(ends);
-    }
-    // Off both tangents, so that the sides of an upright box do not tie.
-    // Position counts a little beside depth, so that a flat contact picks the same points in every step.
-    let bias = (s + t * 0.5) * SEAM;
-    let mut first = polygon.swap_remove(top(polygon, |point| point.dot(bias) - gap(point)));
-    let second = polygon.swap_remove(top(polygon, |point| (point - first).squared()));
-    let opposite = top(polygon, |point| (point - second).squared());
-    let is_further = (polygon[opposite] - second).squared() > (first - second).squared();
-    if is_further && (gap(polygon[opposite]) - gap(first)).abs() < flatness {
-        std::mem::swap(&mut first, &mut polygon[opposite]);
-    }
-    let sideways = up.cross3(second - first);
-    let third = polygon.swap_remove(top(polygon, |point| point.dot(sideways)));
-    let fourth = polygon[top(polygon, |point| -point.dot(sideways))];
-    polygon.clear();
-    polygon.extend([first, second, third, fourth]);
-}
-
-fn top<D: Space>(points: &[Vector<D>], score: impl Fn(Vector<D>) -> f64) -> usize {
-    let scored = points.iter().map(|&point| score(point)).enumerate();
-    scored.fold((0, f64::NEG_INFINITY), |best, next| if next.1 > best.1 { next } else { best }).0
-}
-
-/// Keeps the three deepest points and the highest. A tilted hull rolls from one corner to the next,
-/// and one left out would sink in, to be pushed out with energy that it never had.
-fn keep_lowest<D: Space>(polygon: &mut Polygon<D>, gap: impl Fn(Vector<D>) -> f64) {
-    let kept = [-1.0, -1.0, -1.0, 1.0].map(|sign| polygon.swap_remove(top(polygon, |point| sign * gap(point))));
-    polygon.clear();
-    polygon.extend(kept);
 }

@@ -5,6 +5,7 @@ mod edges;
 mod hidden;
 mod manifold;
 mod path;
+mod polygon;
 mod separation;
 mod sweep;
 
