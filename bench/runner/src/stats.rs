@@ -28,6 +28,7 @@ impl Tally {
             ("queue, ms", ms(stats.queue)),
             ("sleep, ms", ms(stats.sleep)),
             ("total, ms", ms(stats.total)),
+            ("on one thread, ms", ms(stats.total.saturating_sub(stats.parallel))),
             ("awake bodies", stats.awake_bodies as f64),
             ("pairs", stats.pairs as f64),
             ("solver contacts", stats.solver_contacts as f64),

@@ -20,4 +20,4 @@ pub use handles::{BodyId, ColliderId, JointId};
 pub(crate) use index_set::IndexSet;
 pub(crate) use prefetch::{prefetch, prefetch_start};
 pub(crate) use reuse::reusing_clone;
-pub(crate) use workers::{ThreadOutput, Workers};
+pub(crate) use workers::{HAS_CLOCK, ThreadOutput, Workers};

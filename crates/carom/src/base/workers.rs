@@ -12,6 +12,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release, SeqCst};
 use std::sync::atomic::{AtomicBool, AtomicPtr, AtomicU64, AtomicUsize, fence};
 use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
 
 use super::DisjointSlice;
 
@@ -21,6 +22,9 @@ const MOST_DEFAULT_THREADS: usize = 8;
 const SPINS_BEFORE_YIELD: u32 = 2_000;
 /// Spins before an idle helper parks: about a millisecond, longer than a step's serial parts.
 const SPINS_BEFORE_PARK: u32 = 4_000;
+
+/// Asking for the time panics on the bare web target.
+pub const HAS_CLOCK: bool = !cfg!(all(target_family = "wasm", target_os = "unknown"));
 
 type Job<'a> = &'a (dyn Fn(usize) + Sync);
 /// Starts a task on a thread of someone else's pool.
@@ -145,6 +149,8 @@ pub struct Workers {
     /// How many threads a pool can lend, and how.
     pool: Option<(usize, Spawn)>,
     crew: Option<Crew>,
+    /// Spent in stages that were shared, since it was last taken.
+    pub shared_time: Duration,
 }
 
 impl Clone for Workers {
@@ -155,7 +161,7 @@ impl Clone for Workers {
 
 impl Workers {
     pub fn alone() -> Self {
-        Self { threads: Some(1), pool: None, crew: None }
+        Self { threads: Some(1), ..Self::default() }
     }
 
     pub fn set_threads(&mut self, threads: usize) {
@@ -189,7 +195,7 @@ impl Workers {
         }
         #[cfg(test)]
         let job: Job<'_> = &super::claims::watched(job);
-        let threads = self.threads();
+        let (threads, start) = (self.threads(), HAS_CLOCK.then(Instant::now));
         if self.crew.as_ref().is_some_and(|crew| crew.board.parked.load(Relaxed) > 0) {
             // A borrowed helper that has left cannot be woken, so all are asked for again.
             self.dismiss();
@@ -211,6 +217,7 @@ impl Workers {
         while board.finished.0.load(Acquire) < blocks {
             pause(&mut spins);
         }
+        self.shared_time += start.map_or(Duration::ZERO, |start| start.elapsed());
         assert!(!board.panicked.swap(false, Relaxed), "a physics worker panicked");
     }
 

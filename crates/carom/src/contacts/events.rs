@@ -129,6 +129,8 @@ pub struct Stats {
     pub sleep: Duration,
     /// Time spent on the whole step.
     pub total: Duration,
+    /// The part of the total that several threads shared. More cores shorten only this.
+    pub parallel: Duration,
 }
 
 #[derive(Default)]

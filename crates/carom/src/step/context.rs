@@ -2,12 +2,9 @@
 
 use std::time::Instant;
 
-use crate::base::Workers;
+use crate::base::{HAS_CLOCK, Workers};
 use crate::math::Dim;
 use crate::world::{Callbacks, State};
-
-/// Asking for the time panics on the bare web target.
-const HAS_CLOCK: bool = !cfg!(all(target_family = "wasm", target_os = "unknown"));
 
 /// The times that [`Stats`](crate::contacts::Stats) reports.
 #[derive(Clone, Copy)]
@@ -58,6 +55,7 @@ impl<'a, 'b, D: Dim> Step<'a, 'b, D> {
         state.time += state.dt;
         state.steps += 1;
         state.report.stats.awake_bodies = state.awake.len();
+        state.report.stats.parallel = std::mem::take(&mut self.workers.shared_time);
         state.report.stats.pairs = state.pairs.active().len();
     }
 }
