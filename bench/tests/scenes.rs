@@ -30,6 +30,11 @@ fn scenes_have_their_stated_sizes_and_scale() {
         ("junkyard_3d", 10_584),
         ("joint_grid_2d", 9_993),
         ("joint_grid_3d", 9_900),
+        ("traffic_2d", 100 * 3),
+        ("traffic_3d", 100 * 5),
+        ("bridge_2d", 100 + 200),
+        ("bridge_3d", 100 + 600),
+        ("drum_2d", 1_600),
         ("rain_2d", 1_000 * 11),
         ("rain_3d", 270 * 14),
     ] {

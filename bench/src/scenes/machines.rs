@@ -8,8 +8,22 @@ use glam::{UVec3, Vec2, Vec3};
 use super::builder::{Builder, WALL_THICKNESS, lattice, scaled};
 use crate::quality::{Energy, Expectations, Region};
 
-/// A turning drum of boxes. Scaling enlarges the drum, and the boxes stay the same.
+/// A large drum of boxes that turns slowly.
 pub fn washer(scene: &mut Scene, scale: f32) -> Expectations {
+    turning_drum(scene, scale, 1.0, 25_f32.to_radians())
+}
+
+/// A drum with a fifth as many, which turns fast enough to keep its boxes tumbling.
+pub fn drum(scene: &mut Scene, scale: f32) -> Expectations {
+    let tightness = match scene.dimensions {
+        Dimensions::Two => 1.0,
+        Dimensions::Three => 0.55,
+    };
+    turning_drum(scene, 0.2 * scale, tightness, 0.8)
+}
+
+/// Scaling enlarges the drum, and the boxes stay the same. `tightness` shrinks the drum around them.
+fn turning_drum(scene: &mut Scene, scale: f32, tightness: f32, spin: f32) -> Expectations {
     const PIECES: u32 = 36;
     const PADDLES: u32 = 4;
     const PIECE_ANGLE: f32 = TAU / PIECES as f32;
@@ -18,10 +32,10 @@ pub fn washer(scene: &mut Scene, scale: f32) -> Expectations {
 
     let (usual_side, box_size, pitch) = match scene.dimensions {
         Dimensions::Two => (90, 0.2, 0.21),
-        Dimensions::Three => (20, 0.4, 0.8),
+        Dimensions::Three => (20, 0.4, 0.8 * tightness),
     };
     let side = scaled(usual_side, scale, scene.dimensions.count());
-    let growth = side as f32 / usual_side as f32;
+    let growth = tightness * side as f32 / usual_side as f32;
     let [paddle_tip, inner, outer, depth] = [14.0, 16.0, 18.0, 20.0].map(|length| length * growth);
     let axle = Vec3::Y * inner;
 
@@ -33,7 +47,7 @@ pub fn washer(scene: &mut Scene, scale: f32) -> Expectations {
             parts.push(sector(scene, [paddle_tip, inner], [from, to], depth));
         }
     }
-    let turning = State { angular_velocity: Vec3::Z * 25_f32.to_radians(), ..State::at(axle) };
+    let turning = State { angular_velocity: Vec3::Z * spin, ..State::at(axle) };
     scene.add(Kind::Kinematic, turning, parts);
 
     let mut counts = UVec3::new(side, side, 1);

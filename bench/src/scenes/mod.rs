@@ -11,6 +11,7 @@ mod machines;
 mod pinball;
 pub(crate) mod pyramids;
 mod ragdoll;
+mod roads;
 
 use std::fmt;
 
@@ -28,13 +29,16 @@ const STEPS: std::ops::RangeInclusive<i64> = 2..=100_000;
 const ROLLBACK_DEPTH: usize = 8;
 
 /// Each scene's name, its steps in 2D and 3D, and its builder.
-const FAMILIES: [(&str, [usize; 2], Build); 10] = [
+const FAMILIES: [(&str, [usize; 2], Build); 13] = [
     ("large_pyramid", [500, 200], pyramids::large),
     ("many_pyramids", [200, 100], pyramids::many),
     ("joint_grid", [500, 100], joints::grid),
     ("washer", [500, 300], machines::washer),
+    ("drum", [500, 400], machines::drum),
     ("junkyard", [800, 200], machines::junkyard),
     ("rain", [1_000, 400], joints::rain),
+    ("traffic", [500, 500], roads::traffic),
+    ("bridge", [600, 600], roads::bridge),
     ("ball_pit", [500, 300], balls::pit),
     ("gas", [500, 500], balls::gas),
     ("small_game", [20_000, 20_000], small_game),

@@ -28,7 +28,8 @@ pub fn draw(record: &Record) -> Result<String> {
     for (row, (_, standings)) in scenes.iter().enumerate() {
         for (column, standing) in standings.iter().enumerate() {
             let top = -(row as f64 + 0.1 + column as f64 * thickness);
-            bars.extend(standing.and_then(|s| s.verdict()).map(|verdict| (top, key[column].1, verdict)));
+            let verdict = standing.and_then(|s| s.verdict()).filter(|verdict| verdict.is_steady());
+            bars.extend(verdict.map(|verdict| (top, key[column].1, verdict)));
         }
     }
     let doublings = || bars.iter().map(|(_, _, verdict)| verdict.speed.log2());

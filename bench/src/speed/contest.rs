@@ -11,7 +11,7 @@ use carom_bench_protocol::{Recording, Scene, Timing};
 use super::results::{Figures, Outcome, Standing};
 use crate::harness::engines::{Contender, Runners};
 
-/// A peer this many times slower than the other cannot be the fastest, so it is not run again.
+/// A peer this many times slower than the other in two rounds cannot be the fastest, so it is not run again.
 const OUTPACED: f64 = 1.5;
 
 /// Every run of one scene so far.
@@ -57,12 +57,22 @@ impl Contest {
         let rivals = self.lanes.iter().filter(|rival| rival.threads == lane.threads && is_peer(rival));
         let fastest = rivals.filter_map(Lane::mean).min();
         let is_outpaced = lane.mean().zip(fastest).is_some_and(|(own, best)| own.div_duration_f64(best) > OUTPACED);
-        lane.setback.is_none() && !(is_peer(lane) && is_outpaced)
+        lane.setback.is_none() && !(is_peer(lane) && is_outpaced && lane.runs.len() >= 2)
     }
 
     /// About how long another round would take.
     pub fn next_round(&self) -> Duration {
         self.lanes.iter().filter(|lane| self.is_running(lane)).map(|lane| lane.cost).sum()
+    }
+
+    /// Whether the best rounds disagree, or an engine gains more from its threads than it has threads.
+    pub fn was_disturbed(&self) -> bool {
+        let gains_too_much = |alone: &Lane| {
+            let mut shared = self.lanes.iter().filter(|lane| lane.engine == alone.engine && self.is_running(lane));
+            shared.any(|lane| lane.mean().is_some_and(|mean| Some(mean * lane.threads as u32) < alone.mean()))
+        };
+        self.standings().filter_map(|standing| standing.verdict()).any(|verdict| !verdict.is_steady())
+            || self.lanes.iter().filter(|lane| lane.threads == 1 && self.is_running(lane)).any(gains_too_much)
     }
 
     pub fn failures(&self) -> usize {

@@ -37,10 +37,10 @@ pub struct Options {
     #[arg(long, value_delimiter = ',', default_value = "1,2")]
     #[arg(value_parser = clap::value_parser!(u8).range(1..=32))]
     threads: Vec<u8>,
-    /// The most runs of each engine on each scene; the fastest counts
+    /// Rounds of every scene; each engine's fastest counts
     #[arg(long, default_value_t = 5, value_parser = clap::value_parser!(u8).range(1..))]
     repeats: u8,
-    /// Everything runs once. Then scenes are repeated, the quickest first, for up to this many minutes
+    /// Scenes that were disturbed get more rounds, the quickest first, for up to this many minutes
     #[arg(long, default_value_t = 5)]
     minutes: u16,
     #[command(flatten)]
@@ -92,7 +92,7 @@ pub fn compare(mut options: Options) -> Result<()> {
         enter(&mut record, &contest, options.write)?;
         contests.push(contest);
     }
-    let mut failures: usize = contests.iter().map(Contest::failures).sum();
+    let mut failures = 0;
     for study in studies {
         match hold_study(study, &options) {
             Ok(report) => println!("### {study}\n\n{report}"),
@@ -102,16 +102,22 @@ pub fn compare(mut options: Options) -> Result<()> {
             }
         }
     }
-    let deadline = Instant::now() + Duration::from_secs(60 * u64::from(options.minutes));
-    contests.sort_by_key(Contest::next_round);
     for _ in 1..options.repeats {
         for contest in &mut contests {
-            if Instant::now() + contest.next_round() < deadline {
-                contest.hold_round(&options.runners);
-                enter(&mut record, contest, options.write)?;
-            }
+            contest.hold_round(&options.runners);
+            enter(&mut record, contest, options.write)?;
         }
     }
+    let deadline = Instant::now() + Duration::from_secs(60 * u64::from(options.minutes));
+    contests.sort_by_key(Contest::next_round);
+    let needs_more = |contest: &Contest| contest.was_disturbed() && Instant::now() + contest.next_round() < deadline;
+    while contests.iter().any(needs_more) {
+        for contest in contests.iter_mut().filter(|contest| needs_more(contest)) {
+            contest.hold_round(&options.runners);
+            enter(&mut record, contest, options.write)?;
+        }
+    }
+    failures += contests.iter().map(Contest::failures).sum::<usize>();
     if !entries.is_empty() {
         print!("{}", tables::render(&record));
     }

@@ -45,15 +45,15 @@ fn summary(record: &Record) -> String {
     if scenes.iter().all(|(_, verdicts)| verdicts.iter().all(Option::is_none)) {
         return String::new();
     }
-    let mut table = head(&["scene", "fastest peer", "Carom's quality"], &["speed", "slowest step", "memory"]);
+    let mut table = head(&["scene", "fastest peer", "Carom's quality"], &["speed", "slowest step", "memory", "spread"]);
     for (entry, verdicts) in &scenes {
         table += &summary_row(record, *entry, verdicts);
     }
     // Rollback times snapshots, and would swamp a mean of steps.
     let stepped: Vec<_> = scenes.iter().filter(|(entry, _)| !entry.to_string().starts_with("rollback")).collect();
     let mean = |column: usize| {
-        let logs: Vec<_> =
-            stepped.iter().filter_map(|(_, verdicts)| Some(verdicts[column].as_ref()?.speed.ln())).collect();
+        let verdicts = stepped.iter().filter_map(|(_, verdicts)| verdicts[column].as_ref());
+        let logs: Vec<_> = verdicts.filter(|verdict| verdict.is_steady()).map(|verdict| verdict.speed.ln()).collect();
         (!logs.is_empty()).then(|| times((logs.iter().sum::<f64>() / logs.len() as f64).exp()))
     };
     let worse = stepped.iter().filter(|(_, verdicts)| verdicts.iter().flatten().any(|v| !v.shortfalls.is_empty()));
@@ -63,7 +63,7 @@ fn summary(record: &Record) -> String {
     };
     let label = format!("geometric mean of {}, without rollback", stepped.len());
     let means = each((0..record.thread_counts().len()).map(mean));
-    table + &row([label, String::new(), quality, means, String::new(), String::new()]) + "\n"
+    table + &row([label, String::new(), quality, means, String::new(), String::new(), String::new()]) + "\n"
 }
 
 fn summary_row(record: &Record, entry: Entry, verdicts: &[Option<Verdict>]) -> String {
@@ -74,9 +74,19 @@ fn summary_row(record: &Record, entry: Entry, verdicts: &[Option<Verdict>]) -> S
         [] => "no worse".to_owned(),
         measures => format!("**worse: {}**", measures.join(", ")),
     };
-    let ratios = |of: fn(&Verdict) -> f64| each(verdicts.iter().map(|verdict| verdict.as_ref().map(of).map(times)));
+    let steady = || verdicts.iter().map(|verdict| verdict.as_ref().filter(|verdict| verdict.is_steady()));
+    let ratios = |of: fn(&Verdict) -> f64| each(steady().map(|verdict| verdict.map(of).map(times)));
     let memory = given().filter_map(|verdict| verdict.memory).reduce(f64::min).map(times);
-    row([record.label(entry), each(peers), quality, ratios(|v| v.speed), ratios(|v| v.slowest), or_dash(memory)])
+    let spread = each(verdicts.iter().map(|verdict| Some(format!("{:.0}%", 100.0 * verdict.as_ref()?.spread?))));
+    row([
+        record.label(entry),
+        each(peers),
+        quality,
+        ratios(|v| v.speed),
+        ratios(|v| v.slowest),
+        or_dash(memory),
+        spread,
+    ])
 }
 
 fn details(record: &Record) -> String {
@@ -133,4 +143,19 @@ fn wins_losses_and_failures_all_show() {
     ] {
         assert!(report.contains(line), "no {line:?} in\n{report}");
     }
+}
+
+#[test]
+fn a_disturbed_scene_gets_no_ratio() {
+    let mut record = super::record::tests::fixture();
+    let mut standing = record.scenes()[0].1[0].unwrap().clone();
+    for outcome in standing.outcomes.values_mut() {
+        if let Outcome::Ran(figures) = outcome {
+            figures.spread = Some(0.15);
+        }
+    }
+    record.enter(standing);
+    let report = render(&record);
+    assert!(report.contains("| gas_2d | Box2D | no worse | – | – | 3.00× | 15% |"), "{report}");
+    assert!(report.contains("| **worse in 1** | **0.50×** |"), "{report}");
 }
