@@ -1,6 +1,7 @@
 //! Small scenes whose answers are known from rigid-body mechanics, each written once for 2D and 3D.
 
 mod contact;
+mod gains;
 mod impacts;
 mod loads;
 mod motion;
@@ -16,6 +17,9 @@ use crate::scenes::builder::{Builder, empty};
 const GRAVITY: f64 = 9.81;
 const POOL_BALL: f32 = 0.028575;
 
+/// Takes the quantity from the states of all bodies.
+type Reader = Box<dyn Fn(&[State]) -> f32>;
+
 /// A scene, one quantity to read from it, and that quantity's true course.
 pub struct Case {
     /// A few words.
@@ -30,9 +34,7 @@ pub struct Case {
     pub scene: Scene,
     /// Otherwise every step counts.
     is_judged_at_the_end: bool,
-    /// The body that is watched.
-    body: usize,
-    read: Box<dyn Fn(&State) -> f32>,
+    read: Reader,
     exact: Box<dyn Fn(f64) -> f64>,
 }
 
@@ -62,6 +64,8 @@ pub fn all(dimensions: Dimensions) -> Vec<Case> {
         motion::pendulum,
         turning::hinged_bar,
         turning::drum,
+        gains::ragdolls,
+        gains::rope,
     ];
     let only_in_3d = [turning::turntable, turning::gyroscope, motion::tumble];
     let only_in_3d = only_in_3d.into_iter().filter(|_| dimensions == Dimensions::Three).map(|build| build());
@@ -73,11 +77,22 @@ impl Case {
     fn new(
         name: &'static str,
         scene: Scene,
-        (quantity, unit, tolerance): (&'static str, &'static str, f64),
+        quantity: (&'static str, &'static str, f64),
         read: impl Fn(&State) -> f32 + 'static,
         exact: impl Fn(f64) -> f64 + 'static,
     ) -> Self {
-        let (body, read, exact) = (scene.bodies.len() - 1, Box::new(read), Box::new(exact));
+        let body = scene.bodies.len() - 1;
+        Self::of_all_bodies(name, scene, quantity, move |frame| read(&frame[body]), exact)
+    }
+
+    fn of_all_bodies(
+        name: &'static str,
+        scene: Scene,
+        (quantity, unit, tolerance): (&'static str, &'static str, f64),
+        read: impl Fn(&[State]) -> f32 + 'static,
+        exact: impl Fn(f64) -> f64 + 'static,
+    ) -> Self {
+        let (read, exact) = (Box::new(read), Box::new(exact));
         Self {
             name,
             quantity: (quantity, unit),
@@ -85,7 +100,6 @@ impl Case {
             is_judged_at_the_end: false,
             plots_error: false,
             scene,
-            body,
             read,
             exact,
         }
@@ -106,9 +120,10 @@ impl Case {
 
     /// Times and values from the start on, given a frame after each step of the scene at this magnification.
     pub fn readings(&self, frames: &[Vec<State>], magnification: f32) -> Vec<(f64, f64)> {
-        let states = frames.iter().map(|frame| magnified_state(frame[self.body], magnification.recip()));
-        let states = [self.scene.bodies[self.body].state].into_iter().chain(states);
-        (0..).zip(states).map(|(step, state)| (f64::from(step) * f64::from(DT), (self.read)(&state).into())).collect()
+        let true_size =
+            |frame: &Vec<State>| frame.iter().map(|&state| magnified_state(state, magnification.recip())).collect();
+        let frames = [start(&self.scene)].into_iter().chain(frames.iter().map(true_size));
+        (0..).zip(frames).map(|(step, frame)| (f64::from(step) * f64::from(DT), (self.read)(&frame).into())).collect()
     }
 
     /// The largest error that counts. A reading that is not a number is infinitely wrong.
@@ -144,6 +159,10 @@ impl Case {
         }
         scene
     }
+}
+
+fn start(scene: &Scene) -> Vec<State> {
+    scene.bodies.iter().map(|body| body.state).collect()
 }
 
 fn magnified_state(state: State, by: f32) -> State {

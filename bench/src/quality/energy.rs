@@ -1,6 +1,6 @@
 //! Mechanical energy, with mass properties worked out here and not asked of the engine.
 
-use carom_bench_protocol::{Dimensions, Kind, Scene, State};
+use carom_bench_protocol::{Dimensions, Kind, Part, Scene, State};
 use glam::{UVec3, Vec3};
 
 use super::convex::Convex;
@@ -9,28 +9,44 @@ use super::convex::Convex;
 /// error in mass cancels in the ratio of energies.
 const CELLS: u32 = 48;
 
-/// The energy of the dynamic bodies at the end, over that at the start.
-pub fn kept(scene: &Scene, shapes: &[Vec<Convex>], start: &[State], end: &[State]) -> f32 {
-    let mut solids: Vec<Option<Solid>> = vec![None; shapes.len()];
-    let mut total = |frame: &[State]| {
-        let mut energy = 0.0;
-        for (body, state) in scene.bodies.iter().zip(frame) {
-            if body.kind != Kind::Dynamic {
-                continue;
-            }
+/// Measures the energy of a scene's dynamic bodies, each of which has one collider.
+pub struct EnergyMeter {
+    gravity: Vec3,
+    /// Each body's index, collider and shape.
+    bodies: Vec<(usize, Part, Solid)>,
+}
+
+impl EnergyMeter {
+    pub fn new(scene: &Scene) -> Self {
+        let mut solids: Vec<Option<Solid>> = vec![None; scene.shapes.len()];
+        let dynamic = scene.bodies.iter().enumerate().filter(|(_, body)| body.kind == Kind::Dynamic);
+        let bodies = dynamic.map(|(index, body)| {
             let [part] = body.parts[..] else {
                 panic!("energy is measured only for dynamic bodies of one collider");
             };
-            let solid = solids[part.shape].get_or_insert_with(|| Solid::new(&shapes[part.shape][0], scene.dimensions));
+            let measure =
+                || Solid::new(&Convex::pieces(&scene.shapes[part.shape], scene.dimensions)[0], scene.dimensions);
+            (index, part, solids[part.shape].get_or_insert_with(measure).clone())
+        });
+        Self { gravity: scene.gravity, bodies: bodies.collect() }
+    }
+
+    pub fn mass(&self) -> f64 {
+        self.bodies.iter().map(|(_, part, solid)| f64::from(part.density * solid.volume)).sum()
+    }
+
+    /// Kinetic energy, and potential energy above the origin.
+    pub fn energy(&self, frame: &[State]) -> f64 {
+        let energies = self.bodies.iter().filter_map(|(index, part, solid)| {
+            let state = frame.get(*index)?;
             let centre = state.position + state.rotation * (part.offset + solid.centre);
             let per_mass = state.velocity.length_squared() / 2.0
                 + solid.spin_energy(state.rotation.inverse() * state.angular_velocity)
-                - scene.gravity.dot(centre);
-            energy += f64::from(part.density * solid.volume * per_mass);
-        }
-        energy
-    };
-    (total(end) / total(start)) as f32
+                - self.gravity.dot(centre);
+            Some(f64::from(part.density * solid.volume * per_mass))
+        });
+        energies.sum()
+    }
 }
 
 #[derive(Clone)]

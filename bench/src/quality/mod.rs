@@ -11,6 +11,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use convex::Convex;
+pub(crate) use energy::EnergyMeter;
 
 /// Heaps are chaotic, so a figure counts as worse only past this multiple of the peer's.
 pub const MARGIN: f32 = 1.1;
@@ -125,7 +126,10 @@ impl Quality {
         let deepest_overlap = final_overlap
             .map(|last| frames.iter().fold(last, |so_far, frame| overlap::deepest(scene, &shapes, frame, so_far)));
         let drift = |&top: &usize| start[top].position.distance(end[top].position);
-        let energy_kept = (expectations.energy != Energy::Driven).then(|| energy::kept(scene, &shapes, &start, end));
+        let energy_kept = (expectations.energy != Energy::Driven).then(|| {
+            let meter = EnergyMeter::new(scene);
+            (meter.energy(end) / meter.energy(&start)) as f32
+        });
         let has_escaped = |&body: &usize| {
             let mut path = frames.iter().chain([end]).filter_map(|frame| Some(frame.get(body)?.position));
             scene.bodies[body].kind == Kind::Dynamic && !path.all(|point| expectations.region.contains(point))

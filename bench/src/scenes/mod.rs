@@ -10,7 +10,7 @@ mod joints;
 mod machines;
 mod pinball;
 pub(crate) mod pyramids;
-mod ragdoll;
+pub(crate) mod ragdoll;
 mod roads;
 
 use std::fmt;
