@@ -262,8 +262,8 @@ impl<D: Dim> MovingJoint<D> {
     /// Whether it ends far out of true, although the move has closed it as much as it was asked to. If
     /// the move could not, something contradicts it, and moving the bodies further would be no use.
     pub fn is_torn(&self, sim: &JointSim<D>, span: Span) -> bool {
-        let (before, after) = (sim.error(&self.start.frames, self.size), sim.error(&self.end.frames, self.size));
-        after > PARTED && before - after > 0.5 * PARTED * span.length / span.dt
+        let after = sim.error(&self.end.frames, self.size);
+        after > PARTED && sim.error(&self.start.frames, self.size) - after > 0.5 * PARTED * span.length / span.dt
     }
 
     /// The rows that close it further if it is torn, and else keep it as it is while overlaps are pushed apart.

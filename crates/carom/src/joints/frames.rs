@@ -174,11 +174,25 @@ impl<D: Space, T: Real> JointFrames<D, T> {
     /// Gives each row's line to `emit`, in order.
     #[inline(always)]
     pub fn lines(&self, layout: Layout, mut emit: impl FnMut(JacobianRow<D, T>)) {
+        if layout.has_axes() {
+            return self.axis_lines(layout, emit);
+        }
+        // Apart from the others, or the compiler works out every kind's line before it knows which is wanted.
+        for row in 0..layout.rows::<D>() {
+            let drive = row.checked_sub(layout.locked_rows::<D>()).map(|index| layout.drive(index));
+            let line = self.line(layout, drive.map_or(0, |(axis, _)| axis));
+            emit(if matches!(drive, Some((_, Role::Upper))) { line.reversed() } else { line });
+        }
+    }
+
+    /// The same, for a joint whose axes are those of its frames.
+    #[inline(always)]
+    fn axis_lines(&self, layout: Layout, mut emit: impl FnMut(JacobianRow<D, T>)) {
         let (zero, axes) = (self.angle.constant(0.0), self.rotations[0].axes());
         let is_upright = !D::IS_2D && layout.is_upright::<D>();
         let separate = if is_upright { D::AXES } else { D::FREEDOMS };
         for axis in (layout.first_row::<D>()..separate).filter(|&axis| layout.is_locked(axis)) {
-            emit(if layout.has_axes() { self.axis_line(&axes, axis, false) } else { self.line(layout, axis) });
+            emit(self.axis_line(&axes, axis, false));
         }
         if is_upright {
             // A quaternion holds half the angle, with either sign.
@@ -190,14 +204,13 @@ impl<D: Space, T: Real> JointFrames<D, T> {
         }
 
         let (mut line, mut last) = (JacobianRow::turning(Spin::splat(zero), zero), usize::MAX);
-        for index in 0..layout.drives.count_ones() as usize {
-            let (axis, role) = layout.drive(index);
+        for (axis, role) in layout.drives() {
             if std::mem::replace(&mut last, axis) != axis {
                 line = if role == Role::Cone && !D::IS_2D {
                     let axle = self.rotations[1].axes()[2];
                     JacobianRow::turning(axle.cross(axes[2]), axle.dot(axes[2]))
                 } else {
-                    self.line(layout, axis)
+                    self.axis_line(&axes, axis, true)
                 };
             }
             emit(match role {

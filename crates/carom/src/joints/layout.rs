@@ -215,7 +215,22 @@ impl Layout {
     /// The axis and role of the `index`th row after the locked ones. A cone's axis is past the last.
     #[inline(always)]
     pub fn drive(self, index: usize) -> (usize, Role) {
-        let bit = nth_bit(self.drives, index);
+        Self::drive_at(nth_bit(self.drives, index))
+    }
+
+    /// Every [`drive`](Self::drive), in order.
+    #[inline(always)]
+    pub fn drives(self) -> impl Iterator<Item = (usize, Role)> {
+        let mut bits = self.drives;
+        std::iter::from_fn(move || {
+            let bit = (bits != 0).then(|| bits.trailing_zeros())?;
+            bits &= bits - 1;
+            Some(Self::drive_at(bit))
+        })
+    }
+
+    #[inline(always)]
+    fn drive_at(bit: u32) -> (usize, Role) {
         let role = [Role::Spring, Role::Motor, Role::Lower, Role::Upper][(bit % ROLES) as usize];
         ((bit / ROLES) as usize, if bit == MOST_ROWS as u32 { Role::Cone } else { role })
     }
