@@ -50,6 +50,8 @@ pub struct Demand {
     pub stretch: f32,
     /// The most that a body turns in the step.
     pub turn: f32,
+    /// How many of its bodies turn visibly.
+    pub turning_bodies: u32,
     /// It has lately used up the work that its rigid step was worth.
     pub is_busy: bool,
     /// What it is given. Before that, the doublings of the last step.
@@ -93,8 +95,10 @@ impl Demand {
     /// Gives an island that stays soft its substeps. Each doubling quarters the sag. They are halved
     /// again only with room to spare, so that they do not alternate.
     pub fn add_substeps(&mut self) {
-        // The larger an island, the more of the step it takes already.
-        let rows = self.island.rows as f32 * (self.island.rows as f32 / WORLD_WORK).at_least(1.0);
+        // The more of an island that tumbles, the longer it will stay awake and take up the step. One that has
+        // settled costs little more, and would keep its gaps for as long as it sleeps.
+        let tumbling_rows = self.island.rows as f32 * self.turning_bodies as f32 / self.island.bodies as f32;
+        let rows = self.island.rows as f32 * (tumbling_rows / WORLD_WORK).at_least(1.0);
         let work = |doublings: u8| rows * ((SUBSTEPS << doublings) - SUBSTEPS) as f32 / ROW_WORK;
         // Stiffening a pile lifts it, and shakes it awake. So contacts wait until a body is half crushed, and
         // the joints in a heap until their gaps show.

@@ -10,7 +10,7 @@ use super::graph::ConstraintGraph;
 use crate::base::NONE;
 use crate::islands::Islands;
 use crate::math::{Dim, Real};
-use crate::tuning::{MOST_DOUBLINGS, MOST_TURN, SEVERE_STRAIN, SUBSTEPS};
+use crate::tuning::{MOST_DOUBLINGS, MOST_TURN, PARTED, SEVERE_STRAIN, SUBSTEPS};
 use crate::world::State;
 
 /// An island batch in 2D is full with this many constraints, and in 3D with half: about 200 kB of lanes.
@@ -110,6 +110,7 @@ impl IslandBatches {
             let (demand, bound) = (&mut self.demands[island], &state.motion_bounds[body as usize]);
             demand.strain = demand.strain.at_least(bound.strain);
             demand.turn = demand.turn.at_least(bound.turn);
+            demand.turning_bodies += u32::from(bound.turn > PARTED as f32);
             demand.is_busy |= bound.busy_steps > 0;
             demand.doublings = demand.doublings.max(bound.doublings);
         }
