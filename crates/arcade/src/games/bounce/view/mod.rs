@@ -57,7 +57,7 @@ pub(super) fn plugin(app: &mut App) {
             )
                 .chain()
                 .in_set(Frame::Game),
-            (panel::update, plot::paint).in_set(Frame::Panels),
+            (panel::update, plot::paint).chain().in_set(Frame::Panels),
         )
             .run_if(playing),
     );
