@@ -2,9 +2,14 @@
 
 use crate::files;
 use bevy::{
+    input::{
+        keyboard::KeyboardInput,
+        mouse::{MouseButtonInput, MouseMotion, MouseWheel},
+    },
     prelude::*,
     render::view::screenshot::{Screenshot, ScreenshotCaptured},
-    time::TimeUpdateStrategy,
+    time::{TimeSystems, TimeUpdateStrategy},
+    window::{WindowEvent, WindowFocused},
 };
 use carom_files::Kind;
 use std::{io::Cursor, path::PathBuf, time::Duration};
@@ -47,7 +52,21 @@ impl Shot {
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Last, count_down);
+    let ignore_input = (
+        discard::<WindowEvent>,
+        discard::<WindowFocused>,
+        discard::<KeyboardInput>,
+        discard::<MouseButtonInput>,
+        discard::<MouseMotion>,
+        discard::<MouseWheel>,
+        discard::<TouchInput>,
+    );
+    app.add_systems(First, ignore_input.before(TimeSystems)).add_systems(Last, count_down);
+}
+
+/// The picture follows from the command line alone, wherever the mouse lies and whatever is typed meanwhile.
+fn discard<M: Message>(mut messages: ResMut<Messages<M>>) {
+    messages.clear();
 }
 
 /// `frame` is the one that is ending. No time passes in frame 0.

@@ -112,13 +112,25 @@ fn the_viewer_follows_its_file_and_outlives_a_bad_edit() {
     desktop.wait("the flat ball", shows(GINGER));
 }
 
+fn screenshot(desktop: &Desktop, arguments: &str) -> Vec<u8> {
+    let output = desktop.arcade(&format!("{arguments} --frames 20 --screenshot a.png")).output().unwrap();
+    assert!(output.status.success(), "{output:?}");
+    std::fs::read(desktop.home.0.path().join("a.png")).unwrap()
+}
+
 #[test]
 fn a_screenshot_is_the_same_for_the_same_seed() {
     let desktop = Desktop::new();
-    let [first, again, other] = [1, 1, 2].map(|seed| {
-        let output = desktop.arcade(&format!("bounce --seed {seed} --frames 20 --screenshot a.png")).output().unwrap();
-        assert!(output.status.success(), "{output:?}");
-        std::fs::read(desktop.home.0.path().join("a.png")).unwrap()
-    });
+    let [first, again, other] = [1, 1, 2].map(|seed| screenshot(&desktop, &format!("bounce --seed {seed}")));
     assert!(first.starts_with(b"\x89PNG") && first == again && first != other);
+}
+
+#[test]
+fn a_screenshot_is_the_same_wherever_the_mouse_lies() {
+    let desktop = Desktop::new();
+    let [left, right] = [200, 1000].map(|x| {
+        desktop.xdotool(&format!("mousemove {x} 400"));
+        screenshot(&desktop, "breakout")
+    });
+    assert!(left == right, "the paddle followed the mouse");
 }
