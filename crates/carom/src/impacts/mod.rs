@@ -19,7 +19,7 @@ use std::collections::BinaryHeap;
 
 use budget::Budgets;
 use group::Group;
-pub(crate) use predict::first_hit;
+pub(crate) use predict::{first_hit, may_outrun_points};
 use rigid_step::RigidStep;
 
 use crate::dynamics::{BodySim, BoxUpdate};

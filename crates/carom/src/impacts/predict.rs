@@ -5,6 +5,7 @@ use super::budget::BUSY_STEPS;
 use crate::base::NONE;
 use crate::collision::{ShapePair, balls_hit};
 use crate::contacts::{Pair, PairState, View};
+use crate::dynamics::MotionBound;
 use crate::math::{Dim, Real};
 use crate::tuning::{DEEPEST, GUARD, ISLAND_WORK, PARTED, PASSING, SUPPORT_BODIES};
 use crate::world::{Callbacks, State};
@@ -19,6 +20,15 @@ pub fn target(pair: &Pair) -> f64 {
         PairState::Queued => 0.0,
         _ => f64::from(pair.solve.gap).at_most(0.0) - if pair.anchored { PARTED } else { GUARD } * f64::from(pair.size),
     }
+}
+
+/// Whether a solved pair may come to touch where it has no point, so that it must be swept as well.
+#[inline]
+pub fn may_outrun_points([a, b]: [&MotionBound; 2], pair: &Pair) -> bool {
+    let size = f64::from(pair.size);
+    // A lone point may be on a ridge. Its plane says nothing of the slope beyond, into which the body can tip.
+    let may_tip = pair.anchored && pair.solve.point_count == 1 && f64::from(b.wander) > PARTED * size;
+    may_tip || a.ahead + b.ahead >= 2.0 * PASSING * size
 }
 
 /// When a pair reaches its target on its bodies' present paths, if it does between two times. In a
@@ -129,8 +139,7 @@ impl<D: Dim> Queue<D> {
                 let is_solved =
                     is_piece && pair.state == PairState::Solving && self.entry(id).group == self.group.serial;
                 let (view, pair) = (state.view(), state.pairs.get(id));
-                let [a, b] = view.motion_bounds(pair);
-                let is_sure = is_solved && a.ahead + b.ahead < 2.0 * PASSING * f64::from(pair.size);
+                let is_sure = is_solved && !may_outrun_points(view.motion_bounds(pair), pair);
                 let hit = if is_idle || is_sure || until <= time && until < state.dt || self.entry(id).abandoned {
                     None
                 } else {

@@ -2,6 +2,7 @@
 
 use crate::contacts::{Pair, PairState, View};
 use crate::dynamics::MotionBound;
+use crate::impacts::may_outrun_points;
 use crate::math::{Dim, Real};
 use crate::tuning::{DEEPEST, GUARD, PASSING, RECYCLE, SHALLOW, SUBSTEPS};
 
@@ -80,7 +81,7 @@ pub fn may_hit<D: Dim>(view: &View<'_, D>, pair: &mut Pair) -> bool {
         PairState::Solving if pair.anchored => {
             // The guard allows for the solver's sag, but only so far.
             pair.solve.gap = pair.solve.gap.at_least(-DEEPEST as f32 * pair.size);
-            apart >= 2.0 * PASSING * size || f64::from(pair.solve.gap) <= -DEEPEST * size
+            may_outrun_points([a, b], pair) || f64::from(pair.solve.gap) <= -DEEPEST * size
         }
         PairState::Solving => relative >= 2.0 * SUBSTEPS as f64 * size,
         PairState::Queued => a.odometer + b.odometer + apart >= pair.cache.valid_until,

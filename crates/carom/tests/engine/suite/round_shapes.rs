@@ -69,24 +69,37 @@ fn stacked_plates_and_chips_do_not_sink_into_each_other() {
     }
 }
 
+/// Drops a drum or a cone into a bumpy dip, and watches its energy for some seconds.
+fn assert_no_gain_in_a_dip(dice: &mut Dice, seconds: usize) {
+    let mut world = earth();
+    let cells =
+        (0..if FLAT { 17 } else { 17 * 17 }).map(|cell| xyz((cell % 17 - 8) as f32, 0.0, (cell / 17 - 8) as f32));
+    let heights: Vec<_> = cells.map(|cell| dice.between(0.0, 0.5) + 0.03 * cell.length_squared()).collect();
+    world.add(fixed(height_field(&heights, 17, 1.0).friction(0.9), xyz(-8.0, 0.0, -8.0)));
+    let shape = dice.one_of::<fn(f32, f32) -> Collider>(&[Collider::cylinder, Collider::cone])(0.4, 0.8);
+    let place = vector(dice.in_cube(3.0)).with_y(3.0);
+    let body = world.add(dynamic(shape.friction(0.9), place).rotated(rotation(dice.quat())));
+    let mut lowest = f32::INFINITY;
+    for _ in 0..10 * seconds {
+        world.run(0.1);
+        let body = world.get(body);
+        let head = body.centre_of_mass().y + body.kinetic_energy() / (body.mass() * G);
+        assert!(head < lowest + 0.01, "its energy rose by {} m at {} s", head - lowest, world.time());
+        lowest = lowest.min(head);
+    }
+}
+
 #[test]
 fn a_drum_or_a_cone_that_rocks_in_a_dip_gains_no_energy() {
     for mut dice in trials(4) {
-        let mut world = earth();
-        let cells =
-            (0..if FLAT { 17 } else { 17 * 17 }).map(|cell| xyz((cell % 17 - 8) as f32, 0.0, (cell / 17 - 8) as f32));
-        let heights: Vec<_> = cells.map(|cell| dice.between(0.0, 0.5) + 0.03 * cell.length_squared()).collect();
-        world.add(fixed(height_field(&heights, 17, 1.0).friction(0.9), xyz(-8.0, 0.0, -8.0)));
-        let shape = dice.one_of::<fn(f32, f32) -> Collider>(&[Collider::cylinder, Collider::cone])(0.4, 0.8);
-        let place = vector(dice.in_cube(3.0)).with_y(3.0);
-        let body = world.add(dynamic(shape.friction(0.9), place).rotated(rotation(dice.quat())));
-        let mut lowest = f32::INFINITY;
-        for _ in 0..200 {
-            world.run(0.1);
-            let body = world.get(body);
-            let head = body.centre_of_mass().y + body.kinetic_energy() / (body.mass() * G);
-            assert!(head < lowest + 0.01, "its energy rose by {} m at {} s", head - lowest, world.time());
-            lowest = lowest.min(head);
-        }
+        assert_no_gain_in_a_dip(&mut dice, 20);
+    }
+}
+
+/// One that sank into the slope beyond would be lifted out again. Few landings are on a ridge, so there are many.
+#[test]
+fn a_drum_or_a_cone_that_lands_on_a_ridge_and_tips_over_gains_no_energy() {
+    for mut dice in trials(500) {
+        assert_no_gain_in_a_dip(&mut dice, 1);
     }
 }
