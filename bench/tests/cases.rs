@@ -2,7 +2,6 @@
 
 use carom_bench::cases::{self, Case};
 use carom_bench_protocol::Dimensions::{Three, Two};
-use carom_bench_protocol::State;
 
 fn named(name: &str) -> Case {
     cases::all(Three).into_iter().find(|case| case.name == name).unwrap()
@@ -11,7 +10,7 @@ fn named(name: &str) -> Case {
 #[test]
 fn every_scene_starts_on_its_answer_at_any_magnification() {
     for case in [Two, Three].into_iter().flat_map(cases::all) {
-        let start: Vec<State> = case.magnified(100.0).bodies.iter().map(|body| body.state).collect();
+        let start = case.magnified(100.0).start();
         for (_, value) in case.readings(&[start], 100.0) {
             assert!((value - case.exact(0.0)).abs() < 1e-5, "{} starts at {value}", case.name);
         }

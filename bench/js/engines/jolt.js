@@ -115,7 +115,9 @@ export function jolt(scene) {
           const piece = shapeOf(at(scene.shapes, part.shape), part.density);
           compound.AddShape(vector(part.offset), quaternion([0, 0, 0, 1]), piece, 0);
         }
-        shapes.set(key, (shape = compound));
+        // A compound may not be empty.
+        shape = parts.length > 0 ? compound : new Jolt.EmptyShapeSettings();
+        shapes.set(key, shape);
       }
       const layer = kind === "Static" ? LAYER.still : LAYER.moving;
       const made = shape.Create().Get();
@@ -129,7 +131,7 @@ export function jolt(scene) {
       settings.mLinearVelocity = vector(state.velocity);
       settings.mAngularVelocity = vector(state.angular_velocity);
       settings.mFriction = scene.friction;
-      settings.mRestitution = Math.max(...parts.map((part) => part.restitution));
+      settings.mRestitution = Math.max(0, ...parts.map((part) => part.restitution));
       settings.mLinearDamping = settings.mAngularDamping = 0;
       settings.mAllowSleeping = scene.sleep;
       if (bullet) settings.mMotionQuality = Jolt.EMotionQuality_LinearCast;

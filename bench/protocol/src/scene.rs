@@ -74,6 +74,11 @@ pub struct Scene {
 }
 
 impl Scene {
+    /// Every body's state before the first step.
+    pub fn start(&self) -> Vec<State> {
+        self.bodies.iter().map(|body| body.state).collect()
+    }
+
     /// Whether states are recorded once this many steps have been taken.
     pub fn is_sampled(&self, steps_taken: usize) -> bool {
         steps_taken.is_multiple_of(self.sample_interval) || steps_taken == self.steps

@@ -3,7 +3,7 @@
 use carom_bench_protocol::{Dimensions, Joint, JointKind, Kind, Scene, State};
 use glam::{Quat, Vec3};
 
-use super::{Case, GRAVITY, ball, ground, moving, sky, start};
+use super::{Case, GRAVITY, ball, ground, moving, sky};
 use crate::quality::EnergyMeter;
 use crate::scenes::builder::Builder;
 use crate::scenes::ragdoll;
@@ -11,7 +11,7 @@ use crate::scenes::ragdoll;
 /// The gain is given as the height by which it would lift every body. The tolerance is the elastic ball's.
 fn gains_nothing(name: &'static str, scene: Scene) -> Case {
     let meter = EnergyMeter::new(&scene);
-    let (at_first, weight) = (meter.energy(&start(&scene)), meter.mass() * GRAVITY);
+    let (at_first, weight) = (meter.energy(&scene.start()), meter.mass() * GRAVITY);
     // Unlike `max`, `clamp` keeps a reading that is not a number.
     let gain = move |frame: &[State]| ((meter.energy(frame) - at_first) / weight).clamp(0.0, f64::MAX) as f32;
     Case::of_all_bodies(name, scene, ("energy gained as a height", "m", 0.002), gain, |_| 0.0).plotting_error()

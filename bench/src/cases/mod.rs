@@ -122,7 +122,7 @@ impl Case {
     pub fn readings(&self, frames: &[Vec<State>], magnification: f32) -> Vec<(f64, f64)> {
         let true_size =
             |frame: &Vec<State>| frame.iter().map(|&state| magnified_state(state, magnification.recip())).collect();
-        let frames = [start(&self.scene)].into_iter().chain(frames.iter().map(true_size));
+        let frames = [self.scene.start()].into_iter().chain(frames.iter().map(true_size));
         (0..).zip(frames).map(|(step, frame)| (f64::from(step) * f64::from(DT), (self.read)(&frame).into())).collect()
     }
 
@@ -159,10 +159,6 @@ impl Case {
         }
         scene
     }
-}
-
-fn start(scene: &Scene) -> Vec<State> {
-    scene.bodies.iter().map(|body| body.state).collect()
 }
 
 fn magnified_state(state: State, by: f32) -> State {

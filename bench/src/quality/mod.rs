@@ -119,7 +119,7 @@ impl Quality {
     pub fn measure(scene: &Scene, expectations: &Expectations, frames: &[Vec<State>]) -> Self {
         let shapes = scene.shapes.iter();
         let shapes: Vec<_> = shapes.map(|s| Convex::pieces(s, scene.dimensions)).collect();
-        let start: Vec<_> = scene.bodies.iter().map(|body| body.state).collect();
+        let start = scene.start();
         let end = frames.last().unwrap_or(&start);
 
         let final_overlap = scene.collisions.then(|| overlap::deepest(scene, &shapes, end, 0.0));

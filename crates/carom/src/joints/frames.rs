@@ -179,7 +179,7 @@ impl<D: Space, T: Real> JointFrames<D, T> {
         }
         // Apart from the others, or the compiler works out every kind's line before it knows which is wanted.
         for row in 0..layout.rows::<D>() {
-            let drive = row.checked_sub(layout.locked_rows::<D>()).map(|index| layout.drive(index));
+            let drive = layout.drive_of::<D>(row);
             let line = self.line(layout, drive.map_or(0, |(axis, _)| axis));
             emit(if matches!(drive, Some((_, Role::Upper))) { line.reversed() } else { line });
         }

@@ -205,11 +205,17 @@ impl Layout {
     /// is never in error.
     #[inline(always)]
     pub fn scale<D: Space, T: Real>(self, row: usize, size: T) -> Option<T> {
-        let axis = match row.checked_sub(self.locked_rows::<D>()).map(|index| self.drive(index)) {
+        let axis = match self.drive_of::<D>(row) {
             None => nth_bit(self.locked.into(), self.first_row::<D>() + row) as usize,
             Some((axis, role)) => role.is_limit().then_some(axis)?,
         };
         Some(if axis < D::AXES { size } else { size.constant(1.0) })
+    }
+
+    /// The axis and role of a row. `None` if it locks a motion.
+    #[inline(always)]
+    pub fn drive_of<D: Space>(self, row: usize) -> Option<(usize, Role)> {
+        row.checked_sub(self.locked_rows::<D>()).map(|index| self.drive(index))
     }
 
     /// The axis and role of the `index`th row after the locked ones. A cone's axis is past the last.
