@@ -68,12 +68,14 @@ impl<D: Dim> Queue<D> {
         rigid.recall_joint_loads(state, group);
         scale_impulses(group, 0.5 * span.length);
         let (most_work, shortest) = (self.budgets.work_left(), span.length / MOST_PIECES);
+        // Precision gets one piece's share of the work. If it used all, the bodies would have to stop at the next piece.
+        let refining_work = most_work / MOST_PIECES as usize;
         loop {
-            let is_last_try = span.length <= shortest || group.system.work >= most_work;
-            match rigid.find_move(state, group, span, most_work) {
+            let is_shortest = span.length <= shortest;
+            match rigid.find_move(state, group, span, refining_work) {
                 Move::Agreed => break,
-                Move::Unsure if is_last_try => break,
-                Move::TooFar if is_last_try => {
+                Move::Unsure if is_shortest || group.system.work >= refining_work => break,
+                Move::TooFar if is_shortest || group.system.work >= most_work => {
                     group.joints.iter().for_each(|joint| state.joints[joint.joint].unload());
                     return None;
                 }

@@ -35,11 +35,18 @@ pub struct Island {
     pub bodies: u32,
     pub links: u32,
     pub rows: u32,
-    pub has_joints: bool,
+    /// Those of its joints. The others are its contacts'.
+    pub joint_rows: u32,
     /// Something that cannot give way touches or holds it.
     pub is_anchored: bool,
     /// A joint holds it to such a thing, so its joints bear a load that lasts.
     pub is_tethered: bool,
+}
+
+impl Island {
+    pub fn has_joints(&self) -> bool {
+        self.joint_rows > 0
+    }
 }
 
 /// One body's island, and its own share of the links.
@@ -105,7 +112,7 @@ impl Islands {
         }
         for link in joints {
             let island = &mut self.all[self.members[link.body() as usize].island as usize];
-            island.has_joints = true;
+            island.joint_rows += u32::from(link.rows);
             island.is_tethered |= link.is_dynamic != [true; 2];
         }
     }

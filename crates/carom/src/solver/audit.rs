@@ -106,7 +106,7 @@ impl<D: Dim> Audit<D> {
             let Some(island) = island_of(bodies).filter(|&island| self.excesses[island] > 0.0) else { continue };
             self.excesses[island] -= work.limited as f32;
             // Only joints can blow up.
-            if !batches.islands.all()[island].has_joints {
+            if !batches.islands.all()[island].has_joints() {
                 self.excesses[island] -= work.imposed as f32;
             } else if work.imposed > 0.0 {
                 self.drives.resize(self.excesses.len(), Imposed::default());

@@ -66,13 +66,20 @@ impl Demand {
         (self.turn / PARTED as f32).at_most(1.0)
     }
 
+    /// Whether it is a net, a bridge or a chain that hangs from level geometry. Under more contacts than it has joints,
+    /// and than a small island has, it is a heap like any other.
+    fn is_hanging(&self) -> bool {
+        let Island { is_tethered, rows, joint_rows, .. } = self.island;
+        is_tethered && (rows - joint_rows) as f32 <= ISLAND_WORK.at_least(joint_rows as f32)
+    }
+
     /// The work of its rigid step, in rows solved once. A load that lasts is cheap to hold. In a heap of
     /// tumbling or jointed bodies the contacts keep changing, and the solver must guess them anew. That
     /// can cost a hundred times more, which only a small world has time for.
     fn rigid_work(&self, world_rows: f32) -> f32 {
         let (rows, pieces) = (self.island.rows as f32, 1.0 + self.turn / MOST_TURN as f32);
-        let churn = match self.island.is_anchored && !self.island.is_tethered {
-            true if self.island.has_joints => 1.0,
+        let churn = match self.island.is_anchored && !self.is_hanging() {
+            true if self.island.has_joints() => 1.0,
             true => self.motion(),
             false => 0.0,
         };
@@ -84,12 +91,12 @@ impl Demand {
         self.island.rows as f32 <= ISLAND_WORK && !self.is_busy
     }
 
-    /// Whether a hit must reach all of it, since cutting it would tear a joint: a net, a bridge or a chain that hangs
-    /// from level geometry, or any small mechanism in a small world.
+    /// Whether a hit must reach all of it, since cutting it would tear a joint: one that hangs, or any small mechanism
+    /// in a small world.
     pub fn is_assembly(&self, is_large_world: bool) -> bool {
-        let Island { is_tethered, has_joints, bodies, rows, .. } = self.island;
-        is_tethered && bodies as usize <= MOST_RIGID_BODIES
-            || has_joints && !is_large_world && rows as f32 <= ISLAND_WORK
+        let Island { bodies, rows, .. } = self.island;
+        self.is_hanging() && bodies as usize <= MOST_RIGID_BODIES
+            || self.island.has_joints() && !is_large_world && rows as f32 <= ISLAND_WORK
     }
 
     /// Gives an island that stays soft its substeps. Each doubling quarters the sag. They are halved
