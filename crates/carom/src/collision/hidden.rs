@@ -144,7 +144,7 @@ impl<D: Space> RelativePose<'_, D> {
 
         let mut best = Visible { normal, gap: -DEEPEST_SAG * self.size };
         let mut offer = |normal: Vector<D>, is_seen: &dyn Fn() -> bool| {
-            let gap = self.gap_along(normal);
+            let gap = self.distance_along(normal) - self.radii();
             if gap > best.gap + NOISE * noise && is_seen() {
                 best = Visible { normal, gap };
             }
@@ -175,10 +175,5 @@ impl<D: Space> RelativePose<'_, D> {
 
     fn is_solid(&self, piece: &Piece<'_, D>) -> bool {
         piece.one_way.is_none_or(|solid| solid.dot(self.side_of(piece)) >= ONE_WAY_COSINE)
-    }
-
-    fn gap_along(&self, normal: Vector<D>) -> f64 {
-        let cores = self.a.reach(normal) + self.b.reach(self.b_in_a.direction_in(-normal));
-        normal.dot(self.b_in_a.origin) - cores - self.radii()
     }
 }

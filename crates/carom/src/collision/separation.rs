@@ -168,6 +168,12 @@ impl<D: Space> RelativePose<'_, D> {
         distance < -SHALLOW * self.size
     }
 
+    /// How far apart the cores are along `normal`.
+    #[inline]
+    pub fn distance_along(&self, normal: Vector<D>) -> f64 {
+        normal.dot(self.b_in_a.origin) - (self.a.reach(normal) + self.b.reach(self.b_in_a.direction_in(-normal)))
+    }
+
     pub fn segments(&self) -> [[Vector<D>; 2]; 2] {
         [[0u16, 1].map(|end| self.a.vertex(end)), [0u16, 1].map(|end| self.b_in_a.point_out(self.b.vertex(end)))]
     }
@@ -197,7 +203,15 @@ impl<D: Space> RelativePose<'_, D> {
             best = from_b.seen_from_a(b_in_a);
         }
         if search_edges && let Some(crossing) = edges::best(self, best.normal, best.distance + tie, horizon, hint) {
-            return crossing;
+            if !(a.is_revolved() || b.is_revolved()) {
+                return crossing;
+            }
+            // A prism's edge lies inside the round rim. By its own distance it would beat the floor that the rim is
+            // in, with any far edge of that floor.
+            let distance = self.distance_along(crossing.normal);
+            if distance > best.distance + tie {
+                return Separation { distance, ..crossing };
+            }
         }
         if best.distance == f64::NEG_INFINITY {
             // Two segments on one line in space: any direction across them will do.

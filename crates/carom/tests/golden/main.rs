@@ -15,7 +15,7 @@ use showcase::{everything, room, scattered, shapes, vector};
 /// release. If you changed nothing, this platform or compiler has broken determinism.
 const GOLDEN: [(&str, [u64; 2]); 5] = [
     ("everything", [0x13b599bebd443e22, 0xda9d358ae8505585]),
-    ("pile", [0xf20064ef5bcc1210, 0x6c700ac37a38fb9d]),
+    ("pile", [0xf20064ef5bcc1210, 0x01cf9fb4bf150c5e]),
     ("gas", [0x93e3566e69121a8d, 0xf9959c6c6537dba4]),
     ("snapshot", [0x13b599be53d7fca5, 0xda9d358a59a0f77c]),
     ("prediction", [0x000000008de02452, 0x00000000bc682af5]),

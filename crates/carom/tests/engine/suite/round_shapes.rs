@@ -103,3 +103,23 @@ fn a_drum_or_a_cone_that_lands_on_a_ridge_and_tips_over_gains_no_energy() {
         assert_no_gain_in_a_dip(&mut dice, 1);
     }
 }
+
+#[test]
+fn a_tilted_disc_that_has_sunk_into_a_floor_touches_it_at_its_lowest_point() {
+    /// Fine enough that a side of its prism comes to lie level.
+    const SPINS: u64 = if FLAT { 1 } else { 192 };
+    for (mut dice, spin) in trials(SPINS).zip(0..) {
+        let (radius, length, tilt) = (dice.between(0.03, 0.1), dice.between(0.002, 0.01), dice.between(0.1, 0.6));
+        let depth = length * dice.between(0.2, 0.5);
+        let height = radius * tilt.sin() + 0.5 * length * tilt.cos() - depth;
+        let turned = Quat::from_rotation_z(tilt) * Quat::from_rotation_y(2.0 * PI * spin as f32 / SPINS as f32);
+        let mut world = weightless();
+        let tile = world.fix(cube(0.5).at(xy(0.0, -0.25)));
+        let disc = world.add(dynamic(Collider::cylinder(radius, length), xy(0.0, height)).rotated(rotation(turned)));
+        let hits = world.contact_points(world.collider_of(tile), world.collider_of(disc), 0.0).unwrap();
+        let deepest = hits.iter().min_by(|a, b| a.distance.total_cmp(&b.distance)).unwrap();
+        // The rim is rounded by a twentieth of half the length.
+        assert_near!(deepest.distance, -depth, 0.025 * length, "spin {spin}");
+        assert_near!(deepest.point, xy(0.5 * length * tilt.sin() - radius * tilt.cos(), 0.0), length, "spin {spin}");
+    }
+}
