@@ -58,6 +58,9 @@ pub const CONTACT_FREQUENCY: f64 = 0.125;
 pub const FIXED_STIFFENING: f64 = 2.0;
 /// Heavily overdamped, so that overlap is removed without a bounce.
 pub const CONTACT_DAMPING: f64 = 10.0;
+/// The share of the slip between two dynamic bodies that one solve removes. Friction has no spring to damp it, and
+/// above about 0.9 the lag of Gauss-Seidel feeds a shiver in a large pile, which then creeps and never sleeps.
+pub const FRICTION_RELAXATION: f32 = 0.75;
 /// Joint stiffness, in cycles per substep. Past about 0.21 the correction of position outruns the
 /// damping, and the slow waves of a bridge or a chain grow.
 pub const JOINT_FREQUENCY: f64 = 0.17;

@@ -221,6 +221,16 @@ impl Workers {
         assert!(!board.panicked.swap(false, Relaxed), "a physics worker panicked");
     }
 
+    /// Gives `job` each run of `size` items, with the index of its first.
+    pub fn each_chunk<T: Send>(&mut self, items: &mut [T], size: usize, job: impl Fn(usize, &mut [T]) + Sync) {
+        let (count, items) = (items.len(), DisjointSlice::new(items));
+        self.run(count.div_ceil(size), &|block| {
+            let first = block * size;
+            // SAFETY: `run` gives each block to one call, and the blocks do not overlap.
+            job(first, unsafe { items.range(first, size.min(count - first)) });
+        });
+    }
+
     /// Splits `0..count` into ranges of `size`. Each reports into its own list of `output`.
     pub fn each_range<M: Send>(
         &mut self,

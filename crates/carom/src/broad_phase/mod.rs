@@ -6,8 +6,16 @@
 //! There are two exceptions. A pair of thinned proxies may be held back, and whoever lowers their
 //! thinning must then look for it. A mesh is found by every search, since other facets may be near.
 
-use crate::base::IndexSet;
-use crate::math::{Aabb, Reach, Space, Tree, scramble};
+use std::ops::Range;
+
+use crate::base::{IndexSet, Workers};
+use crate::math::wide::{self, Wide};
+use crate::math::{Aabb, EarlierLeaf, Reach, Space, Tree, scramble};
+
+/// Searching a whole tree costs about as much as a query for one in this many of its proxies.
+const PROXIES_PER_QUERY: usize = 6;
+/// Nodes in a block of parallel work: a few microseconds.
+const NODE_BLOCK: usize = 64;
 
 /// Each has its own tree, so that what does not move costs nothing to keep sorted.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -123,13 +131,71 @@ impl<D: Space> BroadPhase<D> {
         &self.moved
     }
 
-    /// Gives the new partners of one moved proxy. Of two that moved, only one finds the other.
+    /// Readies [`search_nodes`](Self::search_nodes) if so many proxies have moved that it pays, and otherwise empties
+    /// `earlier`. A proxy that has moved need not be searched around unless it `may_meet` something.
+    pub fn recall_nodes(
+        &self,
+        earlier: &mut Vec<EarlierLeaf<D>>,
+        workers: &mut Workers,
+        may_meet: impl Fn(u32) -> bool + Sync,
+    ) {
+        let tree = &self.trees[TreeKind::Awake as usize];
+        let count = if self.moved.len() * PROXIES_PER_QUERY > tree.len() { tree.node_count() } else { 0 };
+        earlier.resize_with(count, EarlierLeaf::default);
+        let has_moved = |id: u32| self.proxies[id as usize].moved && may_meet(id);
+        let searched = |id: u32| if self.is_mesh(id) { Aabb::empty() } else { *self.searched(id) };
+        workers.each_chunk(earlier, NODE_BLOCK, |first, earlier| {
+            (first..).zip(earlier).for_each(|(node, earlier)| tree.recall(node, earlier, has_moved, searched));
+        });
+    }
+
+    /// Gives some nodes' share of the new pairs among the awake proxies.
+    pub fn search_nodes(
+        &self,
+        nodes: Range<usize>,
+        earlier: &[EarlierLeaf<D>],
+        simd: bool,
+        found: &mut dyn FnMut([u32; 2]),
+    ) {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(zero) = wide::avx2().filter(|_| simd) {
+            return self.search_nodes_in(zero, nodes, earlier, found);
+        }
+        _ = simd;
+        self.search_nodes_in(wide::baseline(), nodes, earlier, found);
+    }
+
+    fn search_nodes_in(
+        &self,
+        zero: impl Wide,
+        nodes: Range<usize>,
+        earlier: &[EarlierLeaf<D>],
+        found: &mut dyn FnMut([u32; 2]),
+    ) {
+        let mut offer = |ids: [u32; 2]| {
+            if ids.iter().any(|&id| self.proxies[id as usize].moved) && !self.holds_back(ids) {
+                found(ids);
+            }
+        };
+        zero.enable(
+            #[inline(always)]
+            || {
+                for node in nodes {
+                    self.trees[TreeKind::Awake as usize].new_overlaps(zero, node, earlier, &mut offer);
+                }
+            },
+        );
+    }
+
+    /// Gives the new partners of one moved proxy. Of two that moved, only one finds the other. Pairs of awake
+    /// proxies are left out if they are searched for `by_nodes`.
     #[inline]
-    pub fn search(&self, id: u32, mut found: impl FnMut(u32)) {
+    pub fn search(&self, id: u32, by_nodes: bool, mut found: impl FnMut(u32)) {
         let proxy = &self.proxies[id as usize];
         let trees = match proxy.tree_kind {
             None => return,
             Some(TreeKind::Fixed) => &self.trees[..TreeKind::Fixed as usize],
+            Some(TreeKind::Awake) if by_nodes => &self.trees[TreeKind::Asleep as usize..],
             Some(_) => &self.trees[..],
         };
         for tree in trees {

@@ -57,15 +57,18 @@ struct Simplex<D: Space> {
 }
 
 impl<D: Space> Simplex<D> {
+    #[inline(always)]
     fn point(p: Corner<D>) -> Self {
         Self { corners: [p; 3], count: 1, nearest: p }
     }
 
+    #[inline(always)]
     fn nearer(self, other: Self) -> Self {
         if other.nearest.apart.squared() < self.nearest.apart.squared() { other } else { self }
     }
 
     /// In each of these `new` is the corner just found, so the nearest point involves it.
+    #[inline(always)]
     fn line(new: Corner<D>, p: Corner<D>) -> Self {
         let along = p.apart - new.apart;
         let fraction = -new.apart.dot(along) * along.squared().inverse_or_zero();
@@ -75,6 +78,7 @@ impl<D: Space> Simplex<D> {
         Self { corners: [new, p, p], count: 2, nearest: new.toward(p, fraction.at_most(1.0)) }
     }
 
+    #[inline(always)]
     fn triangle(new: Corner<D>, p: Corner<D>, q: Corner<D>) -> Self {
         let (to_p, to_q) = (p.apart - new.apart, q.apart - new.apart);
         let area = to_p.cross(to_q);
@@ -113,9 +117,12 @@ pub fn between_cores<D: Space>(
     [contact, horizon]: [f64; 2],
     start: Vector<D>,
 ) -> Option<[Vector<D>; 2]> {
-    let corner = |toward_b: Vector<D>| {
-        let on_a = a.support_point(toward_b);
-        Corner { on_a, apart: b_in_a.point_out(b.support_point(b_in_a.direction_in(-toward_b))) - on_a }
+    let corner = {
+        #[inline(always)]
+        |toward_b: Vector<D>| {
+            let on_a = a.support_point(toward_b);
+            Corner { on_a, apart: b_in_a.point_out(b.support_point(b_in_a.direction_in(-toward_b))) - on_a }
+        }
     };
     let mut simplex = Simplex::point(corner(start));
     for _ in 0..SEARCH_ROUNDS {

@@ -1,7 +1,7 @@
 //! Contact points: where two shapes touch, or soon will.
 
 use super::closest;
-use super::polygon::Polygon;
+use super::polygon::{Polygon, clip_segment};
 use super::separation::{Feature, RelativePose, Separation, deepest};
 use crate::math::{Array, Frame, Real, Space, Vector};
 use crate::shapes::{Convex, Form, MOST_CORNERS};
@@ -185,12 +185,20 @@ impl<D: Space> RelativePose<'_, D> {
         let (first, second) = room.split_at_mut(room.len() / 2);
         let (mut polygon, mut spare) = (Polygon::new(first), Polygon::new(second));
         let own = nearest_face(incident, placed.direction_in(-up));
-        let add = |corner: Vector<D>| polygon.push_if(placed.point_out(corner), true);
-        match own {
-            Some(face) => incident.face(face).for_each(add),
-            None => incident.vertices().for_each(add),
+        match own.filter(|_| !D::IS_2D) {
+            Some(own) => {
+                incident.face(own).for_each(|corner| polygon.push_if(placed.point_out(corner), true));
+                reference.fence(face).for_each(|(post, outward)| polygon.clip(&mut spare, post, outward));
+            }
+            // A side in 2D, or the core of a capsule.
+            None => {
+                let corners = own.map_or(&[0, 1][..], |own| incident.core.corners(own));
+                let ends = [0, 1].map(|end| placed.point_out(incident.vertex(corners[end])));
+                let [start, end] = clip_segment(ends, reference.fence(face))?;
+                polygon.push_if(start, true);
+                polygon.push_if(end, !(end - start).is_zero());
+            }
         }
-        reference.fence(face).for_each(|(post, outward)| polygon.clip(&mut spare, post, outward));
 
         let gap = |point: Vector<D>| up.dot(point - ground) - self.radii();
         if incident.form == Form::Hull

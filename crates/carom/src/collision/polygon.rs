@@ -1,9 +1,9 @@
 //! The outline of a contact: clipping it, and choosing the few points that stand for it.
 
-use crate::math::{Space, Vector};
+use crate::math::{Real, Space, Vector};
 use crate::tuning::SEAM;
 
-/// A convex polygon or a segment, in room that its maker lends.
+/// A convex polygon or a few points, in room that its maker lends.
 ///
 /// Which points stay is hard for the processor to guess. So each is written in any case, and counted only if it
 /// stays, which takes no branch.
@@ -103,4 +103,22 @@ impl<'a, D: Space> Polygon<'a, D> {
         self.room.swap(index, self.len);
         self.room[self.len]
     }
+}
+
+/// The part of a segment that is behind each plane: a point on it, and a direction out through it.
+#[inline(always)]
+pub fn clip_segment<D: Space>(
+    [mut start, mut end]: [Vector<D>; 2],
+    planes: impl Iterator<Item = (Vector<D>, Vector<D>)>,
+) -> Option<[Vector<D>; 2]> {
+    for (post, outward) in planes {
+        let [before, now] = [start, end].map(|point| (point - post).dot(outward));
+        if before.at_most(now) > 0.0 {
+            return None;
+        }
+        let crossing = start + (end - start) * (before / (before - now));
+        start = Vector::build(|axis| 0.0.below(before, crossing[axis], start[axis]));
+        end = Vector::build(|axis| 0.0.below(now, crossing[axis], end[axis]));
+    }
+    Some([start, end])
 }

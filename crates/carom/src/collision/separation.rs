@@ -1,7 +1,7 @@
 //! The direction in which two convex shapes are furthest apart, or overlap least.
 
 use super::{closest, edges};
-use crate::math::{Frame, Real, Space, Vector};
+use crate::math::{Array, Frame, Real, Space, Vector};
 use crate::shapes::{Convex, Form};
 use crate::tuning::{NOISE, SHALLOW};
 
@@ -222,7 +222,7 @@ impl<D: Space> RelativePose<'_, D> {
 }
 
 /// The point of `b`'s core that is furthest against `normal`, in the frame of `a`.
-#[inline]
+#[inline(always)]
 pub fn deepest<D: Space>(b: &Convex<'_, D>, b_in_a: &Frame<D>, normal: Vector<D>) -> Vector<D> {
     b_in_a.point_out(b.support_point(b_in_a.direction_in(-normal)))
 }
@@ -309,6 +309,7 @@ pub fn from_point<D: Space>(shape: &Convex<'_, D>, point: Vector<D>, tie: f64, h
             let (nearest, normal, distance) = shape.nearest_on_revolved(point);
             Separation { normal, distance, feature: Feature::Point(nearest) }
         }
+        Form::Hull if shape.is_facet() => from_facet(shape, point, tie, horizon),
         Form::Hull => {
             let (ball, frame) = (&Convex::point(), Frame::unturned(point));
             let best = best_face(shape, ball, &frame);
@@ -319,4 +320,29 @@ pub fn from_point<D: Space>(shape: &Convex<'_, D>, point: Vector<D>, tie: f64, h
                 .map_or(best, |[nearest, apart]| Separation::between_points(nearest, apart, best.normal))
         }
     }
+}
+
+/// Separates a point from a line of a chain or a triangle of a mesh.
+#[inline]
+fn from_facet<D: Space>(facet: &Convex<'_, D>, point: Vector<D>, tie: f64, horizon: f64) -> Separation<D> {
+    let corners: D::Linear<Vector<D>> = Array::build(|corner| facet.vertex(corner));
+    let height = facet.normals[0].dot(point - corners[0]);
+    let face = usize::from(height < 0.0);
+    let over_face = Separation { normal: facet.normals[face], distance: height.abs(), feature: Feature::FaceOfA(face) };
+    if over_face.distance > horizon {
+        return over_face;
+    }
+    let (mut nearest, mut least) = (point, f64::INFINITY);
+    for corner in 0..D::AXES {
+        let [start, end] = [corners[corner], corners[(corner + 1) % D::AXES]];
+        let outward = if D::IS_2D { start - end } else { (end - start).cross3(facet.normals[0]) };
+        if (point - start).dot(outward) > 0.0 {
+            let on_rim = if D::IS_2D { start } else { closest::on_segment([start, end], point) };
+            if (point - on_rim).squared() < least {
+                (nearest, least) = (on_rim, (point - on_rim).squared());
+            }
+        }
+    }
+    let is_beside = (point - nearest).squared() > tie * tie;
+    if is_beside { Separation::between_points(nearest, point - nearest, over_face.normal) } else { over_face }
 }

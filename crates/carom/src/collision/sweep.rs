@@ -22,7 +22,7 @@ pub struct MovingShape<'a, D: Space> {
 
 impl<D: Space> MovingShape<'_, D> {
     /// The centre of mass and the shape's frame.
-    #[inline]
+    #[inline(always)]
     pub fn frame_at(&self, time: f64) -> (Vector<D>, Frame<D>) {
         if self.swing == 0.0 {
             let centre = self.path.position_at(time);

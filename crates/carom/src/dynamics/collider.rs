@@ -328,7 +328,7 @@ impl<D: Dim> ColliderSim<D> {
     }
 
     /// On a path. Of a mesh it is one `facet`, which is unpacked into `room`.
-    #[inline]
+    #[inline(always)]
     pub fn on<'a>(&'a self, path: &'a Path<D>, facet: u32, room: &'a mut Option<Facet<D>>) -> MovingShape<'a, D> {
         let shape = match &self.geometry.mesh {
             Some(mesh) => room.insert(mesh.facet(facet)).convex(),

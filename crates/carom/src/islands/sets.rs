@@ -22,9 +22,20 @@ impl DisjointSets {
         body as usize
     }
 
+    /// Rem's algorithm, which stops as soon as the two paths meet (Patwary, Blair and Manne 2010). A set's root is
+    /// its lowest body.
     #[inline]
-    pub fn join(&mut self, [a, b]: [u32; 2]) {
-        let (a, b) = (self.root(a), self.root(b));
-        self.parents[a.max(b)] = a.min(b) as u32;
+    pub fn join(&mut self, [mut a, mut b]: [u32; 2]) {
+        while let [above_a, above_b] = [a, b].map(|body| self.parents[body as usize])
+            && above_a != above_b
+        {
+            let (higher, other) = if above_a > above_b { (a, b) } else { (b, a) };
+            let (old, new) = (above_a.max(above_b), above_a.min(above_b));
+            self.parents[higher as usize] = new;
+            if old == higher {
+                break;
+            }
+            (a, b) = (old, other);
+        }
     }
 }

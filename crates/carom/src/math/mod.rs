@@ -27,6 +27,6 @@ pub(crate) use real::{Real, first_root};
 pub(crate) use rotation::{Frame, Placement, Rotation};
 pub(crate) use space::{Array, Space};
 pub use space::{D2, D3};
-pub(crate) use tree::{Reach, Tree};
+pub(crate) use tree::{EarlierLeaf, Reach, Tree};
 pub(crate) use twist::{InverseMass, Twist};
 pub(crate) use vector::{Spin, Vector};

@@ -168,7 +168,7 @@ impl<D: Dim> PairSource<D> for PredictionScene<'_, D> {
             }
         }
         for &own in state.broad_phase.moved().iter().filter(|&&own| can_move(state, own)) {
-            state.broad_phase.search(own, |other| {
+            state.broad_phase.search(own, false, |other| {
                 if can_move(state, other) {
                     let pair = real.ordered([own, other].map(|proxy| real_proxy(state, proxy)));
                     found.extend(pair.map(|[a, b]| [a, b, NONE]));

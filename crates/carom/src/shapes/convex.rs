@@ -218,7 +218,7 @@ impl<'a, D: Space> Convex<'a, D> {
     }
 
     /// The lowest and highest coordinates of the whole shape, placed at `frame`.
-    #[inline]
+    #[inline(always)]
     pub fn bounds(&self, frame: &Frame<D>) -> (Vector<D>, Vector<D>) {
         let radius = Vector::splat(self.radius);
         if self.is_revolved() {

@@ -157,15 +157,15 @@ impl<D: Dim> Audit<D> {
         }));
         remove_energy(&mut self.outcomes, excess, is_anchored);
         for (&(_, body), outcome) in island.iter().zip(&self.outcomes).filter(|(_, outcome)| outcome.kept < 1.0) {
-            let length = state.bodies[body]
-                .joints
-                .iter()
-                .fold(0.0, |length, &joint| length.at_least(state.joints[joint].length));
             let sim = &mut state.bodies[body];
-            let most = [PASSING * sim.extent().at_least(length) / dt, MOST_TURN / dt];
-            let (path, end) = (&mut sim.path, sim.locks.restrain(outcome.velocity));
+            let end = sim.locks.restrain(outcome.velocity);
             // It still moves toward where it was pushed, so that errors close, but by a bounded step.
-            let drift = path.rate_at(0.5 * dt) - (path.velocity + end) * 0.5;
+            let drift = sim.path.rate_at(0.5 * dt) - (sim.path.velocity + end) * 0.5;
+            let mut reach = sim.extent();
+            if drift.linear.length() * dt > PASSING * reach {
+                reach = sim.joints.iter().fold(reach, |reach, &joint| reach.at_least(state.joints[joint].length));
+            }
+            let (path, most) = (&mut sim.path, [PASSING * reach / dt, MOST_TURN / dt]);
             path.acceleration = (end - path.velocity) * (1.0 / dt);
             path.drift = Twist { linear: drift.linear.capped(most[0]), angular: drift.angular.capped(most[1]) };
             if !(path.drift - drift).is_zero() {

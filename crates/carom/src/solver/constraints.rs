@@ -4,16 +4,19 @@ use std::collections::BTreeMap;
 
 use super::effort::{contact_strain, joint_strain};
 use super::graph::Entry;
-use crate::base::NONE;
-use crate::contacts::PairState;
+use crate::base::{NONE, Workers};
+use crate::contacts::{Pair, PairState};
 use crate::islands::Link;
 use crate::joints::{JointKind, Layout, Role};
 use crate::math::Dim;
 use crate::tuning::REST;
 use crate::world::State;
 
-/// Contacts are batched by number of points: one, two, or this many and more.
+/// Contacts are batched by whether they have extras, and by number of points: one, two, or this many and more. So
+/// no result depends on which share a batch.
 const MOST_POINTS_APART: u8 = 3;
+/// Pairs in a block of parallel work: a few microseconds.
+const PAIR_BLOCK: usize = 512;
 /// Listing a joint is so quick that the one this far ahead is asked for.
 const JOINTS_AHEAD: usize = 12;
 
@@ -44,7 +47,8 @@ pub struct Request {
 
 #[derive(Default)]
 pub struct Constraints {
-    pub contacts: Vec<Constraint>,
+    blocks: Vec<Block>,
+    blocks_used: usize,
     pub joints: Vec<Constraint>,
     awake: Vec<u32>,
     /// From those that are strained, or moved by a kinematic body.
@@ -87,36 +91,44 @@ impl<'a> Rewriter<'a> {
     }
 }
 
-impl Constraints {
-    /// Says whether they, or the awake bodies, have changed.
-    pub fn collect<D: Dim>(&mut self, state: &mut State<D>) -> bool {
-        self.requests.clear();
-        self.driven.iter_mut().for_each(Vec::clear);
-        self.breakable.clear();
-        let has_woken = self.awake != state.awake.members();
-        if has_woken {
-            state.awake.members().clone_into(&mut self.awake);
-        }
-        has_woken | self.collect_contacts(state) | self.collect_joints(state)
-    }
+/// What one run of the active pairs gives.
+#[derive(Default)]
+#[repr(align(128))]
+struct Block {
+    contacts: Vec<Constraint>,
+    has_changed: bool,
+    requests: Vec<Request>,
+    driven: Vec<u32>,
+}
 
-    fn collect_contacts<D: Dim>(&mut self, state: &State<D>) -> bool {
+impl Block {
+    fn collect<D: Dim>(&mut self, state: &State<D>, first_place: usize, pairs: &[Pair]) {
+        self.requests.clear();
+        self.driven.clear();
+        // Which pairs are the solver's is hard for the processor to guess, so they are picked out with no branch.
+        let (mut picked, mut count) = ([0u16; PAIR_BLOCK], 0);
+        for (index, pair) in (0..).zip(pairs) {
+            picked[count % PAIR_BLOCK] = index;
+            count += usize::from(pair.state == PairState::Solving);
+        }
         let mut contacts = Rewriter::new(&mut self.contacts);
-        for (place, pair) in (0..).zip(state.pairs.active()).filter(|(_, pair)| pair.state == PairState::Solving) {
+        for index in picked[..count].iter().map(|&index| usize::from(index)) {
+            let pair = &pairs[index];
+            let has_extras = pair.material.has_extras | pair.solve.is_carried;
             let entry = Entry {
                 rows: pair.bodies,
-                item: place,
+                item: (first_place + index) as u32,
                 id: pair.id,
                 signed_size: if pair.anchored { -pair.size } else { pair.size },
-                class: pair.solve.point_count.min(MOST_POINTS_APART).into(),
+                class: 2 * u32::from(pair.solve.point_count.min(MOST_POINTS_APART)) + u32::from(has_extras),
                 parts: pair.solve.point_count,
-                has_extras: pair.material.has_extras | pair.solve.is_carried,
+                has_extras,
             };
             let rows = pair.solve.point_count * if pair.material.friction > 0.0 { D::AXES as u8 } else { 1 };
             contacts.push(Constraint { entry, is_dynamic: [!pair.anchored, true], rows });
             let is_moved = pair.anchored && state.awake.contains(pair.bodies[0]);
             if is_moved | pair.material.has_extras {
-                self.driven[0].push(pair.id);
+                self.driven.push(pair.id);
             }
             let body = pair.bodies[1];
             if pair.solve.sag > 0.5 * REST as f32 {
@@ -128,7 +140,43 @@ impl Constraints {
                 self.requests.push(Request { body, strain, is_joint: false, turn: bound.turn });
             }
         }
-        contacts.finish()
+        self.has_changed = contacts.finish();
+    }
+}
+
+impl Constraints {
+    /// Says whether they, or the awake bodies, have changed.
+    pub fn collect<D: Dim>(&mut self, state: &mut State<D>, workers: &mut Workers) -> bool {
+        self.requests.clear();
+        self.driven.iter_mut().for_each(Vec::clear);
+        self.breakable.clear();
+        let has_woken = self.awake != state.awake.members();
+        if has_woken {
+            state.awake.members().clone_into(&mut self.awake);
+        }
+        has_woken | self.collect_contacts(state, workers) | self.collect_joints(state)
+    }
+
+    fn collect_contacts<D: Dim>(&mut self, state: &State<D>, workers: &mut Workers) -> bool {
+        let pairs = state.pairs.active();
+        let count = pairs.len().div_ceil(PAIR_BLOCK).max(self.blocks_used);
+        self.blocks.resize_with(self.blocks.len().max(count), Block::default);
+        self.blocks_used = pairs.len().div_ceil(PAIR_BLOCK);
+        workers.each_chunk(&mut self.blocks[..count], 1, |index, blocks| {
+            let [first, end] = [index, index + 1].map(|block| pairs.len().min(block * PAIR_BLOCK));
+            blocks[0].collect(state, first, &pairs[first..end]);
+        });
+        let blocks = &self.blocks[..count];
+        for block in blocks {
+            self.requests.extend_from_slice(&block.requests);
+            self.driven[0].extend_from_slice(&block.driven);
+        }
+        blocks.iter().any(|block| block.has_changed)
+    }
+
+    /// The contacts in order, a run at a time.
+    pub fn contacts(&self) -> impl Iterator<Item = &[Constraint]> {
+        self.blocks[..self.blocks_used].iter().map(|block| &block.contacts[..])
     }
 
     /// A joint has work to do if it has dynamic bodies, and all are awake.

@@ -103,8 +103,10 @@ impl Demand {
     /// again only with room to spare, so that they do not alternate.
     pub fn add_substeps(&mut self) {
         // The more of an island that tumbles, the longer it will stay awake and take up the step. One that has
-        // settled costs little more, and would keep its gaps for as long as it sleeps.
-        let tumbling_rows = self.island.rows as f32 * self.turning_bodies as f32 / self.island.bodies as f32;
+        // settled costs little more, and would keep its gaps for as long as it sleeps. A bridge that gave way while
+        // its load tumbled would drop that load for good.
+        let turning_bodies = if self.island.is_tethered { 0 } else { self.turning_bodies };
+        let tumbling_rows = self.island.rows as f32 * turning_bodies as f32 / self.island.bodies as f32;
         let rows = self.island.rows as f32 * (tumbling_rows / WORLD_WORK).at_least(1.0);
         let work = |doublings: u8| rows * ((SUBSTEPS << doublings) - SUBSTEPS) as f32 / ROW_WORK;
         // Stiffening a pile lifts it, and shakes it awake. So contacts wait until a body is half crushed, and

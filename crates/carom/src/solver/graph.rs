@@ -1,5 +1,7 @@
 //! Graph colouring: sorts constraints into batches of eight, and batches into colours in which no
-//! dynamic body appears twice. It depends on the constraints alone, not on lanes or threads.
+//! dynamic body appears twice. The colours depend on the constraints alone, and so do the results.
+//!
+//! The rows of a large island are cut into a tile for each thread. A colour has its batches tile by tile.
 
 use std::ops::Range;
 
@@ -29,8 +31,7 @@ pub struct Batch {
     pub first_part: u32,
     pub parts: u8,
     pub lanes: u8,
-    /// A bit for each lane whose pair has extras.
-    pub extras: u8,
+    pub has_extras: bool,
     /// A bit for each lane whose result must be looked at after the solve.
     pub marks: u8,
     /// A bit for each lane whose load makes it sag visibly.
@@ -44,13 +45,6 @@ pub struct Batch {
     pub signed_sizes: [f32; LANES],
 }
 
-impl Batch {
-    #[inline(always)]
-    pub fn has_extras(&self) -> bool {
-        self.extras != 0
-    }
-}
-
 #[derive(Default)]
 pub struct ConstraintGraph {
     pub batches: Vec<Batch>,
@@ -59,13 +53,18 @@ pub struct ConstraintGraph {
     pub has_extras: bool,
     /// By row: the colours it has taken in this round.
     taken: Vec<u64>,
-    /// By class and colour: the batch being filled, if there is one.
+    tiles: usize,
+    /// Tiles in a row, in units of 2⁻³².
+    tile_scale: u64,
+    /// By class and tile, and then by colour: the batch being filled, if there is one.
     open: Vec<[u32; PALETTE]>,
     waiting: Vec<Entry>,
     anchored: Vec<Entry>,
     unsorted: Vec<Batch>,
-    /// The class and colour of each of `unsorted`.
-    kinds: Vec<[u32; 2]>,
+    /// The class, tile and colour of each of `unsorted`.
+    kinds: Vec<[u32; 3]>,
+    /// By colour and tile: where its next batch goes.
+    places: Vec<usize>,
 }
 
 impl ConstraintGraph {
@@ -75,7 +74,9 @@ impl ConstraintGraph {
     }
 
     /// Batches what has been added.
-    pub fn make(&mut self, rows: &SolverBodies) {
+    pub fn make(&mut self, rows: &SolverBodies, tiles: usize) {
+        self.tiles = tiles;
+        self.tile_scale = ((tiles as u64) << u32::BITS) / rows.len() as u64;
         self.batches.clear();
         self.colours.clear();
         (self.part_count, self.has_extras) = (0, false);
@@ -111,7 +112,7 @@ impl ConstraintGraph {
             let [a, b] = entry.rows;
             if !(rows.is_dynamic(a) && rows.is_dynamic(b)) {
                 self.anchored.push(entry);
-            } else if !self.batch(&entry, (self.taken[a as usize] | self.taken[b as usize]).trailing_ones()) {
+            } else if !self.batch(&entry, b, (self.taken[a as usize] | self.taken[b as usize]).trailing_ones()) {
                 self.waiting[left] = entry;
                 left += 1;
             }
@@ -120,30 +121,32 @@ impl ConstraintGraph {
         // What cannot give way is solved last, so that it has the last word.
         for index in 0..self.anchored.len() {
             let entry = self.anchored[index];
-            let taken = self.taken[entry.rows[usize::from(rows.is_dynamic(entry.rows[1]))] as usize];
-            if !self.batch(&entry, u64::BITS - taken.leading_zeros()) {
+            let row = entry.rows[usize::from(rows.is_dynamic(entry.rows[1]))];
+            if !self.batch(&entry, row, u64::BITS - self.taken[row as usize].leading_zeros()) {
                 self.waiting.push(entry);
             }
         }
         self.anchored.clear();
     }
 
+    /// Puts it in the tile of `row`. Fails if the colour is not in the palette.
     #[inline(always)]
-    fn batch(&mut self, entry: &Entry, colour: u32) -> bool {
-        let class = entry.class as usize;
-        if class >= self.open.len() {
-            self.open.resize(class + 1, [u32::MAX; PALETTE]);
+    fn batch(&mut self, entry: &Entry, row: u32, colour: u32) -> bool {
+        let tile = ((u64::from(row) * self.tile_scale) >> u32::BITS) as u32;
+        let shelf = entry.class as usize * self.tiles + tile as usize;
+        if shelf >= self.open.len() {
+            self.open.resize(shelf + 1, [u32::MAX; PALETTE]);
         }
-        let Some(open) = self.open[class].get_mut(colour as usize) else { return false };
+        let Some(open) = self.open[shelf].get_mut(colour as usize) else { return false };
         entry.rows.iter().for_each(|&row| self.taken[row as usize] |= 1 << colour);
         if *open == u32::MAX {
             *open = self.unsorted.len() as u32;
-            self.kinds.push([entry.class, colour]);
+            self.kinds.push([entry.class, tile, colour]);
             self.unsorted.push(Batch {
                 first_part: 0,
                 parts: 0,
                 lanes: 0,
-                extras: 0,
+                has_extras: entry.has_extras,
                 marks: 0,
                 sagging: 0,
                 rows: [[STATIC_ROW; LANES]; 2],
@@ -157,7 +160,6 @@ impl ConstraintGraph {
         (batch.rows[0][lane], batch.rows[1][lane]) = (entry.rows[0], entry.rows[1]);
         (batch.items[lane], batch.ids[lane], batch.signed_sizes[lane]) = (entry.item, entry.id, entry.signed_size);
         (batch.lanes, batch.parts) = (batch.lanes + 1, batch.parts.max(entry.parts));
-        batch.extras |= u8::from(entry.has_extras) << lane;
         if lane + 1 == LANES {
             *open = u32::MAX;
         }
@@ -166,27 +168,29 @@ impl ConstraintGraph {
 
     /// Moves this round's batches to the end of the plan, in order of colour.
     fn sort(&mut self) {
-        let (mut next, mut used) = ([0; PALETTE], 0);
-        for [class, colour] in self.kinds.iter().map(|kind| kind.map(|part| part as usize)) {
-            (next[colour], used) = (next[colour] + 1, used.max(colour + 1));
-            self.open[class][colour] = u32::MAX;
+        let (tiles, first) = (self.tiles, self.batches.len());
+        self.places.clear();
+        for [class, tile, colour] in self.kinds.iter().map(|kind| kind.map(|part| part as usize)) {
+            self.places.resize(self.places.len().max((colour + 1) * tiles), 0);
+            self.places[colour * tiles + tile] += 1;
+            self.open[class * tiles + tile][colour] = u32::MAX;
         }
-        let first = self.batches.len();
         let mut end = first;
-        for count in next[..used].iter_mut().filter(|count| **count > 0) {
-            self.colours.push(end..end + *count);
-            (*count, end) = (end, end + *count);
+        for counts in self.places.chunks_mut(tiles) {
+            let start = end;
+            counts.iter_mut().for_each(|count| end += std::mem::replace(count, end));
+            self.colours.extend((start < end).then_some(start..end));
         }
         self.batches.extend_from_slice(&self.unsorted);
-        for (batch, [_, colour]) in self.unsorted.drain(..).zip(self.kinds.drain(..)) {
-            let place = &mut next[colour as usize];
+        for (batch, [_, tile, colour]) in self.unsorted.drain(..).zip(self.kinds.drain(..)) {
+            let place = &mut self.places[colour as usize * tiles + tile as usize];
             self.batches[*place] = batch;
             *place += 1;
         }
         for batch in &mut self.batches[first..] {
             batch.first_part = self.part_count as u32;
             self.part_count += usize::from(batch.parts);
-            self.has_extras |= batch.has_extras();
+            self.has_extras |= batch.has_extras;
         }
     }
 }

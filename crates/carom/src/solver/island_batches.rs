@@ -4,10 +4,11 @@
 //! all its substeps, and on one thread, which waits for no other.
 
 use super::bodies::{STATIC_ROW, SolverBodies};
-use super::constraints::Constraints;
+use super::constraints::{Constraint, Constraints};
 use super::effort::{Allowance, Demand, RigidBody};
-use super::graph::ConstraintGraph;
-use crate::base::NONE;
+use super::graph::{ConstraintGraph, Entry};
+use super::row_order::RowOrder;
+use crate::base::{NONE, Workers};
 use crate::islands::Islands;
 use crate::math::{Dim, Real};
 use crate::tuning::{MOST_DOUBLINGS, MOST_TURN, PARTED, SEVERE_STRAIN, SUBSTEPS};
@@ -47,6 +48,7 @@ pub struct IslandBatches {
     pub are_kept: bool,
     /// By body.
     slots: Vec<SolverSlot>,
+    row_order: RowOrder,
     pub constraints: Constraints,
     pub islands: Islands,
     /// By island, like `plans` and `island_batches`.
@@ -75,18 +77,18 @@ impl IslandBatches {
         Some(self.slots[body as usize]).filter(|slot| slot.batch != NONE)
     }
 
-    pub fn build<D: Dim>(&mut self, state: &mut State<D>) {
+    pub fn build<D: Dim>(&mut self, state: &mut State<D>, workers: &mut Workers) {
         for &body in state.awake.members() {
             let bound = &mut state.motion_bounds[body as usize];
             bound.busy_steps = bound.busy_steps.saturating_sub(1);
             bound.in_pile = false;
             bound.is_jointed = false;
         }
-        let have_changed = self.constraints.collect(state);
-        let Constraints { contacts, joints, .. } = &self.constraints;
-        state.report.stats.solver_contacts = contacts.len();
+        let have_changed = self.constraints.collect(state, workers);
+        state.report.stats.solver_contacts = self.constraints.contacts().map(<[_]>::len).sum();
         if have_changed {
-            let [contacts, joints] = [contacts, joints].map(|list| list.iter().map(|constraint| constraint.link()));
+            let contacts = self.constraints.contacts().flatten().map(Constraint::link);
+            let joints = self.constraints.joints.iter().map(Constraint::link);
             self.islands.find(state.motion_bounds.len(), state.awake.members(), contacts, joints);
         }
         self.measure_demands(state);
@@ -97,7 +99,7 @@ impl IslandBatches {
         if !self.are_kept {
             self.plans.clear();
             self.plans.extend(plans);
-            self.assign_bodies(state);
+            self.assign_bodies(state, workers);
             self.deal(state);
         }
     }
@@ -175,7 +177,7 @@ impl IslandBatches {
         }
     }
 
-    fn assign_bodies<D: Dim>(&mut self, state: &State<D>) {
+    fn assign_bodies<D: Dim>(&mut self, state: &State<D>, workers: &mut Workers) {
         self.count = 0;
         self.island_batches.clear();
         let mut open = [NONE; MOST_DOUBLINGS as usize + 1];
@@ -185,7 +187,8 @@ impl IslandBatches {
             self.island_batches.push(batch);
         }
         self.slots.resize(state.motion_bounds.len(), SolverSlot::NONE);
-        for &body in state.awake.members() {
+        let is_shared = self.all().iter().any(|batch| batch.is_large) && workers.threads() > 1;
+        for &body in if is_shared { self.row_order.arrange(state) } else { state.awake.members() } {
             let batch = self.islands.of(body).map_or(NONE, |island| self.island_batches[island]);
             self.slots[body as usize] = self.batches.get_mut(batch as usize).map_or(SolverSlot::NONE, |own| {
                 let composes_turns = !D::IS_2D && state.motion_bounds[body as usize].is_jointed;
@@ -214,23 +217,24 @@ impl IslandBatches {
 
     /// Hands each constraint to its batch. A kinematic body gets a row in each batch that it touches.
     fn deal<D: Dim>(&mut self, state: &State<D>) {
-        for (list, are_joints) in [(&self.constraints.contacts, false), (&self.constraints.joints, true)] {
+        let contacts = self.constraints.contacts().map(|list| (list, false));
+        for (list, are_joints) in contacts.chain([(&self.constraints.joints[..], true)]) {
             for constraint in list {
-                let (mut entry, dynamic) = (constraint.entry, constraint.is_dynamic);
-                let index = self.slots[entry.rows[usize::from(dynamic[1])] as usize].batch;
+                let index = self.slots[constraint.link().body() as usize].batch;
                 // An island that takes the rigid step has none.
                 let Some(batch) = self.batches.get_mut(index as usize) else { continue };
-                for (end, is_dynamic) in entry.rows.iter_mut().zip(dynamic) {
-                    if !is_dynamic && !state.awake.contains(*end) {
-                        *end = STATIC_ROW;
-                        continue;
+                let mut row_of = |side: usize| {
+                    let body = constraint.entry.rows[side];
+                    if !constraint.is_dynamic[side] && !state.awake.contains(body) {
+                        return STATIC_ROW;
                     }
-                    let slot = &mut self.slots[*end as usize];
+                    let slot = &mut self.slots[body as usize];
                     if slot.batch != index {
-                        *slot = SolverSlot { batch: index, row: batch.bodies.add_kinematic(*end) };
+                        *slot = SolverSlot { batch: index, row: batch.bodies.add_kinematic(body) };
                     }
-                    *end = slot.row;
-                }
+                    slot.row
+                };
+                let entry = Entry { rows: [row_of(0), row_of(1)], ..constraint.entry };
                 if are_joints { &mut batch.joints } else { &mut batch.contacts }.add(entry);
             }
         }

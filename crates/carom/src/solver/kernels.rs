@@ -17,8 +17,8 @@ use crate::world::State;
 
 /// Batches in a block of parallel work: a microsecond or two.
 const BLOCK: usize = 16;
-/// A colour with fewer blocks than this is not worth a barrier.
-const FEWEST_BLOCKS: usize = 4;
+/// A smaller block is not worth a barrier.
+const LEAST_BLOCK: usize = 4;
 
 /// What of the state the island batches work on. Each dynamic body, pair and joint belongs to one island batch.
 pub struct SolverView<'a, D: Dim> {
@@ -157,7 +157,8 @@ fn each_block(graph: &mut ConstraintGraph, workers: &mut Workers, run: &(impl Fn
     }
     let batches = DisjointSlice::new(&mut graph.batches);
     for colour in &graph.colours {
-        let size = if colour.len() < FEWEST_BLOCKS * BLOCK { colour.len() } else { BLOCK };
+        let size =
+            colour.len().div_ceil(colour.len().div_ceil(BLOCK).next_multiple_of(workers.threads())).max(LEAST_BLOCK);
         workers.run(colour.len().div_ceil(size), &|block| {
             let start = colour.start + block * size;
             // SAFETY: the blocks do not overlap.
@@ -218,7 +219,7 @@ impl<D: Dim, W: Wide> ContactStage<'_, D, W> {
             Pass::Prepare => each_batch!(self, first, batches, |index, batch, next, head, points| {
                 next.iter().flat_map(|next| next.ids).for_each(|id| prefetch(view.contacts.address(id as usize)));
                 self.prefetch_lanes(index, next);
-                let mut extras = batch.has_extras().then(|| self.extras.item(index));
+                let mut extras = batch.has_extras.then(|| self.extras.item(index));
                 let contacts = std::array::from_fn(|lane| &*view.contacts.address(batch.ids[lane] as usize));
                 let responses = rows.response.responses(zero, &batch.rows);
                 head.prepare(points, extras.as_deref_mut(), batch, contacts, responses, softness);
@@ -228,7 +229,7 @@ impl<D: Dim, W: Wide> ContactStage<'_, D, W> {
             }),
             Pass::Push => each_batch!(self, first, batches, |index, batch, next, head, points| {
                 self.prefetch_lanes(index, next);
-                let extras = batch.has_extras().then(|| self.extras.item(index));
+                let extras = batch.has_extras.then(|| self.extras.item(index));
                 let mut velocities = rows.velocity.twists(zero, &batch.rows);
                 head.solve::<true>(points, extras, &mut velocities, softness);
                 rows.velocity.set_twists(zero, &batch.rows, &velocities);
@@ -240,7 +241,7 @@ impl<D: Dim, W: Wide> ContactStage<'_, D, W> {
                     prefetch(view.pairs.address(batch.items[lane] as usize));
                     prefetch(view.contacts.address(batch.ids[lane] as usize));
                 }
-                let mut extras = batch.has_extras().then(|| self.extras.item(index));
+                let mut extras = batch.has_extras.then(|| self.extras.item(index));
                 let shifts = rows.shift.twists(zero, &batch.rows);
                 head.track_gaps(points, extras.as_deref(), &shifts, softness);
                 let mut velocities = rows.velocity.twists(zero, &batch.rows);

@@ -16,6 +16,7 @@ mod graph;
 mod island_batches;
 mod joint;
 mod kernels;
+mod row_order;
 mod spring;
 
 use std::sync::{Mutex, PoisonError, TryLockError};
@@ -28,7 +29,7 @@ use island_batches::{IslandBatch, IslandBatches};
 use kernels::{Kernels, SolverView};
 pub(crate) use spring::{contact_sag, joint_sag};
 
-use crate::base::{DisjointSlice, Workers};
+use crate::base::Workers;
 use crate::dynamics::{BodySim, MotionBound};
 use crate::math::Dim;
 use crate::tuning::SUBSTEPS;
@@ -61,7 +62,7 @@ impl<D: Dim> Solver<D> {
     /// Solves every pair that the solver owns. `fit` then gives each body its path.
     pub fn solve(&mut self, state: &mut State<D>, workers: &mut Workers) {
         self.joint_count = state.active_joints.len();
-        self.island_batches.build(state);
+        self.island_batches.build(state, workers);
         state.report.stats.substeps =
             self.island_batches.all().iter().map(|batch| batch.bodies.substeps).fold(SUBSTEPS, usize::max);
         if self.island_batches.all().is_empty() {
@@ -73,9 +74,11 @@ impl<D: Dim> Solver<D> {
         if self.island_batches.are_kept {
             self.island_batches.all_mut().iter_mut().for_each(|batch| batch.contacts.clear_marks());
         } else {
+            let threads = workers.threads();
             each_batch(self.island_batches.all_mut(), workers, |batch| {
-                batch.contacts.make(&batch.bodies);
-                batch.joints.make(&batch.bodies);
+                let tiles = if batch.is_large { threads } else { 1 };
+                batch.contacts.make(&batch.bodies, tiles);
+                batch.joints.make(&batch.bodies, tiles);
             });
         }
         self.make_room(workers.threads().min(self.island_batches.all().len()));
@@ -112,12 +115,8 @@ impl<D: Dim> Solver<D> {
     }
 
     /// The places of the pairs just solved that have news.
-    pub fn with_news(&self) -> impl Iterator<Item = usize> {
-        self.island_batches
-            .all()
-            .iter()
-            .flat_map(|batch| batch.contacts.marked(|batch| batch.marks))
-            .map(|place| place as usize)
+    pub fn with_news(&self) -> impl Iterator<Item = u32> {
+        self.island_batches.all().iter().flat_map(|batch| batch.contacts.marked(|batch| batch.marks))
     }
 
     /// How many joints were active in the solve.
@@ -166,7 +165,5 @@ impl<D: Dim> Solver<D> {
 }
 
 fn each_batch(island_batches: &mut [IslandBatch], workers: &mut Workers, visit: impl Fn(&mut IslandBatch) + Sync) {
-    let (count, island_batches) = (island_batches.len(), DisjointSlice::new(island_batches));
-    // SAFETY: `run` gives each index to one call.
-    workers.run(count, &|index| visit(unsafe { island_batches.item(index) }));
+    workers.each_chunk(island_batches, 1, |_, batches| batches.iter_mut().for_each(&visit));
 }

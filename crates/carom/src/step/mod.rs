@@ -15,7 +15,7 @@ use crate::base::{NONE, ThreadOutput, Workers};
 use crate::dynamics::BoxUpdate;
 use crate::impacts::{self, Queue};
 use crate::math::check::RUNAWAY;
-use crate::math::{Dim, Twist};
+use crate::math::{Dim, EarlierLeaf, Twist};
 use crate::solver::Solver;
 use crate::world::{Callbacks, NewPair, State};
 
@@ -24,6 +24,7 @@ const SEARCH_BLOCK: usize = 64;
 
 /// Working memory. Nothing in it changes the result of a later step, and a steady step allocates nothing.
 pub struct Stepper<D: Dim> {
+    simd: bool,
     solver: Solver<D>,
     queue: Queue<D>,
     sleep: sleep::Scratch,
@@ -34,8 +35,11 @@ pub struct Stepper<D: Dim> {
     pair_output: ThreadOutput<Note>,
     hit_output: ThreadOutput<(u32, f64)>,
     box_updates: Vec<BoxUpdate<D>>,
+    earlier_leaves: Vec<EarlierLeaf<D>>,
     found: Vec<NewPair>,
     parted: Vec<u32>,
+    /// The places of the solver's pairs that have news.
+    news: Vec<u32>,
     /// The solver's pairs that have begun or ceased to touch.
     touch_changes: Vec<u32>,
     crossings: Vec<f64>,
@@ -45,6 +49,7 @@ pub struct Stepper<D: Dim> {
 impl<D: Dim> Stepper<D> {
     pub fn new(simd: bool) -> Self {
         Self {
+            simd,
             solver: Solver::new(simd),
             queue: Queue::default(),
             sleep: sleep::Scratch::default(),
@@ -55,8 +60,10 @@ impl<D: Dim> Stepper<D> {
             pair_output: ThreadOutput::default(),
             hit_output: ThreadOutput::default(),
             box_updates: Vec::new(),
+            earlier_leaves: Vec::new(),
             found: Vec::new(),
             parted: Vec::new(),
+            news: Vec::new(),
             touch_changes: Vec::new(),
             crossings: Vec::new(),
             broken: Vec::new(),
@@ -140,8 +147,19 @@ impl<D: Dim> Stepper<D> {
         if callbacks.pair_source.is_some() || moved.len() <= SEARCH_BLOCK {
             return state.find_pairs(callbacks, &mut self.found);
         }
+        let (broad_phase, earlier) = (&state.broad_phase, &mut self.earlier_leaves);
+        broad_phase.recall_nodes(earlier, workers, |proxy| state.may_meet(proxy));
+        workers.each_range(earlier.len(), SEARCH_BLOCK / 4, &mut self.search_output, |nodes, output| {
+            broad_phase.search_nodes(nodes, earlier, self.simd, &mut |new| state.propose(new, output));
+        });
+        self.found.extend(self.search_output.iter());
         workers.each_range(moved.len(), SEARCH_BLOCK, &mut self.search_output, |range, output| {
-            moved[range].iter().for_each(|&proxy| state.search_around(proxy, output));
+            for &proxy in &moved[range] {
+                match earlier.is_empty() {
+                    true => state.search_around(proxy, output),
+                    false => broad_phase.search(proxy, true, |other| state.propose([proxy, other], output)),
+                }
+            }
         });
         self.found.extend(self.search_output.iter());
         state.add_pairs(&mut self.found);

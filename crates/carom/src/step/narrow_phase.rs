@@ -114,18 +114,18 @@ fn carry<D: Dim>(view: &View<'_, D>, pair: &Pair, normal: Vector<D>) -> Option<V
     Some(rate + spin.cross(rate) * (view.dt / 3.0))
 }
 
-/// How far the one point of a rim that rolls on level geometry moves from its body's centre in half a step.
+/// How far a lone point on level geometry, such as a rolling rim's or a top's, moves from its body's centre in half a step.
 ///
 /// The soft solver keeps a point's arm through the step. The arm that it starts with is late by half a step, and so is
 /// the torque of the body's weight. That would rock it ever higher, as the explicit Euler method does a pendulum.
-fn rim_lead<D: Dim>(
+fn lone_point_lead<D: Dim>(
     view: &View<'_, D>,
     pair: &Pair,
     normal: Vector<D>,
     points: &[([Vector<D>; 2], f64)],
 ) -> Option<Vector<D>> {
     let ([_, collider], [_, body]) = (view.colliders(pair), view.bodies(pair));
-    if !(pair.anchored && collider.geometry.convex().is_revolved()) {
+    if !(pair.anchored && collider.swing > 0.0) {
         return None;
     }
     let mut touching = points.iter().filter(|(_, gap)| *gap < PARTED * f64::from(pair.size));
@@ -206,7 +206,7 @@ fn decide<D: Dim>(view: &View<'_, D>, pair: &mut Pair, contact: &mut Contact<D>,
 
     // What changes while its bodies hardly move must be measured in every step.
     let mut is_fleeting = false;
-    if let Some(lead) = rim_lead(view, pair, normal, points) {
+    if let Some(lead) = lone_point_lead(view, pair, normal, points) {
         points.iter_mut().for_each(|([_, arm], _)| *arm += lead);
         is_fleeting = lead.length() > TOUCH * size;
     }

@@ -9,8 +9,11 @@ use crate::world::{Approach, State};
 
 impl<D: Dim> Stepper<D> {
     pub(super) fn review_contacts(&mut self, state: &mut State<D>) {
-        for place in self.solver.with_news() {
-            let pair = state.pairs.active()[place];
+        // Events must not come in the order of the solver's lanes, which depends on the threads.
+        self.news.extend(self.solver.with_news());
+        self.news.sort_unstable();
+        for place in self.news.drain(..) {
+            let pair = state.pairs.active()[place as usize];
             if state.motion_bounds[pair.bodies[1] as usize].is_rigid {
                 continue;
             }

@@ -51,11 +51,15 @@ impl<D: Dim> State<D> {
     #[inline]
     pub fn search_around(&self, collider: u32, found: &mut Vec<NewPair>) {
         // It may have been removed after it moved.
-        if self.broad_phase.standing(collider).0.is_some()
-            && self.colliders[collider].layers.meets(Layers::new(u32::MAX, u32::MAX))
-        {
-            self.broad_phase.search(collider, |other| self.propose([collider, other], found));
+        if self.broad_phase.standing(collider).0.is_some() && self.may_meet(collider) {
+            self.broad_phase.search(collider, false, |other| self.propose([collider, other], found));
         }
+    }
+
+    /// Whether a collider's layers let it meet anything at all.
+    #[inline]
+    pub fn may_meet(&self, collider: u32) -> bool {
+        self.colliders[collider].layers.meets(Layers::new(u32::MAX, u32::MAX))
     }
 
     /// Adds the new pairs of two colliders whose boxes overlap.

@@ -13,7 +13,9 @@ use super::spring::Spring;
 use crate::contacts::{ABSENT, Contact};
 use crate::math::wide::{LANES, Quad, Wide};
 use crate::math::{Array, Inertia, InverseMass, Space, Spin, Twist, Vector};
-use crate::tuning::{CONTACT_DAMPING, CONTACT_FREQUENCY, FIXED_STIFFENING, GUARD, NOISE, RECYCLE, SHALLOW, SUBSTEPS};
+use crate::tuning::{
+    CONTACT_DAMPING, CONTACT_FREQUENCY, FIXED_STIFFENING, FRICTION_RELAXATION, GUARD, NOISE, RECYCLE, SHALLOW, SUBSTEPS,
+};
 
 pub struct Softness {
     free: Spring,
@@ -80,7 +82,7 @@ pub struct BatchHeader<D: Space, W: Wide> {
     total_impulse: W,
 }
 
-/// What a batch has as well, if any of its pairs has extras or is carried.
+/// What a batch has as well, if its pairs have extras or are carried.
 #[derive(Clone, Copy)]
 pub struct Extras<D: Space, W: Wide> {
     /// The surfaces' own relative velocity.
@@ -200,9 +202,7 @@ impl<D: Space, W: Wide> BatchHeader<D, W> {
         }
         let twists = !D::IS_2D && (points.len() > 1 || extras.is_some());
         if let Some(extras) = extras {
-            let quads = |quad: fn(&Contact<D>) -> &Quad| {
-                std::array::from_fn(|lane| if batch.extras >> lane & 1 == 1 { quad(contacts[lane]) } else { &[0.0; 4] })
-            };
+            let quads = |quad: fn(&Contact<D>) -> &Quad| contacts.map(quad);
             let surface = zero.gather(quads(|contact| &contact.surface_and_spin_limit));
             let rolling = zero.gather(quads(|contact| &contact.rolling_and_limit));
             *extras = Extras {
@@ -215,13 +215,14 @@ impl<D: Space, W: Wide> BatchHeader<D, W> {
                 time: zero,
             };
         }
+        let relaxation = signed_size.below(zero, zero.constant(1.0), zero.constant(FRICTION_RELAXATION));
         *self = Self {
             normal,
             signed_size,
             total_impulse: zero,
             friction,
             arms: centre,
-            sliding_mass: InverseMass::sliding_mass([a, b], centre, normal),
+            sliding_mass: InverseMass::sliding_mass([a, b], centre, normal) * relaxation,
             sliding: sliding.across(normal) * half_substep,
             twisting_mass: if twists { InverseMass::twisting_mass([a, b], normal) } else { zero },
             twisting: if twists { twisting * half_substep } else { zero },

@@ -143,32 +143,50 @@ fn values_at_the_limits_of_what_is_accepted_leave_every_body_finite() {
     }
 }
 
+/// Planks of unit length that hang in an arc, under falling crates of five times their weight in all.
+fn loaded_bridge(planks: usize) -> World {
+    const ARC: f32 = 0.8;
+    let mut world = earth();
+    let bend = ARC / planks as f32;
+    let angle = |pin: f32| pin * bend - 0.5 * ARC;
+    let pin = |pin: usize| xy(angle(pin as f32).sin(), 1.0 - angle(pin as f32).cos()) * (0.5 / (0.5 * bend).sin());
+    let posts = world.add(Body::fixed());
+    let mut last = posts;
+    for index in 0..planks {
+        let plank = dynamic(cuboid(1.0, 0.25, 6.0).mass(1.0), pin(index).midpoint(pin(index + 1)));
+        let next = world.add(plank.rotated(turn(angle(index as f32 + 0.5))));
+        world.join(about(Joint::hinge(last, next, pin(index)), Vec3::Z)).unwrap();
+        last = next;
+    }
+    world.join(about(Joint::hinge(posts, last, pin(planks)), Vec3::Z)).unwrap();
+    let rows: &[f32] = if FLAT { &[0.0] } else { &[-1.0, 0.0, 1.0] };
+    for (column, layer) in (planks / 4..planks / 4 + planks / 2).flat_map(|x| (1..=4).map(move |y| (x, y))) {
+        for &z in rows {
+            world.add(dynamic(cube(0.6).mass(2.5 / rows.len() as f32), pin(column) + xyz(0.0, layer as f32, z)));
+        }
+    }
+    world
+}
+
 #[test]
 fn crates_that_land_on_a_hanging_bridge_stop_no_body() {
-    const ARC: f32 = 0.8;
     for planks in if FLAT { [50, 60] } else { [10, 16] } {
-        let mut world = earth();
-        let bend = ARC / planks as f32;
-        let angle = |pin: f32| pin * bend - 0.5 * ARC;
-        let pin = |pin: usize| xy(angle(pin as f32).sin(), 1.0 - angle(pin as f32).cos()) * (0.5 / (0.5 * bend).sin());
-        let posts = world.add(Body::fixed());
-        let mut last = posts;
-        for index in 0..planks {
-            let plank = dynamic(cuboid(1.0, 0.25, 6.0).mass(1.0), pin(index).midpoint(pin(index + 1)));
-            let next = world.add(plank.rotated(turn(angle(index as f32 + 0.5))));
-            world.join(about(Joint::hinge(last, next, pin(index)), Vec3::Z)).unwrap();
-            last = next;
-        }
-        world.join(about(Joint::hinge(posts, last, pin(planks)), Vec3::Z)).unwrap();
-        let rows: &[f32] = if FLAT { &[0.0] } else { &[-1.0, 0.0, 1.0] };
-        for (column, layer) in (planks / 4..planks / 4 + planks / 2).flat_map(|x| (1..=4).map(move |y| (x, y))) {
-            for &z in rows {
-                world.add(dynamic(cube(0.6).mass(2.5 / rows.len() as f32), pin(column) + xyz(0.0, layer as f32, z)));
-            }
-        }
+        let mut world = loaded_bridge(planks);
         for _ in 0..steps_in(2.5) {
             world.tick();
             assert_eq!(world.stats().stopped_bodies, 0, "{planks} planks, at {} s", world.time());
         }
+    }
+}
+
+#[test]
+fn a_long_bridge_does_not_give_way_while_its_load_tumbles() {
+    const PLANKS: usize = 100;
+    let mut world = loaded_bridge(PLANKS);
+    let planks: Vec<_> = world.bodies().skip(1).take(PLANKS).map(|plank| plank.id()).collect();
+    for _ in 0..steps_in(3.0) {
+        world.tick();
+        let length: f32 = planks.windows(2).map(|two| world.position(two[0]).distance(world.position(two[1]))).sum();
+        assert!(length < 1.07 * PLANKS as f32, "{length} long at {} s", world.time());
     }
 }

@@ -53,6 +53,22 @@ fn threads_and_simd_change_nothing() {
     assert_in_step(&mut world, &mut others, 2.0);
 }
 
+/// Each number of threads puts other contacts of such an island side by side in its lanes.
+#[test]
+fn threads_change_nothing_in_a_large_heap_of_mixed_contacts() {
+    let (mut world, side) = (earth(), if FLAT { 48 } else { 12 });
+    world.enclose(side as f32 + 0.1, 1.0, 0.4, 0.0);
+    for (index, cell) in grid(side).enumerate() {
+        let shape = if index % 4 == 0 { ball(0.5) } else { cube(0.98) };
+        let shape = shape.rolling_resistance(0.05 * f32::from(index % 7 == 0));
+        let body = dynamic(shape, cell - (side - 1) as f32 / 2.0);
+        world.add(body.angular_velocity(angular(Vec3::new(1.0, -2.0, 1.5) * (index % 3) as f32)));
+    }
+    let mut others = run_otherwise(&world);
+    assert_in_step(&mut world, &mut others, 0.6);
+    assert!(world.stats().solver_contacts > 3500, "{:?}", world.stats());
+}
+
 #[test]
 fn a_clone_made_at_any_time_carries_on_alike() {
     let mut world = jumble(if FLAT { 8 } else { 4 });

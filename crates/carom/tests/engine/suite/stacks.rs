@@ -24,6 +24,17 @@ fn pyramids_stand_and_sleep_dull_or_bouncy() {
 }
 
 #[test]
+fn large_pyramids_come_to_rest_and_do_not_creep() {
+    for base in [30, 38] {
+        let mut world = earth();
+        let top = build_pyramid(&mut world, base, 0.0);
+        world.run(4.0);
+        assert!(world.is_asleep(), "the pyramid of base {base} is awake");
+        assert_near!(world.position(top).x, 0.0, 0.05);
+    }
+}
+
+#[test]
 fn a_tower_stands_without_the_help_of_sleep() {
     let mut world = earth();
     world.set_sleep(false);

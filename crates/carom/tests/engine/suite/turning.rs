@@ -87,3 +87,27 @@ fn boxes_stay_in_a_turning_drum() {
         }
     }
 }
+
+/// The soft solver takes these steps, with the inertia and the tip's arm fixed through each.
+#[test]
+fn a_top_that_spins_on_its_tip_gains_little_energy() {
+    const TILT: f32 = 0.2;
+    if FLAT {
+        return;
+    }
+    let properties = MassProperties::new(1.0, ORIGIN, inertia(Mat3::from_diagonal(Vec3::new(4.7, 0.94, 4.7) * 1e-3)));
+    for (hertz, spin) in [(60, 10.0), (240, 30.0), (240, 45.0), (1000, 150.0)] {
+        let mut world = earth();
+        world.fix(floor().friction(0.9));
+        let top = dynamic(Collider::capsule(0.0375, 0.15).friction(0.9), xy(0.0, 0.075 * TILT.cos() + 0.0375));
+        let spin = angular(Quat::from_rotation_z(TILT) * Vec3::Y * spin);
+        let top = world.add(top.mass_properties(properties).rotated(turn(TILT)).angular_velocity(spin));
+        let energy = |world: &World| world.kinetic_energy() + G * world.position(top).y;
+        let (first, mut least) = (energy(&world), f32::INFINITY);
+        for _ in 0..2 * hertz {
+            world.step(1.0 / hertz as f32).unwrap();
+            least = least.min(energy(&world));
+            assert!(energy(&world) - least < 0.03 * first, "at {hertz} Hz, after {} s", world.time());
+        }
+    }
+}

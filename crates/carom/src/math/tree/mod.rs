@@ -1,5 +1,8 @@
 //! A bounding-box tree with eight children a node, all tested at once.
 
+mod new_overlaps;
+
+pub use new_overlaps::EarlierLeaf;
 use smallvec::SmallVec;
 
 use super::wide::{LANES, Wide, baseline};
@@ -11,10 +14,16 @@ const DECAY: f32 = 1.3;
 /// Boxes are tightened once this fraction of the items has moved.
 const MOVES_PER_REFIT: usize = 2;
 
+/// Eight boxes, side by side.
 #[derive(Clone, Copy)]
-struct Node<D: Space> {
+struct Boxes<D: Space> {
     low: D::Linear<[f32; LANES]>,
     high: D::Linear<[f32; LANES]>,
+}
+
+#[derive(Clone, Copy)]
+struct Node<D: Space> {
+    boxes: Boxes<D>,
     /// Items in a leaf, nodes otherwise.
     children: [u32; LANES],
     /// The slot that holds this node. A slot is a node's index times eight, plus a lane.
@@ -25,14 +34,13 @@ struct Node<D: Space> {
 
 impl<D: Space> Node<D> {
     fn new(is_leaf: bool) -> Self {
-        Self {
-            low: Array::build(|_| [f32::INFINITY; LANES]),
-            high: Array::build(|_| [f32::NEG_INFINITY; LANES]),
-            children: [NONE; LANES],
-            slot: NONE,
-            count: 0,
-            is_leaf,
-        }
+        Self { boxes: Boxes::empty(), children: [NONE; LANES], slot: NONE, count: 0, is_leaf }
+    }
+}
+
+impl<D: Space> Boxes<D> {
+    fn empty() -> Self {
+        Self { low: Array::build(|_| [f32::INFINITY; LANES]), high: Array::build(|_| [f32::NEG_INFINITY; LANES]) }
     }
 
     #[inline]
@@ -57,12 +65,19 @@ impl<D: Space> Node<D> {
 
     #[inline(always)]
     fn overlaps(&self, bounds: &Aabb<D>) -> u32 {
-        let zero = baseline();
-        let outside = |axis: usize| {
+        self.overlaps_in(baseline(), bounds)
+    }
+
+    /// A bit for each box that overlaps `bounds`.
+    #[inline(always)]
+    fn overlaps_in(&self, zero: impl Wide, bounds: &Aabb<D>) -> u32 {
+        let mut outside = zero;
+        for axis in 0..D::AXES {
             let above = zero.load(&self.low[axis]) - zero.constant(bounds.high[axis]);
-            above.at_least(zero.constant(bounds.low[axis]) - zero.load(&self.high[axis]))
-        };
-        (1..D::AXES).fold(outside(0), |most, axis| most.at_least(outside(axis))).bits_at_most(zero)
+            let apart = above.at_least(zero.constant(bounds.low[axis]) - zero.load(&self.high[axis]));
+            outside = if axis == 0 { apart } else { outside.at_least(apart) };
+        }
+        outside.bits_at_most(zero)
     }
 }
 
@@ -156,7 +171,7 @@ impl<D: Space> Tree<D> {
 
     /// A box around all its items.
     pub fn bounds(&self) -> Aabb<D> {
-        self.nodes.get(self.root as usize).map_or(Aabb::empty(), Node::bounds)
+        self.nodes.get(self.root as usize).map_or(Aabb::empty(), |root| root.boxes.bounds())
     }
 
     #[inline]
@@ -168,7 +183,7 @@ impl<D: Space> Tree<D> {
         let mut next = Some(self.root);
         while let Some(index) = next {
             let node = &self.nodes[index as usize];
-            let mut lanes = node.overlaps(bounds);
+            let mut lanes = node.boxes.overlaps(bounds);
             while lanes != 0 {
                 let child = node.children[lanes.trailing_zeros() as usize % LANES];
                 if node.is_leaf {
@@ -195,8 +210,8 @@ impl<D: Space> Tree<D> {
                 continue;
             }
             let (node, first) = (&self.nodes[index as usize], stack.len());
-            let children =
-                (0..node.count.into()).map(|lane| (reach.range_to(&node.get(lane)), node.children[lane], node.is_leaf));
+            let children = (0..node.count.into())
+                .map(|lane| (reach.range_to(&node.boxes.get(lane)), node.children[lane], node.is_leaf));
             stack.extend(children.filter(|child| child.0 <= reach.range.at_least(0.0)));
             stack[first..].sort_unstable_by(|a, b| b.0.total_cmp(&a.0));
         }
@@ -211,7 +226,7 @@ impl<D: Space> Tree<D> {
             && !node.is_leaf
         {
             let cost = |lane: usize| {
-                let (now, grown) = (node.get(lane).girth(), node.get(lane).union(bounds).girth());
+                let (now, grown) = (node.boxes.get(lane).girth(), node.boxes.get(lane).union(bounds).girth());
                 grown * grown - now * now + now * f32::EPSILON
             };
             let costs = (0..node.count.into()).map(|lane| (lane, cost(lane)));
@@ -232,8 +247,8 @@ impl<D: Space> Tree<D> {
             let node = &mut self.nodes[index];
             node.count -= 1;
             let last = usize::from(node.count);
-            let (child, bounds) = (node.children[last], node.get(last));
-            node.set(last, &Aabb::empty());
+            let (child, bounds) = (node.children[last], node.boxes.get(last));
+            node.boxes.set(last, &Aabb::empty());
             if lane != last {
                 self.place(index as u32, lane, child, &bounds, slots);
             }
@@ -249,7 +264,7 @@ impl<D: Space> Tree<D> {
     #[inline]
     pub fn update(&mut self, item: u32, bounds: &Aabb<D>, slots: &Slots) {
         let (index, lane) = split(slots[item as usize]);
-        self.nodes[index].set(lane, bounds);
+        self.nodes[index].boxes.set(lane, bounds);
         self.enlarge(self.nodes[index].slot, bounds);
         self.moves += 1;
     }
@@ -260,8 +275,8 @@ impl<D: Space> Tree<D> {
         while slot != NONE {
             let (index, lane) = split(slot);
             let node = &mut self.nodes[index];
-            node.set(lane, &bounds);
-            (slot, bounds) = (node.slot, node.bounds());
+            node.boxes.set(lane, &bounds);
+            (slot, bounds) = (node.slot, node.boxes.bounds());
         }
     }
 
@@ -279,7 +294,7 @@ impl<D: Space> Tree<D> {
             let mut items = std::mem::take(&mut self.items);
             let leaves = self.nodes.iter().filter(|node| node.is_leaf);
             items.extend(
-                leaves.flat_map(|node| (0..node.count.into()).map(|lane| (node.get(lane), node.children[lane]))),
+                leaves.flat_map(|node| (0..node.count.into()).map(|lane| (node.boxes.get(lane), node.children[lane]))),
             );
             self.fill(&mut items, slots);
             items.clear();
@@ -299,7 +314,7 @@ impl<D: Space> Tree<D> {
         let index = self.allocate(items.len() <= LANES);
         if items.len() <= LANES {
             items.iter().for_each(|(bounds, item)| self.append(index, *item, bounds, slots));
-            self.built_girth += self.nodes[index as usize].bounds().girth();
+            self.built_girth += self.nodes[index as usize].boxes.bounds().girth();
         } else {
             let per_child = LANES.pow((items.len() - 1).ilog(LANES));
             self.build_children(index, items, items.len().div_ceil(per_child), slots);
@@ -310,7 +325,7 @@ impl<D: Space> Tree<D> {
     fn build_children(&mut self, parent: u32, items: &mut [(Aabb<D>, u32)], children: usize, slots: &mut Slots) {
         if children == 1 {
             let child = self.build(items, slots);
-            return self.append(parent, child, &self.nodes[child as usize].bounds(), slots);
+            return self.append(parent, child, &self.nodes[child as usize].boxes.bounds(), slots);
         }
         let middle = items.len().div_ceil(LANES) * (children / 2) / children * LANES;
         let (low, high) = halve(items, middle);
@@ -325,11 +340,11 @@ impl<D: Space> Tree<D> {
         if !self.nodes[index].is_leaf {
             for lane in 0..self.nodes[index].count.into() {
                 let (bounds, below) = self.refit(self.nodes[index].children[lane]);
-                self.nodes[index].set(lane, &bounds);
+                self.nodes[index].boxes.set(lane, &bounds);
                 girth += below;
             }
         }
-        let bounds = self.nodes[index].bounds();
+        let bounds = self.nodes[index].boxes.bounds();
         (bounds, if self.nodes[index].is_leaf { bounds.girth() } else { girth })
     }
 
@@ -345,7 +360,7 @@ impl<D: Space> Tree<D> {
     fn place(&mut self, index: u32, lane: usize, child: u32, bounds: &Aabb<D>, slots: &mut Slots) {
         let node = &mut self.nodes[index as usize];
         node.children[lane] = child;
-        node.set(lane, bounds);
+        node.boxes.set(lane, bounds);
         let slot = index * LANES as u32 + lane as u32;
         if node.is_leaf { slots[child as usize] = slot } else { self.nodes[child as usize].slot = slot }
     }
@@ -361,10 +376,10 @@ impl<D: Space> Tree<D> {
         while slot != NONE {
             let (index, lane) = split(slot);
             let node = &mut self.nodes[index];
-            if node.get(lane).holds(bounds) {
+            if node.boxes.get(lane).holds(bounds) {
                 return;
             }
-            node.set(lane, &node.get(lane).union(bounds));
+            node.boxes.set(lane, &node.boxes.get(lane).union(bounds));
             slot = node.slot;
         }
     }
@@ -377,24 +392,24 @@ impl<D: Space> Tree<D> {
             return self.append(index, child, bounds, slots);
         }
         let mut all = [(*bounds, child); LANES + 1];
-        (0..LANES).for_each(|lane| all[lane] = (node.get(lane), node.children[lane]));
+        (0..LANES).for_each(|lane| all[lane] = (node.boxes.get(lane), node.children[lane]));
         let (low, high) = halve(&mut all, LANES / 2);
         self.nodes[index as usize] = Node { slot: node.slot, ..Node::new(node.is_leaf) };
         let sibling = self.allocate(node.is_leaf);
         for (half, into) in [(low, index), (high, sibling)] {
             half.iter().for_each(|(bounds, child)| self.append(into, *child, bounds, slots));
         }
-        let kept = self.nodes[index as usize].bounds();
+        let kept = self.nodes[index as usize].boxes.bounds();
         let parent = if node.slot == NONE {
             self.root = self.allocate(false);
             self.append(self.root, index, &kept, slots);
             self.root
         } else {
             let (parent, lane) = split(node.slot);
-            self.nodes[parent].set(lane, &kept);
+            self.nodes[parent].boxes.set(lane, &kept);
             parent as u32
         };
-        self.add(parent, sibling, &self.nodes[sibling as usize].bounds(), slots);
+        self.add(parent, sibling, &self.nodes[sibling as usize].boxes.bounds(), slots);
     }
 }
 
@@ -416,13 +431,14 @@ mod tests {
     use super::*;
     use crate::math::D3;
 
+    fn random_box(random: &mut fastrand::Rng) -> Aabb<D3> {
+        let low = Vector::build(|_| random.f64() * 20.0);
+        Aabb::around(low, low + Vector::build(|_| random.f64() * 4.0))
+    }
+
     #[test]
     fn queries_agree_with_brute_force_through_any_edits() {
         let mut random = fastrand::Rng::with_seed(1);
-        let random_box = |random: &mut fastrand::Rng| {
-            let low = Vector::<D3>::build(|_| random.f64() * 20.0);
-            Aabb::around(low, low + Vector::build(|_| random.f64() * 4.0))
-        };
         let (mut tree, mut slots, mut boxes) = (Tree::default(), vec![0; 700], vec![None; 700]);
         for round in 0..6000 {
             let (item, bounds) = (random.u32(..700), random_box(&mut random));
@@ -447,6 +463,34 @@ mod tests {
             let expected =
                 (0..700).filter(|&item| boxes[item as usize].is_some_and(|bounds: Aabb<D3>| bounds.overlaps(&probe)));
             assert_eq!(found, expected.collect::<Vec<u32>>());
+        }
+    }
+
+    #[test]
+    fn new_overlaps_agree_with_brute_force() {
+        let mut random = fastrand::Rng::with_seed(2);
+        for (count, share_moved) in [(1, 1.0), (7, 1.0), (60, 0.1), (500, 0.03), (500, 1.0)] {
+            let before: Vec<_> = (0..count).map(|_| random_box(&mut random)).collect();
+            let moved: Vec<_> = (0..count).map(|_| random.f64() < share_moved).collect();
+            let (mut tree, mut slots, mut now) = (Tree::default(), vec![0; count], before.clone());
+            (0..).zip(&before).for_each(|(item, bounds)| tree.insert(item, bounds, &mut slots));
+            for item in (0..count).filter(|&item| moved[item]) {
+                now[item] = random_box(&mut random);
+                tree.update(item as u32, &now[item], &slots);
+            }
+            let (mut earlier, mut found) = (vec![EarlierLeaf::default(); tree.node_count()], Vec::new());
+            for (node, earlier) in earlier.iter_mut().enumerate() {
+                tree.recall(node, earlier, |item| moved[item as usize], |item| before[item as usize]);
+            }
+            for node in 0..earlier.len() {
+                tree.new_overlaps(baseline(), node, &earlier, |[a, b]| {
+                    found.push([a.min(b), a.max(b)].map(|i| i as usize))
+                });
+            }
+            found.sort_unstable();
+            let pairs = (0..count).flat_map(|a| (a + 1..count).map(move |b| [a, b]));
+            let expected = pairs.filter(|&[a, b]| now[a].overlaps(&now[b]) && !before[a].overlaps(&before[b]));
+            assert_eq!(found, expected.collect::<Vec<_>>());
         }
     }
 }
