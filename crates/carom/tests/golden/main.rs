@@ -14,11 +14,11 @@ use showcase::{everything, room, scattered, shapes, vector};
 /// you meant that, paste those that this prints, and raise `SIMULATION_VERSION` once for each
 /// release. If you changed nothing, this platform or compiler has broken determinism.
 const GOLDEN: [(&str, [u64; 2]); 5] = [
-    ("everything", [0x13b599bebd443e22, 0xda9d358ae8505585]),
-    ("pile", [0xf20064ef5bcc1210, 0x01cf9fb4bf150c5e]),
+    ("everything", [0x9bc7a3bd50ec8c3d, 0x5de8f175a5469458]),
+    ("pile", [0x2667388ecfa94297, 0xdd245ae2695687e5]),
     ("gas", [0x93e3566e69121a8d, 0xf9959c6c6537dba4]),
-    ("snapshot", [0x13b599be53d7fca5, 0xda9d358a59a0f77c]),
-    ("prediction", [0x000000008de02452, 0x00000000bc682af5]),
+    ("snapshot", [0x9bc7a3bd9a257d1a, 0x5de8f175bfe777a2]),
+    ("prediction", [0x00000000a840bf83, 0x00000000bc682af5]),
 ];
 
 fn run<D: Dim>(mut world: World<D>, steps: usize) -> World<D> {
