@@ -58,12 +58,14 @@ pub use components::{LevelColliders, MeshError, Solid};
 pub use events::{Contact, Crush, Impact, JointEnded, Overlap, Rejected};
 pub use hit::Hit;
 pub use params::{Filter, Meeting, Playback, Prediction, Predictor, SpatialQuery};
-pub use physics::{Physics, Touch};
+pub use physics::{Physics, PhysicsWorld, Touch};
 #[cfg(feature = "ggrs")]
 pub use plugins::RollbackPlugin;
 pub use plugins::{CaromPlugin, PhysicsDiagnosticsPlugin, PhysicsSystems};
 #[cfg(feature = "debug-draw")]
 pub use plugins::{DebugDrawPlugin, DrawPrediction, PhysicsGizmos};
+#[cfg(feature = "picking")]
+pub use plugins::{PhysicsPicking, PhysicsPickingPlugin};
 pub use snapshot::{Snapshot, SnapshotError};
 pub use sync::hooks::AddMeetingHook;
 
@@ -71,6 +73,8 @@ macro_rules! prelude {
     ($dimension:ident) => {
         #[cfg(feature = "debug-draw")]
         pub use crate::{DrawPrediction, PhysicsGizmos};
+        #[cfg(feature = "picking")]
+        pub use crate::PhysicsPicking;
         pub use crate::{
             AddMeetingHook, Aerodynamics, Contact, Crush, Detail, Filter, JointEnded, Overlap, PhysicsSystems, Playback,
             Rejected, Surface, Weight,
@@ -83,6 +87,9 @@ macro_rules! prelude {
 
         prelude!($dimension: Body, CaromPlugin, Character, Collider, Hit, Impact, Joint, Physics, Velocity);
         prelude!($dimension: BallBundle, ConstantForce, PhysicsDiagnosticsPlugin, Prediction, Snapshot, Vehicle);
+        prelude!($dimension: PhysicsWorld);
+        #[cfg(feature = "picking")]
+        prelude!($dimension: PhysicsPickingPlugin);
         /// [`Wheel`](carom_vehicle::Wheel) in this dimension.
         pub type Wheel = carom_vehicle::Wheel<carom::$dimension>;
         #[cfg(feature = "ggrs")]

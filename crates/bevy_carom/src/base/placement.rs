@@ -41,6 +41,7 @@ pub(crate) fn pose_of<D: Dimension>(transform: &Transform) -> Pose<D> {
 
 /// `local`, moved so that under `frame` it has the world pose `pose`. It keeps its scale, and its z
 /// in 2D. It is returned unchanged if that is impossible, as under a frame whose scale is zero.
+#[inline(always)]
 pub(crate) fn place<D: Dimension>(local: &Transform, frame: &Transform, pose: Pose<D>) -> Transform {
     let (mut position, mut rotation) = (D::to_vec3(pose.position), D::to_quat(pose.rotation));
     if *frame != Transform::IDENTITY {
@@ -52,5 +53,6 @@ pub(crate) fn place<D: Dimension>(local: &Transform, frame: &Transform, pose: Po
         position.z = local.translation.z;
     }
     let is_possible = position.is_finite() && rotation.is_finite();
-    if is_possible { local.with_translation(position).with_rotation(rotation) } else { *local }
+    let (translation, rotation) = if is_possible { (position, rotation) } else { (local.translation, local.rotation) };
+    Transform { translation, rotation, scale: local.scale }
 }

@@ -49,6 +49,8 @@ pub struct LevelColliders {
     pub solids: Vec<(String, Solid)>,
     /// By name. The first that fits is taken.
     pub surfaces: Vec<(String, Surface)>,
+    /// By name, for the parts of a dynamic model. The first that fits is taken.
+    pub densities: Vec<(String, f32)>,
 }
 
 impl LevelColliders {
@@ -66,6 +68,12 @@ impl LevelColliders {
     /// Chooses what the meshes of this name are made of.
     pub fn surface(mut self, name: impl Into<String>, surface: Surface) -> Self {
         self.surfaces.push((name.into(), surface));
+        self
+    }
+
+    /// Chooses how heavy the meshes of this name are, for their volume. The others have a density of 1.
+    pub fn density(mut self, name: impl Into<String>, density: f32) -> Self {
+        self.densities.push((name.into(), density));
         self
     }
 }

@@ -8,21 +8,32 @@ use crate::{
 };
 use bevy::{ecs::system::SystemParam, prelude::*};
 use carom::{Sample, Trial};
+use std::ops::Deref;
 
 /// Runs the engine's own step ahead of the world, and leaves the world untouched.
 ///
 /// It starts from where the last step left things: spawns and edits show after the next
 /// [`Prepare`](crate::PhysicsSystems::Prepare). It reads [`Physics`], so a meeting hook cannot take it.
+/// See [`Physics::predict`].
 #[derive(SystemParam)]
 pub struct Predictor<'w, D: Dimension> {
     physics: Res<'w, Physics<D>>,
 }
 
-impl<D: Dimension> Predictor<'_, D> {
+impl<D: Dimension> Deref for Predictor<'_, D> {
+    type Target = Physics<D>;
+
+    fn deref(&self) -> &Physics<D> {
+        &self.physics
+    }
+}
+
+/// Predictions, which start from where the last step left things.
+impl<D: Dimension> Physics<D> {
     /// The future of an entity's body, for a number of seconds or under a [`Trial`]. The app's meeting
     /// hooks are not run. It is an error if the body has not yet joined the world.
     pub fn predict(&self, body: Entity, trial: impl Into<Trial<D>>) -> Result<Prediction<D>> {
-        Ok(self.in_entities(body, self.physics.world.predict(self.id(body)?, trial.into())?))
+        Ok(self.future_in_entities(body, self.world.predict(self.body_id(body)?, trial.into())?))
     }
 
     /// Predicts with `hook` standing in for the app's meeting hooks.
@@ -32,21 +43,21 @@ impl<D: Dimension> Predictor<'_, D> {
         trial: impl Into<Trial<D>>,
         mut hook: impl FnMut(Meeting<D>),
     ) -> Result<Prediction<D>> {
-        let Physics { world, links } = &*self.physics;
+        let Physics { world, links } = self;
         let mut to_despawn = Vec::new();
-        let future = world.predict_with(self.id(body)?, trial.into(), |meeting| {
+        let future = world.predict_with(self.body_id(body)?, trial.into(), |meeting| {
             Meeting::new(meeting, links, &mut to_despawn).map(&mut hook);
         })?;
-        Ok(self.in_entities(body, future))
+        Ok(self.future_in_entities(body, future))
     }
 
-    fn id(&self, entity: Entity) -> Result<carom::BodyId> {
-        let body = self.physics.body(entity).ok_or_else(|| format!("entity {entity} has no body in the world"))?;
+    fn body_id(&self, entity: Entity) -> Result<carom::BodyId> {
+        let body = self.body(entity).ok_or_else(|| format!("entity {entity} has no body in the world"))?;
         Ok(body.id())
     }
 
-    fn in_entities(&self, body: Entity, future: carom::Prediction<D>) -> Prediction<D> {
-        let links = &self.physics.links;
+    fn future_in_entities(&self, body: Entity, future: carom::Prediction<D>) -> Prediction<D> {
+        let links = &self.links;
         let impacts = future.impacts().iter().filter_map(|impact| links.impact(impact)?.seen_by(body)).collect();
         let (mut contacts, mut overlaps) = (Vec::new(), Vec::new());
         for event in future.contact_events().iter().filter_map(|event| links.pair_event(event)) {

@@ -6,6 +6,7 @@ use bevy::{
     prelude::*,
 };
 use carom::{Error, Layers, Pose, Probe};
+use std::ops::Deref;
 
 /// Which colliders a query sees: by default, all but sensors.
 #[derive(Clone, Copy, Default)]
@@ -46,35 +47,44 @@ impl<'a> Filter<'a> {
 /// Casts and overlap tests against the colliders of entities, where the last step left them.
 ///
 /// Spawns and edits show after the next [`Prepare`](crate::PhysicsSystems::Prepare). It reads
-/// [`Physics`], so a meeting hook cannot take it.
+/// [`Physics`], so a meeting hook cannot take it. See [`Physics::cast_ray`] and the methods after it.
 #[derive(SystemParam)]
 pub struct SpatialQuery<'w, D: Dimension> {
     physics: Res<'w, Physics<D>>,
 }
 
+impl<D: Dimension> Deref for SpatialQuery<'_, D> {
+    type Target = Physics<D>;
+
+    fn deref(&self) -> &Physics<D> {
+        &self.physics
+    }
+}
+
 type Found<D> = Result<Option<Hit<D>>, Error>;
 
-impl<D: Dimension> SpatialQuery<'_, D> {
+/// Queries, which see the colliders where the last step left them.
+impl<D: Dimension> Physics<D> {
     /// The first collider on the line from `origin` to `origin + translation`, which must not be zero.
     pub fn cast_ray(&self, origin: D::Vector, translation: D::Vector, filter: Filter) -> Found<D> {
-        self.first(filter, |filter| self.physics.world.cast_ray(origin, translation, filter))
+        self.first_hit(filter, |filter| self.world.cast_ray(origin, translation, filter))
     }
 
     /// The first collider that `probe` meets as it moves from `pose` by `translation`. One that it
     /// starts in touch with counts only if it moves further into it.
     pub fn cast_shape(&self, probe: &Probe<D>, pose: Pose<D>, translation: D::Vector, filter: Filter) -> Found<D> {
-        self.first(filter, |filter| self.physics.world.cast_shape(probe, pose, translation, filter))
+        self.first_hit(filter, |filter| self.world.cast_shape(probe, pose, translation, filter))
     }
 
     /// The nearest surface within `max_distance`, which may be infinite; or the one that `point` is
     /// deepest inside.
     pub fn closest_point(&self, point: D::Vector, max_distance: f32, filter: Filter) -> Found<D> {
-        self.first(filter, |filter| self.physics.world.closest_point(point, max_distance, filter))
+        self.first_hit(filter, |filter| self.world.closest_point(point, max_distance, filter))
     }
 
     /// Each collider within `margin` of `probe`, once, deepest first.
     pub fn overlaps(&self, probe: &Probe<D>, pose: Pose<D>, margin: f32, filter: Filter) -> Result<Vec<Hit<D>>, Error> {
-        let mut hits = self.ask(filter, |filter| self.physics.world.overlaps(probe, pose, margin, filter))?;
+        let mut hits = self.ask(filter, |filter| self.world.overlaps(probe, pose, margin, filter))?;
         hits.sort_by(|a, b| a.distance.total_cmp(&b.distance));
         Ok(self.each_once(&hits))
     }
@@ -86,7 +96,7 @@ impl<D: Dimension> SpatialQuery<'_, D> {
         translation: D::Vector,
         filter: Filter,
     ) -> Result<Vec<Hit<D>>, Error> {
-        self.ask(filter, |filter| self.physics.world.cast_ray_all(origin, translation, filter))
+        self.ask(filter, |filter| self.world.cast_ray_all(origin, translation, filter))
             .map(|hits| self.each_once(&hits))
     }
 
@@ -98,7 +108,7 @@ impl<D: Dimension> SpatialQuery<'_, D> {
         translation: D::Vector,
         filter: Filter,
     ) -> Result<Vec<Hit<D>>, Error> {
-        let hits = self.ask(filter, |filter| self.physics.world.cast_shape_all(probe, pose, translation, filter))?;
+        let hits = self.ask(filter, |filter| self.world.cast_shape_all(probe, pose, translation, filter))?;
         Ok(self.each_once(&hits))
     }
 
@@ -106,17 +116,13 @@ impl<D: Dimension> SpatialQuery<'_, D> {
     /// [`carom::World::contact_points`].
     pub fn contact_points(&self, a: Entity, b: Entity, margin: f32) -> Result<Vec<Hit<D>>> {
         let pieces = |entity| {
-            let link = self.physics.links.colliders.get(&entity);
+            let link = self.links.colliders.get(&entity);
             link.map(|link| &link.ids).ok_or_else(|| format!("entity {entity} has no collider in the world"))
         };
         let (firsts, seconds, mut hits) = (pieces(a)?, pieces(b)?, Vec::new());
         for (&first, &second) in firsts.iter().flat_map(|first| seconds.iter().map(move |second| (first, second))) {
             hits.extend(
-                self.physics
-                    .world
-                    .contact_points(first, second, margin)?
-                    .iter()
-                    .filter_map(|hit| self.in_entities(hit)),
+                self.world.contact_points(first, second, margin)?.iter().filter_map(|hit| self.hit_in_entities(hit)),
             );
         }
         hits.sort_by(|a, b| a.distance.total_cmp(&b.distance));
@@ -125,24 +131,24 @@ impl<D: Dimension> SpatialQuery<'_, D> {
 
     fn each_once(&self, hits: &[carom::Hit<D>]) -> Vec<Hit<D>> {
         let mut seen = EntityHashSet::default();
-        hits.iter().filter_map(|hit| self.in_entities(hit)).filter(|hit| seen.insert(hit.collider)).collect()
+        hits.iter().filter_map(|hit| self.hit_in_entities(hit)).filter(|hit| seen.insert(hit.collider)).collect()
     }
 
-    fn first(
+    fn first_hit(
         &self,
         filter: Filter,
         query: impl FnOnce(carom::Filter) -> Result<Option<carom::Hit<D>>, Error>,
     ) -> Found<D> {
-        Ok(self.ask(filter, query)?.and_then(|hit| self.in_entities(&hit)))
+        Ok(self.ask(filter, query)?.and_then(|hit| self.hit_in_entities(&hit)))
     }
 
-    fn in_entities(&self, hit: &carom::Hit<D>) -> Option<Hit<D>> {
-        self.physics.links.hit(hit.collider, hit.point, hit.normal, hit.distance)
+    fn hit_in_entities(&self, hit: &carom::Hit<D>) -> Option<Hit<D>> {
+        self.links.hit(hit.collider, hit.point, hit.normal, hit.distance)
     }
 
     fn ask<T>(&self, filter: Filter, query: impl FnOnce(carom::Filter) -> T) -> T {
         let accept = |_, collider| {
-            self.physics.links.entities_of(collider).is_some_and(|entities| {
+            self.links.entities_of(collider).is_some_and(|entities| {
                 filter.without.is_none_or(|entity| entity != entities.body && entity != entities.collider)
                     && filter.only.is_none_or(|accept| accept(entities.body, entities.collider))
             })

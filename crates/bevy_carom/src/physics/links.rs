@@ -14,24 +14,25 @@ use bevy::{
 use carom::{BodyId, ColliderId, JointId};
 
 /// What the engine was last told about a body, and what the plugin last wrote to its entity. A
-/// component that differs from this was edited by the game.
+/// component that differs from this was edited by the game. The fields that every frame reads come first.
 #[derive(Clone)]
+#[repr(C)]
 pub(crate) struct BodyLink<D: Dimension> {
     pub entity: Entity,
     pub id: BodyId,
-    pub body: Body<D>,
-    pub aerodynamics: Option<Aerodynamics>,
-    pub velocity: Velocity<D>,
     /// The entity's transform at the end of the last step.
     pub stepped: Transform,
     /// The same, as interpolated for the frame.
     pub shown: Transform,
-    /// The world transform of its parent.
-    pub frame: Transform,
+    pub velocity: Velocity<D>,
     /// How many of its ancestors are bodies.
     pub depth: usize,
     /// Whether it is in [`Links::dirty`].
     pub dirty: bool,
+    /// The world transform of its parent.
+    pub frame: Transform,
+    pub body: Body<D>,
+    pub aerodynamics: Option<Aerodynamics>,
 }
 
 /// Everything that decides the engine's colliders for an entity.
@@ -79,7 +80,7 @@ pub(crate) struct Links<D: Dimension> {
     pub nested: EntityHashSet,
     /// The slots of bodies to write back after the next step, even if it leaves them asleep.
     pub dirty: Vec<usize>,
-    /// The slots of bodies that the last step may have moved, parents first.
+    /// The slots of bodies that the last step may have moved, in order.
     pub moved: Vec<usize>,
     /// Entities whose world was replaced, which must be added to the new one.
     pub orphaned: Vec<Entity>,
@@ -88,6 +89,13 @@ pub(crate) struct Links<D: Dimension> {
 }
 
 impl<D: Dimension> Links<D> {
+    pub fn contains(&self, entity: Entity) -> bool {
+        self.body_slots.contains_key(&entity)
+            || self.colliders.contains_key(&entity)
+            || self.joints.contains_key(&entity)
+    }
+
+    #[inline]
     pub fn body(&self, entity: Entity) -> Option<&BodyLink<D>> {
         self.bodies[*self.body_slots.get(&entity)?].as_ref()
     }
@@ -121,9 +129,10 @@ impl<D: Dimension> Links<D> {
     }
 
     pub fn sort_moved(&mut self) {
-        if !self.nested.is_empty() {
-            self.moved.sort_by_key(|&slot| self.bodies[slot].as_ref().map(|link| link.depth));
-        }
+        // A world that was built without Bevy has bodies with no slot here.
+        self.moved.retain(|&slot| slot < self.bodies.len());
+        self.moved.sort();
+        self.moved.dedup();
     }
 
     pub fn insert_collider_entities(&mut self, id: ColliderId, entities: ColliderEntities) {

@@ -3,22 +3,27 @@
 mod contacts;
 mod links;
 mod pushes;
+mod separate;
 mod translate;
 
 pub use contacts::Touch;
 pub(crate) use links::{BodyLink, ColliderDef, ColliderLink, JointLink, Links};
 pub(crate) use pushes::{Push, PushKind};
+pub use separate::PhysicsWorld;
 pub(crate) use translate::PairEvent;
 
 use crate::base::{Dimension, reflection::named_by_dimension, rotation::rotate};
 use bevy::prelude::*;
 use carom::{BodyId, BodyKind, BodyMut, BodyRef, JointKind, JointRef};
 
+/// Earth's, in m/s².
+pub(crate) const DEFAULT_GRAVITY: Vec3 = Vec3::new(0.0, -9.81, 0.0);
+
 /// The simulated world. Components describe its bodies; use this for gravity, forces and
 /// impulses, and for reading whatever else the engine knows.
 ///
 /// An entity's body exists from the first [`Prepare`](crate::PhysicsSystems::Prepare) after it is
-/// spawned.
+/// spawned. The resource has every entity that is not under a [`PhysicsWorld`].
 #[derive(Resource, Clone, Reflect)]
 #[reflect(Resource, Clone, opaque, type_path = false)]
 pub struct Physics<D: Dimension> {
@@ -31,6 +36,14 @@ named_by_dimension!(Physics);
 impl<D: Dimension> Physics<D> {
     pub(crate) fn new(world: carom::World<D>) -> Self {
         Self { world, links: Links::default() }
+    }
+
+    pub(crate) fn with_gravity(gravity: D::Vector) -> Self {
+        let mut physics = Self::new(carom::World::new(default()));
+        if let Err(cause) = physics.set_gravity(gravity) {
+            error!("the physics starts without gravity: {cause}");
+        }
+        physics
     }
 
     /// The engine's world, for its time, hash, statistics and bodies.

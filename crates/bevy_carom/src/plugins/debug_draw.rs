@@ -2,8 +2,12 @@
 
 use super::PhysicsSystems;
 use crate::{
-    base::Dimension, components::Vehicle, params::Prediction, physics::Physics, sealed::Sealed,
-    sync::clock::FrameProgress,
+    base::Dimension,
+    components::Vehicle,
+    params::Prediction,
+    physics::Physics,
+    sealed::Sealed,
+    sync::{clock::FrameProgress, worlds::WorldsRef},
 };
 use bevy::{gizmos::gizmos::GizmoBuffer, prelude::*};
 use carom::{BodyKind, Shape};
@@ -95,25 +99,39 @@ impl<D: Dimension> Plugin for DebugDrawPlugin<D> {
     }
 }
 
-fn mark<D: Dimension>(physics: Res<Physics<D>>, mut marks: ResMut<Marks<D>>) {
-    for impact in physics.world.impacts().iter().take(MAX_MARKS) {
+fn mark<D: Dimension>(worlds: WorldsRef<D>, mut marks: ResMut<Marks<D>>) {
+    for impact in worlds.iter().flat_map(|physics| physics.world.impacts()).take(MAX_MARKS) {
         if marks.0.len() == MAX_MARKS {
             marks.0.pop_front();
         }
         let reach = impact.normal * (impact.speed * LOOK_AHEAD);
-        marks.0.push_back((physics.world.time(), impact.point, reach));
+        marks.0.push_back((worlds.main.world.time(), impact.point, reach));
     }
 }
 
 fn draw<D: Dimension>(
-    physics: Res<Physics<D>>,
+    worlds: WorldsRef<D>,
     marks: Res<Marks<D>>,
     vehicles: Query<(Entity, &Vehicle<D>)>,
     progress: FrameProgress<D>,
     mut gizmos: Gizmos<PhysicsGizmos>,
 ) {
+    worlds.iter().for_each(|physics| draw_world(physics, &vehicles, progress.fraction(), &mut gizmos));
+    let Some(colour) = gizmos.config_ext.impacts else { return };
+    for &(time, point, reach) in &marks.0 {
+        if (0.0..MARK_LIFE).contains(&(worlds.main.world.time() - time)) {
+            gizmos.arrow(D::to_vec3(point), D::to_vec3(point + reach), colour);
+        }
+    }
+}
+
+fn draw_world<D: Dimension>(
+    physics: &Physics<D>,
+    vehicles: &Query<(Entity, &Vehicle<D>)>,
+    fraction: f32,
+    gizmos: &mut Gizmos<PhysicsGizmos>,
+) {
     let colours = gizmos.config_ext;
-    let fraction = progress.fraction();
     for body in physics.world.bodies().filter(|body| body.is_enabled()) {
         let pose = body.pose_at(fraction);
         let colour = match body.kind() {
@@ -151,7 +169,7 @@ fn draw<D: Dimension>(
         gizmos.arrow(D::to_vec3(contact.point), D::to_vec3(contact.point + contact.force * per_mass), colour);
     }
     if let Some(colour) = colours.joints {
-        for (entity, vehicle) in &vehicles {
+        for (entity, vehicle) in vehicles {
             let Some(pose) = physics.body(entity).map(|body| body.pose_at(fraction)) else { continue };
             for wheel in vehicle.wheels() {
                 let turn = D::to_quat(pose.rotation) * Quat::from_rotation_y(wheel.steer());
@@ -161,12 +179,6 @@ fn draw<D: Dimension>(
                     colour,
                 );
             }
-        }
-    }
-    let Some(colour) = colours.impacts else { return };
-    for &(time, point, reach) in &marks.0 {
-        if (0.0..MARK_LIFE).contains(&(physics.world.time() - time)) {
-            gizmos.arrow(D::to_vec3(point), D::to_vec3(point + reach), colour);
         }
     }
 }

@@ -3,6 +3,8 @@
 #[cfg(feature = "debug-draw")]
 mod debug_draw;
 mod diagnostics;
+#[cfg(feature = "picking")]
+mod picking;
 #[cfg(feature = "ggrs")]
 mod rollback;
 mod simulation;
@@ -10,6 +12,8 @@ mod simulation;
 #[cfg(feature = "debug-draw")]
 pub use debug_draw::{DebugDrawPlugin, DrawPrediction, PhysicsGizmos};
 pub use diagnostics::PhysicsDiagnosticsPlugin;
+#[cfg(feature = "picking")]
+pub use picking::{PhysicsPicking, PhysicsPickingPlugin};
 #[cfg(feature = "ggrs")]
 pub use rollback::RollbackPlugin;
 pub use simulation::{CaromPlugin, PhysicsSystems};

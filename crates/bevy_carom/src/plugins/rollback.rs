@@ -3,7 +3,7 @@
 use super::simulation::{PhysicsSystems, add_step};
 use crate::{
     base::Dimension,
-    physics::Physics,
+    physics::{Physics, PhysicsWorld},
     snapshot::Snapshot,
     sync::{changes::PendingChanges, clock::ExternalClock, transforms},
 };
@@ -31,7 +31,6 @@ impl<D: Dimension> Plugin for RollbackPlugin<D> {
     fn build(&self, app: &mut App) {
         add_step::<D, _>(app, GgrsSchedule, || true);
         let save = (Saved::<D>::sync_depth, Saved::<D>::discard_old_snapshots, save::<D>).chain();
-        let restore = (transforms::restore::<D>, transforms::propagate::<D>).chain();
         let keep_time = keep_time::<D>.before(PhysicsSystems::Interpolate);
         app.init_resource::<ExternalClock<D>>()
             .init_resource::<Saved<D>>()
@@ -39,7 +38,10 @@ impl<D: Dimension> Plugin for RollbackPlugin<D> {
             .add_observer(|gone: On<Insert, RollbackDespawned>, mut changes: ResMut<PendingChanges<D>>| {
                 changes.edited.insert(gone.entity);
             })
-            .add_systems(AdvanceWorld, restore.in_set(AdvanceWorldSystems::First))
+            .add_observer(|added: On<Add, PhysicsWorld<D>>| {
+                error!("rollback does not restore the PhysicsWorld of entity {}, so peers will differ", added.entity);
+            })
+            .add_systems(AdvanceWorld, transforms::restore::<D>.in_set(AdvanceWorldSystems::First))
             .add_systems(SaveWorld, transforms::restore::<D>.before(SaveWorldSystems::Checksum))
             .add_systems(SaveWorld, save.in_set(SaveWorldSystems::Snapshot))
             .add_systems(LoadWorld, load::<D>.in_set(LoadWorldSystems::Mapping))

@@ -4,7 +4,7 @@ use crate::{
     base::Dimension,
     components,
     events::{Contact, Crush, Impact, JointEnded, Overlap, Rejected},
-    physics::Physics,
+    physics::{DEFAULT_GRAVITY, Physics, PhysicsWorld},
     sync::{
         changes::{PendingChanges, Structure, gather_edits, note_change},
         characters,
@@ -13,9 +13,6 @@ use crate::{
     },
 };
 use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
-
-/// Earth's, in m/s².
-const DEFAULT_GRAVITY: Vec3 = Vec3::new(0.0, -9.81, 0.0);
 
 /// Simulates every [`Body`](crate::Body) and [`Collider`](crate::Collider) of one dimension, once
 /// per step of [`Time<Fixed>`]. An app may have both dimensions.
@@ -57,10 +54,6 @@ impl<D: Dimension> Plugin for CaromPlugin<D> {
     fn build(&self, app: &mut App) {
         use PhysicsSystems::{Interpolate, Restore};
 
-        let mut physics = Physics::<D>::new(carom::World::new(default()));
-        if let Err(cause) = physics.set_gravity(self.gravity) {
-            error!("the physics starts without gravity: {cause}");
-        }
         add_step::<D, _>(app, FixedPostUpdate, not(resource_exists::<ExternalClock<D>>));
         register_types::<D>(app);
         #[cfg(feature = "mesh")]
@@ -68,7 +61,7 @@ impl<D: Dimension> Plugin for CaromPlugin<D> {
             // After scenes are spawned, and before their meshes can be moved to the renderer.
             app.add_systems(PostUpdate, crate::sync::levels::furnish).register_type::<components::LevelColliders>();
         }
-        app.insert_resource(physics)
+        app.insert_resource(Physics::<D>::with_gravity(self.gravity))
             .init_resource::<PendingChanges<D>>()
             .init_resource::<hooks::Hooks<D>>()
             .add_message::<Impact<D>>()
@@ -78,15 +71,13 @@ impl<D: Dimension> Plugin for CaromPlugin<D> {
             .add_message::<JointEnded>()
             .add_message::<Rejected>()
             .add_observer(characters::halt::<D>)
+            .add_observer(transforms::restore_before_leaving::<D>)
             .add_observer(note_change::<D, Insert, Structure<D>>)
             .add_observer(note_change::<D, Remove, Structure<D>>)
-            .add_systems(FixedFirst, (transforms::restore::<D>, transforms::propagate::<D>).chain().in_set(Restore))
+            .add_systems(FixedFirst, transforms::restore::<D>.in_set(Restore))
             .add_systems(
                 RunFixedMainLoop,
-                (transforms::interpolate::<D>, transforms::propagate::<D>)
-                    .chain()
-                    .in_set(Interpolate)
-                    .in_set(RunFixedMainLoopSystems::AfterFixedMainLoop),
+                transforms::interpolate::<D>.in_set(Interpolate).in_set(RunFixedMainLoopSystems::AfterFixedMainLoop),
             );
     }
 }
@@ -98,6 +89,7 @@ fn register_types<D: Dimension>(app: &mut App) {
     };
 
     app.register_type::<Physics<D>>()
+        .register_type::<PhysicsWorld<D>>()
         .register_type::<Body<D>>()
         .register_type::<Velocity<D>>()
         .register_type::<ConstantForce<D>>()
@@ -118,26 +110,19 @@ struct EitherDimension;
 pub(crate) fn add_step<D: Dimension, M>(app: &mut App, schedule: impl ScheduleLabel, when: impl SystemCondition<M>) {
     use PhysicsSystems::{Prepare, Report, Step};
 
+    // Piped, because handing each small system to another thread takes longer than running it.
     let systems = (
-        (
-            gather_edits::<D>,
-            prepare::prepare::<D>,
-            characters::drive::<D>,
-            forces::push::<D>,
-            forces::drive_vehicles::<D>,
-        )
-            .chain()
+        gather_edits::<D>
+            .pipe(prepare::prepare::<D>)
+            .pipe(characters::drive::<D>)
+            .pipe(forces::push::<D>)
+            .pipe(forces::drive_vehicles::<D>)
             .in_set(Prepare),
-        (step::step::<D>, transforms::write_back::<D>, hooks::apply_hook_commands::<D>, transforms::propagate::<D>)
-            .chain()
-            .in_set(Step),
-        (
-            report::report_set_aside::<D>,
-            touching::list_colliding::<D>,
-            report::report::<D>,
-            hooks::despawn_removed::<D>,
-        )
-            .chain()
+        step::step::<D>.pipe(transforms::write_back::<D>).pipe(hooks::apply_hook_commands::<D>).in_set(Step),
+        touching::list_colliding::<D>
+            .pipe(report::collect::<D>)
+            .pipe(report::report::<D>)
+            .pipe(hooks::despawn_removed::<D>)
             .in_set(Report),
     );
     app.configure_sets(schedule.intern(), (Prepare, Step, Report).chain())

@@ -12,7 +12,9 @@ use crate::{
     physics::{Links, Physics, Push},
     sync::{
         changes::{PendingChanges, gather_edits},
+        placing::update_globals,
         touching::list_colliding,
+        worlds::is_separate,
     },
 };
 use bevy::{ecs::entity::EntityHashSet, prelude::*};
@@ -20,6 +22,7 @@ use saved_entity::SavedEntity;
 
 /// One dimension's physics at one moment: the engine's world, the components of every entity that has
 /// a [`Body`], [`Collider`] or [`Joint`], and the edits that the next step has yet to pick up.
+/// It leaves out whatever is under a [`PhysicsWorld`](crate::PhysicsWorld).
 ///
 /// Save and restore anywhere but between [`Prepare`](crate::PhysicsSystems::Prepare) and the end of
 /// [`Report`](crate::PhysicsSystems::Report). The steps after a restore give the same bits as those
@@ -43,12 +46,13 @@ impl<D: Dimension> Snapshot<D> {
     pub(crate) fn save_with(world: &mut World, others: &[Entity]) -> Self {
         gather_edits::<D>(world);
         let (Physics { world: engine, links }, changes) = (world.resource(), world.resource::<PendingChanges<D>>());
-        let mut records: Vec<_> = changes.tracked().into_iter().map(|entity| SavedEntity::of(entity, world)).collect();
+        let tracked = changes.tracked().into_iter().filter(|&entity| !is_separate::<D>(world, entity));
+        let mut records: Vec<_> = tracked.map(|entity| SavedEntity::of(entity, world)).collect();
         let mut seen: EntityHashSet = records.iter().map(|record| record.entity).collect();
         let mut wanted: Vec<_> =
             records.iter().flat_map(SavedEntity::dependencies).chain(others.iter().copied()).collect();
         while let Some(entity) = wanted.pop() {
-            if seen.insert(entity) {
+            if seen.insert(entity) && !is_separate::<D>(world, entity) {
                 let record = SavedEntity::of(entity, world);
                 wanted.extend(record.dependencies());
                 records.push(record);
@@ -76,17 +80,23 @@ impl<D: Dimension> Snapshot<D> {
     pub fn restore_mapped(&self, world: &mut World, mut stand_in: impl FnMut(Entity) -> Entity) {
         let records: Vec<_> = self.records.iter().map(|record| record.mapped(&mut stand_in)).collect();
         let saved: EntityHashSet = records.iter().map(|record| record.entity).collect();
-        for newcomer in
-            world.resource::<PendingChanges<D>>().tracked().into_iter().filter(|entity| !saved.contains(entity))
-        {
+        let unsaved =
+            world.resource::<PendingChanges<D>>().tracked().into_iter().filter(|entity| !saved.contains(entity));
+        let (separate, newcomers): (Vec<_>, Vec<_>) = unsaved.partition(|&entity| is_separate::<D>(world, entity));
+        for newcomer in newcomers {
             if let Ok(mut newcomer) = world.get_entity_mut(newcomer) {
                 newcomer.remove::<(Character<D>, Vehicle<D>, Body<D>, Velocity<D>, Collider<D>, Joint<D>)>();
             }
         }
+        let displaced =
+            records.iter().filter(|record| record.is_displaced(world)).map(|record| record.entity).collect();
         for record in &records {
             record.restore_components(world);
         }
         world.flush();
+        if let Err(cause) = world.run_system_cached_with(update_globals::<D>, displaced) {
+            error_once!("the physics cannot update global transforms: {cause}");
+        }
         // The writes above are not the game's edits. Gather them now, into pending changes that are then replaced.
         gather_edits::<D>(world);
 
@@ -95,6 +105,7 @@ impl<D: Dimension> Snapshot<D> {
         for record in records {
             record.relink(world, &mut changes, &mut links);
         }
+        changes.keep_separate(world.resource(), separate);
         links.sort_moved();
         links.pushes = self.pushes.iter().map(|push| Push { entity: stand_in(push.entity), ..*push }).collect();
         links.waiting_joints = self.waiting_joints.iter().copied().map(stand_in).collect();

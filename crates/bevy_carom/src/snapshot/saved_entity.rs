@@ -99,6 +99,12 @@ impl<D: Dimension> SavedEntity<D> {
         record
     }
 
+    /// Whether its transform or its parent differs from the saved one.
+    pub fn is_displaced(&self, world: &World) -> bool {
+        let now = (world.get(self.entity).copied(), world.get(self.entity).map(ChildOf::parent));
+        self.components.as_ref().is_some_and(|own| (own.transform, own.parent) != now)
+    }
+
     pub fn restore_components(&self, world: &mut World) {
         let (entity, Some(own)) = (self.entity, &self.components) else { return };
         let parent = own.parent.filter(|&parent| parent != entity && world.get_entity(parent).is_ok()).map(ChildOf);

@@ -1,6 +1,6 @@
 //! Moves each character before the step.
 
-use super::{clock::step_seconds, rejections::Rejections};
+use super::{clock::step_seconds, rejections::Rejections, worlds::Worlds};
 use crate::{
     base::Dimension,
     components::{Body, Character, Velocity},
@@ -10,12 +10,22 @@ use bevy::prelude::*;
 use carom_character::Touch;
 
 pub(crate) fn drive<D: Dimension>(
-    mut physics: ResMut<Physics<D>>,
+    mut worlds: Worlds<D>,
     mut characters: Query<(Entity, &mut Character<D>)>,
     time: Res<Time>,
     mut rejections: Rejections,
 ) {
-    let Physics { world, links } = &mut *physics;
+    for (_, mut physics) in worlds.iter_mut() {
+        drive_in(&mut physics, &mut characters, step_seconds(time.delta()), &mut rejections);
+    }
+}
+
+fn drive_in<D: Dimension>(
+    Physics { world, links }: &mut Physics<D>,
+    characters: &mut Query<(Entity, &mut Character<D>)>,
+    dt: f32,
+    rejections: &mut Rejections,
+) {
     let mut characters: Vec<_> = characters
         .iter_mut()
         .filter_map(|(entity, character)| Some((links.body(entity)?.id, entity, character)))
@@ -25,7 +35,7 @@ pub(crate) fn drive<D: Dimension>(
     for (body, entity, character) in characters {
         let Character { velocity, mover, ground, touched, is_refused } = character.into_inner();
         links.mark_dirty(body);
-        let outcome = mover.drive(world, body, *velocity, step_seconds(time.delta()));
+        let outcome = mover.drive(world, body, *velocity, dt);
         let was_refused = std::mem::replace(is_refused, outcome.is_err());
         if outcome.is_ok() {
             *velocity = mover.velocity();

@@ -173,7 +173,7 @@ impl<D: Dimension> Physics<D> {
         Ok(())
     }
 
-    fn unlink_collider(&mut self, entity: Entity) {
+    pub(super) fn unlink_collider(&mut self, entity: Entity) {
         if let Some(link) = self.links.colliders.remove(&entity) {
             self.detach(&link.ids);
         }

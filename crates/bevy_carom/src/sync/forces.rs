@@ -3,6 +3,7 @@
 use super::{
     clock::step_seconds,
     rejections::{Rejections, SyncResult},
+    worlds::Worlds,
 };
 use crate::{
     base::{Dimension, rotation::rotate},
@@ -31,9 +32,19 @@ impl<D: Dimension> Physics<D> {
 }
 
 pub(crate) fn push<D: Dimension>(
-    mut physics: ResMut<Physics<D>>,
+    mut worlds: Worlds<D>,
     forces: Query<(Entity, Ref<ConstantForce<D>>)>,
     mut rejections: Rejections,
+) {
+    for (_, mut physics) in worlds.iter_mut() {
+        push_in(&mut physics, &forces, &mut rejections);
+    }
+}
+
+fn push_in<D: Dimension>(
+    physics: &mut Physics<D>,
+    forces: &Query<(Entity, Ref<ConstantForce<D>>)>,
+    rejections: &mut Rejections,
 ) {
     for push in std::mem::take(&mut physics.links.pushes) {
         let part = if push.kind == PushKind::Force { "force" } else { "impulse" };
@@ -56,18 +67,20 @@ pub(crate) fn push<D: Dimension>(
 }
 
 pub(crate) fn drive_vehicles<D: Dimension>(
-    mut physics: ResMut<Physics<D>>,
+    mut worlds: Worlds<D>,
     mut vehicles: Query<(Entity, &mut Vehicle<D>)>,
     time: Res<Time>,
     mut rejections: Rejections,
 ) {
-    for (entity, mut vehicle) in physics.in_order(vehicles.iter_mut()) {
-        let Some(body) = physics.links.body(entity).map(|link| link.id) else { continue };
-        physics.links.mark_dirty(body);
-        let controls = Controls::new().throttle(vehicle.throttle).brake(vehicle.brake).steering(vehicle.steering);
-        let outcome = vehicle.parts.drive(&mut physics.world, body, controls, step_seconds(time.delta()));
-        if !std::mem::replace(&mut vehicle.is_refused, outcome.is_err()) {
-            rejections.check(entity, "vehicle", outcome);
+    for (_, mut physics) in worlds.iter_mut() {
+        for (entity, mut vehicle) in physics.in_order(vehicles.iter_mut()) {
+            let Some(body) = physics.links.body(entity).map(|link| link.id) else { continue };
+            physics.links.mark_dirty(body);
+            let controls = Controls::new().throttle(vehicle.throttle).brake(vehicle.brake).steering(vehicle.steering);
+            let outcome = vehicle.parts.drive(&mut physics.world, body, controls, step_seconds(time.delta()));
+            if !std::mem::replace(&mut vehicle.is_refused, outcome.is_err()) {
+                rejections.check(entity, "vehicle", outcome);
+            }
         }
     }
 }

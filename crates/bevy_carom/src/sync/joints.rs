@@ -107,7 +107,11 @@ impl<D: Dimension> Physics<D> {
             let fits = |end| if is_gear { components.joints.contains(end) } else { components.body(end).is_some() };
             let wrong = new.bodies.into_iter().find(|&end| !fits(end) && !is_there(end));
             let wanted = if is_gear { "joint" } else { "body" };
-            return wrong.map_or(Ok(()), |end| Err(format!("entity {end} is not a {wanted}").into()));
+            if let Some(end) = wrong {
+                return Err(format!("entity {end} is not a {wanted}").into());
+            }
+            let apart = new.bodies.into_iter().find(|&end| components.homes.of(end) != components.homes.of(entity));
+            return apart.map_or(Ok(()), |end| Err(format!("entity {end} is in another physics world").into()));
         }
         let id = self.world.join(self.build_joint(entity, new, components)?)?;
         let applied = Joint { length: None, target: None, drives: [None; 6], pose: None, enabled: true, ..new.clone() };

@@ -53,7 +53,8 @@ pub(crate) fn furnish(
         let Some(mesh) = meshes.get(handle) else { return solid != Solid::None };
         match made.entry((handle.id(), solid as u8)).or_insert_with(|| solid.collider(mesh)) {
             Ok(Some(collider)) => {
-                commands.entity(entity).try_insert(collider.clone());
+                let density = hierarchy.choose(entity, &level.densities).copied();
+                commands.entity(entity).try_insert(density.into_iter().fold(collider.clone(), Collider::density));
                 if let Some(surface) = hierarchy.choose(entity, &level.surfaces) {
                     commands.entity(entity).try_insert_if_new(surface.clone());
                 }

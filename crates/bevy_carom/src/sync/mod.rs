@@ -2,8 +2,8 @@
 //!
 //! | Set | Files | Job |
 //! | --- | --- | --- |
-//! | `Prepare` | `changes`, `prepare`, `bodies`, `colliders`, `joints`, `levels`, `characters`, `forces` | edits go to the engine |
-//! | `Step` | `step`, `hooks`, `transforms` | the engine steps, and poses are written back |
+//! | `Prepare` | `edits`, `changes`, `worlds`, `prepare`, `bodies`, `colliders`, `joints`, `levels`, `characters`, `forces` | edits go to the engine |
+//! | `Step` | `step`, `hooks`, `transforms`, `placing` | the engine steps, and poses are written back |
 //! | `Report` | `report`, `touching` | events become messages |
 //! | `Restore`, `Interpolate` | `transforms`, `clock` | transforms move between steps |
 
@@ -12,12 +12,14 @@ pub(crate) mod changes;
 pub(crate) mod characters;
 pub(crate) mod clock;
 mod colliders;
+mod edits;
 pub(crate) mod forces;
 pub(crate) mod hooks;
 mod joint_building;
 mod joints;
 #[cfg(feature = "mesh")]
 pub(crate) mod levels;
+pub(crate) mod placing;
 pub(crate) mod prepare;
 mod queries;
 mod rejections;
@@ -27,3 +29,4 @@ pub(crate) mod step;
 mod stretch;
 pub(crate) mod touching;
 pub(crate) mod transforms;
+pub(crate) mod worlds;

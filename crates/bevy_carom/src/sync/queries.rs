@@ -1,6 +1,6 @@
 //! Reads the physics components and the hierarchy that they are in.
 
-use super::changes::Physical;
+use super::{changes::Physical, worlds::Homes};
 use crate::{
     base::{Dimension, placement::compose_all},
     components::{Aerodynamics, Body, Collider, Joint, Surface, Velocity},
@@ -22,6 +22,7 @@ pub(crate) struct ComponentQueries<'w, 's, D: Dimension> {
     transforms: Query<'w, 's, &'static Transform>,
     pub parents: Query<'w, 's, &'static ChildOf>,
     children: Query<'w, 's, &'static Children>,
+    pub homes: Homes<'w, 's, D>,
 }
 
 impl<D: Dimension> ComponentQueries<'_, '_, D> {
@@ -35,7 +36,9 @@ impl<D: Dimension> ComponentQueries<'_, '_, D> {
 
     /// The entity whose body a collider on `entity` belongs to.
     pub fn owner(&self, entity: Entity) -> Entity {
-        self.self_and_ancestors(entity).find(|&above| self.bodies.contains(above)).unwrap_or(entity)
+        let in_its_world = |&above: &Entity| above == entity || !self.homes.roots.contains(above);
+        let mut candidates = self.self_and_ancestors(entity).take_while(in_its_world);
+        candidates.find(|&above| self.bodies.contains(above)).unwrap_or(entity)
     }
 
     /// Its [`Body`], or a fixed one if it has a collider that belongs to no body.

@@ -1,5 +1,6 @@
 //! Reports what touches by entity, where the engine knows only pieces.
 
+use super::worlds::WorldsRef;
 use crate::{
     base::Dimension,
     components::CollidingEntities,
@@ -9,13 +10,10 @@ use crate::{
 use bevy::{platform::collections::HashMap, prelude::*};
 use carom::{BodyKind, ContactKind};
 
-pub(crate) fn list_colliding<D: Dimension>(
-    physics: Res<Physics<D>>,
-    mut lists: Query<(Entity, &mut CollidingEntities)>,
-) {
+pub(crate) fn list_colliding<D: Dimension>(worlds: WorldsRef<D>, mut lists: Query<(Entity, &mut CollidingEntities)>) {
     for (entity, mut list) in &mut lists {
         // The other dimension's entities are not this one's to empty.
-        if physics.links.body(entity).is_some() || physics.links.colliders.contains_key(&entity) {
+        if let Some(physics) = worlds.iter().find(|physics| physics.links.contains(entity)) {
             let mut others: Vec<_> = physics.touching(entity).iter().map(|[_, other]| other.body).collect();
             others.sort_by_key(|other| physics.links.body_slots.get(other));
             others.dedup();

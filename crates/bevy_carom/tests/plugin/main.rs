@@ -4,12 +4,15 @@ mod balls;
 mod characters;
 mod edits;
 mod events;
+mod examples;
 mod features;
 mod hierarchy;
 mod joints;
 mod layout;
 mod levels;
 mod mayhem;
+mod migrating;
+mod picking;
 mod predictions;
 mod queries;
 mod reflection;
@@ -19,6 +22,7 @@ mod snapshots;
 mod stretch;
 mod surfaces;
 mod time;
+mod worlds;
 
 use bevy::{
     ecs::component::Mutable,
