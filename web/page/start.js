@@ -1,14 +1,12 @@
 // Loads the arcade behind a cover, which the arcade hides once it has drawn itself.
+// The page shows any error that is thrown.
 
 const [canvas, cover, progress, status] = ["canvas", "#cover", "progress", "#status"].map((name) =>
   document.querySelector(name),
 );
 
-function fail(error) {
-  // The first error is the cause of the rest.
-  if (progress.hidden) return;
-  [cover.hidden, progress.hidden] = [false, true];
-  status.textContent = `The arcade cannot go on: ${error?.message ?? error}`;
+function cutShort(cause) {
+  throw new Error("The download was cut short. Check your connection.", { cause });
 }
 
 // A browser keeps sound suspended until a gesture, and the arcade does not expose what it would have to resume.
@@ -29,13 +27,13 @@ function leaveShortcutsToBrowser(event) {
 }
 
 async function download() {
-  const response = await fetch("arcade.wasm.gz");
-  if (!response.ok) throw new Error(`arcade.wasm.gz could not be fetched (${response.status})`);
+  const response = await fetch("arcade.wasm.gz").catch(cutShort);
+  if (!response.ok) throw new Error(`The server does not give out arcade.wasm.gz (${response.status}).`);
   // Some servers have the browser unpack it.
   const [probe, body] = response.body.tee();
   const reader = probe.getReader();
-  const packed = (await reader.read()).value?.[0] === 0x1f;
-  reader.cancel();
+  const packed = (await reader.read().catch(cutShort)).value?.[0] === 0x1f;
+  reader.cancel().catch(() => {});
   const count = new TransformStream({
     transform(chunk, onward) {
       progress.value += chunk.length;
@@ -43,21 +41,18 @@ async function download() {
       onward.enqueue(chunk);
     },
   });
-  const module = (packed ? body.pipeThrough(new DecompressionStream("gzip")) : body).pipeThrough(count);
-  return new Response(module, { headers: { "Content-Type": "application/wasm" } });
+  const stream = (packed ? body.pipeThrough(new DecompressionStream("gzip")) : body).pipeThrough(count);
+  const module = await new Response(stream).arrayBuffer().catch(cutShort);
+  return module.byteLength < progress.max ? cutShort() : module;
 }
 
-addEventListener("error", (event) => fail(event.error ?? event.message));
 addEventListener("keydown", leaveShortcutsToBrowser, true);
-canvas.addEventListener("webglcontextlost", () => fail("the browser took its graphics away. Reload the page."));
-try {
-  if (!document.createElement("canvas").getContext("webgl2")) throw new Error("this browser has no WebGL 2");
-  resumeSoundOnGesture();
-  // Imported only now, since it takes hold of AudioContext as it loads.
-  const { default: init } = await import("./arcade.js");
-  await init({ module_or_path: await download() });
-  canvas.focus();
-} catch (error) {
-  fail(error);
-  throw error;
-}
+canvas.addEventListener("webglcontextlost", () => reportError(new Error("The browser took its graphics away.")));
+// The arcade then names touches, not keys, from the start.
+cover.toggleAttribute("data-touch", matchMedia("(pointer: coarse)").matches);
+if (!document.createElement("canvas").getContext("webgl2")) throw new Error("This browser has no WebGL 2.");
+resumeSoundOnGesture();
+// Imported only now, since it takes hold of AudioContext as it loads.
+const { default: init } = await import("./arcade.js").catch(cutShort);
+await init({ module_or_path: await download() });
+canvas.focus();
