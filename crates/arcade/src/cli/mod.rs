@@ -1,5 +1,6 @@
 //! The command line.
 
+pub mod address;
 #[cfg_attr(target_arch = "wasm32", path = "browser.rs")]
 #[cfg_attr(not(target_arch = "wasm32"), path = "terminal.rs")]
 mod entry;

@@ -8,4 +8,5 @@ pub mod saved;
 pub(crate) mod shell;
 pub(crate) mod stage;
 
-pub use shell::{keep_records_in, pointers};
+pub use draw::theme::Target;
+pub use shell::{add_arcade, keep_records_in, pointers, sound::Clip};

@@ -94,7 +94,7 @@ fn clear(
 
 /// Runs each of the app's schedules on one thread. Their systems are so short that handing them to
 /// other threads takes longer than running them; the engine has threads of its own.
-pub(crate) fn run_schedules_serially(app: &mut App) {
+pub fn run_schedules_serially(app: &mut App) {
     for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
         schedule.set_executor(SingleThreadedExecutor::new());
     }

@@ -51,7 +51,6 @@ pub enum Start {
 pub struct Subcommand {
     pub(crate) define: fn(Command) -> Command,
     pub(crate) start: fn(&ArgMatches, &Options) -> Result<Start, String>,
-    #[cfg(target_arch = "wasm32")]
     pub(crate) in_browser: Option<&'static [&'static str]>,
 }
 
@@ -61,7 +60,6 @@ impl Subcommand {
         Self {
             define: |command| F::augment_args(command).about(F::ABOUT).long_about(None),
             start: |matches, options| F::from_arg_matches(matches).map_err(|error| error.to_string())?.start(options),
-            #[cfg(target_arch = "wasm32")]
             in_browser: F::IN_BROWSER,
         }
     }

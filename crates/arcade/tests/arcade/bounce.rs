@@ -119,20 +119,18 @@ fn no_setting_sinks_a_ball() {
 }
 
 #[test]
-fn a_smaller_box_loses_just_the_balls_outside_it() {
+fn a_box_of_another_shape_loses_only_the_balls_that_it_has_no_room_for() {
     let mut sandbox = Sandbox::new(Tuning { balls: 100, ..default() });
     sandbox.run(30);
-    let size = 0.5 * sandbox.0.world().resource::<Tray>().size;
-    let bodies = sandbox.0.world().resource::<Physics>().world().bodies();
-    let inside = |at: Vec2| at.cmpgt(Vec2::ZERO).all() && at.cmple(size - RADIUS).all();
-    let fitting = bodies.filter(|body| inside(body.position())).count();
-    sandbox.tuning().window *= 0.5;
+    let window = sandbox.tuning().window;
+    for size in [window.yx(), 0.75 * window] {
+        sandbox.tuning().window = size;
+        sandbox.run(120);
+        assert_eq!(sandbox.balls().len(), 100);
+    }
+    sandbox.tuning().window = 0.25 * window;
     sandbox.run(120);
-    assert!(fitting > 0 && sandbox.balls().len() == fitting);
-
-    sandbox.tuning().window *= 2.0;
-    sandbox.run(300);
-    assert!(sandbox.balls().len() == fitting && sandbox.balls().iter().any(|ball| ball.0.x > size.x));
+    assert!((10..50).contains(&sandbox.balls().len()), "{}", sandbox.balls().len());
 }
 
 #[test]

@@ -1,7 +1,10 @@
 //! All of the arcade's tests, in one binary because each binary links Bevy.
 
+mod address;
 #[cfg(feature = "window")]
 mod bindings;
+#[cfg(feature = "window")]
+mod booth;
 mod bounce;
 mod bowling;
 mod breakout;

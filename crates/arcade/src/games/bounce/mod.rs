@@ -3,6 +3,7 @@
 
 mod args;
 mod hand;
+mod vacancies;
 #[cfg(feature = "window")]
 mod view;
 
@@ -18,6 +19,7 @@ use crate::rules::{
 use bevy_carom::d2::*;
 use serde::{Deserialize, Deserializer, Serialize, de::Error};
 use std::f32::consts::PI;
+use vacancies::Vacancies;
 
 /// The state in which this game runs.
 pub const SCREEN: Screen = Screen::new("bounce");
@@ -32,7 +34,7 @@ pub(super) const GAME: GameDef = GameDef {
 };
 
 /// The version of the rules. Replays store it.
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 /// The most balls that the box holds.
 pub const MAX_BALLS: u32 = 10_000;
 /// Walls with a restitution above 1 stop adding speed at this many metres a second.
@@ -92,6 +94,9 @@ pub struct Tuning {
     pub window: Vec2,
     /// Changing this racks the balls afresh.
     pub balls: u32,
+    /// So does changing this, which brings back that many after some were added or removed.
+    #[serde(default)]
+    pub racks: u32,
     /// The restitution between two balls.
     pub ball_restitution: f32,
     /// In m/s².
@@ -122,6 +127,7 @@ impl Default for Tuning {
         Self {
             window: DEFAULT_WINDOW,
             balls: 12,
+            racks: 0,
             ball_restitution: 1.0,
             gravity: 5.0,
             tilt: 0.0,
@@ -160,13 +166,18 @@ pub struct Tray {
 }
 
 impl Tray {
+    /// Whether these settings ask for a rack that has not been made yet.
+    fn owes_rack(&self, tuning: &Tuning) -> bool {
+        self.applied.as_ref().is_none_or(|applied| (applied.balls, applied.racks) != (tuning.balls, tuning.racks))
+    }
+
     /// Where the centre of a ball may be.
     fn room(&self) -> Rect {
         Rect::from_corners(Vec2::ZERO, self.size).inflate(-RADIUS)
     }
 }
 
-/// A ball was taken out here, by hand or by a shrinking box.
+/// A ball was taken out here, by hand or by a box that shrank too far to hold it.
 #[derive(Message, Clone, Copy)]
 #[cfg_attr(not(feature = "window"), expect(dead_code, reason = "only the view reads it"))]
 struct Removed(Vec2, Ball);
@@ -224,14 +235,14 @@ fn follow_tuning(
     mut tray: ResMut<Tray>,
     mut physics: ResMut<Physics>,
     walls: Query<(Entity, &Wall)>,
-    mut balls: Query<(Entity, &Ball, &Transform, &mut Surface, &Piece)>,
+    mut balls: Query<(Entity, &Ball, &mut Transform, &mut Surface, &Piece)>,
     mut removed: MessageWriter<Removed>,
 ) -> Result {
     if tray.applied.as_ref() == Some(&tuning) {
         return Ok(());
     }
-    let before = tray.applied.replace(tuning.clone());
-    let reracked = before.is_none_or(|before| before.balls != tuning.balls);
+    let reracked = tray.owes_rack(&tuning);
+    tray.applied = Some(tuning.clone());
     let old_size = tray.size;
     if reracked {
         balls.iter().sort::<&Piece>().for_each(|(entity, ..)| commands.entity(entity).despawn());
@@ -239,11 +250,18 @@ fn follow_tuning(
     } else {
         tray.size = tuning.window / PIXELS_PER_METRE * tray.zoom;
         let (shrunk, most) = (tray.size.cmplt(old_size), tray.room().max);
-        for (entity, &ball, place, mut surface, _) in balls.iter_mut().sort::<&Piece>() {
-            let at = place.translation.truncate();
-            if (shrunk & at.cmpgt(most)).any() {
-                commands.entity(entity).despawn();
-                removed.write(Removed(at.min(most), ball));
+        let is_outside = |at: &Vec2| (shrunk & at.cmpgt(most)).any();
+        let inside = balls.iter().map(|(_, _, place, ..)| place.translation.truncate()).filter(|at| !is_outside(at));
+        let mut vacancies = Vacancies::among(inside, tray.room());
+        for (entity, &ball, mut place, mut surface, _) in balls.iter_mut().sort::<&Piece>() {
+            if let Some(at) = Some(place.translation.truncate()).filter(is_outside) {
+                // If a phone was turned, its x and y have changed places.
+                if let Some(spot) = vacancies.take(at.yx()) {
+                    place.translation = spot.extend(0.0);
+                } else {
+                    commands.entity(entity).despawn();
+                    removed.write(Removed(at.min(most), ball));
+                }
             }
             surface.set_if_neq(tuning.ball_surface());
         }

@@ -3,12 +3,14 @@
 use super::{
     Rack,
     alley::{self, LONGEST_ROLL, Part, STEP},
-    lane::{DECK_END, KICKBACK_START},
+    lane::{CUSHION, DECK_END, KICKBACK_START, PIT_DEPTH},
     pin,
     rack::Stand,
+    throw::BALL_RADIUS,
 };
 use bevy_carom::carom::{Result, d3::*};
 use serde::{Deserialize, Serialize};
+use std::ops::Range;
 
 /// Slower than these, in m/s and rad/s, a thing can no longer knock anything over.
 const CALM_SPEED: f32 = 0.08;
@@ -17,6 +19,10 @@ const CALM_TILTING: f32 = 0.3;
 const CALM_STEPS: u32 = 20;
 /// Pins are counted this many steps after the ball reaches them, whatever they are doing.
 const LONGEST_WAIT: u32 = 270;
+/// A ball that comes back through this stretch of the pit is about to reach the last row of pins.
+const BEHIND_DECK: Range<f32> = DECK_END..DECK_END + 2.0 * BALL_RADIUS;
+/// Under the pit's floor, where a ball touches nothing.
+const OUT_OF_PLAY: Vec3 = Vec3::new(0.0, -PIT_DEPTH - 1.0, -CUSHION);
 
 /// One ball's progress.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -35,13 +41,20 @@ impl Delivery {
         crate::rules::replay::counters_in_range([self.steps, self.arrived.unwrap_or(0), self.calm])
     }
 
-    /// Observes a step. Once everything has settled, returns what is left of `rack`.
-    pub fn watch(&mut self, world: &World, rack: &Rack) -> Option<Rack> {
+    /// Observes a step. Once the count is certain, returns what is left of `rack`.
+    pub fn watch(&mut self, world: &World, rack: &Rack) -> Result<Option<Rack>> {
         self.steps += 1;
-        let ball = Part::Ball.find(world)?.position();
+        let Some(ball) = Part::Ball.find(world) else { return Ok(None) };
+        let (ball, is_returning) = (ball.position(), ball.velocity().z > 0.0);
         self.gutter |= alley::in_gutter(ball);
         if -ball.z > KICKBACK_START {
             self.arrived.get_or_insert(self.steps);
+        }
+        if is_returning && BEHIND_DECK.contains(&-ball.z) && ball.y > 0.0 {
+            // Nothing that it hits after the rear cushion counts, so the count is that of a copy without it.
+            let mut fair = world.clone();
+            alley::send(&mut fair, OUT_OF_PLAY, Vec3::ZERO, Vec3::ZERO)?;
+            return self.finish(&mut fair, rack).map(|(_, left)| Some(left));
         }
         let pins = || (0..rack.0.len()).filter_map(|index| Part::Pin(index).find(world));
         let all_down = pins().all(|pin| !pin::stands(pin.pose()));
@@ -49,16 +62,20 @@ impl Delivery {
         self.calm = if calm { self.calm + 1 } else { 0 };
 
         let deadline = self.arrived.map_or((LONGEST_ROLL / STEP) as u32, |arrived| arrived + LONGEST_WAIT);
-        (self.calm >= CALM_STEPS || self.steps >= deadline).then(|| if self.gutter { *rack } else { left(world, rack) })
+        let is_over = self.calm >= CALM_STEPS || self.steps >= deadline;
+        Ok(is_over.then(|| if self.gutter { *rack } else { left(world, rack) }))
     }
 
     /// Steps a world whose ball has been let go until the pins are counted.
     pub fn play_out(world: &mut World, rack: &Rack) -> Result<(Self, Rack)> {
-        let mut delivery = Self::default();
+        Self::default().finish(world, rack)
+    }
+
+    fn finish(mut self, world: &mut World, rack: &Rack) -> Result<(Self, Rack)> {
         loop {
             world.step(STEP)?;
-            if let Some(left) = delivery.watch(world, rack) {
-                return Ok((delivery, left));
+            if let Some(left) = self.watch(world, rack)? {
+                return Ok((self, left));
             }
         }
     }

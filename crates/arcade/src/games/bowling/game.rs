@@ -243,7 +243,7 @@ impl Game {
     pub(super) fn judge(&mut self, world: &World) -> Result {
         self.clock += 1;
         if self.phase == Phase::Roll
-            && let Some(left) = self.delivery.watch(world, &self.rack)
+            && let Some(left) = self.delivery.watch(world, &self.rack)?
         {
             let player = &mut self.players[self.turn];
             if player.card.leave().is_none() {

@@ -8,13 +8,13 @@ const BALL_ON_PIN_RESTITUTION: f32 = 0.67;
 /// Fitted.
 const BALL_ON_PIN_FRICTION: f32 = 0.2;
 /// Fitted.
-const PIN_ON_PIN_RESTITUTION: f32 = 0.55;
+const PIN_ON_PIN_RESTITUTION: f32 = 0.42;
 /// Fitted.
-const PIN_ON_PIN_FRICTION: f32 = 0.06;
+const PIN_ON_PIN_FRICTION: f32 = 0.1;
 /// Fitted. It holds in the gutters too.
-const PIN_ON_DECK_FRICTION: f32 = 0.35;
+const PIN_ON_DECK_FRICTION: f32 = 0.45;
 /// Fitted.
-const KICKBACK_RESTITUTION: f32 = 0.35;
+const KICKBACK_RESTITUTION: f32 = 0.45;
 
 #[derive(Clone, Copy)]
 pub enum Material {

@@ -53,7 +53,7 @@ pub(super) const GAME: GameDef = GameDef {
 };
 
 /// The version of the rules. Replays store it.
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 /// Who takes a place in the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -5,7 +5,7 @@
 
 use super::{
     Game, Input, Layout, Referee, Ruling, Seat, Shot, Tally,
-    layout::{self, CUE, EIGHT},
+    layout::{self, CUE},
     table::{self, FOOT_SPOT, HEAD_STRING, below},
     tactics::{self, Pot},
 };
@@ -149,7 +149,7 @@ impl Search {
     /// Friction between the balls throws the object ball off its line. This sees by how much, and allows for it.
     fn sight(&self, pot: &Pot, (firmness, tip): (f32, Vec2)) -> Result<Plan> {
         let speed = (firmness * pot.least_speed).min(FIRMEST);
-        let shot = Shot { aim: pot.aim(pot.line), speed, tip, call: pot.pocket };
+        let shot = Shot { aim: pot.aim(pot.line), speed, tip, call: pot.pocket, ball: Some(pot.ball) };
         let mut plan = Plan { from: pot.from, shot, chance: self.chance(pot) };
         let Rehearsal { mut world, mut tally, .. } = self.rehearse(plan)?;
         while tally.first_hit.is_none() && !tally.run(&mut world, 1)? {}
@@ -181,16 +181,17 @@ impl Search {
 
     fn weigh(&mut self, Rehearsal { plan, world, tally }: &Rehearsal) {
         let (mut plan, mut referee) = (*plan, self.referee);
-        // The bot calls the pocket that the eight reached in the simulation.
-        plan.shot.call =
-            tally.down.iter().find(|down| down.0 == EIGHT).and_then(|down| down.1).unwrap_or(plan.shot.call);
-        let ruling = referee.rule(tally, plan.shot.call);
+        // The bot calls what went down in the simulation.
+        if let Some(&(ball, Some(pocket))) = tally.down.iter().find(|down| referee.may_hit(down.0)) {
+            plan.shot = Shot { ball: Some(ball), call: pocket, ..plan.shot };
+        }
+        let ruling = referee.rule(tally, &plan.shot);
         let next = tactics::pots(&Layout::of(world), &referee, false).first().map_or(0.0, |pot| self.chance(pot));
         let worth = match ruling {
             Ruling::Won => THE_GAME * plan.chance,
             Ruling::Potted | Ruling::Claimed(_) => (KEEPING_THE_TABLE + next) * plan.chance,
-            Ruling::Missed => -next,
-            Ruling::Foul(_) => FOUL,
+            Ruling::Missed | Ruling::NotAsCalled => -next,
+            Ruling::Foul(_) | Ruling::Rerack => FOUL,
             Ruling::EarlyEight | Ruling::WrongPocket | Ruling::FoulEight(_) => -THE_GAME,
         };
         if worth > self.worth {

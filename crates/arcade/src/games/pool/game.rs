@@ -1,7 +1,7 @@
 //! The order of play.
 
 use super::{
-    Input, Layout, Referee, Ruling, Seat, Shot, Tally,
+    Input, Layout, Referee, Ruling, Seat, Setup, Shot, Tally,
     layout::{self, BALLS, CUE, EIGHT},
     shot::{LONGEST, SPEEDS},
     table::{self, FOOT_SPOT, HEAD_STRING, POCKETS},
@@ -16,6 +16,8 @@ use serde::{Deserialize, Serialize};
 pub const NAMES: [&str; 2] = ["Miso", "Pepper"];
 /// The steps that the cue takes to reach the ball.
 pub const STROKE_STEPS: u32 = 6;
+/// How a break is first lined up.
+const BREAK: Shot = Shot { aim: 0.0, speed: SPEEDS[1], tip: Vec2::ZERO, call: 0, ball: None };
 
 /// The parts of a turn, in order.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -57,13 +59,13 @@ pub struct Game {
 
 impl Game {
     /// A game about to begin.
-    pub fn new(seats: [Seat; 2]) -> Self {
+    pub fn new(setup: &Setup) -> Self {
         Self {
-            seats,
-            referee: Referee::default(),
+            seats: setup.seats,
+            referee: Referee { rules: setup.rules, ..Referee::default() },
             phase: Phase::Aim,
             clock: 0,
-            shot: Shot { speed: SPEEDS[1], ..Shot::default() },
+            shot: BREAK,
             tally: Tally::default(),
             ruling: None,
             shooter: 0,
@@ -75,7 +77,7 @@ impl Game {
     pub(super) fn is_valid(&self, world: &World) -> bool {
         let (Referee { turn, solids, winner, .. }, down) = (self.referee, self.tally.down.iter());
         let mut players = [turn, self.shooter].into_iter().chain(solids).chain(winner);
-        let mut balls = down.clone().map(|down| down.0).chain(self.tally.first_hit);
+        let mut balls = down.clone().map(|down| down.0).chain(self.tally.first_hit).chain(self.shot.ball);
         let mut pockets = down.filter_map(|down| down.1).chain([self.shot.call]);
         players.all(|player| player < NAMES.len())
             && balls.all(|number| number < BALLS)
@@ -91,7 +93,7 @@ impl Game {
 
     /// Whether the cue ball may be moved.
     pub fn is_in_hand(&self) -> bool {
-        self.phase == Phase::Aim && matches!(self.ruling, None | Some(Ruling::Foul(_)))
+        self.phase == Phase::Aim && matches!(self.ruling, None | Some(Ruling::Foul(_) | Ruling::Rerack))
     }
 
     fn enter(&mut self, phase: Phase) {
@@ -126,13 +128,13 @@ impl Game {
 
     /// After a step: rules on the shot if the balls have stopped. Returns a new physics world if the old one must be
     /// replaced.
-    pub(super) fn judge(&mut self, world: &World) -> Result<Option<World>> {
+    pub(super) fn judge(&mut self, world: &World, random: &mut fastrand::Rng) -> Result<Option<World>> {
         self.clock += 1;
         if self.phase != Phase::Roll || !self.tally.watch(world) {
             return Ok(None);
         }
         let before = self.referee;
-        let ruling = self.referee.rule(&self.tally, self.shot.call);
+        let ruling = self.referee.rule(&self.tally, &self.shot);
         (self.ruling, self.shooter) = (Some(ruling), before.turn);
         let potted = self.tally.down.iter().filter(|&&(number, _)| before.may_hit(number)).count() as u32;
         self.run =
@@ -143,6 +145,10 @@ impl Game {
             return Ok(None);
         }
         self.enter(Phase::Aim);
+        if ruling == Ruling::Rerack {
+            self.shot = BREAK;
+            return Layout::rack(random).world().map(Some);
+        }
         let mut world = world.clone();
         for (number, spot) in [(EIGHT, FOOT_SPOT), (CUE, vec2(HEAD_STRING, 0.0))] {
             let layout = Layout::of(&world);

@@ -16,7 +16,7 @@ mod view;
 
 pub use game::{Game, Phase};
 pub use layout::Layout;
-pub use referee::{Foul, Group, Referee, Ruling};
+pub use referee::{Foul, Group, Referee, Rules, Ruling};
 pub use shot::{Shot, Tally};
 
 use crate::rules::{
@@ -42,7 +42,7 @@ pub(super) const GAME: GameDef = GameDef {
 };
 
 /// The version of the rules. Replays store it.
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 /// Who plays a side.
 #[derive(clap::ValueEnum, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -65,11 +65,14 @@ pub enum Seat {
 pub struct Setup {
     /// The first breaks.
     pub seats: [Seat; 2],
+    /// The rule set.
+    #[serde(default = "Rules::of_version_1")]
+    pub rules: Rules,
 }
 
 impl Default for Setup {
     fn default() -> Self {
-        Self { seats: [Seat::Person, Seat::Regular] }
+        Self { seats: [Seat::Person, Seat::Regular], rules: Rules::default() }
     }
 }
 
@@ -105,10 +108,15 @@ fn rules(app: &mut App) {
 
 fn begin(mut commands: Commands, setup: Res<Setup>, session: Res<Session>, mut physics: ResMut<Physics>) -> Result {
     physics.replace_world(Layout::rack(&mut fastrand::Rng::with_seed(session.seed)).world()?);
-    commands.insert_resource(Game::new(setup.seats));
+    commands.insert_resource(Game::new(&setup));
     commands.insert_resource(Input::default());
     commands.insert_resource(Thinking::default());
     Ok(())
+}
+
+/// Random numbers for this step.
+fn random(session: &Session) -> fastrand::Rng {
+    fastrand::Rng::with_seed(session.seed.rotate_left(32) ^ session.steps)
 }
 
 fn decide(
@@ -121,8 +129,7 @@ fn decide(
     } else if let Some(search) = &mut thinking.0 {
         *input = search.step()?;
     } else {
-        let random = fastrand::Rng::with_seed(session.seed.rotate_left(32) ^ session.steps);
-        thinking.0 = Search::new(&game, physics.world(), random);
+        thinking.0 = Search::new(&game, physics.world(), random(&session));
         if thinking.0.is_some() {
             *input = Input::default();
         }
@@ -137,8 +144,8 @@ fn act(mut game: ResMut<Game>, mut input: ResMut<Input>, mut physics: ResMut<Phy
     Ok(())
 }
 
-fn judge(mut game: ResMut<Game>, mut physics: ResMut<Physics>) -> Result {
-    if let Some(world) = game.judge(physics.world())? {
+fn judge(mut game: ResMut<Game>, mut physics: ResMut<Physics>, session: Res<Session>) -> Result {
+    if let Some(world) = game.judge(physics.world(), &mut random(&session))? {
         physics.replace_world(world);
     }
     Ok(())

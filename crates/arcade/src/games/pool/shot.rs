@@ -1,7 +1,7 @@
 //! A stroke of the cue, and what comes of it. None of this needs an app.
 
 use super::{
-    layout::{self, CUE},
+    layout::{self, BALLS, CUE},
     table::{self, HOLE, POCKETS, RADIUS, above, below},
 };
 use crate::rules::session::HZ;
@@ -29,13 +29,16 @@ pub struct Shot {
     pub speed: f32,
     /// Where the tip strikes, right of the middle and above it. A length of 1 is as far out as it can.
     pub tip: Vec2,
-    /// The index of the pocket that is called, should the eight go down.
+    /// The index of the pocket that is called.
     pub call: usize,
+    /// The ball that is called for it. The eight need not be named.
+    #[serde(default)]
+    pub ball: Option<usize>,
 }
 
 impl Default for Shot {
     fn default() -> Self {
-        Self { aim: 0.0, speed: 2.0, tip: Vec2::ZERO, call: 0 }
+        Self { aim: 0.0, speed: 2.0, tip: Vec2::ZERO, call: 0, ball: None }
     }
 }
 
@@ -48,6 +51,7 @@ impl Shot {
             speed: finite(self.speed).clamp(SPEEDS[0], SPEEDS[1]),
             tip: self.tip.map(finite).clamp_length_max(1.0),
             call: self.call % POCKETS.len(),
+            ball: self.ball.filter(|&ball| ball < BALLS),
         }
     }
 

@@ -223,7 +223,9 @@ impl Button {
             Self::MouseWheel(direction) => format!("Wheel {direction:?}"),
             Self::Controller(_, PadButton::LeftShoulder) => "LB".into(),
             Self::Controller(_, PadButton::RightShoulder) => "RB".into(),
-            Self::Controller(_, button) => format!("{button:?}"),
+            Self::Controller(_, PadButton::LeftStick) => "Left stick in".into(),
+            Self::Controller(_, PadButton::RightStick) => "Right stick in".into(),
+            Self::Controller(_, button) => format!("{button:?}").replace("DPad", "D-pad "),
         }
     }
 }

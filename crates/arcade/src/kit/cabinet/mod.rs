@@ -7,7 +7,7 @@ pub(crate) mod panel;
 use crate::{
     kit::{
         draw::Frame,
-        shell::{AddGame, Best, Entry, Memory, Record},
+        shell::{AddGame, Best, Entry, Memory, Record, room::missing},
     },
     rules::{
         replay::{Jumped, live},
@@ -40,6 +40,7 @@ pub(crate) fn add_game<Setup: CabinetGame, Controls, Show>(
 ) {
     let screen = entry.screen;
     let forget = |mut commands: Commands| commands.insert_resource(decor::Decor::default());
+    let clear = |mut commands: Commands| commands.insert_resource(panel::Panel::default());
     let name_record =
         |setup: Res<Setup>, mut memory: ResMut<Memory>| memory.set_edition(Setup::RECORD, setup.edition());
     app.add_game(entry)
@@ -53,7 +54,7 @@ pub(crate) fn add_game<Setup: CabinetGame, Controls, Show>(
                 (!world.resource::<Setup>().has_bot()).then_some(score.into())
             },
         })
-        .add_systems(OnEnter(screen), (panel::spawn, forget))
+        .add_systems(OnEnter(screen), (clear, forget))
         .add_systems(OnEnter(Screen::MENU), |mut setup: ResMut<Setup>| setup.dismiss_bot())
         .add_systems(PreUpdate, name_record.run_if(resource_changed::<Setup>))
         .add_systems(
@@ -66,7 +67,7 @@ pub(crate) fn add_game<Setup: CabinetGame, Controls, Show>(
                 forget.in_set(Frame::Shell).run_if(on_message::<Jumped>),
                 show.chain().in_set(Frame::Game),
                 decor::paint.in_set(Frame::Effects),
-                panel::update.in_set(Frame::Panels),
+                (panel::spawn.run_if(missing::<panel::Card>), panel::update).chain().in_set(Frame::Panels),
             )
                 .run_if(in_state(screen)),
         );

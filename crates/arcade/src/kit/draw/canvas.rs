@@ -24,7 +24,6 @@ pub struct Canvas {
     /// How far the view is thrown off by a jolt, in pixels.
     pub shake: Vec2,
     window: Vec2,
-    density: f32,
     visible: Rect,
     transform: Affine2,
     /// The size of a logical pixel under `transform`.
@@ -53,15 +52,15 @@ impl Canvas {
         self.window
     }
 
-    /// The screen's own pixels in one of the window's. Interface nodes are laid out in those.
-    pub fn density(&self) -> f32 {
-        self.density
-    }
-
     /// The point of the world under a point of the window.
     pub fn to_world(&self, on_screen: Vec2) -> Vec2 {
         let share = on_screen / self.window;
         self.visible.min + self.visible.size() * Vec2::new(share.x, 1.0 - share.y)
+    }
+
+    /// The part of the world under a part of the window.
+    pub fn under(&self, on_screen: Rect) -> Rect {
+        Rect::from_corners(self.to_world(on_screen.min), self.to_world(on_screen.max))
     }
 
     /// Paints in a frame that is scaled, then turned, then moved to `origin`.
@@ -229,7 +228,6 @@ fn spawn(mut commands: Commands, meshes: Res<Assets<Mesh>>, mut paints: ResMut<A
 fn measure(window: Single<&Window>, mut canvas: ResMut<Canvas>) {
     // A minimised window may have no size.
     canvas.window = window.size().max(Vec2::ONE);
-    canvas.density = window.scale_factor();
     if canvas.pixel == 0.0 {
         let pixels = Rect::from_corners(Vec2::ZERO, canvas.window);
         canvas.frame(pixels);

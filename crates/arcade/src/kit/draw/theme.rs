@@ -33,8 +33,13 @@ pub fn blend(from: Color, to: Color, share: f32) -> Color {
 
 /// Between the window's edge and what floats over a game.
 pub const MARGIN: f32 = 14.0;
-/// The room that the hints may take at the foot of the window.
-pub const FOOT: f32 = 84.0;
+/// The least side of what a finger must hit, and the least size of type that can be read on a phone.
+pub const TARGET: f32 = 44.0;
+const SMALLEST_TYPE: f32 = 12.0;
+
+/// Marks a node that a pointer can press.
+#[derive(Component)]
+pub struct Target;
 
 pub fn plugin(app: &mut App) {
     let font = Font::from_bytes(FONT.to_vec());
@@ -44,7 +49,7 @@ pub fn plugin(app: &mut App) {
 }
 
 pub fn text(words: impl Into<String>, size: f32, colour: Color) -> impl Bundle {
-    let font = TextFont { font_size: FontSize::Px(size), ..default() };
+    let font = TextFont { font_size: FontSize::Px(size.max(SMALLEST_TYPE)), ..default() };
     (Text::new(words), font, TextColor(colour))
 }
 
@@ -53,6 +58,11 @@ pub fn set_text(text: &mut Mut<Text>, words: impl AsRef<str>) {
     if text.0 != words.as_ref() {
         words.as_ref().clone_into(&mut text.0);
     }
+}
+
+/// `node` as something to press, which is then large enough for a finger.
+pub fn target(node: Node) -> impl Bundle {
+    (Target, Node { min_width: px(TARGET), min_height: px(TARGET), ..node })
 }
 
 pub fn row(gap: f32) -> Node {

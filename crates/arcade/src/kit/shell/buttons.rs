@@ -1,18 +1,24 @@
 //! On-screen buttons: the one that opens the menu, and a game's own for those who have no keys.
 
-use super::{controls::Controls, menu::Menu};
+use super::{
+    controls::Controls,
+    menu::Menu,
+    room::{Fitted, Form, Room},
+};
 use crate::kit::draw::{
     Frame,
-    theme::{self, CREAM, MARGIN, NIGHT, ROSE},
+    theme::{self, CREAM, MARGIN, NIGHT, ROSE, TARGET},
 };
 use bevy::prelude::*;
 
-/// The sides of a game's buttons and of the menu's, in units of the interface.
-const SIZE: f32 = 104.0;
-pub const MENU_SIZE: f32 = 56.0;
-const GAP: f32 = 12.0;
+/// What the menu's button takes of the window's top and right, in units of the interface.
+pub const MENU_CORNER: f32 = MARGIN + TARGET + GAP;
+/// The side of a button that is held, in a wide window and in a small one.
+const SIZES: [f32; 2] = [104.0, 84.0];
+const SWITCH_WIDTH: f32 = 76.0;
+const GAP: f32 = 8.0;
 /// The game shows through them.
-const ALPHA: f32 = 0.6;
+const ALPHA: f32 = 0.88;
 
 /// A bottom corner of the window.
 #[derive(Clone, Copy, PartialEq)]
@@ -21,19 +27,27 @@ pub enum Corner {
     Right,
 }
 
-/// The buttons that the game wants in this frame. They are shown only on a touch screen.
+/// The buttons that the game wants in this frame, with their actions and labels.
 #[derive(Resource, Default, PartialEq)]
-pub struct Buttons(Vec<(Corner, &'static str, &'static str)>);
+pub struct Buttons {
+    held: Vec<(Corner, &'static str, &'static str)>,
+    switches: Vec<(&'static str, &'static str, bool)>,
+}
 
 impl Buttons {
-    /// Adds one that holds `action` down, above any others in its corner.
+    /// Puts one in a corner that holds `action` down. It is shown only on a touch screen.
     pub fn add(&mut self, corner: Corner, action: &'static str, label: &'static str) {
-        self.0.push((corner, action, label));
+        self.held.push((corner, action, label));
     }
 
-    /// What they cover of each side of the window.
-    pub(super) fn inset(&self) -> f32 {
-        if self.0.is_empty() { 0.0 } else { SIZE + GAP }
+    /// Adds one that presses `action` and is lit while `is_on`, to a row at the bottom right. The mouse has it too.
+    pub fn add_switch(&mut self, action: &'static str, label: &'static str, is_on: bool) {
+        self.switches.push((action, label, is_on));
+    }
+
+    /// What they cover of each side of the window's foot. In an upright window they stand above it.
+    pub(super) fn inset(&self, room: &Room) -> f32 {
+        if self.held.is_empty() || room.form == Form::Upright { 0.0 } else { room.pick(SIZES[0], SIZES[1]) + GAP }
     }
 }
 
@@ -41,21 +55,29 @@ impl Buttons {
 #[derive(Component)]
 pub(super) struct Presses(pub &'static str);
 
+/// Marks a switch that is on.
+#[derive(Component)]
+struct Lit;
+
 #[derive(Component)]
 struct Shown(Buttons);
 
 pub fn plugin(app: &mut App) {
-    let hide = |mut buttons: ResMut<Buttons>| buttons.0.clear();
-    app.init_resource::<Buttons>().add_systems(
-        Update,
-        (
-            hide.in_set(Frame::Effects).run_if(|controls: Controls| !controls.on_touch()),
-            (show, light).after(super::hints::show),
-        ),
-    );
+    app.init_resource::<Buttons>()
+        .add_systems(Update, (suit_device.in_set(Frame::Effects), (show, light).chain().after(super::hints::show)));
 }
 
-fn show(mut commands: Commands, menu: Res<Menu>, mut buttons: ResMut<Buttons>, shown: Query<(Entity, &Shown)>) {
+fn suit_device(controls: Controls, mut buttons: ResMut<Buttons>) {
+    buttons.held.retain(|_| controls.on_touch());
+    buttons.switches.retain(|_| !controls.on_gamepad());
+}
+
+fn show(
+    mut commands: Commands,
+    (menu, room): (Res<Menu>, Res<Room>),
+    mut buttons: ResMut<Buttons>,
+    shown: Query<(Entity, &Shown)>,
+) {
     let wanted = Some(std::mem::take(&mut *buttons)).filter(|_| !menu.is_open());
     if shown.iter().next().map(|(_, shown)| &shown.0) == wanted.as_ref() {
         return;
@@ -63,30 +85,37 @@ fn show(mut commands: Commands, menu: Res<Menu>, mut buttons: ResMut<Buttons>, s
     shown.iter().for_each(|(root, _)| commands.entity(root).despawn());
     let Some(wanted) = wanted else { return };
 
-    let round = |size| Node {
+    let round = |width, height| Node {
         position_type: PositionType::Absolute,
-        width: px(size),
-        height: px(size),
+        width: px(width),
+        height: px(height),
         border_radius: BorderRadius::MAX,
         justify_content: JustifyContent::Center,
-        ..theme::row(6.0)
+        ..theme::row(5.0)
     };
-    let root = commands.spawn((theme::overlay(JustifyContent::End), GlobalZIndex(2))).id();
-    let bar = || (theme::padded(Node { height: px(20), ..default() }, 3.0, 0.0, 2.0), BackgroundColor(CREAM));
-    let top_right = Node { top: px(MARGIN), right: px(MARGIN), ..round(MENU_SIZE) };
-    commands.spawn((Presses("menu"), top_right, ChildOf(root), children![bar(), bar()]));
-    for corner in [Corner::Left, Corner::Right] {
-        for (&(_, action, label), below) in wanted.0.iter().filter(|button| button.0 == corner).zip(0u8..) {
-            let mut node = Node { bottom: px(MARGIN + f32::from(below) * (SIZE + GAP)), ..round(SIZE) };
-            *(if corner == Corner::Left { &mut node.left } else { &mut node.right }) = px(MARGIN);
-            commands.spawn((Presses(action), node, ChildOf(root), children![theme::text(label, 22.0, CREAM)]));
-        }
+    let root = commands.spawn((theme::overlay(JustifyContent::End), GlobalZIndex(2), Fitted)).id();
+    let button = |action, node| (Presses(action), theme::target(node), ChildOf(root));
+    let bar = || (theme::padded(Node { height: px(17), ..default() }, 2.5, 0.0, 2.0), BackgroundColor(CREAM));
+    let top_right = Node { top: px(MARGIN), right: px(MARGIN), ..round(TARGET, TARGET) };
+    commands.spawn((button("menu", top_right), children![bar(), bar()]));
+    for &(corner, action, label) in &wanted.held {
+        let (size, bottom) =
+            (room.pick(SIZES[0], SIZES[1]), if room.form == Form::Upright { room.foot } else { MARGIN });
+        let mut node = Node { bottom: px(bottom), ..round(size, size) };
+        *(if corner == Corner::Left { &mut node.left } else { &mut node.right }) = px(MARGIN);
+        commands.spawn((button(action, node), children![theme::text(label, 20.0, CREAM)]));
+    }
+    for (&(action, label, is_on), after) in wanted.switches.iter().rev().zip(0u8..) {
+        let right = px(MARGIN + f32::from(after) * (SWITCH_WIDTH + GAP));
+        let node = Node { bottom: px(MARGIN), right, ..round(SWITCH_WIDTH, TARGET) };
+        commands.spawn((button(action, node), children![theme::text(label, 16.0, CREAM)])).insert_if(Lit, || is_on);
     }
     commands.entity(root).insert(Shown(wanted));
 }
 
-fn light(controls: Controls, mut buttons: Query<(&Presses, &mut BackgroundColor)>) {
-    for (action, mut colour) in &mut buttons {
-        colour.set_if_neq(BackgroundColor(if controls.is_down(action.0) { ROSE } else { NIGHT }.with_alpha(ALPHA)));
+fn light(controls: Controls, mut buttons: Query<(&Presses, Has<Lit>, &mut BackgroundColor)>) {
+    for (action, is_lit, mut colour) in &mut buttons {
+        let tint = if is_lit || controls.is_down(action.0) { ROSE } else { NIGHT };
+        colour.set_if_neq(BackgroundColor(tint.with_alpha(ALPHA)));
     }
 }

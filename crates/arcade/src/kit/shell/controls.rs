@@ -24,7 +24,7 @@ pub struct Keymap(pub Bindings);
 
 /// What was last pressed.
 #[derive(Resource, Default, PartialEq)]
-enum Device {
+pub(super) enum Device {
     #[default]
     KeysOrMouse,
     Gamepad,
@@ -90,7 +90,7 @@ impl Controls<'_, '_> {
             || self.read(|bindings, devices| bindings.was_pressed(name, devices))
     }
 
-    /// Whether the last button pressed was on a gamepad.
+    /// Whether a gamepad was the last thing used.
     pub fn on_gamepad(&self) -> bool {
         *self.device == Device::Gamepad
     }
@@ -108,6 +108,16 @@ impl Controls<'_, '_> {
     /// The one of those that the player is using.
     pub fn pointer(&self) -> Option<&Pointer> {
         self.pointers.leading(Owner::Game)
+    }
+
+    /// The same, for a player who has only some of them.
+    pub fn pointer_among(&self, is_theirs: impl Fn(&Pointer) -> bool) -> Option<&Pointer> {
+        self.pointers.leading_among(Owner::Game, is_theirs)
+    }
+
+    /// Whether the system took one of them away in this frame.
+    pub fn was_cancelled(&self) -> bool {
+        self.pointers.was_cancelled
     }
 
     /// Whether the mouse is held on a menu or an on-screen button. What its button is bound to must then wait.
@@ -140,8 +150,9 @@ fn note_devices(
     keys: Res<ButtonInput<KeyCode>>,
     mouse: Res<ButtonInput<MouseButton>>,
     touches: Res<Touches>,
+    pads: Query<&Gamepad>,
 ) {
-    let on_pad = presses.read().count() > 0;
+    let on_pad = presses.read().count() > 0 || pads.iter().any(|pad| pad.left_stick().length() > FLICK);
     if touches.any_just_pressed() {
         *device = Device::Screen;
     } else if keys.get_just_pressed().len() + mouse.get_just_pressed().len() > 0 {

@@ -1,6 +1,9 @@
 //! The strip of key caps that says what the controls are.
 
-use super::buttons::{self, Buttons};
+use super::{
+    buttons::{Buttons, MENU_CORNER},
+    room::{Fitted, Form, Room},
+};
 use crate::kit::draw::{
     Frame,
     theme::{self, CREAM, HAZE, PLUM},
@@ -10,7 +13,13 @@ use bevy::prelude::*;
 const CAP_HEIGHT: f32 = 21.0;
 const LINE_GAP: f32 = 5.0;
 const PADDING: f32 = 7.0;
-const TWO_LINES: f32 = 2.0 * (CAP_HEIGHT + PADDING) + LINE_GAP;
+/// The strip's height when it has one line.
+pub const ONE_LINE: f32 = CAP_HEIGHT + 2.0 * PADDING;
+
+/// Its greatest height. A low window has room for one line, and any other for two.
+pub(super) fn height(form: Form) -> f32 {
+    if form == Form::Low { ONE_LINE } else { ONE_LINE + LINE_GAP + CAP_HEIGHT }
+}
 
 /// What the strip shows in this frame.
 #[derive(Resource, Default, PartialEq)]
@@ -28,7 +37,7 @@ pub struct Hints {
 }
 
 impl Hints {
-    /// Adds key caps and what they do, unless there are none.
+    /// Adds key caps and what they do, unless there are none. A small window has room for only the first few.
     pub fn add(&mut self, keys: impl IntoIterator<Item = impl Into<String>>, meaning: impl Into<String>) {
         let keys: Vec<String> = keys.into_iter().map(Into::into).collect();
         if !keys.is_empty() {
@@ -51,11 +60,11 @@ pub fn plugin(app: &mut App) {
 pub(super) fn show(
     mut commands: Commands,
     mut hints: ResMut<Hints>,
-    buttons: Res<Buttons>,
+    (buttons, room): (Res<Buttons>, Res<Room>),
     strip: Option<Single<(Entity, &Strip)>>,
 ) {
     let mut hints = std::mem::take(&mut *hints);
-    hints.sides = if hints.on_top { buttons::MENU_SIZE + theme::MARGIN } else { buttons.inset() };
+    hints.sides = if hints.on_top { MENU_CORNER - theme::MARGIN } else { buttons.inset(&room) };
     if let Some((entity, shown)) = strip.map(Single::into_inner) {
         if shown.0 == hints {
             return;
@@ -63,7 +72,7 @@ pub(super) fn show(
         commands.entity(entity).despawn();
     }
     let mut place = theme::overlay(JustifyContent::End);
-    place.padding.left = px(hints.inset.max(hints.sides) + theme::MARGIN);
+    place.padding.left = px(hints.inset.max(if hints.on_top { 0.0 } else { hints.sides }) + theme::MARGIN);
     place.padding.right = px(hints.sides + theme::MARGIN);
     place.padding.bottom = px(hints.lift + theme::MARGIN);
     if hints.on_top {
@@ -75,7 +84,7 @@ pub(super) fn show(
         row_gap: px(LINE_GAP),
         max_width: percent(100),
         // What does not fit is left off, rather than laid over the game's own panels.
-        max_height: if hints.on_top { Val::Auto } else { px(TWO_LINES) },
+        max_height: if hints.on_top && room.form != Form::Upright { Val::Auto } else { px(height(room.form)) },
         overflow: Overflow::clip_y(),
         overflow_clip_margin: OverflowClipMargin::content_box(),
         align_content: AlignContent::Start,
@@ -95,5 +104,5 @@ pub(super) fn show(
             line.spawn((theme::text(meaning, 14.0, HAZE), TextLayout::no_wrap()));
         });
     }
-    commands.spawn((place, GlobalZIndex(2), Strip(hints))).add_child(strip);
+    commands.spawn((place, GlobalZIndex(2), Fitted, Strip(hints))).add_child(strip);
 }

@@ -2,9 +2,9 @@
 
 use super::{
     controls::Navigation,
-    menu_layout::{self, Panel, Place, Slot, Value},
+    menu_layout::{self, Layout, Panel, Place, Slot, Value},
     pages::{Catalogue, MenuAction, Page, PageContent, Row},
-    pointers::{self, Owner, Pointers},
+    pointers::{Areas, Owner, Pointers},
     sound::{Sound, Speaker},
 };
 use crate::{
@@ -24,6 +24,7 @@ pub struct Menu {
     pub(super) selected: usize,
     /// The page as last drawn. Input is accepted only for a page that has been drawn.
     pub(super) shown: Option<PageContent>,
+    pub(super) layout: Option<Layout>,
 }
 
 impl Menu {
@@ -51,32 +52,26 @@ impl Menu {
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Menu>()
-        .add_systems(PreUpdate, menu_layout::follow_window)
         .add_systems(OnEnter(Screen::MENU), |mut menu: ResMut<Menu>| menu.open(Some(Page::Home)))
         .add_systems(Update, paint_poster.in_set(Frame::Game).run_if(in_state(Screen::MENU)))
         .add_systems(Update, (menu_layout::rebuild, menu_layout::highlight).chain().in_set(Frame::Panels));
 }
-
-type Placed<'w, 's, T> = Query<'w, 's, (&'static T, &'static ComputedNode, &'static UiGlobalTransform)>;
 
 pub(super) fn operate(
     mut commands: Commands,
     mut menu: ResMut<Menu>,
     mut speaker: ResMut<Speaker>,
     navigation: Res<Navigation>,
-    (pointers, window, time): (Res<Pointers>, Single<&Window>, Res<Time<Real>>),
-    (slots, values): (Placed<Slot>, Placed<Value>),
+    (pointers, time): (Res<Pointers>, Res<Time<Real>>),
+    (slots, values): (Areas<Slot>, Areas<Value>),
     mut opened_by: Local<Option<(f32, Vec2)>>,
 ) {
     let spare = if menu.takes_typing() { IVec2::ZERO } else { navigation.spare };
-    let Menu { page, selected, shown } = &mut *menu;
+    let Menu { page, selected, shown, .. } = &mut *menu;
     let Some(content) = shown.as_ref().filter(|content| Some(content.page) == *page) else { return };
 
     let step = (navigation.arrows + spare).signum();
-    let row_at = |at| {
-        let mut under = slots.iter().filter(|(_, node, place)| pointers::area(node, place, &window).contains(at));
-        under.next().map(|(slot, ..)| slot.0)
-    };
+    let row_at = |at| slots.under(at).map(|slot| slot.0);
     let is_echo = |from: Vec2| {
         opened_by
             .is_some_and(|(then, at)| time.elapsed_secs() - then < DOUBLE_CLICK.0 && from.distance(at) < DOUBLE_CLICK.1)
@@ -92,8 +87,7 @@ pub(super) fn operate(
     let Some(row) = content.rows.get(now) else { return };
     // A finger that slides to another row selects it, but does not activate it.
     let click = pointer.filter(|it| pointed.is_some() && it.released && row_at(it.from) == pointed).map(|it| it.from);
-    let value =
-        values.iter().find(|(value, ..)| value.0 == now).map(|(_, node, place)| pointers::area(node, place, &window));
+    let value = values.of(|value| value.0 == now);
     let goes_back =
         click.zip(value).is_some_and(|(at, value)| (value.min.x - ARROW_REACH..value.center().x).contains(&at.x));
     let (action, direction) = match (content.page.back_action(), row.action) {
@@ -115,8 +109,7 @@ fn paint_poster(
     mut canvas: ResMut<Canvas>,
     menu: Res<Menu>,
     catalogue: Res<Catalogue>,
-    window: Single<&Window>,
-    panel: Option<Single<(&ComputedNode, &UiGlobalTransform), With<Panel>>>,
+    panel: Areas<Panel>,
     time: Res<Time<Real>>,
     mut featured: Local<Option<Screen>>,
 ) {
@@ -124,10 +117,10 @@ fn paint_poster(
     *featured = row.and_then(|row| row.action.game()).or(*featured);
     let game = featured.and_then(|screen| catalogue.entry(screen)).or(catalogue.listed().next());
 
-    let covered = panel.map(|panel| pointers::area(panel.0, panel.1, &window)).unwrap_or_default();
+    let covered = panel.of(|_| true).unwrap_or_default();
     // How much of the window it takes, and the way from the free space to it.
-    let (taken, way) = match Place::of(Screen::MENU, &window) {
-        Place::UnderPoster => (covered.height(), Vec2::NEG_Y),
+    let (taken, way) = match menu.layout.map(|layout| layout.place) {
+        Some(Place::UnderPoster) => (covered.height(), Vec2::NEG_Y),
         _ => (covered.width(), Vec2::NEG_X),
     };
     let size = canvas.window();

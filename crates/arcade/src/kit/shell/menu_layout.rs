@@ -1,29 +1,34 @@
 //! Lays a page out, to suit the window.
 
-use super::{WINDOW, menu::Menu};
+use super::{
+    menu::Menu,
+    room::{Form, Room},
+};
 use crate::{
     kit::{
-        draw::theme::{self, CORAL, CREAM, HAZE, INK, NIGHT, SUN},
+        draw::theme::{self, CORAL, CREAM, HAZE, INK, NIGHT, SUN, TARGET},
         shell::pages::{Page, PageContent, Row},
     },
     rules::session::Screen,
 };
 use bevy::prelude::*;
 
-/// The width of the main menu's side panel, in units of the interface.
-pub const WIDTH: f32 = 430.0;
-/// The height of a row in those units, and in pixels the least that suits a finger. Rows shrink if they must.
-const ROW_HEIGHT: (f32, f32) = (48.0, 44.0);
+/// The width of the main menu's side panel in a wide window, in units of the interface.
+const WIDTH: f32 = 430.0;
+/// The width of a column of rows in a small window: alone, and as one of two.
+const COLUMN_WIDTHS: [f32; 2] = [300.0, 250.0];
+/// The height of a row in a wide window, and the gap between rows there and in a small one.
+const ROW_HEIGHT: f32 = 48.0;
+const GAPS: [f32; 2] = [4.0, 2.0];
+/// What a small window must have beside its rows: for a title and a note, and over a game also for the score.
+const HEADROOM: f32 = 108.0;
+const HEADROOM_OVER_GAME: f32 = 230.0;
 /// An interface less tall than this has no room for the large title.
 const TALL: f32 = 700.0;
-/// The interface grows with the window in steps of this, since each size of type needs its own atlas.
-const SCALE_STEP: f32 = 0.125;
-/// It shrinks past this, in finer steps, only to stay so many units across.
-const SMALLEST_SCALE: f32 = 0.625;
-const FINE_STEP: f32 = SCALE_STEP / 4.0;
-const NARROWEST: f32 = 576.0;
-/// The window for which the main menu's sizes are given when it stands under its poster.
-const UPRIGHT_MENU: Vec2 = Vec2::new(440.0, 880.0);
+/// Hints need this much width.
+const HINT_ROOM: f32 = 300.0;
+/// The padding at each side of a small window's panel.
+const SIDE: f32 = 12.0;
 
 /// Where a page goes.
 #[derive(Clone, Copy, PartialEq)]
@@ -33,22 +38,38 @@ pub enum Place {
     UnderPoster,
 }
 
-impl Place {
-    pub fn of(screen: Screen, window: &Window) -> Self {
-        match screen {
-            Screen::MENU if window.width() < window.height() => Self::UnderPoster,
-            Screen::MENU => Self::BesidePoster,
-            _ => Self::OverGame,
-        }
-    }
-}
-
 /// All that a page's looks depend on, beside its contents.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Layout {
-    place: Place,
-    large_title: bool,
-    row_height: f32,
+    pub place: Place,
+    room: Room,
+    columns: u16,
+    /// The panel's, unless it is under the poster.
+    width: f32,
+    /// How much of the window's left the hints must keep clear of. `None` if there is no room for them.
+    pub hint_inset: Option<f32>,
+}
+
+impl Layout {
+    fn new(screen: Screen, room: Room, rows: &[Row]) -> Self {
+        let place = match screen {
+            Screen::MENU if room.form == Form::Upright => Place::UnderPoster,
+            Screen::MENU => Place::BesidePoster,
+            _ => Place::OverGame,
+        };
+        let headroom = if place == Place::OverGame { HEADROOM_OVER_GAME } else { HEADROOM };
+        let is_too_tall = rows.len() as f32 * (TARGET + GAPS[1]) + headroom > room.size.y;
+        let is_split = room.form == Form::Low && is_too_tall && rows.iter().all(|row| row.typed.is_none());
+        let columns = 1 + u16::from(is_split);
+        let small_width = f32::from(columns) * COLUMN_WIDTHS[usize::from(is_split)] + 2.0 * SIDE;
+        let width = room.pick(WIDTH, small_width).min(room.size.x);
+        let hint_inset = match place {
+            Place::OverGame => Some(0.0),
+            Place::BesidePoster => Some(width).filter(|width| room.size.x - width >= HINT_ROOM),
+            Place::UnderPoster => None,
+        };
+        Self { place, room, columns, width, hint_inset }
+    }
 }
 
 #[derive(Component)]
@@ -74,68 +95,56 @@ pub(super) struct Note;
 #[derive(Component)]
 pub(super) struct Caret(usize);
 
-/// Scales the interface to the window.
-pub(super) fn follow_window(window: Single<&Window>, screen: Res<State<Screen>>, mut scale: ResMut<UiScale>) {
-    let design = if Place::of(**screen, &window) == Place::UnderPoster { UPRIGHT_MENU } else { WINDOW };
-    let fit = (window.size() / design).min_element();
-    let most = (window.size().min_element() / NARROWEST / FINE_STEP).floor().max(1.0) * FINE_STEP;
-    let least = SMALLEST_SCALE.min(most);
-    let stepped = ((fit / SCALE_STEP).round() * SCALE_STEP).max(least);
-    if scale.0 != stepped {
-        scale.0 = stepped;
-    }
-}
-
-pub(super) fn rebuild(
-    world: &mut World,
-    roots: &mut QueryState<Entity, With<Root>>,
-    windows: &mut QueryState<&Window>,
-    mut laid_out: Local<Option<Layout>>,
-) {
-    let Ok(window) = windows.single(world) else { return };
-    let (menu, scale) = (world.resource::<Menu>(), world.resource::<UiScale>().0);
-    let place = Place::of(**world.resource::<State<Screen>>(), window);
-    let layout = Layout {
-        place,
-        large_title: place == Place::BesidePoster && window.height() / scale >= TALL,
-        row_height: ROW_HEIGHT.0.max(ROW_HEIGHT.1 / scale),
-    };
+pub(super) fn rebuild(world: &mut World, roots: &mut QueryState<Entity, With<Root>>) {
+    let (menu, screen) = (world.resource::<Menu>(), **world.resource::<State<Screen>>());
     let content = menu.page.map(|page| page.content(world));
-    if laid_out.replace(layout) == Some(layout) && content == menu.shown {
+    let layout = content.as_ref().map(|content| Layout::new(screen, *world.resource::<Room>(), &content.rows));
+    if layout == menu.layout && content == menu.shown {
         return;
     }
     if let Ok(root) = roots.single(world) {
         world.despawn(root);
     }
-    if let Some(content) = &content {
+    if let Some((content, layout)) = content.as_ref().zip(layout) {
         spawn(world, content, layout);
     }
-    world.resource_mut::<Menu>().shown = content;
+    let mut menu = world.resource_mut::<Menu>();
+    menu.shown = content;
+    menu.layout = layout;
 }
 
 fn rigid(node: Node) -> Node {
     Node { flex_shrink: 0.0, ..node }
 }
 
-fn indent(bottom: f32) -> Node {
-    rigid(Node { margin: UiRect::new(px(18), px(18), px(0), px(bottom)), ..default() })
+/// Lines words up with those of the rows.
+fn indent(room: &Room, bottom: f32) -> Node {
+    let side = px(room.pick(18, 12));
+    rigid(Node { margin: UiRect::new(side, side, px(0), px(bottom)), ..default() })
 }
 
 fn spawn(world: &mut World, content: &PageContent, layout: Layout) {
+    let room = &layout.room;
     let mut root = theme::overlay(JustifyContent::Center);
-    let column = Node { min_height: px(0), justify_content: JustifyContent::Center, ..theme::column(4.0) };
+    let column = Node { justify_content: JustifyContent::Center, ..theme::column(GAPS[1]) };
     let panel = match layout.place {
         Place::OverGame => {
-            root.padding.bottom = px(theme::FOOT);
-            theme::padded(Node { min_width: px(340), max_width: percent(100), ..column }, 26.0, 22.0, 24.0)
+            root.padding.bottom = px(room.foot);
+            if room.form == Form::Low {
+                root.justify_content = JustifyContent::End;
+            }
+            let size =
+                room.pick(Node { min_width: px(340), ..column.clone() }, Node { width: px(layout.width), ..column });
+            theme::padded(Node { max_width: percent(100), ..size }, room.pick(26.0, SIDE), room.pick(22.0, 10.0), 24.0)
         }
         Place::BesidePoster => {
             (root.padding, root.align_items) = (UiRect::ZERO, AlignItems::Start);
-            theme::padded(Node { width: px(WIDTH), height: percent(100), ..column }, 40.0, 10.0, 0.0)
+            let side = Node { width: px(layout.width), height: percent(100), ..column };
+            theme::padded(side, room.pick(40.0, SIDE), 4.0, 0.0)
         }
         Place::UnderPoster => {
             (root.padding, root.justify_content) = (UiRect::ZERO, JustifyContent::End);
-            theme::padded(Node { width: percent(100), max_height: percent(68), ..column }, 24.0, 14.0, 0.0)
+            theme::padded(Node { width: percent(100), ..column }, 2.0 * SIDE, 10.0, 0.0)
         }
     };
     let dimmed = layout.place == Place::OverGame && content.page != Page::Over;
@@ -145,52 +154,66 @@ fn spawn(world: &mut World, content: &PageContent, layout: Layout) {
         title(panel, content, layout);
         for (words, colour) in [(&content.text, HAZE), (&content.warning, CORAL)] {
             if !words.is_empty() {
+                // A low window has more width than height to spare.
+                let words = if room.form == Form::Low { words.replace('\n', "  ·  ") } else { words.clone() };
                 let wrapping = TextLayout::linebreak(LineBreak::WordOrCharacter);
-                panel.spawn((theme::text(words, 18.0, colour), wrapping, Node { max_width: px(340), ..indent(14.0) }));
+                let place = Node { max_width: room.pick(px(340), Val::Auto), ..indent(room, room.pick(14.0, 4.0)) };
+                panel.spawn((theme::text(words, room.pick(18.0, 14.0), colour), wrapping, place));
             }
         }
-        for (index, row) in content.rows.iter().enumerate() {
-            slot(panel, index, row, layout);
-        }
+        let grid = Node {
+            display: Display::Grid,
+            grid_auto_flow: GridAutoFlow::Column,
+            grid_template_columns: RepeatedGridTrack::flex(layout.columns, 1.0),
+            grid_template_rows: RepeatedGridTrack::auto((content.rows.len() as u16).div_ceil(layout.columns)),
+            row_gap: px(room.pick(GAPS[0], GAPS[1])),
+            ..default()
+        };
+        panel.spawn(rigid(grid)).with_children(|grid| {
+            content.rows.iter().enumerate().for_each(|(index, row)| slot(grid, index, row, room));
+        });
         if layout.place != Place::OverGame {
-            let room = Node { height: px(62), margin: UiRect::new(px(20), px(0), px(10), px(0)), ..default() };
-            panel.spawn((Note, theme::text("", 17.0, HAZE), rigid(room)));
+            let mut place = Node { height: px(room.pick(62, 36)), ..indent(room, 0.0) };
+            place.margin.top = px(room.pick(10, 4));
+            panel.spawn((Note, theme::text("", room.pick(17.0, 14.0), HAZE), place));
         }
     });
 }
 
-fn title(panel: &mut ChildSpawner, content: &PageContent, layout: Layout) {
+fn title(panel: &mut ChildSpawner, content: &PageContent, Layout { room, .. }: Layout) {
     let words = |size| theme::text(&content.title, size, CREAM);
     let arcade = |size| theme::text("A R C A D E", size, CORAL);
     if content.page != Page::Home {
-        panel.spawn((words(48.0), indent(14.0)));
-    } else if layout.large_title {
-        panel.spawn((words(92.0), indent(-14.0)));
-        panel.spawn((arcade(24.0), indent(26.0)));
+        panel.spawn((words(room.pick(48.0, 28.0)), indent(&room, room.pick(14.0, 2.0))));
+    } else if !room.is_small() && room.size.y >= TALL {
+        panel.spawn((words(92.0), indent(&room, -14.0)));
+        panel.spawn((arcade(24.0), indent(&room, 26.0)));
     } else {
-        let line = Node { column_gap: px(14), align_items: AlignItems::Center, ..indent(4.0) };
-        panel.spawn((line, children![words(48.0), (arcade(18.0), Node { top: px(10), ..default() })]));
+        let line = Node { column_gap: px(14), align_items: AlignItems::Center, ..indent(&room, 2.0) };
+        let lowered = Node { top: px(room.pick(10, 6)), ..default() };
+        panel.spawn((line, children![words(room.pick(48.0, 36.0)), (arcade(room.pick(18.0, 14.0)), lowered)]));
     }
 }
 
-fn slot(panel: &mut ChildSpawner, index: usize, row: &Row, layout: Layout) {
-    let words = |words: &str, size, colour| {
-        (theme::text(words.to_owned(), size, colour), TextLayout::no_wrap(), Resting(colour))
+fn slot(grid: &mut ChildSpawner, index: usize, row: &Row, room: &Room) {
+    let words = |words: &str, [wide, small]: [f32; 2], colour| {
+        (theme::text(words.to_owned(), room.pick(wide, small), colour), TextLayout::no_wrap(), Resting(colour))
     };
+    let across = room.pick(20.0, 12.0);
     let node = match row.typed {
-        Some(_) => theme::padded(theme::column(6.0), 20.0, 9.0, 16.0),
+        Some(_) => theme::padded(theme::column(room.pick(6.0, 2.0)), across, room.pick(9.0, 2.0), 16.0),
         None => {
-            let (height, justify_content) = (px(layout.row_height), JustifyContent::SpaceBetween);
-            theme::padded(Node { height, min_height: px(0), justify_content, ..theme::row(12.0) }, 20.0, 0.0, 16.0)
+            let (height, justify_content) = (px(room.pick(ROW_HEIGHT, TARGET)), JustifyContent::SpaceBetween);
+            theme::padded(Node { height, justify_content, ..theme::row(8.0) }, across, 0.0, 16.0)
         }
     };
-    let mut slot = panel.spawn((Slot(index), node));
-    slot.with_child(words(row.label, 25.0, CREAM));
+    let mut slot = grid.spawn((Slot(index), theme::target(node)));
+    slot.with_child(words(row.label, [25.0, 20.0], CREAM));
     if let Some(value) = row.value {
-        slot.with_child((Value(index), words(&format!("‹ {value} ›"), 21.0, CREAM)));
+        slot.with_child((Value(index), words(&format!("‹ {value} ›"), [21.0, 18.0], CREAM)));
     }
     if let Some(record) = &row.record {
-        slot.with_child(words(record, 15.0, HAZE));
+        slot.with_child(words(record, [15.0, 12.0], HAZE));
     }
     if let Some(typed) = &row.typed {
         slot.with_child(field(index, typed));

@@ -11,6 +11,7 @@ mod notice;
 mod pages;
 pub mod pointers;
 mod renderer;
+pub mod room;
 mod screenshot;
 pub mod sound;
 pub mod timeline;
@@ -37,6 +38,7 @@ use crate::{
     },
 };
 use bevy::{
+    audio::AddAudioSource,
     log::{Level, LogPlugin},
     prelude::*,
     render::RenderPlugin,
@@ -87,20 +89,36 @@ pub fn run(
             // A screenshot must not be taken while shaders are still being compiled.
             .set(RenderPlugin { synchronous_pipeline_compilation: shot.is_some(), ..default() }),
     );
+    app.add_audio_source::<sound::Clip>();
     app::add_rules(&mut app, games, launch, seed.unwrap_or_else(|| fastrand::u64(..)));
     arrange(app.world_mut())?;
     // A screenshot or a replay neither reads nor writes `saved.ron`.
     let played = shot.is_none() && !app.world().contains_resource::<Player>();
     let store = Place::usual().filter(|_| played).map(Store::open).unwrap_or_default();
-    keep_records_in(&mut app, store);
+    add_arcade(&mut app, games, bindings, store, seed.is_none());
+    if let Some(shot) = shot {
+        app.insert_resource(shot).add_plugins(screenshot::plugin);
+    }
+    app::run_schedules_serially(&mut app);
+    Ok(match app.run() {
+        AppExit::Success => ExitCode::SUCCESS,
+        AppExit::Error(code) => ExitCode::from(code.get()),
+    })
+}
+
+/// Adds the menus, the controls and the games' views to an app that has Bevy's plugins, the asset
+/// [`Clip`](sound::Clip) and the games' rules. With `reseed`, each game gets a new seed.
+pub fn add_arcade(app: &mut App, games: &[GameDef], bindings: Bindings, store: Store, reseed: bool) {
+    keep_records_in(app, store);
     app.add_plugins((d2::DebugDrawPlugin::default(), d3::DebugDrawPlugin::default()))
         .configure_sets(Update, (Frame::Shell, Frame::Game, Frame::Effects, Frame::Panels).chain())
         .configure_sets(Last, SaveOnExit.after(ExitSystems))
         .insert_resource(controls::Keymap(bindings))
-        .insert_resource(transport::Transport::new(seed.is_none()))
+        .insert_resource(transport::Transport::new(reseed))
         .add_plugins((
             theme::plugin,
             canvas::plugin,
+            room::plugin,
             controls::plugin,
             pointers::plugin,
             buttons::plugin,
@@ -114,16 +132,8 @@ pub fn run(
             lobby::plugin,
         ));
     for game in games {
-        (game.view)(&mut app);
+        (game.view)(app);
     }
     #[cfg(target_arch = "wasm32")]
     app.add_plugins(web::plugin);
-    if let Some(shot) = shot {
-        app.insert_resource(shot).add_plugins(screenshot::plugin);
-    }
-    app::run_schedules_serially(&mut app);
-    Ok(match app.run() {
-        AppExit::Success => ExitCode::SUCCESS,
-        AppExit::Error(code) => ExitCode::from(code.get()),
-    })
 }

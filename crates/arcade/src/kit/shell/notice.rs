@@ -1,6 +1,6 @@
 //! Tells the player of trouble with the saved file.
 
-use super::Memory;
+use super::{Memory, room::Room};
 use crate::kit::draw::{
     Frame,
     theme::{self, CORAL, INK},
@@ -25,7 +25,7 @@ pub fn plugin(app: &mut App) {
 fn show(
     mut commands: Commands,
     mut memory: ResMut<Memory>,
-    time: Res<Time<Real>>,
+    (time, room): (Res<Time<Real>>, Res<Room>),
     (keys, mouse, touches): (Res<ButtonInput<KeyCode>>, Res<ButtonInput<MouseButton>>, Res<Touches>),
     mut shown: Query<(Entity, &mut Notice)>,
 ) {
@@ -40,7 +40,9 @@ fn show(
     let Some(words) = words else { return };
     warn!("{words}");
     let card = theme::padded(Node { max_width: percent(100), ..default() }, 18.0, 10.0, 14.0);
-    let text = (theme::text(words, 18.0, INK), TextLayout::linebreak(LineBreak::WordOrCharacter));
+    let words = theme::text(format!("{words} Press anything to close this."), room.pick(18.0, 14.0), INK);
+    let text = (words, TextLayout::linebreak(LineBreak::WordOrCharacter));
     let card = (card, BackgroundColor(CORAL), children![text]);
-    commands.spawn((Notice(STAY), theme::overlay(JustifyContent::Start), GlobalZIndex(3), children![card]));
+    // Scores are at the top.
+    commands.spawn((Notice(STAY), theme::overlay(JustifyContent::End), GlobalZIndex(3), children![card]));
 }

@@ -8,7 +8,7 @@ use super::{
     transport,
 };
 use crate::{
-    kit::draw::canvas::Canvas,
+    kit::draw::{canvas::Canvas, theme},
     rules::{
         online::{Online, Role},
         session::{Screen, Session},
@@ -234,7 +234,15 @@ impl Page {
         };
         rows.retain(|row| !(IN_BROWSER && row.action == MenuAction::Quit));
         let about = if let Self::Setup(screen) = self { screen } else { playing };
-        PageContent { text: records(about).collect::<Vec<_>>().join("\n"), ..PageContent::new(self, title, rows) }
+        // In a small window, the page may cover the game's own score.
+        let score = world.resource::<Session>().score.as_ref().filter(|_| self == Self::Paused).map(|score| {
+            let figures: Vec<_> = score.iter().map(|&points| theme::grouped(points as usize)).collect();
+            format!("Score {}", figures.join(" : "))
+        });
+        PageContent {
+            text: score.into_iter().chain(records(about)).collect::<Vec<_>>().join("\n"),
+            ..PageContent::new(self, title, rows)
+        }
     }
 
     /// What the back button does here.

@@ -1,7 +1,9 @@
 //! The mouse and fingers, alike.
 
 use super::{buttons::Presses, menu::Menu};
+use crate::kit::draw::theme::Target;
 use bevy::{
+    ecs::system::SystemParam,
     input::{InputSystems, touch::TouchPhase},
     prelude::*,
     window::WindowEvent,
@@ -11,7 +13,7 @@ use bevy::{
 const REST: f32 = 12.0;
 
 /// A finger on the screen, or the mouse with its left button down. Places are in the window's pixels, y down.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Pointer {
     /// `None` for the mouse.
     pub finger: Option<u64>,
@@ -21,6 +23,8 @@ pub struct Pointer {
     pub from: Vec2,
     /// Its movement in this frame.
     pub delta: Vec2,
+    /// The places that it went through in this frame, however long that was.
+    pub path: Vec<Vec2>,
     /// Whether it came down in this frame.
     pub pressed: bool,
     /// Whether it was lifted in this frame, which is then its last. One that the system cancels is never lifted:
@@ -48,25 +52,38 @@ pub struct Pointers {
     down: Vec<Pointer>,
     mouse: Vec2,
     mouse_moved: bool,
+    pub(super) was_cancelled: bool,
 }
 
 impl Pointers {
     /// The one that the player is using: the oldest that has travelled, or else the newest. So a resting thumb blocks
     /// nothing, and one that comes down during a stroke does not end it.
     pub fn leading(&self, owner: Owner) -> Option<&Pointer> {
-        self.owned_by(owner).find(|pointer| pointer.has_travelled).or(self.owned_by(owner).last())
+        self.leading_among(owner, |_| true)
+    }
+
+    /// The same, of those that are wanted.
+    pub(super) fn leading_among(&self, owner: Owner, is_wanted: impl Fn(&Pointer) -> bool) -> Option<&Pointer> {
+        let wanted = || self.owned_by(owner).filter(|pointer| is_wanted(pointer));
+        wanted().find(|pointer| pointer.has_travelled).or(wanted().last())
     }
 
     /// Forgets what happened in the last frame.
     pub fn begin_frame(&mut self) {
         self.mouse_moved = false;
+        self.was_cancelled = false;
         self.down.retain(|pointer| !pointer.released);
-        self.down.iter_mut().for_each(|pointer| (pointer.pressed, pointer.delta) = (false, Vec2::ZERO));
+        for pointer in &mut self.down {
+            pointer.pressed = false;
+            pointer.delta = Vec2::ZERO;
+            pointer.path.clear();
+        }
     }
 
     /// Follows one event of a finger, or of the mouse. `owner` is what is under it.
     pub fn note(&mut self, finger: Option<u64>, at: Vec2, phase: TouchPhase, owner: impl FnOnce() -> Owner) {
         let is_it = |pointer: &Pointer| pointer.finger == finger && !pointer.released;
+        self.was_cancelled |= phase == TouchPhase::Canceled && self.owned_by(Owner::Game).any(is_it);
         // A second press can only follow a release that was lost.
         if matches!(phase, TouchPhase::Canceled | TouchPhase::Started) {
             self.down.retain(|pointer| !is_it(pointer));
@@ -78,6 +95,7 @@ impl Pointers {
                 at,
                 from: at,
                 delta,
+                path: Vec::new(),
                 pressed: true,
                 released: false,
                 has_travelled: false,
@@ -85,6 +103,7 @@ impl Pointers {
             });
         } else if let Some(pointer) = self.down.iter_mut().find(|pointer| is_it(pointer)) {
             pointer.delta += at - std::mem::replace(&mut pointer.at, at);
+            pointer.path.push(at);
             pointer.has_travelled |= at.distance(pointer.from) > REST;
             pointer.released = phase == TouchPhase::Ended;
         }
@@ -104,9 +123,30 @@ impl Pointers {
     }
 }
 
-/// The place that a node of the interface takes, in the window's pixels.
-pub fn area(node: &ComputedNode, transform: &UiGlobalTransform, window: &Window) -> Rect {
-    Rect::from_center_size(transform.translation / window.scale_factor(), node.size / window.scale_factor())
+/// The places that the nodes with a `T` take, in the window's pixels.
+#[derive(SystemParam)]
+pub(crate) struct Areas<'w, 's, T: Component> {
+    window: Single<'w, 's, &'static Window>,
+    nodes: Query<'w, 's, (&'static T, &'static ComputedNode, &'static UiGlobalTransform, Has<Target>)>,
+}
+
+impl<T: Component> Areas<'_, '_, T> {
+    fn area(&self, node: &ComputedNode, place: &UiGlobalTransform) -> Rect {
+        let density = self.window.scale_factor();
+        Rect::from_center_size(place.translation / density, node.size / density)
+    }
+
+    /// The place of the one that is wanted, once it has been laid out.
+    pub fn of(&self, is_wanted: impl Fn(&T) -> bool) -> Option<Rect> {
+        let (_, node, place, _) = self.nodes.iter().find(|found| is_wanted(found.0))?;
+        Some(self.area(node, place)).filter(|area| !area.is_empty())
+    }
+
+    /// The [`Target`] at a point.
+    pub fn under(&self, at: Vec2) -> Option<&T> {
+        let mut nodes = self.nodes.iter();
+        nodes.find(|&(_, node, place, is_target)| is_target && self.area(node, place).contains(at)).map(|found| found.0)
+    }
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -118,8 +158,7 @@ fn follow(
     mut events: MessageReader<WindowEvent>,
     mut pointers: ResMut<Pointers>,
     menu: Res<Menu>,
-    window: Single<&Window>,
-    buttons: Query<(&Presses, &ComputedNode, &UiGlobalTransform)>,
+    buttons: Areas<Presses>,
 ) {
     pointers.begin_frame();
     for event in events.read() {
@@ -138,8 +177,8 @@ fn follow(
             _ => continue,
         };
         pointers.note(finger, at, phase, || {
-            let button = buttons.iter().find(|(_, node, place)| area(node, place, &window).contains(at));
-            if menu.is_open() { Owner::Menu } else { button.map_or(Owner::Game, |button| Owner::Button(button.0.0)) }
+            let button = buttons.under(at);
+            if menu.is_open() { Owner::Menu } else { button.map_or(Owner::Game, |button| Owner::Button(button.0)) }
         });
     }
 }

@@ -3,7 +3,7 @@
 use super::{Memory, Switch};
 use crate::{kit::draw::Frame, rules::replay::Jumped};
 use bevy::{
-    audio::{AddAudioSource, ChannelCount, SampleRate, Source, Volume},
+    audio::{ChannelCount, SampleRate, Source},
     prelude::*,
 };
 use std::{f32::consts::TAU, sync::Arc, time::Duration};
@@ -130,14 +130,20 @@ impl Sound {
                 *sample += loudness * tone.lerp(2.0 * rumble, note.noise);
             }
         }
-        Clip { samples: samples.into(), played: 0 }
+        Clip { samples: samples.into(), played: 0, volume: 1.0, rate: RATE }
     }
 }
 
+/// A sound's samples, in mono.
+///
+/// It carries its own volume and rate. Bevy sets a voice's only after starting it, so its start could be heard at
+/// full volume.
 #[derive(Asset, TypePath, Clone)]
-struct Clip {
+pub struct Clip {
     samples: Arc<[f32]>,
     played: usize,
+    volume: f32,
+    rate: SampleRate,
 }
 
 impl Iterator for Clip {
@@ -145,7 +151,7 @@ impl Iterator for Clip {
 
     fn next(&mut self) -> Option<f32> {
         self.played += 1;
-        self.samples.get(self.played - 1).copied()
+        self.samples.get(self.played - 1).map(|sample| sample * self.volume)
     }
 }
 
@@ -159,11 +165,11 @@ impl Source for Clip {
     }
 
     fn sample_rate(&self) -> SampleRate {
-        RATE
+        self.rate
     }
 
     fn total_duration(&self) -> Option<Duration> {
-        Some(Duration::from_secs_f64(self.samples.len() as f64 / f64::from(RATE.get())))
+        Some(Duration::from_secs_f64(self.samples.len() as f64 / f64::from(self.rate.get())))
     }
 }
 
@@ -177,7 +183,7 @@ impl Decodable for Clip {
 
 #[derive(Resource)]
 pub struct Speaker {
-    clips: [Handle<Clip>; SOUNDS.len()],
+    clips: [Clip; SOUNDS.len()],
     wanted: Vec<(Sound, f32, f32)>,
 }
 
@@ -190,16 +196,14 @@ impl Speaker {
 
 pub fn plugin(app: &mut App) {
     let hush = |mut speaker: ResMut<Speaker>| speaker.wanted.clear();
-    app.add_audio_source::<Clip>()
-        .add_systems(Update, (hush.run_if(on_message::<Jumped>), play).chain().after(Frame::Panels));
-    let mut assets = app.world_mut().resource_mut::<Assets<Clip>>();
-    let clips = SOUNDS.map(|sound| assets.add(sound.render()));
-    app.insert_resource(Speaker { clips, wanted: Vec::new() });
+    app.add_systems(Update, (hush.run_if(on_message::<Jumped>), play).chain().after(Frame::Panels));
+    app.insert_resource(Speaker { clips: SOUNDS.map(Sound::render), wanted: Vec::new() });
 }
 
 fn play(
     mut commands: Commands,
     mut speaker: ResMut<Speaker>,
+    mut assets: ResMut<Assets<Clip>>,
     memory: Res<Memory>,
     voices: Query<(Entity, Has<AudioSink>), With<AudioPlayer<Clip>>>,
 ) {
@@ -211,7 +215,8 @@ fn play(
     let room = if memory.is_on(SOUND) { MAX_VOICES.saturating_sub(voices.iter().len()) } else { 0 };
     wanted.sort_by(|a, b| b.1.total_cmp(&a.1));
     for (sound, volume, pitch) in wanted.drain(..).take(room.min(VOICES_PER_FRAME)) {
-        let settings = PlaybackSettings::DESPAWN.with_volume(Volume::Linear(volume * MASTER_VOLUME));
-        commands.spawn((AudioPlayer(clips[sound as usize].clone()), settings.with_speed(pitch)));
+        let rate = SampleRate::new((pitch * RATE.get() as f32) as u32).unwrap_or(RATE);
+        let clip = Clip { volume: volume * MASTER_VOLUME, rate, ..clips[sound as usize].clone() };
+        commands.spawn((AudioPlayer(assets.add(clip)), PlaybackSettings::DESPAWN));
     }
 }

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     kit::draw::{
         Frame,
-        theme::{self, CORAL, CREAM, HAZE, NIGHT, PLUM, SUN},
+        theme::{self, CORAL, CREAM, HAZE, PLUM, SUN},
     },
     rules::{replay::Player, session::Session},
 };
@@ -17,7 +17,8 @@ use bevy::{prelude::*, ui::RelativeCursorPosition};
 
 /// Seconds that an arrow key skips.
 const SKIP: f64 = 5.0;
-const HEIGHT: f32 = 38.0;
+/// What it takes of the window's bottom, with the gap above it.
+pub(super) const ROOM: f32 = theme::TARGET + 6.0;
 /// The most score marks on the timeline. More could not be told apart.
 const MAX_MARKS: usize = 200;
 
@@ -71,23 +72,21 @@ fn spawn(mut commands: Commands, player: Res<Player>) {
     };
     let knob = (Node { right: px(-8), ..pill(px(16), 16.0) }, BackgroundColor(CREAM));
     let track = commands.spawn((Track, RelativeCursorPosition::default())).id();
-    commands.entity(track).insert(Node { flex_grow: 1.0, height: px(HEIGHT), ..theme::row(0.0) }).with_children(
-        |track| {
-            track.spawn((pill(percent(100), 6.0), BackgroundColor(PLUM)));
-            for step in player.scores().take(MAX_MARKS) {
-                let left = percent(100.0 * step as f32 / player.steps() as f32);
-                track.spawn((Node { left, ..pill(px(2), 16.0) }, BackgroundColor(HAZE)));
-            }
-            track.spawn((Played, pill(percent(0), 6.0), BackgroundColor(SUN), children![knob]));
-        },
-    );
+    commands.entity(track).insert(theme::target(Node { flex_grow: 1.0, ..theme::row(0.0) })).with_children(|track| {
+        track.spawn((pill(percent(100), 6.0), BackgroundColor(PLUM)));
+        for step in player.scores().take(MAX_MARKS) {
+            let left = percent(100.0 * step as f32 / player.steps() as f32);
+            track.spawn((Node { left, ..pill(px(2), 16.0) }, BackgroundColor(HAZE)));
+        }
+        track.spawn((Played, pill(percent(0), 6.0), BackgroundColor(SUN), children![knob]));
+    });
     let mut words = |kind, width, colour, justify| {
         let layout = TextLayout::new(justify, LineBreak::NoWrap);
         commands.spawn((kind, theme::text("", 16.0, colour), layout, Node { min_width: px(width), ..default() })).id()
     };
     let parts = [words(Words::Pace, 62, SUN, Justify::Left), track, words(Words::Clock, 84, CREAM, Justify::Right)];
     let bar = theme::padded(Node { width: percent(100), ..theme::row(18.0) }, 16.0, 0.0, 14.0);
-    let bar = commands.spawn((bar, BackgroundColor(NIGHT.with_alpha(0.8)))).add_children(&parts).id();
+    let bar = commands.spawn((bar, theme::CARD)).add_children(&parts).id();
     let above = Node { position_type: PositionType::Absolute, bottom: px(140), ..default() };
     let caveat = (Words::Caveat, theme::text("", 15.0, CORAL), theme::padded(above, 14.0, 5.0, 14.0), theme::CARD);
     commands.spawn((Root, theme::overlay(JustifyContent::End), children![caveat])).add_child(bar);
@@ -106,7 +105,7 @@ fn operate(
     mut hints: ResMut<Hints>,
     mut last_pointed: Local<Option<u64>>,
 ) {
-    hints.lift = HEIGHT + 6.0;
+    hints.lift = ROOM;
     if menu.is_open() {
         return;
     }

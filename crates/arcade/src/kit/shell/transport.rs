@@ -5,7 +5,6 @@ use super::{
     controls::{Controls, Navigation},
     hints::Hints,
     menu::{self, Menu},
-    menu_layout::{self, Place},
     pages::{Catalogue, Page, RESTART_ROW},
     sound::SOUND,
     timeline,
@@ -217,20 +216,13 @@ fn limit_frame(playing: Playing, fixed: Res<Time<Fixed>>, mut time: ResMut<Time<
     time.set_max_delta(longest.min(fixed.timestep() * MAX_STEPS_PER_FRAME).max(fixed.timestep()));
 }
 
-fn list_keys(
-    controls: Controls,
-    playing: Playing,
-    (menu, memory, window): (Res<Menu>, Res<Memory>, Single<&Window>),
-    mut hints: ResMut<Hints>,
-) {
+fn list_keys(controls: Controls, playing: Playing, (menu, memory): (Res<Menu>, Res<Memory>), mut hints: ResMut<Hints>) {
     let pad = controls.on_gamepad();
     if let Some(page) = menu.page() {
         hints.clear();
-        let place = Place::of(**playing.screen, &window);
-        hints.hidden = controls.on_touch() || place == Place::UnderPoster;
-        if place == Place::BesidePoster {
-            hints.inset = menu_layout::WIDTH;
-        }
+        let inset = menu.layout.and_then(|layout| layout.hint_inset);
+        hints.hidden = controls.on_touch() || inset.is_none();
+        hints.inset = inset.unwrap_or(0.0);
         hints.add(if pad { &["D-pad"][..] } else { &["Up", "Down"] }.iter().copied(), "choose");
         if matches!(page, Page::Setup(_)) && !pad {
             hints.add(["Left", "Right"], "change");

@@ -8,7 +8,7 @@ use crate::kit::{
 };
 use bevy::{core_pipeline::tonemapping::Tonemapping, light::ShadowFilteringMethod, prelude::*};
 
-/// The width of a [`name_plate`].
+/// The width of a [`name_plate`] in a wide window.
 pub const PLATE_WIDTH: f32 = 78.0;
 
 /// A camera that shows the palette as it is, with a field of view in degrees.
@@ -38,9 +38,13 @@ pub fn pill(width: f32, height: f32) -> Node {
     Node { width: px(width), height: px(height), border_radius: BorderRadius::MAX, ..default() }
 }
 
-/// A player's name over a word on who plays it, lit up while it is their turn.
-pub fn name_plate(name: &'static str, role: &'static str, colour: Color, is_up: bool) -> impl Bundle {
-    let plate = Node { width: px(PLATE_WIDTH), ..theme::padded(theme::column(0.0), 8.0, 1.0, 8.0) };
+/// A player's name over a word about them, lit up while it is their turn. It has this width.
+pub fn name_plate(name: &str, about: &str, colour: Color, is_up: bool, width: f32) -> impl Bundle + use<> {
+    /// The sizes of the padding and of the name, as shares of the width.
+    const SHARES: [f32; 2] = [0.08, 0.22];
+    let plate = Node { width: px(width), flex_shrink: 0.0, ..theme::column(0.0) };
     let (behind, ink, faint) = if is_up { (colour, INK, INK) } else { (Color::NONE, colour, HAZE) };
-    (plate, BackgroundColor(behind), children![theme::text(name, 17.0, ink), theme::text(role, 11.0, faint)])
+    let line = |words: &str, size, colour| (theme::text(words.to_owned(), size, colour), TextLayout::no_wrap());
+    let lines = children![line(name, (SHARES[1] * width).round(), ink), line(about, 12.0, faint)];
+    (theme::padded(plate, SHARES[0] * width, 1.0, 8.0), BackgroundColor(behind), lines)
 }

@@ -110,32 +110,31 @@ fn an_impossible_throw_is_made_possible() {
     assert_eq!(game(&app).thrown, Throw { speed: 15.0, rpm: 0.0, axis: 90.0, board: 1.0, aim: 0.0 });
 }
 
-/// A stroke that rises half the window in `seconds`, ends `lean` to the right, and bows out by `bow`.
-fn stroke(lean: f32, bow: f32, seconds: f32) -> Flick {
+/// A stroke that rises half the window in a quarter of a second, ends `lean` to the right, and bows out by `bow`.
+fn stroke(lean: f32, bow: f32) -> Flick {
     let mut flick = Flick::default();
     // First a slide along the foul line, and a pause.
     (0..10u8).for_each(|step| flick.add(vec2(0.02 * f32::from(step) - 0.18, 0.0), f32::from(step)));
     for share in (0..=20u8).map(|step| f32::from(step) / 20.0) {
-        flick.add(vec2(lean * share + 4.0 * bow * share * (1.0 - share), 0.5 * share), 10.0 + seconds * share);
+        flick.add(vec2(lean * share + 4.0 * bow * share * (1.0 - share), 0.5 * share), 10.0 + 0.25 * share);
     }
     flick
 }
 
 #[test]
-fn a_flick_gives_aim_speed_and_spin() {
-    let throw = |lean, bow, seconds| stroke(lean, bow, seconds).throw(Throw { board: 9.0, ..default() }).unwrap();
-    let straight = throw(0.0, 0.0, 0.25);
-    assert!(straight.aim.abs() < 1e-3 && straight.axis.abs() < 1e-2 && straight.board == 9.0, "{straight:?}");
-    assert!(throw(0.0, 0.0, 1.0).speed < straight.speed - 1.0);
-    assert!(throw(0.1, 0.0, 0.25).aim < -0.5);
-    let [hook, backup] = [0.05, -0.05].map(|bow| throw(0.0, bow, 0.25));
-    assert!(hook.axis > 25.0 && hook.aim < -1.0 && backup.axis < -25.0 && backup.aim > 1.0, "{hook:?} {backup:?}");
+fn a_flick_keeps_the_stance_unless_it_clearly_leans_or_curves() {
+    let stance = Throw { board: 9.0, aim: 1.0, axis: 10.0, ..default() };
+    let throw = |lean, bow| stroke(lean, bow).throw(stance).unwrap();
+    assert_eq!([throw(0.0, 0.0), throw(0.05, 0.02)], [stance; 2]);
+    assert!(throw(0.25, 0.0).aim < 0.0);
+    let [hook, backup] = [0.08, -0.08].map(|bow| throw(0.0, bow));
+    assert!(hook.axis > 35.0 && hook.aim < 0.0 && backup.axis < -15.0 && backup.aim > 2.0, "{hook:?} {backup:?}");
 }
 
 #[test]
 fn a_click_or_a_stroke_held_still_is_no_throw() {
-    let (mut click, mut held) = (Flick::default(), stroke(0.0, 0.0, 0.25));
+    let (mut click, mut held) = (Flick::default(), stroke(0.0, 0.0));
     click.add(Vec2::ZERO, 0.0);
-    held.add(vec2(0.0, 0.5), 11.0);
+    held.hold(11.0);
     assert_eq!([click, held].map(|flick| flick.throw(default())), [None; 2]);
 }

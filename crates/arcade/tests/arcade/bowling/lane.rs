@@ -71,11 +71,36 @@ fn a_ball_in_the_gutter_scores_nothing() {
 }
 
 #[test]
+fn pins_felled_by_a_ball_back_from_the_rear_cushion_do_not_count() {
+    let rack = rack_of(&[7, 9]);
+    let mut world = alley::build(Oil::Dry, &rack).unwrap();
+    let [seven, nine] = [6, 8].map(|index| Part::Pin(index).find(&world).unwrap());
+    let (seven, behind_nine) = (seven.id(), nine.position() + Vec3::new(0.0, 0.2, -0.7));
+    // The 7 has only begun to fall when the ball comes back at the 9.
+    world.body_mut(seven).unwrap().set_angular_velocity(Vec3::NEG_X * 4.0).unwrap();
+    alley::send(&mut world, behind_nine, Vec3::Z * 6.0, Vec3::ZERO).unwrap();
+    let (_, left) = Delivery::play_out(&mut world, &rack).unwrap();
+    assert_eq!(left.standing().map(|(index, _)| index + 1).collect::<Vec<_>>(), [9]);
+
+    (0..60).for_each(|_| world.step(STEP).unwrap());
+    assert!(Part::Pin(8).find(&world).unwrap().centre_of_mass().y < 0.1, "the ball missed the 9");
+}
+
+#[test]
 fn the_pocket_strikes_and_the_nose_splits() {
     let cell = |offset, angle| Cell::measure(offset, angle, 60, &mut fastrand::Rng::with_seed(1)).unwrap();
     let (pocket, nose, thin) = (cell(0.065, 6.0), cell(0.0, 2.0), cell(0.14, 6.0));
     assert!(pocket.strikes >= 0.8 && nose.strikes < 0.4 && thin.strikes < 0.4, "{pocket:?} {nose:?} {thin:?}");
     assert!(nose.splits > 0.4 && pocket.splits < 0.1, "{pocket:?} {nose:?}");
+}
+
+#[test]
+fn the_pocket_has_no_hole_and_a_steeper_ball_strikes_more() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut strikes = |offset, angle| Cell::measure(offset, angle, 30, &mut random).unwrap().strikes;
+    let rows = [2.0, 4.0, 6.0].map(|angle| [0.04, 0.05, 0.06, 0.07, 0.08, 0.09].map(|offset| strikes(offset, angle)));
+    assert!(rows.iter().all(|row| row[1..4].iter().all(|&share| share > 0.7)), "{rows:?}");
+    assert!(rows.map(|row| row.iter().sum::<f32>()).is_sorted(), "{rows:?}");
 }
 
 #[test]

@@ -7,7 +7,7 @@ use carom_arcade::{
     games::{
         headless,
         pool::{
-            Foul, Game, Input, Layout, Phase, Ruling, SCREEN, Seat, Setup, Shot,
+            Foul, Game, Input, Layout, Phase, Rules, Ruling, SCREEN, Seat, Setup, Shot,
             layout::{CUE, EIGHT},
             table::{FOOT_SPOT, HALF, HEAD_STRING, POCKETS, RADIUS, bearing},
         },
@@ -18,7 +18,7 @@ use carom_arcade::{
 const HOUR: u64 = 216_000;
 
 fn start(seats: [Seat; 2], seed: u64) -> App {
-    headless(Launch::new(SCREEN, Setup { seats }), seed)
+    headless(Launch::new(SCREEN, Setup { seats, rules: Rules::Called }), seed)
 }
 
 /// Two people, with these balls on the table.
@@ -80,6 +80,18 @@ fn an_eight_potted_on_the_break_is_put_back() {
 }
 
 #[test]
+fn an_illegal_break_is_racked_again_for_the_other_player() {
+    let mut app = start([Seat::Person; 2], 0);
+    let rack = balls(&app);
+    assert_eq!(shoot(&mut app, Shot { speed: 1.0, ..default() }, true), Ruling::Rerack);
+    assert!(game(&app).referee.turn == 1 && !game(&app).referee.broken);
+    let is_in_rack = |place: Vec2| rack.objects().any(|(_, spot)| spot.distance(place) < 1e-4);
+    assert_eq!(balls(&app).objects().filter(|&(_, place)| is_in_rack(place)).count(), 15);
+    assert!(place(&mut app, vec2(0.3, 0.0)).distance(vec2(HEAD_STRING, 0.0)) < 1e-4);
+    assert_ne!(shoot(&mut app, Shot { speed: 12.0, ..default() }, true), Ruling::Rerack);
+}
+
+#[test]
 fn a_cushion_counts_only_after_the_hit() {
     let balls = [(CUE, vec2(0.8, 0.0)), (1, vec2(0.5, 0.0)), (EIGHT, vec2(0.0, 0.3))];
     let ruling = |speed| shoot(&mut arranged(&balls, true), Shot { speed, ..default() }, false);
@@ -100,9 +112,9 @@ fn skipping_a_shot_does_not_change_it() {
 #[test]
 fn an_impossible_shot_is_made_possible() {
     let mut app = start([Seat::Person; 2], 0);
-    let shot = Shot { aim: f32::NAN, speed: 1e9, tip: vec2(0.0, -7.0), call: 7 };
+    let shot = Shot { aim: f32::NAN, speed: 1e9, tip: vec2(0.0, -7.0), call: 7, ball: Some(16) };
     app.insert_resource(Input { shot: Some(shot), ..default() }).update();
-    assert_eq!(game(&app).shot, Shot { aim: 0.0, speed: 12.0, tip: Vec2::NEG_Y, call: 1 });
+    assert_eq!(game(&app).shot, Shot { aim: 0.0, speed: 12.0, tip: Vec2::NEG_Y, call: 1, ball: None });
 }
 
 #[test]

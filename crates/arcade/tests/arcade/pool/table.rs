@@ -25,7 +25,7 @@ fn play(layout: &Layout, shot: Shot) -> (Layout, Tally) {
 fn run_through(tip_height: f32) -> f32 {
     let (way, object) = (POCKETS[3].inward, POCKETS[3].mouth - 0.5 * POCKETS[3].inward);
     let contact = object - 2.0 * RADIUS * way;
-    let shot = Shot { aim: bearing(way), speed: 2.0, tip: Vec2::Y * tip_height, call: 0 };
+    let shot = Shot { aim: bearing(way), speed: 2.0, tip: Vec2::Y * tip_height, ..Shot::default() };
     let (end, tally) = play(&layout(&[(CUE, contact - 0.3 * way), (1, object)]), shot);
     assert_eq!((tally.first_hit, tally.down[0]), (Some(1), (1, Some(3))));
     // It may follow into the same pocket, or be drawn back into the one that lies behind it.
@@ -64,7 +64,7 @@ fn side_spin_turns_a_ball_at_a_cushion() {
 #[test]
 fn a_ball_rolls_straight_over_the_slate_and_as_far_as_the_cloth_lets_it() {
     // A tip at 0.4 radii sets it rolling at once.
-    let (from, shot) = (vec2(-0.7, -0.2), Shot { aim: 0.3, speed: 0.5, tip: Vec2::Y * 0.8, call: 0 });
+    let (from, shot) = (vec2(-0.7, -0.2), Shot { aim: 0.3, speed: 0.5, tip: Vec2::Y * 0.8, ..Shot::default() });
     let end = play(&layout(&[(CUE, from)]), shot).0.0[CUE].unwrap();
     assert!(end.distance(from + heading(0.3) * 0.25 / (2.0 * 0.01 * 9.81)) < 0.002, "{end}");
 }
@@ -105,7 +105,7 @@ fn a_rack_has_the_eight_in_the_middle_and_one_of_each_group_at_the_back_corners(
 fn every_pocket_takes_a_true_ball_at_any_speed_and_spin() {
     for (index, pocket) in POCKETS.iter().enumerate() {
         for (speed, tip) in [(0.5, 1.0), (3.0, -1.0), (12.0, -1.0), (12.0, 1.0)] {
-            let shot = Shot { aim: bearing(pocket.inward), speed, tip: Vec2::Y * tip, call: 0 };
+            let shot = Shot { aim: bearing(pocket.inward), speed, tip: Vec2::Y * tip, ..Shot::default() };
             let tally = play(&layout(&[(CUE, pocket.mouth - 0.3 * pocket.inward)]), shot).1;
             assert_eq!(tally.down, [(CUE, Some(index))], "{shot:?}");
         }
@@ -116,7 +116,8 @@ fn every_pocket_takes_a_true_ball_at_any_speed_and_spin() {
 fn the_jaws_take_a_soft_ball_along_the_rail_and_throw_out_a_hard_one_that_is_as_far_off() {
     let drops = |speed| {
         let from = vec2(0.6, HALF.y - RADIUS - 0.03);
-        let shot = Shot { aim: bearing(vec2(0.86, HALF.y - RADIUS) - from), speed, tip: Vec2::Y * 0.8, call: 0 };
+        let shot =
+            Shot { aim: bearing(vec2(0.86, HALF.y - RADIUS) - from), speed, tip: Vec2::Y * 0.8, ..Shot::default() };
         play(&layout(&[(CUE, from)]), shot).1.down == [(CUE, Some(3))]
     };
     assert!(drops(0.6) && !drops(5.0));

@@ -10,9 +10,6 @@ fn a_flick_of_the_mouse_knocks_pins_down() {
     let mut desktop = Desktop::new();
     desktop.launch("bowling --seed 1");
     desktop.wait_for_title("Bowling 0");
-    // A flick is ignored until the pins are set, and while the ball rolls.
-    desktop.wait("pins fall", |desktop| {
-        desktop.xdotool("mousemove 320 400 mousedown 1 mousemove 320 300 mousemove 320 200 mouseup 1");
-        (score(desktop) > 0).then_some(())
-    });
+    desktop.xdotool("mousemove 320 400 mousedown 1 mousemove 320 300 mousemove 320 200 mouseup 1");
+    desktop.wait("pins fall", |desktop| (score(desktop) > 0).then_some(()));
 }

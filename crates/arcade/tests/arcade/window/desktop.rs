@@ -57,10 +57,15 @@ impl Desktop {
         command
     }
 
+    /// Starts the arcade, and does not wait for its window.
+    pub fn start(&mut self, mut arcade: Command) {
+        let log = File::create(self.home.0.path().join("log")).unwrap();
+        self.arcade = Some(Process(arcade.stderr(log).spawn().unwrap()));
+    }
+
     /// Starts the arcade in a 640 by 480 window that has the keyboard.
     pub fn launch(&mut self, arguments: &str) {
-        let log = File::create(self.home.0.path().join("log")).unwrap();
-        self.arcade = Some(Process(self.arcade(arguments).stderr(log).spawn().unwrap()));
+        self.start(self.arcade(arguments));
         self.window = self.wait("a window", |desktop| desktop.try_xdotool("search --onlyvisible --name Carom"));
         self.xdotool("windowsize WINDOW 640 480 windowmove WINDOW 0 0 windowfocus --sync WINDOW");
     }

@@ -7,6 +7,7 @@ mod pinball;
 mod pool;
 mod replays_and_online;
 mod saved;
+mod speaker;
 
 use crate::scene;
 use bevy::prelude::Vec2;

@@ -19,7 +19,7 @@ fn a_damaged_file_is_reported_and_a_finished_game_sets_a_record() {
     desktop.home.write("short.ron", format!(r#"(version: 1, name: "Short", levels: [{level}])"#));
     desktop.launch("breakout --levels short.ron --seed 1");
     desktop.wait("the notice", |desktop| {
-        (desktop.pixels(CORAL).iter().filter(|at| at.y < 15.0).count() > 500).then_some(())
+        (desktop.pixels(CORAL).iter().filter(|at| at.y > 440.0).count() > 500).then_some(())
     });
     desktop.wait_for_title("Breakout 0");
     assert!(desktop.log().contains("saved.kept-1.ron"));

@@ -1,6 +1,7 @@
 //! The settings on the panel, each a row of notches.
 
 use crate::games::bounce::{Finish, Tuning, Wall};
+use bevy::math::FloatExt;
 
 const COUNTS: [u32; 9] = [1, 3, 12, 30, 100, 300, 1000, 3000, 10_000];
 
@@ -60,7 +61,6 @@ impl Dial {
     fn value(self, tuning: &Tuning, chosen: Chosen) -> f32 {
         let mut finish = tuning.walls[chosen.unwrap_or(Wall::Floor) as usize];
         match self {
-            Self::Balls => COUNTS.partition_point(|&count| count < tuning.balls) as f32,
             Self::Walls => chosen.map_or(0, |wall| wall as u8 + 1).into(),
             Self::BallBounce => tuning.ball_restitution,
             Self::Gravity => tuning.gravity,
@@ -69,9 +69,14 @@ impl Dial {
         }
     }
 
-    pub fn notch(self, tuning: &Tuning, chosen: Chosen) -> usize {
+    /// Where its knob is, in notches. `balls` is how many there are now, which may be between two notches.
+    pub fn position(self, tuning: &Tuning, chosen: Chosen, balls: usize) -> f32 {
         let (first, per_unit, _) = self.scale();
-        ((self.value(tuning, chosen) - first) * per_unit).round() as usize
+        if self != Self::Balls {
+            return ((self.value(tuning, chosen) - first) * per_unit).round();
+        }
+        let passed = |&[from, to]: &[u32; 2]| f32::inverse_lerp(from as f32, to as f32, balls as f32).clamp(0.0, 1.0);
+        COUNTS.array_windows().map(passed).sum()
     }
 
     pub fn set(self, notch: usize, tuning: &mut Tuning, chosen: &mut Chosen) {
@@ -79,7 +84,10 @@ impl Dial {
         let notch = notch.min(last);
         let value = first + notch as f32 / per_unit;
         match self {
-            Self::Balls => tuning.balls = COUNTS[notch],
+            Self::Balls => {
+                tuning.balls = COUNTS[notch];
+                tuning.racks = tuning.racks.wrapping_add(1);
+            }
             Self::Walls => *chosen = CHOICES[notch],
             Self::BallBounce => tuning.ball_restitution = value,
             Self::Gravity => tuning.gravity = value,

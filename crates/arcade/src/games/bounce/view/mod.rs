@@ -11,10 +11,11 @@ use crate::{
         draw::{Frame, canvas::Canvas, theme::MARGIN},
         shell::{
             AddGame, Entry,
-            buttons::{Buttons, Corner},
+            buttons::Buttons,
             controls::Controls,
             hints::Hints,
             menu::Menu,
+            room::{Room, missing},
         },
     },
     rules::{
@@ -28,6 +29,18 @@ use panel::Panel;
 /// How fast a stick moves the pointer, in pixels a second.
 const POINTER_SPEED: f32 = 900.0;
 
+/// What the mouse or a finger does in the box.
+#[derive(Resource, Clone, Copy, Default, PartialEq)]
+enum Tool {
+    #[default]
+    Grab,
+    Pour,
+    Erase,
+}
+
+/// The tools that have switches, with the switches' actions and labels.
+const SWITCHES: [(Tool, &str, &str); 2] = [(Tool::Pour, "pour_tool", "Pour"), (Tool::Erase, "erase_tool", "Erase")];
+
 pub(super) fn plugin(app: &mut App) {
     let playing = in_state(SCREEN);
     app.add_game(Entry {
@@ -38,8 +51,9 @@ pub(super) fn plugin(app: &mut App) {
         sandbox: true,
     })
     .init_resource::<Panel>()
+    .init_resource::<Tool>()
     .add_systems(PreUpdate, fit_window.run_if(live))
-    .add_systems(OnEnter(SCREEN), (scene::reset, plot::reset, panel::spawn))
+    .add_systems(OnEnter(SCREEN), (scene::reset, plot::reset))
     .add_systems(
         RunFixedMainLoop,
         read_controls.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop).run_if(playing.clone()).run_if(live),
@@ -50,6 +64,7 @@ pub(super) fn plugin(app: &mut App) {
         (
             (
                 (scene::reset, plot::reset).run_if(on_message::<Jumped>),
+                panel::spawn.run_if(missing::<panel::Part>),
                 panel::operate,
                 scene::react,
                 scene::paint,
@@ -64,7 +79,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn fit_window(window: Single<&Window>, mut tuning: ResMut<Tuning>) {
-    // A minimised window may report zero size. Shrinking the box to that would remove every ball.
+    // A minimised window may report zero size. A box of that size would have room for no ball.
     if window.size().min_element() >= PIXELS_PER_METRE {
         tuning.window = window.size();
     }
@@ -81,9 +96,12 @@ fn read_controls(
     controls: Controls,
     (menu, panel, canvas, tray): (Res<Menu>, Res<Panel>, Res<Canvas>, Res<Tray>),
     (real, fixed): (Res<Time<Real>>, Res<Time<Fixed>>),
-    mut hand: ResMut<Hand>,
+    (mut hand, mut tool): (ResMut<Hand>, ResMut<Tool>),
     mut presses: Local<Presses>,
 ) {
+    for (its, ..) in SWITCHES.into_iter().filter(|(_, action, _)| controls.was_pressed(action)) {
+        *tool = if *tool == its { Tool::Grab } else { its };
+    }
     let finger = controls.pointer().filter(|pointer| pointer.finger.is_some());
     let pointed = finger.map(|finger| finger.at).or(controls.hover()).map_or(hand.at, |at| canvas.to_world(at));
     let at =
@@ -95,36 +113,47 @@ fn read_controls(
     // A click in a frame that had no step is kept for the next one.
     let unseen = std::mem::replace(&mut presses.seen_at, fixed.elapsed()) == fixed.elapsed();
     let down = |name, before: bool| !menu.is_open() && (controls.is_down(name) || (unseen && before));
+    let is_pointing = (down("grab", hand.grab) || finger.is_some()) && !presses.elsewhere;
+    // A gamepad has a button for each tool, and no switches.
+    let in_use = is_pointing.then(|| if controls.on_gamepad() { Tool::Grab } else { *tool });
     *hand = Hand {
         at,
-        grab: (down("grab", hand.grab) || finger.is_some() && !controls.is_down("pour")) && !presses.elsewhere,
-        pour: down("pour", false),
-        erase: down("erase", hand.erase),
+        grab: in_use == Some(Tool::Grab),
+        pour: in_use == Some(Tool::Pour) || down("pour", false),
+        erase: in_use == Some(Tool::Erase) || down("erase", hand.erase),
     };
 }
 
 fn list_keys(
     controls: Controls,
-    panel: Res<Panel>,
+    (panel, tool, room): (Res<Panel>, Res<Tool>, Res<Room>),
     replay: Option<Res<Player>>,
     mut hints: ResMut<Hints>,
     mut buttons: ResMut<Buttons>,
 ) {
-    (hints.inset, hints.on_top) = (panel::WIDTH + MARGIN, true);
+    hints.on_top = true;
+    hints.inset = room.pick(panel::WIDTH + MARGIN, 0.0);
+    hints.hidden = room.is_small() && !panel.hidden;
     hints.add(controls.labels(&["panel"]), if panel.hidden { "show the panel" } else { "hide the panel" });
     if replay.is_some() {
         return;
     }
+    for (its, action, label) in SWITCHES {
+        buttons.add_switch(action, label, *tool == its);
+    }
+    buttons.add_switch("panel", "Panel", !panel.hidden);
+    let use_of_tool = match *tool {
+        Tool::Pour if !controls.on_gamepad() => "pour",
+        Tool::Erase if !controls.on_gamepad() => "remove",
+        _ => "add, drag, throw",
+    };
     if controls.on_touch() {
-        for (action, label) in [("pour", "Pour"), ("erase", "Erase"), ("panel", "Panel")] {
-            buttons.add(Corner::Right, action, label);
-        }
-        return hints.add(["Drag"], "add, throw");
+        return hints.add(["Touch"], use_of_tool);
     }
     if controls.on_gamepad() {
         hints.add(controls.labels(&["look_x"]), "point");
     }
-    hints.add(controls.labels(&["grab"]), "add, drag, throw");
+    hints.add(controls.labels(&["grab"]), use_of_tool);
     hints.add(controls.labels(&["erase"]), "remove");
     hints.add(controls.labels(&["pour"]), "pour");
     hints.add([if controls.on_gamepad() { "D-pad" } else { "Arrows" }], "tune");

@@ -1,11 +1,14 @@
 //! The live plot of energy.
 
-use super::panel::{Panel, Part, Placed};
+use super::panel::{self, Panel, Part};
 use crate::{
     games::bounce::{Tray, Tuning, energy},
-    kit::draw::{
-        canvas::Canvas,
-        theme::{self, INK, MINT, SUN},
+    kit::{
+        draw::{
+            canvas::Canvas,
+            theme::{self, INK, MINT, SUN},
+        },
+        shell::pointers::Areas,
     },
     rules::session::HZ,
 };
@@ -38,7 +41,7 @@ pub fn record(
 ) {
     let (kinetic, potential) = energy(&physics, &tray);
     // A new rack may have a thousandth of the energy, which the old scale would not show.
-    if std::mem::replace(&mut *racked, tuning.balls) != tuning.balls {
+    if std::mem::replace(&mut *racked, tuning.racks) != tuning.racks {
         history.0.clear();
     }
     history.0.truncate(SAMPLES - 1);
@@ -52,12 +55,11 @@ fn in_words(joules: f32) -> String {
 pub fn paint(
     mut canvas: ResMut<Canvas>,
     (history, panel): (Res<History>, Res<Panel>),
-    parts: Query<Placed>,
+    parts: Areas<Part>,
     mut total: Single<&mut Text, With<Total>>,
 ) {
     theme::set_text(&mut total, in_words(history.0.front().map_or(0.0, |sample| sample.1)));
-    let plot = parts.iter().find(|placed| *placed.part == Part::Plot).filter(|_| !panel.area.is_empty());
-    let Some(area) = plot.map(|placed| placed.area(&canvas)) else { return };
+    let Some(area) = panel::area(&parts, Part::Plot, &canvas).filter(|_| !panel.hidden) else { return };
     canvas.gradient(area, INK, INK);
 
     let top = HEADROOM * history.0.iter().fold(f32::MIN_POSITIVE, |most, sample| most.max(sample.1));

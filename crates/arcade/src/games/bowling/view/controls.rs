@@ -1,14 +1,17 @@
 //! Keys, gamepads, the mouse and fingers; and the lines that show what they will do.
 
-use super::{AIM_LINE, COLOURS, SHOW_OIL};
+use super::{
+    AIM_LINE, COLOURS, SHOW_OIL,
+    panels::{Slider, Track},
+};
 use crate::{
     games::bowling::{Flick, Game, Input, Phase, Seat, Throw, alley, lane::LENGTH, throw::BALL_RADIUS},
     kit::{
         draw::theme::CREAM,
-        shell::{Memory, controls::Controls, hints::Hints, menu::Menu},
+        shell::{Memory, controls::Controls, hints::Hints, menu::Menu, pointers::Areas},
     },
 };
-use bevy::{input::touch::TouchPhase, prelude::*, window::WindowEvent};
+use bevy::prelude::*;
 use bevy_carom::d3::Physics;
 
 /// One of the figures of a throw that a player sets.
@@ -38,14 +41,39 @@ const BOARDS_PER_HEIGHT: f32 = 65.0;
 #[reflect(no_auto_register)]
 pub struct Guides;
 
+/// What a pointer came down on.
+enum Grip {
+    /// The slider of one of the [`DIALS`].
+    Slider(usize),
+    /// The lane. It has made this stroke, and last held the ball at this x.
+    Stroke(Flick, f32),
+}
+
 #[derive(Resource, Default)]
 pub struct Hand {
     /// For how many seconds each dial has been turning.
     turning: [f32; DIALS.len()],
-    /// In window heights, y up.
-    pointer: Vec2,
-    /// The stroke being made, and the x at which it last held the ball.
-    stroke: Option<(Flick, f32)>,
+    grip: Option<Grip>,
+    /// A throw or a press that waits for the pins to be set.
+    waiting: Option<Input>,
+}
+
+impl Hand {
+    fn flick(&self) -> Option<&Flick> {
+        if let Some(Grip::Stroke(flick, _)) = &self.grip { Some(flick) } else { None }
+    }
+
+    /// The throw that would be made now, or was last made.
+    pub fn throw(&self, game: &Game) -> Throw {
+        let stance = game.player().stance;
+        match (game.phase, self.waiting) {
+            (_, Some(Input::Bowl(throw))) => throw,
+            (Phase::Set | Phase::Aim | Phase::Swing, _) => {
+                self.flick().and_then(|flick| flick.throw(stance)).unwrap_or(stance)
+            }
+            _ => game.thrown,
+        }
+    }
 }
 
 pub fn reset(mut commands: Commands) {
@@ -62,12 +90,12 @@ impl Input {
         if let Self::Stand(stance) = self { stance } else { game.player().stance }
     }
 
-    /// Changes the stance, unless something more pressing is waiting for the next step.
-    fn adjust(&mut self, game: &Game, dial: &Dial, by: f32) {
-        if by != 0.0 && is_lining_up(game) && matches!(self, Self::Wait | Self::Stand(_)) {
-            let (mut stance, [a, b]) = (self.stance(game), dial.range);
-            let figure = (dial.figure)(&mut stance);
-            *figure = (*figure + by).clamp(a.min(b), a.max(b));
+    /// Changes one figure of the stance, unless something more pressing is waiting for the next step.
+    fn adjust(&mut self, game: &Game, dial: &Dial, change: impl FnOnce(f32) -> f32) {
+        let (mut stance, [a, b]) = (self.stance(game), dial.range);
+        let figure = (dial.figure)(&mut stance);
+        *figure = change(*figure).clamp(a.min(b), a.max(b));
+        if stance != self.stance(game) && is_lining_up(game) && matches!(self, Self::Wait | Self::Stand(_)) {
             *self = Self::Stand(stance);
         }
     }
@@ -88,56 +116,67 @@ pub fn read_keys(
         let push = controls.axis(dial.axis);
         *turning = if push == 0.0 { 0.0 } else { *turning + seconds };
         let pace = GENTLE_START.0.lerp(1.0, (*turning / GENTLE_START.1).min(1.0));
-        input.adjust(&game, dial, push * pace * seconds * (dial.range[1] - dial.range[0]) / dial.seconds);
+        let by = push * pace * seconds * (dial.range[1] - dial.range[0]) / dial.seconds;
+        input.adjust(&game, dial, |figure| figure + by);
     }
     if controls.was_pressed("bowl") {
-        *input = Input::Press;
+        hand.waiting.get_or_insert(Input::Press);
     }
 }
 
 pub fn read_pointer(
     controls: Controls,
-    mut events: MessageReader<WindowEvent>,
     window: Single<&Window>,
-    (menu, game, time): (Res<Menu>, Res<Game>, Res<Time<Real>>),
+    (sliders, tracks): (Areas<Slider>, Areas<Track>),
+    // The game's time, in which one slow frame is not long enough to be a rest.
+    (menu, game, time): (Res<Menu>, Res<Game>, Res<Time<Virtual>>),
     mut hand: ResMut<Hand>,
     mut input: ResMut<Input>,
 ) {
-    let Hand { pointer, stroke, .. } = &mut *hand;
-    // The system has cancelled the touch.
-    stroke.take_if(|_| controls.pointer().is_none());
-    // Events are taken in order, so that a stroke has all its points however slow the frames are.
-    let follows = |finger| controls.pointer().is_some_and(|pointer| pointer.finger == finger);
-    let changes = events.read().filter_map(|event| match event {
-        WindowEvent::CursorMoved(moved) => Some((Some(moved.position), None)),
-        WindowEvent::MouseButtonInput(click) if click.button == MouseButton::Left && follows(None) => {
-            Some((None, Some(click.state.is_pressed())))
+    let Hand { grip, waiting, .. } = &mut *hand;
+    // The system may have cancelled the touch.
+    let Some(finger) = controls.pointer().filter(|_| !menu.is_open()).map(|pointer| pointer.finger) else {
+        return *grip = None;
+    };
+    let (now, in_heights) = (time.elapsed_secs(), |at: Vec2| vec2(at.x, -at.y) / window.height().max(1.0));
+    // A slow frame may hold several whole strokes.
+    for pointer in controls.pointers().filter(|pointer| pointer.finger == finger) {
+        if !is_lining_up(&game) {
+            *grip = None;
+            *waiting = waiting.or(pointer.pressed.then_some(Input::Press));
+        } else if pointer.pressed {
+            let (mut flick, from) = (Flick::default(), in_heights(pointer.from));
+            flick.add(from, now);
+            let slider = sliders.under(pointer.from).map(|slider| Grip::Slider(slider.0));
+            *grip = slider.or(Some(Grip::Stroke(flick, from.x)));
         }
-        WindowEvent::TouchInput(touch) if follows(Some(touch.id)) => {
-            let is_change = matches!(touch.phase, TouchPhase::Started | TouchPhase::Ended);
-            let pressed = is_change.then_some(touch.phase == TouchPhase::Started);
-            Some((Some(touch.position), pressed))
-        }
-        _ => None,
-    });
-    for (position, pressed) in changes.chain([(None, None)]) {
-        *pointer = position.map_or(*pointer, |at| vec2(at.x, -at.y) / window.height().max(1.0));
-        if menu.is_open() || !is_lining_up(&game) {
-            *stroke = None;
-            if pressed == Some(true) && !menu.is_open() {
-                *input = Input::Press;
+        match grip {
+            Some(Grip::Slider(index)) => {
+                let (dial, Some(track)) = (&DIALS[*index], tracks.of(|track| track.0 == *index)) else { continue };
+                let share = f32::inverse_lerp(track.min.x, track.max.x, pointer.at.x);
+                input.adjust(&game, dial, |_| dial.range[0].lerp(dial.range[1], share));
             }
-        } else if pressed == Some(true) {
-            *stroke = Some((Flick::default(), pointer.x));
+            Some(Grip::Stroke(flick, held_at)) => {
+                pointer.path.iter().for_each(|&at| flick.add(in_heights(at), now));
+                let start = flick.points()[0].x;
+                let slid = std::mem::replace(held_at, start) - start;
+                input.adjust(&game, &DIALS[0], |board| board + BOARDS_PER_HEIGHT * slid);
+                if pointer.released {
+                    *waiting = flick.throw(input.stance(&game)).map(Input::Bowl).or(*waiting);
+                } else {
+                    flick.hold(now);
+                }
+            }
+            None => {}
         }
-        let Some((flick, held_at)) = stroke else { continue };
-        flick.add(*pointer, time.elapsed_secs());
-        let start = flick.points()[0].x;
-        input.adjust(&game, &DIALS[0], BOARDS_PER_HEIGHT * (std::mem::replace(held_at, start) - start));
-        if pressed == Some(false) {
-            *input = flick.throw(input.stance(&game)).map_or(*input, Input::Bowl);
-            *stroke = None;
-        }
+        grip.take_if(|_| pointer.released);
+    }
+}
+
+/// Gives the rules a throw or a press, once they can take it.
+pub fn hand_over(game: Res<Game>, mut hand: ResMut<Hand>, mut input: ResMut<Input>) {
+    if !(game.phase == Phase::Set && is_lining_up(&game)) {
+        *input = hand.waiting.take().unwrap_or(*input);
     }
 }
 
@@ -157,10 +196,11 @@ pub fn list_keys(controls: Controls, game: Res<Game>, mut hints: ResMut<Hints>) 
             hints.add(["Flick up"], "bowl");
         }
         _ if is_lining_up(&game) => {
+            hints.add(bowl.into_iter().chain((!controls.on_gamepad()).then(|| "Flick".into())), "bowl");
             for dial in &DIALS {
                 hints.add(controls.labels(&[dial.axis]), dial.meaning);
             }
-            hints.add(bowl.into_iter().chain((!controls.on_gamepad()).then(|| "Flick".into())), "bowl");
+
             hints.add(controls.labels(&["aim_line", "oil"]), "line, oil");
         }
         Phase::Swing => hints.add(bowl, "let go"),
@@ -169,12 +209,15 @@ pub fn list_keys(controls: Controls, game: Res<Game>, mut hints: ResMut<Hints>) 
     }
 }
 
-/// The engine's own prediction of the throw that is lined up, as far as the pins.
-pub fn draw_line(game: Res<Game>, physics: Res<Physics>, memory: Res<Memory>, mut gizmos: Gizmos<Guides>) -> Result {
-    if game.player().seat != Seat::Person || !matches!(game.phase, Phase::Aim | Phase::Swing) {
+/// The engine's own prediction of the throw that would be made now, as far as the pins.
+pub fn draw_line(
+    (game, hand, physics, memory): (Res<Game>, Res<Hand>, Res<Physics>, Res<Memory>),
+    mut gizmos: Gizmos<Guides>,
+) -> Result {
+    if game.player().seat != Seat::Person || !matches!(game.phase, Phase::Set | Phase::Aim | Phase::Swing) {
         return Ok(());
     }
-    let path = alley::rehearse(physics.world(), &game.player().stance)?;
+    let path = alley::rehearse(physics.world(), &hand.throw(&game))?;
     // Without the aid, enough is left to see which way the bowler faces.
     let reach = if memory.is_on(AIM_LINE) { LENGTH + 1.0 } else { 2.0 };
     let onward = path.iter().take_while(|sample| sample.velocity.z < 0.0 && -sample.pose.position.z < reach);
@@ -189,7 +232,7 @@ pub fn draw_stroke(
     camera: Single<(&Camera, &GlobalTransform), With<Camera3d>>,
     mut gizmos: Gizmos<Guides>,
 ) {
-    let points = hand.stroke.iter().flat_map(|(flick, _)| flick.points());
+    let points = hand.flick().into_iter().flat_map(Flick::points);
     let rays = points.filter_map(|at| camera.0.viewport_to_world(camera.1, vec2(at.x, -at.y) * window.height()).ok());
     gizmos.linestrip(rays.map(|ray| ray.get_point(0.1)), CREAM);
 }

@@ -17,7 +17,7 @@ use crate::{
             Frame,
             theme::{CORAL, GINGER, MINT, SKY},
         },
-        shell::{AddGame, Best, Choice, Entry, Offer, Record, Renderer, Switch, cycle, describe},
+        shell::{AddGame, Best, Choice, Entry, Offer, Record, Renderer, Switch, cycle, describe, room::missing},
     },
     rules::{
         replay::{Jumped, live},
@@ -30,7 +30,7 @@ use bevy::prelude::*;
 const COLOURS: [Color; 4] = [GINGER, SKY, MINT, CORAL];
 
 const SEATS: [Offer<Seat>; 5] = [
-    (Seat::Person, "Person", "Bowls with keys, a gamepad, or a flick of the mouse."),
+    (Seat::Person, "Person", "Bowls with keys, a gamepad, or a flick of the mouse or a finger."),
     (Seat::Novice, "Easy bot", "Throws it straight, and hopes."),
     (Seat::League, "Fair bot", "Has a hook, and a league night."),
     (Seat::Pro, "Fierce bot", "Lives in the pocket."),
@@ -93,13 +93,10 @@ pub(super) fn plugin(app: &mut App) {
         },
     })
     .insert_gizmo_config(controls::Guides, GizmoConfig { line, ..default() })
-    .add_systems(
-        OnEnter(SCREEN),
-        (hall::spawn, actors::spawn, camera::spawn, panels::spawn, controls::reset, tape::reset),
-    )
+    .add_systems(OnEnter(SCREEN), (hall::spawn, actors::spawn, camera::spawn, controls::reset, tape::reset))
     .add_systems(
         RunFixedMainLoop,
-        (controls::read_keys, controls::read_pointer)
+        (controls::read_keys, controls::read_pointer, controls::hand_over)
             .chain()
             .in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop)
             .run_if(live)
@@ -117,7 +114,8 @@ pub(super) fn plugin(app: &mut App) {
                 hall::show_oil,
             ),
             (actors::place, camera::follow, controls::draw_line, controls::draw_stroke),
-            (sheet::show, sheet::fit_window, panels::update_words, panels::update_marks),
+            (sheet::show, panels::spawn.run_if(missing::<panels::Slider>)),
+            (panels::update_words, panels::update_marks),
         )
             .chain()
             .in_set(Frame::Game)

@@ -1,10 +1,14 @@
 //! The dials, the diagram of the pins, the swing's needle and the announcements.
 
-use super::{COLOURS, controls::DIALS};
+use super::{
+    COLOURS,
+    controls::{DIALS, Hand},
+};
 use crate::{
     games::bowling::{Game, Mark, Phase, SCREEN, Throw, rack::GRID},
     kit::{
-        draw::theme::{self, CORAL, CREAM, FOOT, HAZE, INK, MINT, NIGHT, PLUM, SUN},
+        draw::theme::{self, CORAL, CREAM, HAZE, INK, MARGIN, MINT, NIGHT, PLUM, SUN, TARGET},
+        shell::room::{Fitted, Form, Room},
         stage::{clock, ease, pill},
     },
 };
@@ -14,6 +18,17 @@ const DIAL_NAMES: [&str; DIALS.len()] = ["Board", "Aim", "Speed", "Spin"];
 const DIAL_WIDTH: f32 = 150.0;
 const METER_WIDTH: f32 = 320.0;
 const PIN_SIZE: f32 = 22.0;
+/// In an upright window: the height of the dials, in two rows, and how far down the diagram is, to clear the sheet.
+const UPRIGHT_DIALS: f32 = 2.0 * TARGET + 20.0;
+const UPRIGHT_DIAGRAM: f32 = 128.0;
+
+/// What a pointer takes hold of to turn the dial with this index.
+#[derive(Component)]
+pub struct Slider(pub usize);
+
+/// The line along which that dial's knob moves.
+#[derive(Component)]
+pub struct Track(pub usize);
 
 #[derive(Component, Clone, Copy, PartialEq)]
 pub enum Words {
@@ -36,28 +51,25 @@ fn rider(width: f32, height: f32, track: f32) -> Node {
     Node { position_type, margin, top: px(0.5 * (track - height)), left: percent(50), ..pill(width, height) }
 }
 
-pub fn spawn(mut commands: Commands) {
+pub fn spawn(mut commands: Commands, room: Res<Room>) {
+    let is_upright = room.form == Form::Upright;
     let mut layer = |align_items, justify_content, bottom: f32| {
-        let mut place = Node { align_items, ..theme::overlay(justify_content) };
-        place.padding.bottom = px(bottom);
-        commands.spawn((place, DespawnOnExit(SCREEN))).id()
+        let padding = UiRect { top: px(UPRIGHT_DIAGRAM), bottom: px(bottom), ..UiRect::horizontal(px(MARGIN)) };
+        commands
+            .spawn((Node { align_items, padding, ..theme::overlay(justify_content) }, Fitted, DespawnOnExit(SCREEN)))
+            .id()
     };
-    let [left, middle, right] =
-        [AlignItems::Start, AlignItems::Center, AlignItems::End].map(|align| layer(align, JustifyContent::End, FOOT));
+    let left = layer(AlignItems::Start, JustifyContent::End, room.foot);
+    let middle =
+        layer(AlignItems::Center, JustifyContent::End, room.foot + if is_upright { UPRIGHT_DIALS } else { 0.0 });
+    let right = layer(AlignItems::End, if is_upright { JustifyContent::Start } else { JustifyContent::End }, room.foot);
 
-    let card = |gap| (theme::padded(theme::column(gap), 16.0, 14.0, 16.0), theme::CARD);
-    commands.spawn((card(6.0), ChildOf(left))).with_children(|card| {
-        for (index, name) in DIAL_NAMES.into_iter().enumerate() {
-            let spread = Node { justify_content: JustifyContent::SpaceBetween, ..theme::row(8.0) };
-            card.spawn((
-                spread,
-                children![theme::text(name, 14.0, HAZE), (Words::Dial(index), theme::text("", 15.0, CREAM))],
-            ));
-            let track = Node { margin: UiRect::bottom(px(5)), ..pill(DIAL_WIDTH, 4.0) };
-            card.spawn((track, BackgroundColor(PLUM))).with_child((Marker::Knob(index), rider(11.0, 11.0, 4.0)));
-        }
-    });
-    commands.spawn((card(2.0), ChildOf(right))).with_children(|card| {
+    let card = |node| (theme::padded(Node { flex_shrink: 0.0, ..node }, 16.0, room.pick(12.0, 6.0), 16.0), theme::CARD);
+    let columns = if is_upright { RepeatedGridTrack::flex(2, 1.0) } else { RepeatedGridTrack::px(1, DIAL_WIDTH) };
+    let width = if is_upright { percent(100) } else { Val::Auto };
+    let grid = Node { display: Display::Grid, grid_template_columns: columns, column_gap: px(24), width, ..default() };
+    commands.spawn((card(grid), ChildOf(left), Children::spawn(SpawnIter((0..DIALS.len()).map(slider)))));
+    commands.spawn((card(theme::column(2.0)), ChildOf(right))).with_children(|card| {
         for back in (0..4).rev() {
             card.spawn(Node { justify_content: JustifyContent::Center, ..theme::row(6.0) }).with_children(|row| {
                 for index in (0..GRID.len()).filter(|&index| GRID[index].1 == back) {
@@ -76,15 +88,24 @@ pub fn spawn(mut commands: Commands) {
         (Marker::Needle, rider(7.0, 32.0, 22.0)),
     ];
     commands.entity(middle).insert(children![
-        (Words::Banner, theme::text("", 72.0, CREAM), shadow),
-        (Words::Caption, theme::text("", 20.0, CREAM), theme::padded(default(), 16.0, 4.0, 16.0), theme::CARD),
+        (Words::Banner, theme::text("", room.pick(72.0, 48.0), CREAM), shadow),
+        (
+            Words::Caption,
+            theme::text("", room.pick(20.0, 16.0), CREAM),
+            theme::padded(default(), 16.0, 4.0, 16.0),
+            theme::CARD
+        ),
         (Marker::Meter, pill(METER_WIDTH, 22.0), meter),
     ]);
 }
 
-/// The throw that is being lined up, or was last made.
-fn throw(game: &Game) -> Throw {
-    if matches!(game.phase, Phase::Set | Phase::Aim | Phase::Swing) { game.player().stance } else { game.thrown }
+fn slider(index: usize) -> impl Bundle {
+    let spread = Node { justify_content: JustifyContent::SpaceBetween, ..theme::row(8.0) };
+    let words =
+        children![theme::text(DIAL_NAMES[index], 14.0, HAZE), (Words::Dial(index), theme::text("", 15.0, CREAM))];
+    let track = (Track(index), Node { width: percent(100), ..pill(0.0, 4.0) }, BackgroundColor(PLUM));
+    let knob = (Marker::Knob(index), rider(16.0, 16.0, 4.0));
+    (Slider(index), theme::target(theme::column(9.0)), children![(spread, words), (track, children![knob])])
 }
 
 fn reading(dial: usize, mut throw: Throw) -> String {
@@ -128,12 +149,12 @@ fn caption(game: &Game) -> String {
 }
 
 pub fn update_words(
-    (game, time): (Res<Game>, Res<Time<Fixed>>),
+    (game, hand, time): (Res<Game>, Res<Hand>, Res<Time<Fixed>>),
     mut texts: Query<(&Words, &mut Text, &mut TextColor, &mut UiTransform, &mut Node)>,
 ) {
     for (&words, mut text, mut colour, mut transform, mut node) in &mut texts {
         let (said, tint) = match words {
-            Words::Dial(dial) => (reading(dial, throw(&game)), CREAM),
+            Words::Dial(dial) => (reading(dial, hand.throw(&game)), CREAM),
             Words::Banner => banner(&game).unwrap_or_default(),
             Words::Caption => (caption(&game), CREAM),
         };
@@ -152,14 +173,14 @@ fn display(shown: bool) -> Display {
 }
 
 pub fn update_marks(
-    (game, time): (Res<Game>, Res<Time<Fixed>>),
+    (game, hand, time): (Res<Game>, Res<Hand>, Res<Time<Fixed>>),
     mut markers: Query<(&Marker, &mut Node, &mut BackgroundColor)>,
 ) {
     for (&marker, mut node, mut background) in &mut markers {
         let mut wanted = node.clone();
         let colour = match marker {
             Marker::Knob(dial) => {
-                let (value, [from, to]) = (*(DIALS[dial].figure)(&mut throw(&game)), DIALS[dial].range);
+                let (value, [from, to]) = (*(DIALS[dial].figure)(&mut hand.throw(&game)), DIALS[dial].range);
                 wanted.left = percent(100.0 * f32::inverse_lerp(from, to, value).clamp(0.0, 1.0));
                 COLOURS[game.turn]
             }

@@ -84,7 +84,8 @@ fn read_controls(
     let loaded = balls.iter().any(|ball| is_on_plunger(&setup.table, ball.translation.truncate(), 2.0 * RADIUS));
     input.flippers = [held("pinball_left") || pointed[0], held("pinball_right") || pointed[1]];
     let pulls = held("pinball_plunger") || (loaded && !game.automatic && pointed.contains(&true));
-    *is_latched &= input.plunger && !pulls;
+    // It stays so, too, if the system cancels the touch.
+    *is_latched = (*is_latched || controls.was_cancelled()) && input.plunger && !pulls;
     input.plunger = pulls || *is_latched;
     input.nudge =
         input.nudge.or(NUDGES.into_iter().find(|(action, _)| controls.was_pressed(action)).map(|pair| pair.1));

@@ -8,7 +8,10 @@ use crate::{
         table::HALF,
     },
     kit::{
-        shell::{Memory, Renderer, Switch},
+        shell::{
+            Memory, Renderer, Switch,
+            room::{Form, Room},
+        },
         stage,
     },
 };
@@ -37,22 +40,23 @@ pub fn spawn(mut commands: Commands, renderer: Renderer) {
     commands.spawn((Orbit::default(), stage::camera(FIELD_OF_VIEW, &renderer), DespawnOnExit(SCREEN)));
 }
 
-/// The orbit and the turn that fit the table between the panels of a window of this size.
-fn overview(window: Vec2) -> (Vec4, Quat) {
-    let upright = window.y > window.x;
+/// The orbit and the turn that fit the table between the panels.
+fn overview(room: &Room) -> (Vec4, Quat) {
+    let (window, upright) = (room.size, room.form == Form::Upright);
     let (yaw, half) = if upright { (-FRAC_PI_2, HALF.yx()) } else { (0.0, HALF) };
-    let (half, free) = (half + BORDER, panels::clearing(window, upright));
+    let (half, free) = (half + BORDER, panels::clearing(room));
     // The tangent of the angle that one unit of the interface takes.
     let unit = (0.5 * FIELD_OF_VIEW.to_radians()).tan() / (0.5 * window.y);
     let (sin, cos) = TILT[0].sin_cos();
     let distance = (half * vec2(1.0, sin) / (unit * free.half_size())).max_element() + half.y * cos;
     let turn = Quat::from_euler(EulerRot::YXZ, yaw, -TILT[0], 0.0);
-    ((turn * Vec3::Y * unit * distance * (free.center().y - 0.5 * window.y)).extend(distance), turn)
+    let off_centre = (free.center() - 0.5 * window) * vec2(-1.0, 1.0);
+    ((turn * (unit * distance * off_centre).extend(0.0)).extend(distance), turn)
 }
 
 pub fn follow(
     (game, physics, memory, hand): (Res<Game>, Res<Physics>, Res<Memory>, Res<Hand>),
-    (time, scale, window): (Res<Time<Real>>, Res<UiScale>, Single<&Window>),
+    (time, room): (Res<Time<Real>>, Res<Room>),
     camera: Single<(&mut Orbit, &mut Transform)>,
 ) {
     let (mut orbit, mut transform) = camera.into_inner();
@@ -67,7 +71,7 @@ pub fn follow(
             (ball.position() + AHEAD * game.shot.direction()).extend(CLOSE),
             Quat::from_euler(EulerRot::YXZ, game.shot.aim - FRAC_PI_2, -TILT[1], 0.0),
         ),
-        None => overview(window.size().max(Vec2::ONE) / scale.0),
+        None => overview(&room),
     };
     let seconds = if orbit.0.is_some() { time.delta_secs() } else { f32::INFINITY };
     let orbit = orbit.0.get_or_insert(goal);

@@ -9,10 +9,13 @@ use super::{
 use crate::{
     games::pool::{
         Game, Input, Layout, Phase, Shot,
-        layout::{CUE, EIGHT},
+        layout::{BALLS, CUE},
         table::{HOLE, POCKETS, RADIUS, above, bearing, below},
     },
-    kit::shell::{Memory, controls::Controls, hints::Hints, menu::Menu, pointers},
+    kit::{
+        draw::theme::TARGET,
+        shell::{Memory, controls::Controls, hints::Hints, menu::Menu, pointers::Areas},
+    },
 };
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_carom::d3::Physics;
@@ -35,7 +38,7 @@ const GEARING: (f32, f32) = (0.2, 120.0);
 /// In pixels: how far a tap may slide, and how near to the cue ball a drag picks it up.
 const TAP: f32 = 6.0;
 const REACH: f32 = 36.0;
-/// The least pull on the power bar that is a shot, in pixels, for the mouse and for a finger. Less is a tap that slipped.
+/// The least pull on the power bar that is a shot, in pixels, for the mouse and a finger. Less is a slipped tap.
 const LEAST_PULL: [f32; 2] = [10.0, 20.0];
 /// The steps of a phase in which a press does nothing, as it was probably meant for the one before.
 const GRACE: u32 = 20;
@@ -57,8 +60,9 @@ pub struct Hand {
     grip: Option<Grip>,
     /// For how many seconds the aim has been turning.
     turning: f32,
-    /// Whether the player has called a pocket for this shot.
-    called: bool,
+    /// Whether the player has chosen these for this shot. Until then, they follow the aim.
+    has_called_pocket: bool,
+    has_called_ball: bool,
 }
 
 impl Hand {
@@ -92,6 +96,16 @@ impl Play<'_> {
         self.input.shot.get_or_insert(self.game.shot)
     }
 
+    /// Calls the next ball that the player may pot, as for a combination.
+    fn call_next_ball(&mut self, hand: &mut Hand) {
+        let (referee, last) = (self.game.referee, self.shot().ball.unwrap_or(CUE));
+        let mut later = (1..=BALLS).map(|step| (last + step) % BALLS);
+        if referee.wants_ball() {
+            self.shot().ball = later.find(|&ball| referee.may_hit(ball) && !referee.gone[ball]);
+            hand.has_called_ball = true;
+        }
+    }
+
     fn press(&mut self) {
         self.input.press |= self.game.clock > GRACE && !self.menu.is_open();
     }
@@ -122,8 +136,11 @@ pub fn read_keys(
             }
         }
         if controls.was_pressed("pool_call") {
-            hand.called = true;
+            hand.has_called_pocket = true;
             play.shot().call += 1;
+        }
+        if controls.was_pressed("pool_call_ball") {
+            play.call_next_ball(&mut hand);
         }
     }
     if controls.was_pressed("pool_shoot") {
@@ -133,16 +150,12 @@ pub fn read_keys(
 
 pub fn read_pointer(
     controls: Controls,
-    window: Single<&Window>,
     camera: Single<(&Camera, &GlobalTransform), With<Camera3d>>,
-    widgets: Query<(&Widget, &ComputedNode, &UiGlobalTransform)>,
+    widgets: Areas<Widget>,
     (mut hand, mut memory): (ResMut<Hand>, ResMut<Memory>),
     mut play: Play,
 ) {
-    let area = |wanted| {
-        let found = widgets.iter().find(|widget| *widget.0 == wanted);
-        found.map_or(Rect::EMPTY, |(_, node, place)| pointers::area(node, place, &window))
-    };
+    let area = |wanted| widgets.of(|widget| *widget == wanted).unwrap_or(Rect::EMPTY);
     let (camera, eye) = *camera;
     let Some(finger) = controls.pointer().map(|pointer| pointer.finger) else {
         // The system may have cancelled the touch.
@@ -153,17 +166,21 @@ pub fn read_pointer(
     };
     // A slow frame may hold several whole clicks.
     for pointer in controls.pointers().filter(|pointer| pointer.finger == finger) {
-        let is_on = |widget| pointer.pressed && area(widget).inflate(panels::SLACK).contains(pointer.from);
+        let is_on = |widget| pointer.pressed && widgets.under(pointer.from) == Some(&widget);
         if is_on(Widget::View) {
             memory.flip(ALONG_THE_CUE);
         } else if pointer.pressed && play.game.phase == Phase::Roll {
             play.press();
         }
-        let Some(ball) = play.ball().filter(|_| !is_on(Widget::View)) else {
+        if is_on(Widget::Call) && play.ball().is_some() {
+            play.call_next_ball(&mut hand);
+        }
+        let Some(ball) = play.ball().filter(|_| !is_on(Widget::View) && !is_on(Widget::Call)) else {
             hand.grip = None;
             continue;
         };
-        let seen = camera.world_to_viewport(eye, above(ball, RADIUS)).unwrap_or_default();
+        let on_screen = |place| camera.world_to_viewport(eye, above(place, RADIUS)).ok();
+        let seen = on_screen(ball).unwrap_or_default();
         let ray = camera.viewport_to_world(eye, pointer.at).ok();
         let place = ray
             .and_then(|ray| ray.plane_intersection_point(Vec3::Y * RADIUS, InfinitePlane3d::new(Vec3::Y)))
@@ -178,8 +195,16 @@ pub fn read_pointer(
         };
         match (hand.grip, place) {
             (Some(Grip::Table), Some(place)) if pointer.released => {
-                match POCKETS.iter().position(|pocket| pocket.centre().distance(place) < 1.5 * HOLE) {
-                    Some(pocket) if play.game.referee.is_on_eight() => (play.shot().call, hand.called) = (pocket, true),
+                let is_tapped = |centre: Vec2| {
+                    let is_near = on_screen(centre).is_some_and(|at| at.distance(pointer.at) < 0.5 * TARGET);
+                    is_near || centre.distance(place) < 1.5 * HOLE
+                };
+                let is_on_ball = Layout::of(play.physics.world()).objects().any(|(_, at)| at.distance(place) < RADIUS);
+                match POCKETS.iter().position(|pocket| is_tapped(pocket.centre())) {
+                    Some(pocket) if play.game.referee.wants_pocket() && !is_on_ball => {
+                        play.shot().call = pocket;
+                        hand.has_called_pocket = true;
+                    }
                     _ => play.shot().aim = bearing(place - ball),
                 }
             }
@@ -202,16 +227,25 @@ pub fn read_pointer(
     }
 }
 
-/// Calls the pocket that the eight is aimed at, unless the player has chosen one.
-pub fn call_pocket(guide: Res<Guide>, mut hand: ResMut<Hand>, mut play: Play) {
-    hand.called &= play.game.phase == Phase::Aim;
-    if let (Some(EIGHT), &[from, to, ..]) = (guide.hit, &guide.object[..])
-        && !hand.called
-        && play.ball().is_some()
-    {
-        let stray = |pocket: usize| (to - from).angle_to(POCKETS[pocket].centre() - from).abs();
-        play.shot().call = (0..POCKETS.len()).min_by(|&a, &b| stray(a).total_cmp(&stray(b))).unwrap_or(0);
+/// Calls the ball that is aimed at, and the pocket that it would head for, unless the player has chosen others.
+pub fn call_shot(guide: Res<Guide>, mut hand: ResMut<Hand>, mut play: Play) {
+    hand.has_called_ball &= play.game.phase == Phase::Aim;
+    hand.has_called_pocket &= play.game.phase == Phase::Aim;
+    let referee = play.game.referee;
+    // On its way down, the power bar passes speeds that would reach no ball.
+    if play.ball().is_none() || !referee.wants_pocket() || matches!(hand.grip, Some(Grip::Power(_))) {
+        return;
     }
+    let hit = guide.hit.filter(|&ball| referee.may_hit(ball));
+    if !hand.has_called_ball {
+        play.shot().ball = hit;
+    }
+    let (Some(ball), &[start, next, ..]) = (play.shot().ball, &guide.object[..]) else { return };
+    let Some(place) = Layout::of(play.physics.world()).0[ball].filter(|_| !hand.has_called_pocket) else { return };
+    // In a combination, it is driven away from the first ball.
+    let way = if hit == Some(ball) { next - start } else { place - start };
+    let stray = |pocket: usize| way.angle_to(POCKETS[pocket].centre() - place).abs();
+    play.shot().call = (0..POCKETS.len()).min_by(|&a, &b| stray(a).total_cmp(&stray(b))).unwrap_or(0);
 }
 
 pub fn toggle_aids(controls: Controls, menu: Res<Menu>, mut memory: ResMut<Memory>) {
@@ -228,17 +262,21 @@ pub fn list_keys(controls: Controls, game: Res<Game>, mut hints: ResMut<Hints>) 
         hints.add(controls.labels(names).into_iter().chain(gesture), meaning);
     };
     if is_lining_up(&game) {
-        add(&["pool_aim"], "Tap or drag", "aim");
-        add(&["pool_fine"], "", "finely");
+        add(&["pool_aim"], "Tap", "aim");
+        add(&["pool_shoot"], "Pull bar", "shoot");
         add(&["pool_power"], "", "power");
-        add(&["pool_follow", "pool_side"], "", "spin");
-        add(&["pool_shoot"], "Pull the bar", "shoot");
+
         if game.is_in_hand() {
-            add(&["pool_carry"], "Drag the ball", "carry");
+            add(&["pool_carry"], "Drag ball", "carry");
         }
-        if game.referee.is_on_eight() {
-            add(&["pool_call"], "Tap a pocket", "call");
+        if game.referee.wants_pocket() {
+            add(&["pool_call"], "Tap pocket", "call");
         }
+        if game.referee.wants_ball() {
+            add(&["pool_call_ball"], "", "call a ball");
+        }
+        add(&["pool_follow", "pool_side"], "", "spin");
+        add(&["pool_fine"], "", "finely");
         add(&["pool_view", "pool_line"], "", "view, line");
     } else if game.phase == Phase::Roll {
         add(&["pool_shoot"], "Tap", "skip");

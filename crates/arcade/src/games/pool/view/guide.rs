@@ -3,7 +3,7 @@
 use super::is_lining_up;
 use crate::{
     games::pool::{
-        Game, Phase, Shot,
+        Game, Layout, Phase, Shot,
         layout::{self, CUE},
         shot::STEP,
         table::{HALF, HEAD_STRING, HOLE, POCKETS, RADIUS, RAIL, above, below},
@@ -95,7 +95,7 @@ pub fn update(game: Res<Game>, physics: Res<Physics>, mut guide: ResMut<Guide>) 
 }
 
 pub fn draw(
-    (game, guide, memory): (Res<Game>, Res<Guide>, Res<Memory>),
+    (game, guide, memory, physics): (Res<Game>, Res<Guide>, Res<Memory>, Res<Physics>),
     camera: Single<&Transform, With<Camera3d>>,
     mut gizmos: Gizmos<Chalk>,
 ) {
@@ -103,7 +103,11 @@ pub fn draw(
         let level = Isometry3d::new(above(centre, height), Quat::from_rotation_x(FRAC_PI_2));
         gizmos.circle(level, radius, colour);
     };
-    if game.referee.is_on_eight() && game.phase != Phase::Over {
+    let called = game.shot.ball.filter(|_| game.referee.wants_ball());
+    if let Some(place) = called.and_then(|ball| Layout::of(physics.world()).0[ball]) {
+        ring(place, 0.002, 1.7 * RADIUS, MINT);
+    }
+    if (called.is_some() || game.referee.is_on_eight()) && game.phase != Phase::Over {
         for size in [1.0, 1.35, 1.45] {
             ring(POCKETS[game.shot.call].centre(), RAIL + 0.003, size * HOLE, MINT);
         }

@@ -11,14 +11,14 @@ mod room;
 mod scoreboard;
 mod sounds;
 
-use super::{Game, Phase, SCREEN, Seat, Setup, game::NAMES};
+use super::{Game, Phase, Rules, SCREEN, Seat, Setup, game::NAMES};
 use crate::{
     kit::{
         draw::{
             Frame,
             theme::{GINGER, SKY},
         },
-        shell::{AddGame, Best, Choice, Entry, Offer, Record, cycle, describe},
+        shell::{AddGame, Best, Choice, Entry, Offer, Record, cycle, describe, room::missing},
     },
     rules::{replay::live, session::Turn},
 };
@@ -34,7 +34,20 @@ const SEATS: [Offer<Seat>; 4] = [
     (Seat::Shark, "Fierce bot", "Plays for the next ball. Do not miss."),
 ];
 
-const CHOICES: [Choice; 2] = [seat::<0>(), seat::<1>()];
+const RULES: [Offer<Rules>; 2] = [
+    (Rules::Called, "Called", "A ball keeps the table only in the pocket that you call."),
+    (Rules::Casual, "Casual", "Any pocket will do, until the 8."),
+];
+
+const CHOICES: [Choice; 3] = [
+    seat::<0>(),
+    seat::<1>(),
+    Choice {
+        label: "Rules",
+        show: |world| describe(&RULES, world.resource::<Setup>().rules),
+        turn: |world, direction| cycle(&RULES, &mut world.resource_mut::<Setup>().rules, direction),
+    },
+];
 
 const fn seat<const INDEX: usize>() -> Choice {
     Choice {
@@ -87,13 +100,10 @@ pub(super) fn plugin(app: &mut App) {
         sandbox: false,
     })
     .insert_gizmo_config(guide::Chalk, GizmoConfig { line, ..default() })
-    .add_systems(
-        OnEnter(SCREEN),
-        (room::spawn, balls::spawn, cue::spawn, camera::spawn, panels::spawn, controls::reset, guide::reset),
-    )
+    .add_systems(OnEnter(SCREEN), (room::spawn, balls::spawn, cue::spawn, camera::spawn, controls::reset, guide::reset))
     .add_systems(
         RunFixedMainLoop,
-        (controls::read_keys, controls::read_pointer, controls::call_pocket)
+        (controls::call_shot, controls::read_keys, controls::read_pointer)
             .chain()
             .in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop)
             .run_if(live)
@@ -105,7 +115,8 @@ pub(super) fn plugin(app: &mut App) {
         (
             (controls::toggle_aids, controls::list_keys.run_if(live)),
             (balls::place, cue::place, camera::follow, (guide::update, guide::draw).chain()),
-            (scoreboard::show, panels::update),
+            (scoreboard::show, panels::spawn.run_if(missing::<panels::Widget>)),
+            panels::update,
         )
             .chain()
             .in_set(Frame::Game)

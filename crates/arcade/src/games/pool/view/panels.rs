@@ -1,28 +1,33 @@
-//! The power bar, the picker for where the tip strikes, and the button that changes the view.
+//! The power bar, the picker for where the tip strikes, and the buttons that call a ball and change the view.
 
-use super::{COLOURS, balls::IVORY};
+use super::{COLOURS, balls::IVORY, scoreboard};
 use crate::{
     games::pool::{Game, SCREEN, shot::SPEEDS},
     kit::{
-        draw::theme::{self, CORAL, CREAM, FOOT, HAZE, PLUM},
+        draw::theme::{self, CORAL, CREAM, HAZE, MARGIN, PLUM, TARGET},
+        shell::room::{Fitted, Form, Room},
         stage::pill,
     },
 };
 use bevy::prelude::*;
 
-const BAR: Vec2 = Vec2::new(30.0, 230.0);
-const BALL: f32 = 88.0;
+const BAR_WIDTH: f32 = 30.0;
+/// The bar's height in a low window, and in any other.
+const BAR_HEIGHTS: [f32; 2] = [150.0, 230.0];
+/// The picker's width, which is also the buttons'.
+const BALL: f32 = 80.0;
+/// Around a card's contents.
+const PADDING: f32 = 8.0;
 const DOT: f32 = 16.0;
 /// How far out the dot goes, as a share of the ball's width. It is further than the tip does, for easier pointing.
 const DOT_REACH: f32 = 0.38;
-/// The pixels around a widget that count as on it.
-pub const SLACK: f32 = 10.0;
 
 /// What a pointer can work.
 #[derive(Component, Clone, Copy, PartialEq)]
 pub enum Widget {
     Power,
     Tip,
+    Call,
     View,
 }
 
@@ -31,6 +36,7 @@ pub enum Widget {
 pub enum Indicator {
     Power,
     Tip,
+    Call,
 }
 
 /// How far along the bar a speed is. Soft shots get most of it.
@@ -49,39 +55,55 @@ pub fn tip(picker: Rect, at: Vec2) -> Vec2 {
     tip.map(|part| if part.abs() < 0.12 { 0.0 } else { part })
 }
 
-/// The part of a window, in units of the interface, that the panels and the scoreboard leave to the table.
-pub fn clearing(window: Vec2, upright: bool) -> Rect {
-    let (sides, top, bottom) = if upright { (56.0, 140.0, FOOT + 190.0) } else { (128.0, 70.0, FOOT + 20.0) };
-    let least = vec2(sides, top);
-    Rect::from_corners(least, (window - vec2(sides, bottom)).max(least + 100.0))
+/// The part of the room that the panels and the scoreboard leave to the table.
+pub fn clearing(room: &Room) -> Rect {
+    let [picker, bar] = [BALL, TARGET].map(|width| width + 2.0 * PADDING + MARGIN);
+    let (left, right, bottom) = match room.form {
+        Form::Upright => (0.5 * MARGIN, bar, room.foot + picker),
+        Form::Low => (picker, bar, room.foot),
+        Form::Wide => (picker + MARGIN, picker + MARGIN, room.foot + MARGIN),
+    };
+    let least = vec2(left, scoreboard::height(room));
+    Rect::from_corners(least, (room.size - vec2(right, bottom)).max(least + 100.0))
 }
 
-pub fn spawn(mut commands: Commands) {
-    let mut card = |align_items, parts: fn(&mut ChildSpawnerCommands)| {
+fn bar_height(room: &Room) -> f32 {
+    BAR_HEIGHTS[usize::from(room.form != Form::Low)]
+}
+
+pub fn spawn(mut commands: Commands, room: Res<Room>) {
+    let column = |gap| Node { align_items: AlignItems::Center, ..theme::column(gap) };
+    let mut corner = |align_items, card: Node| {
         let mut corner = Node { align_items, ..theme::overlay(JustifyContent::End) };
-        corner.padding.bottom = px(FOOT);
-        let card = theme::padded(Node { align_items: AlignItems::Center, ..theme::column(6.0) }, 10.0, 10.0, 16.0);
-        let corner = commands.spawn((corner, DespawnOnExit(SCREEN))).id();
-        commands.spawn((card, theme::CARD, ChildOf(corner))).with_children(parts);
+        corner.padding.bottom = px(room.foot);
+        let corner = commands.spawn((corner, Fitted, DespawnOnExit(SCREEN))).id();
+        commands.spawn((theme::padded(card, PADDING, PADDING, 16.0), theme::CARD, ChildOf(corner))).id()
     };
-    card(AlignItems::Start, |card| {
-        let dot = Node { position_type: PositionType::Absolute, margin: UiRect::all(px(-0.5 * DOT)), ..pill(DOT, DOT) };
-        card.spawn((Widget::Tip, pill(BALL, BALL), BackgroundColor(IVORY), children![(Indicator::Tip, dot)]));
-        card.spawn((Indicator::Tip, theme::text("", 13.0, HAZE)));
-        let button =
-            Node { justify_content: JustifyContent::Center, align_items: AlignItems::Center, ..pill(BALL, 32.0) };
-        card.spawn((Widget::View, button, BackgroundColor(PLUM), children![theme::text("View", 15.0, CREAM)]));
-    });
-    card(AlignItems::End, |card| {
-        card.spawn((Indicator::Power, theme::text("", 15.0, CREAM)));
-        card.spawn((
-            Widget::Power,
-            pill(BAR.x, BAR.y),
-            BackgroundColor(PLUM),
-            children![(Indicator::Power, pill(BAR.x, 0.0))],
-        ));
-        card.spawn(theme::text("m/s", 13.0, HAZE));
-    });
+    let left = corner(AlignItems::Start, if room.form == Form::Upright { theme::row(6.0) } else { column(6.0) });
+    let right = corner(AlignItems::End, column(4.0));
+
+    let dot = Node { position_type: PositionType::Absolute, margin: UiRect::all(px(-0.5 * DOT)), ..pill(DOT, DOT) };
+    let picker =
+        (Widget::Tip, theme::target(pill(BALL, BALL)), BackgroundColor(IVORY), children![(Indicator::Tip, dot)]);
+    let button = |widget: Widget| {
+        let node =
+            Node { justify_content: JustifyContent::Center, align_items: AlignItems::Center, ..pill(BALL, TARGET) };
+        (widget, theme::target(node), BackgroundColor(PLUM))
+    };
+    commands.spawn((picker, ChildOf(left)));
+    if room.form != Form::Upright {
+        commands.spawn((Indicator::Tip, theme::text("", 12.0, HAZE), TextLayout::no_wrap(), ChildOf(left)));
+    }
+    commands.spawn((button(Widget::Call), ChildOf(left), children![(Indicator::Call, theme::text("", 15.0, CREAM))]));
+    commands.spawn((button(Widget::View), ChildOf(left), children![theme::text("View", 15.0, CREAM)]));
+
+    let bar =
+        (pill(BAR_WIDTH, bar_height(&room)), BackgroundColor(PLUM), children![(Indicator::Power, Node::default())]);
+    commands.entity(right).insert(children![
+        (Indicator::Power, theme::text("", 15.0, CREAM)),
+        (Widget::Power, theme::target(column(0.0)), children![bar]),
+        theme::text("m/s", 13.0, HAZE),
+    ]);
 }
 
 fn spin_name(tip: Vec2) -> String {
@@ -93,25 +115,32 @@ fn spin_name(tip: Vec2) -> String {
 }
 
 pub fn update(
-    game: Res<Game>,
+    (game, room): (Res<Game>, Res<Room>),
     mut marks: Query<(&Indicator, &mut Node, &mut BackgroundColor), Without<Text>>,
     mut words: Query<(&Indicator, &mut Text)>,
+    mut widgets: Query<(&Widget, &mut Node), Without<Indicator>>,
 ) {
     let shot = game.shot;
     for (gauge, mut node, mut background) in &mut marks {
-        let (at, filled) =
-            (100.0 * (0.5 + DOT_REACH * shot.tip * vec2(1.0, -1.0)), BAR.x.lerp(BAR.y, power(shot.speed)));
+        let at = 100.0 * (0.5 + DOT_REACH * shot.tip * vec2(1.0, -1.0));
+        let filled = BAR_WIDTH.lerp(bar_height(&room), power(shot.speed));
         let (wanted, colour) = match gauge {
-            Indicator::Power => (pill(BAR.x, filled), COLOURS[game.referee.turn]),
-            Indicator::Tip => (Node { left: percent(at.x), top: percent(at.y), ..node.clone() }, CORAL),
+            Indicator::Power => (pill(BAR_WIDTH, filled), COLOURS[game.referee.turn]),
+            _ => (Node { left: percent(at.x), top: percent(at.y), ..node.clone() }, CORAL),
         };
         node.set_if_neq(wanted);
         background.set_if_neq(BackgroundColor(colour));
     }
     for (gauge, mut text) in &mut words {
-        match gauge {
-            Indicator::Power => theme::set_text(&mut text, format!("{:.1}", shot.speed)),
-            Indicator::Tip => theme::set_text(&mut text, spin_name(shot.tip)),
-        }
+        let said = match gauge {
+            Indicator::Power => format!("{:.1}", shot.speed),
+            Indicator::Tip => spin_name(shot.tip),
+            Indicator::Call => shot.ball.map_or("No call".into(), |ball| format!("Call: {ball}")),
+        };
+        theme::set_text(&mut text, said);
+    }
+    for (_, node) in widgets.iter_mut().filter(|(widget, _)| **widget == Widget::Call) {
+        let display = if game.referee.wants_ball() { Display::Flex } else { Display::None };
+        node.map_unchanged(|node| &mut node.display).set_if_neq(display);
     }
 }

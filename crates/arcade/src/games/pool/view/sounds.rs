@@ -25,7 +25,7 @@ pub fn play(game: Res<Game>, physics: Res<Physics>, mut speaker: ResMut<Speaker>
     match (game.phase, game.clock, game.ruling) {
         (Phase::Roll, 1, _) => speaker.play(Sound::Knock, loudness(game.shot.speed), 1.2),
         (Phase::Aim, 0, Some(Ruling::Potted | Ruling::Claimed(_))) => speaker.play(Sound::Point, 0.4, 1.0),
-        (Phase::Aim, 0, Some(Ruling::Foul(_))) => speaker.play(Sound::Meow, 0.5, 0.8),
+        (Phase::Aim, 0, Some(Ruling::Foul(_) | Ruling::Rerack)) => speaker.play(Sound::Meow, 0.5, 0.8),
         (Phase::Over, 0, _) => speaker.play(Sound::Fanfare, 0.8, 1.0),
         _ => {}
     }

@@ -38,6 +38,11 @@ pub fn paint(canvas: &mut Canvas, time: f32) {
     for (at, size) in sprinkle(150, Rect::new(-18.0, -2.4, 18.0, 0.25)) {
         canvas.ellipse(at, vec2(0.05, 0.022) * (0.6 + size), ROSE.with_alpha(0.35));
     }
+    // Only an upright window shows these ripples in the sand, which grow as they come nearer.
+    for (at, size) in sprinkle(60, Rect::new(-9.0, -24.0, 9.0, -2.6)) {
+        let half = vec2(0.4 - 0.04 * at.y, 0.0) * (0.6 + size);
+        canvas.curve(bend(at - half, at + 0.4 * half.perp(), at + half), 0.07 - 0.003 * at.y, blend(SAND, ROSE, 0.25));
+    }
     for (root, lean, height) in [(-7.5, 1.0, 4.9), (-9.6, -1.0, 4.0), (7.7, -1.0, 4.3), (10.4, 1.0, 5.0)] {
         canvas.within(vec2(root, 0.32), 0.0, vec2(lean, 1.0), |canvas| palm(canvas, height, time + root));
     }

@@ -7,9 +7,12 @@ use super::{
 };
 use crate::{
     games::volleyball::{Ball, Game, Phase, Rules, Side, classic, matchplay},
-    kit::draw::{
-        canvas::{Canvas, arc},
-        theme::{CREAM, HAZE, INK, MINT, NIGHT, PLUM},
+    kit::{
+        draw::{
+            canvas::{Canvas, arc},
+            theme::{CREAM, HAZE, INK, MINT, NIGHT, PLUM},
+        },
+        shell::room::{Form, Room},
     },
 };
 use bevy::prelude::*;
@@ -20,6 +23,10 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 const TRAIL: f32 = 0.22;
 /// How fast a cat's posture follows what it does, per second.
 const POISE: f32 = 16.0;
+/// The share of a window's spare height that goes to the sky. In an upright one, most goes to the sand, where a
+/// thumb hides nothing.
+const SKY_SHARE: f32 = 0.8;
+const UPRIGHT_SKY_SHARE: f32 = 0.3;
 
 /// How a rule set's world maps to the beach, which is drawn in metres about the middle of the court.
 pub struct Layout {
@@ -62,14 +69,14 @@ impl Layout {
 pub fn paint(
     mut canvas: ResMut<Canvas>,
     mut show: ResMut<Show>,
-    (game, time): (Res<Game>, Res<Time>),
+    (game, time, room): (Res<Game>, Res<Time>, Res<Room>),
     ball: Single<&Transform, With<Ball>>,
     cats: Query<(&Side, &Transform, &Velocity)>,
 ) {
     let layout = Layout::of(game.rules);
-    // In a tall window, most of the spare room is better spent on sky than on sand.
+    let sky = if room.form == Form::Upright { UPRIGHT_SKY_SHARE } else { SKY_SHARE };
     let spare = canvas.frame(layout.view).height() - layout.view.height();
-    let raised = Rect::from_center_size(layout.view.center() + Vec2::Y * 0.3 * spare, layout.view.size());
+    let raised = Rect::from_center_size(layout.view.center() + Vec2::Y * (sky - 0.5) * spare, layout.view.size());
     let top = layout.on_beach(canvas.frame(raised).max).y;
     let (now, metre) = (time.elapsed_secs(), layout.metre);
     let (ball, radius) = (layout.on_beach(ball.translation.truncate()), layout.ball_radius / metre);

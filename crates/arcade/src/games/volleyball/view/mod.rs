@@ -16,7 +16,7 @@ use super::{
 use crate::{
     kit::{
         draw::Frame,
-        shell::{AddGame, Choice, Entry, LobbyDef},
+        shell::{AddGame, Choice, Entry, LobbyDef, room::missing},
     },
     rules::{
         online::{Online, Role},
@@ -92,7 +92,7 @@ pub(super) fn plugin(app: &mut App) {
     })
     .add_lobby(LOBBY)
     .add_plugins(records::plugin)
-    .add_systems(OnEnter(SCREEN), (reactions::reset, scoreboard::spawn))
+    .add_systems(OnEnter(SCREEN), reactions::reset)
     // Seats are chosen in the menu, so a key press must not take over a bot's cat.
     .add_systems(OnEnter(Screen::MENU), |mut setup: ResMut<Setup>| setup.drop_in = false)
     .add_systems(
@@ -106,6 +106,8 @@ pub(super) fn plugin(app: &mut App) {
             reactions::to_impacts,
             reactions::to_calls,
             court::paint,
+            controls::paint_tracks.run_if(live),
+            scoreboard::spawn.run_if(missing::<scoreboard::Readout>),
             scoreboard::update,
             controls::list.run_if(live),
         )

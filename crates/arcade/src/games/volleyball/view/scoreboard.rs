@@ -3,7 +3,13 @@
 use super::{cat, reactions::Show};
 use crate::{
     games::volleyball::{Bots, Game, Phase, SCREEN, Seat, Side, WINNING_SCORE, online::Link},
-    kit::draw::theme::{self, CREAM, HAZE, NIGHT, SUN},
+    kit::{
+        draw::theme::{self, CREAM, HAZE, MARGIN, NIGHT, SUN},
+        shell::{
+            buttons::MENU_CORNER,
+            room::{Fitted, Form, Room},
+        },
+    },
     rules::session::Session,
 };
 use bevy::prelude::*;
@@ -18,30 +24,35 @@ pub enum Readout {
     Banner,
 }
 
-pub fn spawn(mut commands: Commands) {
+pub fn spawn(mut commands: Commands, room: Res<Room>) {
     let player = |side: Side, align_items| {
-        let role = (Readout::Player(side), theme::text("", 14.0, HAZE));
-        let place = Node { width: px(92), align_items, ..theme::column(0.0) };
-        (place, children![theme::text(side.name(), 23.0, cat::colour(side)), role])
+        let role = (Readout::Player(side), theme::text("", room.pick(14.0, 12.0), HAZE));
+        let place = Node { width: px(room.pick(92, 70)), align_items, ..theme::column(0.0) };
+        (place, children![theme::text(side.name(), room.pick(23.0, 17.0), cat::colour(side)), role])
     };
     let score = |side| {
-        let place = Node { width: px(62), justify_content: JustifyContent::Center, ..default() };
-        (place, children![(Readout::Score(side), theme::text("", 50.0, CREAM))])
+        let place = Node { width: px(room.pick(62, 34)), justify_content: JustifyContent::Center, ..default() };
+        (place, children![(Readout::Score(side), theme::text("", room.pick(50.0, 32.0), CREAM))])
     };
     let board = children![
         player(Side::Left, AlignItems::End),
         score(Side::Left),
-        theme::text(":", 34.0, HAZE),
+        theme::text(":", room.pick(34.0, 22.0), HAZE),
         score(Side::Right),
         player(Side::Right, AlignItems::Start),
     ];
     let shadow = TextShadow { offset: Vec2::new(0.0, 3.0), color: NIGHT };
+    let mut card = theme::padded(theme::row(room.pick(10.0, 6.0)), room.pick(14.0, 6.0), 5.0, 22.0);
+    if room.form == Form::Upright {
+        card.margin.right = px(MENU_CORNER - MARGIN);
+    }
     commands.spawn((
         theme::overlay(JustifyContent::Start),
+        Fitted,
         DespawnOnExit(SCREEN),
         children![
-            (theme::padded(theme::row(10.0), 14.0, 5.0, 22.0), theme::CARD, board),
-            (Readout::Banner, theme::text("", 38.0, CREAM), shadow),
+            (card, theme::CARD, board),
+            (Readout::Banner, theme::text("", room.pick(38.0, 26.0), CREAM), shadow),
         ],
     ));
 }
