@@ -12,8 +12,8 @@ use std::{
 use tempfile::TempDir;
 
 /// Only a failing test waits this long; a passing one goes on as soon as it sees what it expects.
-const PATIENCE: Duration = Duration::from_secs(300);
-const POLL: Duration = Duration::from_millis(200);
+pub const PATIENCE: Duration = Duration::from_secs(300);
+pub const POLL: Duration = Duration::from_millis(200);
 const MISSING: &str = "run this with `scripts/web test`, which builds the site and installs Chromium";
 /// WebGL in software, sound only after a gesture, and no calls to anywhere else.
 const FLAGS: &str = "--headless --use-angle=swiftshader --enable-unsafe-swiftshader --disable-dev-shm-usage \
@@ -29,6 +29,7 @@ pub struct Browser {
     driver: Child,
     session: String,
     site: String,
+    scale: u32,
     _profile: TempDir,
 }
 
@@ -40,11 +41,28 @@ impl Drop for Browser {
     }
 }
 
+/// Serves the site on this machine, and gives its address.
+pub fn serve() -> String {
+    let server = Server::new(std::env::var_os("CAROM_SITE").expect(MISSING).into(), 0).unwrap();
+    let site = server.url();
+    std::thread::spawn(move || server.run());
+    site
+}
+
 impl Browser {
     pub fn new() -> Self {
-        let server = Server::new(std::env::var_os("CAROM_SITE").expect(MISSING).into(), 0).unwrap();
-        let site = server.url();
-        std::thread::spawn(move || server.run());
+        Self::with_scale(1)
+    }
+
+    /// One whose main pointer is a finger.
+    pub fn phone(scale: u32) -> Self {
+        let browser = Self::with_scale(scale);
+        browser.devtools("Emulation.setTouchEmulationEnabled", json!({ "enabled": true, "maxTouchPoints": 5 }));
+        browser
+    }
+
+    fn with_scale(scale: u32) -> Self {
+        let site = serve();
 
         let mut driver = Command::new("chromedriver").arg("--port=0").stdout(Stdio::piped()).spawn().expect(MISSING);
         let mut lines = BufReader::new(driver.stdout.as_mut().unwrap()).lines().map_while(Result::ok);
@@ -54,6 +72,8 @@ impl Browser {
         let profile = TempDir::new().unwrap();
         let mut flags: Vec<_> = FLAGS.split_whitespace().map(String::from).collect();
         flags.push(format!("--user-data-dir={}", profile.path().display()));
+        // An emulated scale alone does not change the size in pixels that a canvas is told.
+        flags.push(format!("--force-device-scale-factor={scale}"));
         // Chromium does not start as root with its sandbox.
         flags.extend((profile.path().metadata().unwrap().uid() == 0).then(|| "--no-sandbox".into()));
         let wanted = json!({
@@ -61,7 +81,8 @@ impl Browser {
             "goog:loggingPrefs": { "browser": "ALL" },
             "timeouts": { "script": PATIENCE.as_millis() },
         });
-        let mut browser = Self { driver, session: format!("http://127.0.0.1:{port}/session"), site, _profile: profile };
+        let mut browser =
+            Self { driver, session: format!("http://127.0.0.1:{port}/session"), site, scale, _profile: profile };
         let session = browser.post("", json!({ "capabilities": { "alwaysMatch": wanted } }));
         browser.session += &format!("/{}", session["sessionId"].as_str().unwrap());
         browser.devtools("Page.addScriptToEvaluateOnNewDocument", json!({ "source": SOUND_SPY }));
@@ -80,11 +101,24 @@ impl Browser {
     }
 
     /// Opens the page in a window of this size, and waits for the arcade to show.
-    pub fn open(&self, query: &str, [width, height]: Point) {
-        let screen = json!({ "width": width, "height": height, "deviceScaleFactor": 1, "mobile": false });
-        self.devtools("Emulation.setDeviceMetricsOverride", screen);
-        self.post("/url", json!({ "url": format!("{}{query}", self.site) }));
+    pub fn open(&self, query: &str, size: Point) {
+        self.resize(size);
+        self.visit(query);
         self.wait_until("cover.hidden");
+    }
+
+    pub fn resize(&self, [width, height]: Point) {
+        let screen = json!({ "width": width, "height": height, "deviceScaleFactor": self.scale, "mobile": false });
+        self.devtools("Emulation.setDeviceMetricsOverride", screen);
+    }
+
+    pub fn visit(&self, query: &str) {
+        self.post("/url", json!({ "url": format!("{}{query}", self.site) }));
+    }
+
+    /// Gives what has been printed in the console since the last look.
+    pub fn console(&self) -> Value {
+        self.post("/se/log", json!({ "type": "browser" }))
     }
 
     /// Unlike WebDriver's own way, this does not count as a gesture.
@@ -98,7 +132,7 @@ impl Browser {
         let start = Instant::now();
         loop {
             let seen = look();
-            for entry in self.post("/se/log", json!({ "type": "browser" })).as_array().unwrap() {
+            for entry in self.console().as_array().unwrap() {
                 // Bevy prints its own errors as plain lines.
                 let message = entry["message"].as_str().unwrap();
                 assert!(entry["level"] != "SEVERE" && !message.contains("%cERROR"), "waiting for {what}: {message}");
@@ -152,6 +186,14 @@ impl Browser {
         self.devtools("Input.dispatchTouchEvent", json!({ "type": kind, "touchPoints": points }));
     }
 
+    pub fn lift_at(&self, [x, y]: Point) {
+        self.devtools(
+            "Input.dispatchTouchEvent",
+            json!({ "type": "touchMove", "touchPoints": [{ "x": x, "y": y, "id": 0 }] }),
+        );
+        self.touch(&[]);
+    }
+
     pub fn tap(&self, point: Point) {
         self.touch(&[point]);
         self.touch(&[]);
@@ -166,12 +208,14 @@ impl Browser {
         let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
         let frame = reader.next_frame(&mut bytes).unwrap();
         let pixels = bytes.chunks(frame.color_type.samples()).map(|pixel| [pixel[0], pixel[1], pixel[2]]).collect();
-        Picture { width: frame.width, pixels }
+        Picture { width: frame.width, scale: self.scale, pixels }
     }
 }
 
 pub struct Picture {
     width: u32,
+    /// Its pixels along each of the page's.
+    scale: u32,
     pixels: Vec<[u8; 3]>,
 }
 
@@ -183,7 +227,7 @@ impl Picture {
     /// The middle of the pixels in a region that have a colour, if there are enough to be a thing.
     pub fn find(&self, rgb: u32, within: impl Fn(Point) -> bool) -> Option<Point> {
         let coloured = self.pixels.iter().zip(0..).filter(|(pixel, _)| alike(*pixel, &rgb.to_be_bytes()[1..]));
-        let places = coloured.map(|(_, index)| [index % self.width, index / self.width]);
+        let places = coloured.map(|(_, index)| [index % self.width, index / self.width].map(|at| at / self.scale));
         let mut places: Vec<_> = places.filter(|&place| within(place)).collect();
         let middle = places.len() / 2;
         (middle > 100).then(|| [0, 1].map(|axis| places.select_nth_unstable_by_key(middle, |at| at[axis]).1[axis]))

@@ -2,8 +2,10 @@
 #![cfg(unix)]
 
 mod driver;
+mod firefox;
 
 use driver::{Browser, Point};
+use serde_json::json;
 
 const WINDOW: Point = [640, 400];
 const PHONE: Point = [390, 700];
@@ -37,7 +39,7 @@ fn wait_for_cat(browser: &Browser, wanted: impl Fn(Point) -> bool) -> Point {
 }
 
 fn pause_button([width, _]: Point) -> Point {
-    [width - 26, 26]
+    [width - 36, 36]
 }
 
 #[test]
@@ -76,11 +78,8 @@ fn the_menu_starts_volleyball_and_bowling_and_keys_mouse_and_fingers_play_them()
     wait_for_title(&browser, "Bowling 0:0");
     browser.settle(MOMENT);
     let before = browser.picture("bowling");
-    // A flick is ignored until the pins are set, and while the ball rolls.
-    browser.wait("pins fall", || {
-        browser.drag([320, 340], [320, 170]);
-        (browser.evaluate("document.title.includes('Bowling 0:')") == false).then_some(())
-    });
+    browser.drag([320, 320], [320, 170]);
+    browser.wait_until("!document.title.includes('Bowling 0:')");
     assert!(browser.picture("pins").change_from(&before) > 0.5);
 }
 
@@ -128,14 +127,67 @@ fn a_key_breaks_the_rack_in_pool() {
 }
 
 #[test]
-fn an_on_screen_button_hides_the_panel_in_bounce() {
+fn an_on_screen_button_shows_the_panel_in_bounce() {
     let browser = Browser::new();
     browser.open("?bounce&balls=1", PHONE);
     browser.tap([280, 400]);
     browser.settle(MOMENT);
     let before = browser.picture("bounce");
-    browser.tap([PHONE[0] - 40, PHONE[1] - 186]);
-    browser.wait("the panel go", || (browser.picture("bounce-bare").change_from(&before) > 0.1).then_some(()));
+    browser.tap([PHONE[0] - 50, PHONE[1] - 36]);
+    browser.wait("the panel", || (browser.picture("bounce-panel").change_from(&before) > 0.1).then_some(()));
+}
+
+#[test]
+fn on_a_screen_of_scale_2_or_3_the_picture_is_sharp_and_a_finger_hits_what_it_sees() {
+    for (scale, size) in [(2, [844, 390]), (3, [390, 844])] {
+        let browser = Browser::phone(scale);
+        browser.open("?seed=1", size);
+        assert_eq!(browser.evaluate("[arcade.width, arcade.height]"), json!(size.map(|side| side * scale)));
+        for page in ["menu", "setup"] {
+            browser.tap(selected_row(&browser, &format!("{page}-{scale}")));
+        }
+        wait_for_title(&browser, "Volleyball");
+        browser.settle(MOMENT);
+        browser.picture(&format!("volleyball-{scale}"));
+        browser.tap(pause_button(size));
+        wait_for_title(&browser, "(paused)");
+    }
+}
+
+#[test]
+fn a_phone_has_its_buttons_before_the_first_touch() {
+    let browser = Browser::phone(1);
+    browser.open("?volleyball&seed=1", WINDOW);
+    let [_, standing] = wait_for_cat(&browser, |_| true);
+    browser.touch(&[[40, WINDOW[1] - 40]]);
+    wait_for_cat(&browser, |[_, y]| y < standing - 25);
+}
+
+#[test]
+fn a_finger_flicks_a_bowling_ball() {
+    let browser = Browser::phone(1);
+    browser.open("?bowling&seed=1", PHONE);
+    browser.touch(&[[195, 450]]);
+    browser.lift_at([195, 250]);
+    browser.wait("a score", || has_scored(&browser));
+}
+
+#[test]
+fn a_bad_address_is_explained_and_leads_to_the_menu() {
+    let browser = Browser::new();
+    browser.resize(WINDOW);
+    browser.visit("?volleyball&bots=easy");
+    // The page shows an error that was thrown, which the console has too.
+    browser.evaluate(
+        "(async () => { while (document.querySelector('nav').hidden) await new Promise(requestAnimationFrame) })()",
+    );
+    browser.console();
+    let words = browser.evaluate("document.querySelector('#status').textContent");
+    assert!(words.as_str().unwrap().ends_with("“bots=easy”, which the arcade cannot play."), "{words}");
+    browser.picture("bad-address");
+    browser.evaluate("document.querySelector('nav a').click()");
+    browser.wait_until("!location.search && cover.hidden");
+    selected_row(&browser, "menu");
 }
 
 #[test]
@@ -144,7 +196,7 @@ fn a_damaged_save_is_kept_aside_and_a_setting_outlasts_the_page() {
     browser.open("", PHONE);
     browser.evaluate("localStorage['carom.saved'] = '(version: 1, rec'");
     browser.open("", PHONE);
-    browser.wait("the notice", || browser.picture("notice").find(CORAL, |[_, y]| y < 30));
+    browser.wait("the notice", || browser.picture("notice").find(CORAL, |[_, y]| y > PHONE[1] - 30));
     press(&browser, "KeyM");
     browser.wait_until(r#"localStorage['carom.saved']?.includes('"sound": false')"#);
     browser.open("", PHONE);
