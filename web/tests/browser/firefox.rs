@@ -61,12 +61,15 @@ fn play(game: &str, input: &str) {
         |arguments: &str| command("xdotool").args(arguments.split(' ')).output().expect(MISSING).status.success();
 
     wait("the game", || xdotool(&format!("search --onlyvisible --name {game}.0 windowfocus")));
+    // With no window manager, the focus may leave and come back, which pauses the game and dims it.
+    let resume = || xdotool("search --name paused") && xdotool("key p sleep 2");
     // The frame buffer has a word of 0RGB for each pixel.
     wait("its colours", || {
+        resume();
         let screen = std::fs::read(home.path().join("Xvfb_screen0")).unwrap();
         screen.chunks_exact(4).filter(|pixel| pixel[..3] == GINGER.to_le_bytes()[..3]).count() > 200
     });
-    wait("a score", || xdotool(input) && xdotool(&format!("search --name {game}.[1-9]")));
+    wait("a score", || !resume() && xdotool(input) && xdotool(&format!("search --name {game}.[1-9]")));
 }
 
 #[test]
