@@ -297,13 +297,15 @@ impl<D: Space> JointSim<D> {
         f64::from(if is_limit { -self.winch.stroke } else { self.winch.stroke }) / dt
     }
 
-    /// The speed that an axis's motor at `value` aims for during `span`. It stops at the limits.
-    pub fn motor_speed(&self, axis: usize, value: f64, span: f64) -> f64 {
+    /// The speed that an axis's motor at `value` aims for during `span`. It stops at the limits. One
+    /// that is within `reached` holds already, and a motor that still made for it would wind up to its full force.
+    pub fn motor_speed(&self, axis: usize, value: f64, span: f64, reached: f64) -> f64 {
         let (speed, [low, high]) = (f64::from(self.axes[axis].motor[0]), self.axes[axis].limits.map(f64::from));
         if !self.layout.has(axis, Role::Lower) {
             return speed;
         }
-        speed.at_most((high - value).at_least(0.0) / span).at_least((low - value).at_most(0.0) / span)
+        let approach = |room: f64| if room > reached { room / span } else { 0.0 };
+        speed.at_most(approach(high - value)).at_least(-approach(value - low))
     }
 
     #[inline]

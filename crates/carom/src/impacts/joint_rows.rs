@@ -236,7 +236,9 @@ impl<D: Dim> MovingJoint<D> {
                         0.0,
                     )
                 }
-                Some((axis, Role::Motor)) => (motor(sim, axis, 0.5 * h), sim.motor_speed(axis, start, h), 0.0),
+                Some((axis, Role::Motor)) => {
+                    (motor(sim, axis, 0.5 * h), sim.motor_speed(axis, start, h, PRECISION * scale), 0.0)
+                }
             };
             self.closing = self.closing.at_least(closing.abs() * self.size / scale);
             let row = system.add(joint.members, Motion::adapt(ends, jacobian, h), law, target - curve);
@@ -298,17 +300,17 @@ impl<D: Dim> MovingJoint<D> {
             - self.end.wrench(|index| 2.0 * joint.impulses[index]);
         for (index, jacobian) in self.end.rows() {
             let (impulse, winding) = (2.0 * joint.impulses[index], sim.goal_speed(index, span.dt));
-            let is_at_limit =
-                impulse > 0.0 || jacobian.value - sim.goal(index, end) <= PRECISION * scale(&jacobian, self.size);
+            let reached = PRECISION * scale(&jacobian, self.size);
+            let is_at_limit = impulse > 0.0 || jacobian.value - sim.goal(index, end) <= reached;
             let (law, target) = match sim.drive_of(index) {
                 None => (Law::Equal, winding),
                 Some((_, Role::Spring)) => (Law::Off, 0.0),
                 Some((axis, Role::Motor)) => {
                     // It slows down only if the move has all but brought it to a limit.
                     let (full, start) = (sim.axes[axis].motor[0].into(), self.start.rows[index].value);
-                    let speed = match sim.motor_speed(axis, start, span.length) == full {
+                    let speed = match sim.motor_speed(axis, start, span.length, reached) == full {
                         true => full,
-                        false => sim.motor_speed(axis, jacobian.value, PARTED * span.length),
+                        false => sim.motor_speed(axis, jacobian.value, PARTED * span.length, reached),
                     };
                     (motor(sim, axis, span.length), speed)
                 }
