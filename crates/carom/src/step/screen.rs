@@ -4,10 +4,12 @@ use crate::contacts::{Pair, PairState, View};
 use crate::dynamics::MotionBound;
 use crate::impacts::may_outrun_points;
 use crate::math::{Dim, Real};
-use crate::tuning::{DEEPEST, GUARD, PASSING, RECYCLE, SHALLOW, SUBSTEPS};
+use crate::tuning::{DEEPEST, GUARD, PASSING, RECYCLE, SUBSTEPS};
 
 /// An impact costs a pair its credit and all that was known of it, so a small one is not taken.
 const WORTH_CREDIT: f64 = 1.5;
+/// Inside a pile that flows, a contact's points serve for up to this many steps: too few for the eye to follow.
+const FLOW_STEPS: f64 = 4.0;
 
 /// Takes account of edits, and lets a pair go if its boxes no longer overlap.
 #[inline]
@@ -58,7 +60,8 @@ pub fn horizon([a, b]: [&MotionBound; 2], pair: &Pair) -> f64 {
 pub fn freshness([a, b]: [&MotionBound; 2], pair: &Pair) -> f64 {
     let (size, is_buried) =
         (f64::from(pair.size), a.in_pile & b.in_pile & !pair.anchored & (pair.material.restitution == 0.0));
-    let in_flow = f64::from(a.pace + b.pace).at_most(SHALLOW * size);
+    // A pile that is only carried along does not flow, however fast it goes.
+    let in_flow = f64::from(a.pace + b.pace).at_most(FLOW_STEPS * a.ahead_of(b)).at_most(PASSING * size);
     if is_buried { in_flow.at_least(RECYCLE * size) } else { RECYCLE * size }
 }
 

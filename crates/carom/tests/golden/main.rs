@@ -14,10 +14,10 @@ use showcase::{everything, room, scattered, shapes, vector};
 /// you meant that, paste those that this prints, and raise `SIMULATION_VERSION` once for each
 /// release. If you changed nothing, this platform or compiler has broken determinism.
 const GOLDEN: [(&str, [u64; 2]); 5] = [
-    ("everything", [0x9bc7a3bd50ec8c3d, 0x5de8f175a5469458]),
-    ("pile", [0x2667388ecfa94297, 0xdd245ae2695687e5]),
+    ("everything", [0x72c484f9f105d8f8, 0x5c9979c190f0dac4]),
+    ("pile", [0x41c0e767a2544651, 0x4508ecb45de99fb3]),
     ("gas", [0x93e3566e69121a8d, 0xf9959c6c6537dba4]),
-    ("snapshot", [0x9bc7a3bd9a257d1a, 0x5de8f175bfe777a2]),
+    ("snapshot", [0x72c484f9f493c563, 0x5c9979c17ce69b84]),
     ("prediction", [0x00000000a840bf83, 0x00000000bc682af5]),
 ];
 
