@@ -6,24 +6,34 @@ use plotters::prelude::*;
 
 use super::Comparison;
 use crate::harness::engines::Contender;
-use crate::harness::picture::{self, AMBER, Area, BLUE, GRID, INK, QUIET_INK, ROSE, text};
+use crate::harness::picture::{self, AMBER, Area, BLUE, GRID, INK, KEY_HEIGHT, QUIET_INK, ROSE, text};
 
 const COLUMNS: usize = 3;
 const PANEL: (u32, u32) = (310, 200);
 const EXACT: RGBColor = RGBColor(0x55, 0x66, 0x7d);
 /// Enough to draw a smooth curve across a panel. Longer runs are thinned to about this.
 const POINTS: usize = 240;
+/// The README shows these 3D cases: one each of impacts, loads and turning.
+const HEADLINES: [&str; COLUMNS] = ["closed box", "10 t on 1 kg", "turntable"];
 
 /// Returns the Markdown that shows it.
 pub fn draw(dimensions: Dimensions, comparisons: &[Comparison]) -> Result<String> {
+    if dimensions == Dimensions::Three {
+        let headlines = comparisons.iter().filter(|comparison| HEADLINES.contains(&comparison.case.name));
+        sheet("headlines", dimensions, headlines.collect())?;
+    }
     let name = format!("accuracy_{}d", dimensions.count());
+    sheet(&name, dimensions, comparisons.iter().collect())?;
+    Ok(format!("![Each case against time, on each engine at 60 Hz](images/{name}.svg)\n"))
+}
+
+fn sheet(name: &str, dimensions: Dimensions, comparisons: Vec<&Comparison>) -> Result<()> {
     let rows = comparisons.len().div_ceil(COLUMNS);
     let [first, second] = Contender::PEERS.map(|peer| peer.name(dimensions));
     let key = [("exact", EXACT), ("Carom", AMBER), (&first, BLUE), (&second, ROSE)];
-    picture::draw(&name, (PANEL.0 * COLUMNS as u32, PANEL.1 * rows as u32), &key, |area| {
+    picture::draw(name, (PANEL.0 * COLUMNS as u32, PANEL.1 * rows as u32 + KEY_HEIGHT), &key, |area| {
         area.split_evenly((rows, COLUMNS)).iter().zip(comparisons).try_for_each(|(area, case)| panel(area, case))
-    })?;
-    Ok(format!("![Each case against time, on each engine at 60 Hz](images/{name}.svg)\n"))
+    })
 }
 
 fn panel(area: &Area, Comparison { case, carom, peers }: &Comparison) -> Result<()> {

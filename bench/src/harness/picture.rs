@@ -15,6 +15,9 @@ pub const AMBER: RGBColor = RGBColor(0xff, 0xb4, 0x54);
 pub const BLUE: RGBColor = RGBColor(0x58, 0xc4, 0xff);
 pub const ROSE: RGBColor = RGBColor(0xf0, 0x56, 0x7a);
 
+/// The strip at the top of a picture that holds its key.
+pub const KEY_HEIGHT: u32 = 40;
+
 pub type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 
 pub fn text(size: u32, colour: &'static RGBColor) -> TextStyle<'static> {
@@ -28,7 +31,6 @@ pub fn draw(
     key: &[(&str, RGBColor)],
     paint: impl FnOnce(&Area) -> Result<()>,
 ) -> Result<()> {
-    const KEY_HEIGHT: u32 = 40;
     const KEY_PITCH: usize = 190;
     let mut svg = String::new();
     {

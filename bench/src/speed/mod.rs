@@ -20,8 +20,17 @@ use contest::Contest;
 use record::Record;
 
 /// All but the loading of a level time Carom against itself. Each fills the page's section of its name.
-const STUDIES: [&str; 8] =
-    ["scaling", "crowd", "prediction", "mesh_size", "level_loading", "level_rollback", "soak", "extremes"];
+const STUDIES: [&str; 9] = [
+    "scaling",
+    "serial_share",
+    "crowd",
+    "prediction",
+    "mesh_size",
+    "level_loading",
+    "level_rollback",
+    "soak",
+    "extremes",
+];
 const RESULTS: &str = "results";
 
 #[derive(clap::Args)]

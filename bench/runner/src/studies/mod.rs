@@ -1,10 +1,11 @@
-//! Carom against itself: costs that should not grow with the size of the world.
+//! Carom against itself: how its costs grow with the size of the world.
 
 mod crowd;
 mod extremes;
 mod level_rollback;
 mod mesh_size;
 mod prediction;
+mod serial_share;
 mod soak;
 
 use std::time::{Duration, Instant};
@@ -27,6 +28,8 @@ pub enum Study {
     LevelRollback,
     /// Two seconds of a prediction, among up to 100,000 other bodies
     Prediction,
+    /// The share of each large scene's step that runs on one thread
+    SerialShare,
     /// A million steps with bodies and joints added and removed throughout
     Soak,
     /// A thousand bodies on one spot, and ratios of a million in size, mass and speed
@@ -40,6 +43,7 @@ impl Study {
             Self::MeshSize => mesh_size::run(),
             Self::LevelRollback => level_rollback::run(),
             Self::Prediction => prediction::run(),
+            Self::SerialShare => serial_share::run(),
             Self::Soak => soak::run(),
             Self::Extremes => extremes::run(),
         }
