@@ -102,7 +102,13 @@ impl<D: Space> BodySim<D> {
     /// Takes the gyroscopic term out of its path. The soft solver would take that for a steady torque,
     /// which it is only over a small turn.
     pub fn unbend(&mut self) {
-        self.path.acceleration.angular = self.tumble_drive.unwrap_or(self.path.acceleration.angular);
+        self.path.acceleration = self.driven_acceleration();
+    }
+
+    /// Its acceleration without the gyroscopic term. That term changes as the body turns, so it holds nothing down.
+    #[inline]
+    pub fn driven_acceleration(&self) -> Twist<D> {
+        Twist { angular: self.tumble_drive.unwrap_or(self.path.acceleration.angular), ..self.path.acceleration }
     }
 
     /// Bends the path so that it ends as torque-free motion in 3D does.

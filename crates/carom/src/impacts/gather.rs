@@ -267,7 +267,7 @@ impl<D: Dim> Queue<D> {
         let (normal, view) = (sight.manifold.normal, state.view());
         let ([a, b], arms) = (view.bodies(pair), self.group.points[first].arms);
         // The larger of the present acceleration toward each other and that of free fall.
-        let present = normal.dot(a.path.acceleration.at(arms[0]) - b.path.acceleration.at(arms[1]));
+        let present = normal.dot(a.driven_acceleration().at(arms[0]) - b.driven_acceleration().at(arms[1]));
         let free = normal.dot(a.pull(state.environment.gravity) - b.pull(state.environment.gravity));
         let velocity =
             if pair.material.has_extras { view.surface_velocity(pair, self.group.time) } else { Vector::zero() };

@@ -15,7 +15,7 @@ use showcase::{everything, room, scattered, shapes, vector};
 /// release. If you changed nothing, this platform or compiler has broken determinism.
 const GOLDEN: [(&str, [u64; 2]); 5] = [
     ("everything", [0x72c484f9f105d8f8, 0x5c9979c190f0dac4]),
-    ("pile", [0x41c0e767a2544651, 0x4508ecb45de99fb3]),
+    ("pile", [0x41c0e767a2544651, 0xcd66c39971a33a99]),
     ("gas", [0x93e3566e69121a8d, 0xf9959c6c6537dba4]),
     ("snapshot", [0x72c484f9f493c563, 0x5c9979c17ce69b84]),
     ("prediction", [0x00000000a840bf83, 0x00000000bc682af5]),

@@ -118,3 +118,19 @@ fn any_two_smooth_elastic_shapes_conserve_energy_and_momentum() {
         assert_near!(world.momentum(), momentum, 1e-4 * speed);
     }
 }
+
+/// Some of its many hits only graze. Nothing presses it to a wall, so those must bounce too.
+#[test]
+fn a_smooth_elastic_bar_that_tumbles_between_two_walls_keeps_its_energy() {
+    for mut dice in trials(30) {
+        let mut world = weightless();
+        for side in [-1.0, 1.0] {
+            world.add(fixed(cuboid(99.0, 1.0, 99.0).friction(0.0), xy(0.0, side * 0.715)));
+        }
+        let bar = dynamic(cuboid(0.4, 0.06, 0.12).friction(0.0).restitution(1.0), ORIGIN).velocity(xy(0.0, 1.0));
+        world.add(bar.rotated(rotation(dice.quat())).angular_velocity(angular(dice.in_cube(500.0))));
+        let energy = world.kinetic_energy();
+        world.run(2.0);
+        assert_near!(world.kinetic_energy(), energy, 5e-3 * energy);
+    }
+}
