@@ -1,6 +1,7 @@
 //! A body's flight through a step: one parabola, angle included.
 
-use crate::math::{Placement, Real, Space, Twist, Vector};
+use crate::math::{Placement, Real, Rotation, Space, Spin, Twist, Vector};
+use crate::tuning::MOST_TURN;
 
 /// Valid from one impact to the next. Times are seconds since the step began.
 #[derive(Clone, Copy)]
@@ -33,8 +34,12 @@ impl<D: Space> Path<D> {
         if span == 0.0 {
             return self.placement;
         }
-        let turn = (self.velocity.angular + self.drift.angular + self.acceleration.angular * (0.5 * span)) * span;
-        Placement { position: self.position_at(time), rotation: self.placement.rotation.turned(turn) }
+        Placement { position: self.position_at(time), rotation: self.placement.rotation.turned(self.turn_over(span)) }
+    }
+
+    #[inline(always)]
+    fn turn_over(&self, span: f64) -> Spin<D> {
+        (self.velocity.angular + self.drift.angular + self.acceleration.angular * (0.5 * span)) * span
     }
 
     #[inline]
@@ -46,6 +51,19 @@ impl<D: Space> Path<D> {
     #[inline]
     pub fn rate_at(&self, time: f64) -> Twist<D> {
         self.velocity_at(time) + self.drift
+    }
+
+    /// How fast the points of its shapes really move. In 3D a large turn θ whose axis wanders does not spin at its
+    /// own rate θ̇. With R the rotation by θ, the spin is `(θ (θ · θ̇) + (R θ̇ − θ̇) × θ) / |θ|²`: the left Jacobian of SO(3).
+    #[inline]
+    pub fn motion_at(&self, time: f64) -> Twist<D> {
+        let (rate, turn) = (self.rate_at(time), self.turn_over(time - self.time));
+        if D::IS_2D || turn.squared() <= MOST_TURN * MOST_TURN {
+            return rate;
+        }
+        let swung = Rotation::by(turn).apply_to_spin(rate.angular) - rate.angular;
+        let spin = turn * turn.dot(rate.angular) + swung.as_vector().cross(turn.as_vector());
+        Twist { angular: spin * (1.0 / turn.squared()), ..rate }
     }
 
     /// The same path, described from another instant.

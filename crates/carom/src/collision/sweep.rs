@@ -39,7 +39,7 @@ impl<D: Space> MovingShape<'_, D> {
     /// rate of change is α⊥ − (ω · a) ω × a.
     #[inline]
     fn visible_spin(&self, time: f64, span: f64, axis: impl FnOnce() -> Vector<D>) -> (Spin<D>, f64) {
-        let (spin, change) = (self.path.rate_at(time).angular, self.path.acceleration.angular);
+        let (spin, change) = (self.path.motion_at(time).angular, self.path.acceleration.angular);
         let is_off_axis = |offset: &Placement<D>| {
             offset.position.across(offset.rotation.apply(Vector::axis(1))).length() > NOISE * self.swing
         };
@@ -286,7 +286,7 @@ impl<D: Space> ShapePair<'_, D> {
         touch: &ManifoldPoint<D>,
     ) -> f64 {
         let [arm_a, arm_b] = touch.arms(normal, proximity.apart);
-        normal.dot(self.b.path.rate_at(time).at(arm_b) - self.a.path.rate_at(time).at(arm_a))
+        normal.dot(self.b.path.motion_at(time).at(arm_b) - self.a.path.motion_at(time).at(arm_a))
     }
 
     /// Finds where the gap came down to `floor`, after a stride went past it.
