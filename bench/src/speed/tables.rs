@@ -51,18 +51,20 @@ fn summary(record: &Record) -> String {
     }
     // Rollback times snapshots, and would swamp a mean of steps.
     let stepped: Vec<_> = scenes.iter().filter(|(entry, _)| !entry.to_string().starts_with("rollback")).collect();
-    let mean = |column: usize| {
+    let logs = |column: usize| -> Vec<_> {
         let verdicts = stepped.iter().filter_map(|(_, verdicts)| verdicts[column].as_ref());
-        let logs: Vec<_> = verdicts.filter(|verdict| verdict.is_steady()).map(|verdict| verdict.speed.ln()).collect();
-        (!logs.is_empty()).then(|| times((logs.iter().sum::<f64>() / logs.len() as f64).exp()))
+        verdicts.filter(|verdict| verdict.is_steady()).map(|verdict| verdict.speed.ln()).collect()
     };
+    let logs: Vec<_> = (0..record.thread_counts().len()).map(logs).collect();
+    let mean =
+        |logs: &Vec<f64>| (!logs.is_empty()).then(|| times((logs.iter().sum::<f64>() / logs.len() as f64).exp()));
     let worse = stepped.iter().filter(|(_, verdicts)| verdicts.iter().flatten().any(|v| !v.shortfalls.is_empty()));
     let quality = match worse.count() {
         0 => "no worse".to_owned(),
         count => format!("**worse in {count}**"),
     };
-    let label = format!("geometric mean of {}, without rollback", stepped.len());
-    let means = each((0..record.thread_counts().len()).map(mean));
+    let counts = each(logs.iter().map(|logs| Some(logs.len().to_string())));
+    let (label, means) = (format!("geometric mean of {counts}, without rollback"), each(logs.iter().map(mean)));
     table + &row([label, String::new(), quality, means, String::new(), String::new(), String::new()]) + "\n"
 }
 
@@ -157,5 +159,5 @@ fn a_disturbed_scene_gets_no_ratio() {
     record.enter(standing);
     let report = render(&record);
     assert!(report.contains("| gas_2d | Box2D | no worse | – | – | 3.00× | 15% |"), "{report}");
-    assert!(report.contains("| **worse in 1** | **0.50×** |"), "{report}");
+    assert!(report.contains("of 1, without rollback |  | **worse in 1** | **0.50×** |"), "{report}");
 }
