@@ -12,13 +12,15 @@
 //!   neighbour  piece
 //! ```
 
+use std::cell::Cell;
+
 use smallvec::SmallVec;
 
 use super::Manifold;
 use super::separation::{Feature, RelativePose, Separation, best_face, from_point};
 use crate::math::{Frame, Real, Space, Vector};
 use crate::shapes::{Convex, Form};
-use crate::tuning::{NOISE, ONE_WAY_COSINE, SEAM, SHALLOW, TOUCH};
+use crate::tuning::{NOISE, ONE_WAY_COSINE, PARTED, SEAM, SHALLOW, TOUCH};
 
 /// Room for the pieces that meet at one point of an ordinary level.
 pub const USUAL_NEIGHBOURS: usize = 12;
@@ -106,12 +108,35 @@ impl<D: Space> RelativePose<'_, D> {
         point - outward * distance.at_least(0.0)
     }
 
-    /// What replaces `normal`, if `pieces` hide it at `point`. All are in the frame of `a`.
-    pub fn visible<'a>(
+    /// What replaces `normal`, if the level hides it at `point`. Both are in the frame of `a`, which is at `frame`.
+    /// No point of `b` is further than `swing` from its centre.
+    pub fn visible(
+        &self,
+        (level, time): (&dyn Level<D>, f64),
+        frame: &Frame<D>,
+        (normal, point): (Vector<D>, Vector<D>),
+        swing: f64,
+    ) -> Option<Visible<D>> {
+        // A body that has sunk by d into a crest meets the edges of the slope beyond, up to `d / θ` from it. That matters
+        // only if the slope's own normal overlaps too deeply to serve, and then `θ > DEEPEST_SAG L / (2 swing)`.
+        let past_crest = 2.0 * swing * PARTED / DEEPEST_SAG;
+        let best = [SEAM * self.size, past_crest].into_iter().find_map(|reach| {
+            let mut best = None;
+            level.with_pieces(time, frame.point_out(point), reach, &mut |pieces| {
+                let pieces = pieces.iter().map(|piece| Piece { frame: frame.frame_in(&piece.frame), ..*piece });
+                best = self.best_normal(normal, point, pieces);
+            });
+            best
+        });
+        best.filter(|best| !(best.normal - normal).is_zero())
+    }
+
+    /// The normal itself if none of `pieces` hides it, or else the visible one with the least overlap, if there is one.
+    fn best_normal<'a>(
         &self,
         normal: Vector<D>,
         point: Vector<D>,
-        pieces: impl Iterator<Item = Piece<'a, D>>,
+        pieces: impl Iterator<Item = Piece<'a, D>> + Clone,
     ) -> Option<Visible<D>> {
         let (seam, noise) = (SEAM * self.size, NOISE * self.size);
         let touching = |piece: Piece<'a, D>| {
@@ -119,14 +144,14 @@ impl<D: Space> RelativePose<'_, D> {
             (distance <= seam).then(|| Neighbour { piece, base: point - outward * distance.at_least(0.0) })
         };
         let neighbours: SmallVec<[_; USUAL_NEIGHBOURS]> =
-            pieces.filter_map(touching).filter(|neighbour| self.is_solid(&neighbour.piece)).collect();
+            pieces.clone().filter_map(touching).filter(|neighbour| self.is_solid(&neighbour.piece)).collect();
         let hiders: SmallVec<[_; USUAL_NEIGHBOURS]> = neighbours
             .iter()
             .filter(|neighbour| neighbour.rise(normal) > noise)
             .map(|hider| (hider, hider.piece.frame.direction_out(self.side_of(&hider.piece))))
             .collect();
         if hiders.is_empty() {
-            return None;
+            return Some(Visible { normal, gap: 0.0 });
         }
         let own_rise = |axis: Vector<D>| self.a.reach(axis) + self.a.radius - axis.dot(point);
         let is_poked = |axis: Vector<D>, slack: f64| {
@@ -142,11 +167,12 @@ impl<D: Space> RelativePose<'_, D> {
             })
         };
 
-        let mut best = Visible { normal, gap: -DEEPEST_SAG * self.size };
-        let mut offer = |normal: Vector<D>, is_seen: &dyn Fn() -> bool| {
+        let best = Cell::new(None);
+        let offer = |normal: Vector<D>, is_seen: &dyn Fn() -> bool| {
             let gap = self.distance_along(normal) - self.radii();
-            if gap > best.gap + NOISE * noise && is_seen() {
-                best = Visible { normal, gap };
+            let least = best.get().map_or(-DEEPEST_SAG * self.size, |best: Visible<D>| best.gap);
+            if gap > least + NOISE * noise && is_seen() {
+                best.set(Some(Visible { normal, gap }));
             }
         };
         for face in (0..self.a.normals.len()).filter(|_| self.a.has_true_faces()) {
@@ -161,7 +187,14 @@ impl<D: Space> RelativePose<'_, D> {
                 offer(nearest, &|| !is_poked(nearest, noise));
             }
         }
-        (!(best.normal - normal).is_zero()).then_some(best)
+        // What holds the body up may be a little way off.
+        if best.get().is_none() {
+            for piece in pieces.filter(|piece| self.is_solid(piece)) {
+                let up = piece.frame.direction_out(self.side_of(&piece));
+                offer(up, &|| !is_poked(up, seam));
+            }
+        }
+        best.get()
     }
 
     /// The normal of the side of a piece that `b` is on, in the piece's frame.

@@ -1,11 +1,11 @@
 //! Two colliders on their paths: their contact at any instant, and when they first hit.
 
-use super::hidden::{Level, Piece, Visible};
+use super::hidden::{Level, Visible};
 use super::separation::{Feature, Hint, RelativePose, Separation};
 use super::{Manifold, ManifoldPoint, Path, closest};
 use crate::math::{Array, Frame, Placement, Real, Space, Spin, Vector, first_root};
 use crate::shapes::{Convex, Form};
-use crate::tuning::{NOISE, PARTED, REST, ROOT_PRECISION, SEAM, SEARCH_ROUNDS, SHALLOW, SWEEP_ROUNDS, TOUCH};
+use crate::tuning::{NOISE, PARTED, REST, ROOT_PRECISION, SEARCH_ROUNDS, SHALLOW, SWEEP_ROUNDS, TOUCH};
 
 /// No more vertices than this are quicker followed one and all.
 const FEW_VERTICES: usize = 4;
@@ -180,10 +180,7 @@ impl<D: Space> ShapePair<'_, D> {
         if let Some(level) = level.filter(|_| !is_short) {
             let world = Frame { origin: frame.origin + self.a.path.position_at(time), ..*frame };
             let point = facing.onto_a(manifold.nearest().point);
-            level.with_pieces(time, world.point_out(point), SEAM * self.size, &mut |pieces| {
-                let pieces = pieces.iter().map(|piece| Piece { frame: world.frame_in(&piece.frame), ..*piece });
-                proximity.visible = facing.visible(manifold.normal, point, pieces);
-            });
+            proximity.visible = facing.visible((level, time), &world, (manifold.normal, point), self.b.swing);
         }
         (proximity.in_world(manifold), level.is_some() && is_short)
     }

@@ -185,6 +185,24 @@ fn every_shape_takes_the_same_path_over_one_piece_and_over_many() {
     }
 }
 
+/// Sunk a little into the flat, it reaches the edges between the facets of the slope beyond.
+#[test]
+fn a_thin_body_is_not_thrown_up_by_a_crest() {
+    for mut dice in trials(400) {
+        let (size, speed, slope) = (dice.magnitude(0.03, 0.3), dice.magnitude(4.0, 30.0), dice.magnitude(0.02, 0.2));
+        let shapes = [Collider::cylinder(size, 0.1 * size), cuboid(2.0 * size, 0.1 * size, 1.2 * size)];
+        let (mut world, shape) = (earth(), shapes[dice.below(2)].clone());
+        let profile = (-8..=8).map(|post| xy(1.0, if post > 0 { -slope } else { 0.0 }) * (0.25 * post as f32));
+        world.fix(surface(profile).friction(0.0));
+        let start = xyz(dice.between(-1.5, -1.0), 0.05 * size, 1.0 + dice.between(-size, size));
+        let body = world.throw(shape.friction(0.0), start, xy(speed, 0.0));
+        while world.position(body).x < size {
+            world.tick();
+            assert!(world.velocity(body).y < 2e-3 * speed, "{} from {speed} m/s", world.velocity(body));
+        }
+    }
+}
+
 #[test]
 fn a_box_climbs_a_quarter_pipe() {
     for mut dice in trials(4) {
