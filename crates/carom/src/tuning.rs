@@ -21,6 +21,9 @@ pub const REST: f64 = 2e-3;
 pub const PARTED: f64 = 1e-2;
 /// A contact's points are reused until its bodies have moved this far (Box2D's contact recycling).
 pub const RECYCLE: f64 = 0.02;
+/// Inside a pile that flows they serve for up to this many steps. Boxes in a turning drum then move about
+/// [`PASSING`] against each other.
+pub const FLOW_STEPS: f64 = 4.0;
 /// This is hidden by motion. The soft solver takes an inelastic pair that is this near and closes by no
 /// more in a step, and the queue steps in when the pair sinks this much further.
 pub const GUARD: f64 = 0.05;

@@ -2,7 +2,7 @@
 
 use super::{BodySim, Environment, Locks};
 use crate::math::{Real, Rotation, Space, Spin, Twist, Vector};
-use crate::tuning::{MOST_PIECES, MOST_ROUNDS, MOST_TURN, NOISE};
+use crate::tuning::{MOST_PIECES, MOST_ROUNDS, MOST_TURN, NOISE, PARTED};
 
 impl<D: Space> BodySim<D> {
     /// The acceleration from gravity and applied force.
@@ -92,6 +92,31 @@ impl<D: Space> BodySim<D> {
             return;
         };
         self.set_velocity(Twist { angular: spin, ..self.path.velocity });
+    }
+
+    /// Leaves a path from the soft solver with no more energy of spin than its torques gave it: `τ · (ω₀ + ω₁) h / 2`.
+    /// That solver holds the inertia still, while the body turns it. `gyroscopic` is the part of the acceleration
+    /// that is no torque. Returns the error, either way, as a share of the body's kinetic energy.
+    #[inline]
+    pub fn cap_spin(&mut self, gyroscopic: Spin<D>, span: f64) -> f64 {
+        let (path, [first, last]) = (&self.path, [0.0, span].map(|time| self.path.velocity_at(time).angular));
+        // A slight turn has no error to show, and `advance` sees to a large one.
+        let turn = first.squared().at_least(last.squared()) * (span * span);
+        if D::IS_2D || self.is_round || !(PARTED * PARTED..=4.0 * MOST_TURN * MOST_TURN).contains(&turn) {
+            return 0.0;
+        }
+        let [before, after] = [path.placement, path.placement_at(span)].map(|placement| placement.rotation.inverse());
+        let impulse = self.mass.inertia.apply(before.apply_to_spin(last - first - gyroscopic * span));
+        let most = self.spin_energy(before.apply_to_spin(first)) + impulse.dot(before.apply_to_spin(first + last));
+        let energy = self.spin_energy(after.apply_to_spin(last));
+        let whole = energy + self.mass.mass * path.velocity.linear.squared();
+        if energy > most {
+            // The drift takes up the change, so that the body still ends where the solver put it.
+            let change = last * ((most.at_least(0.0) * energy.inverse_or_zero()).sqrt() - 1.0);
+            self.path.acceleration.angular += change * (1.0 / span);
+            self.path.drift.angular -= change * 0.5;
+        }
+        (energy - most).abs() * whole.inverse_or_zero()
     }
 
     /// Twice the energy of a spin given in the body's frame.

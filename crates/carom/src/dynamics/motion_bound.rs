@@ -3,7 +3,7 @@
 use super::BodySim;
 use crate::collision::Path;
 use crate::math::{Array, Real, Space};
-use crate::tuning::{GUARD, MOST_TURN, NOISE, SEVERE_STRAIN};
+use crate::tuning::{GUARD, MOST_TURN, NOISE, PRECISION, SEVERE_STRAIN};
 
 /// What passes over all pairs need of each body, kept apart so that it stays in cache.
 #[derive(Clone, Copy, Default)]
@@ -64,6 +64,15 @@ impl MotionBound {
         let most_turn = if D::IS_2D || self.in_crowd { MOST_TURN } else { GUARD };
         let by_joints = if self.is_jointed { 1.0 / (most_turn * most_turn) } else { 0.0 };
         (self.turn * self.turn * by_joints.at_least(0.5 * swing / (GUARD * size)) as f32).at_most(SEVERE_STRAIN)
+    }
+
+    /// Counts the share of its energy that the soft solver got wrong. That adds up step by step, so it must be as
+    /// small as in the rigid step. A crowd hides it.
+    #[inline]
+    pub fn strain_by_energy(&mut self, error: f64) {
+        if !self.in_crowd {
+            self.strain = self.strain.at_least(((error / PRECISION) as f32).at_most(SEVERE_STRAIN));
+        }
     }
 
     /// Measures the rest of a path, for points within `swing` of the centre.

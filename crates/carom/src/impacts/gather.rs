@@ -188,7 +188,7 @@ impl<D: Dim> Queue<D> {
         let within = if is_queued { hitting } else { REST * size };
         let Ok(sight) = view.sight(&pair, time, [within, within, 0.0], &mut { pair.cache.hint }) else { return false };
 
-        let (normal, rates) = (sight.manifold.normal, [a, b].map(|body| body.path.rate_at(time)));
+        let (normal, rates) = (sight.manifold.normal, [a, b].map(|body| body.path.motion_at(time)));
         let closes = |point: &ManifoldPoint<D>| {
             let [arm_a, arm_b] = sight.arms(point);
             normal.dot(rates[1].at(arm_b) - rates[0].at(arm_a)) < -0.5 * NOISE * size / view.dt

@@ -138,12 +138,15 @@ impl<D: Dim> Solver<D> {
     #[inline]
     pub fn fit(&self, body: u32, sim: &mut BodySim<D>, bound: &mut MotionBound, dt: f64) {
         let (free, slot) = (sim.path.acceleration, self.island_batches.slot(body));
+        let gyroscopic = free.angular - sim.driven_acceleration().angular;
         sim.supported = false;
         [bound.gain, bound.recoil] = [0.0; 2];
         if slot.is_some_and(|slot| self.island_batches.all()[slot.batch as usize].bodies.fit(slot.row, &mut sim.path)) {
             sim.mark_supported();
             [bound.gain, bound.recoil] = audit::gain(sim, free, dt).map(|energy| energy as f32);
+            let error = sim.cap_spin(gyroscopic, dt);
             bound.measure_turn(sim, dt);
+            bound.strain_by_energy(error);
         }
     }
 

@@ -4,12 +4,10 @@ use crate::contacts::{Pair, PairState, View};
 use crate::dynamics::MotionBound;
 use crate::impacts::may_outrun_points;
 use crate::math::{Dim, Real};
-use crate::tuning::{DEEPEST, GUARD, PASSING, RECYCLE, SUBSTEPS};
+use crate::tuning::{DEEPEST, FLOW_STEPS, GUARD, PASSING, RECYCLE, SUBSTEPS};
 
 /// An impact costs a pair its credit and all that was known of it, so a small one is not taken.
 const WORTH_CREDIT: f64 = 1.5;
-/// Inside a pile that flows, a contact's points serve for up to this many steps: too few for the eye to follow.
-const FLOW_STEPS: f64 = 4.0;
 
 /// Takes account of edits, and lets a pair go if its boxes no longer overlap.
 #[inline]

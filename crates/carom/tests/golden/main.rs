@@ -14,10 +14,10 @@ use showcase::{everything, room, scattered, shapes, vector};
 /// you meant that, paste those that this prints, and raise `SIMULATION_VERSION` once for each
 /// release. If you changed nothing, this platform or compiler has broken determinism.
 const GOLDEN: [(&str, [u64; 2]); 5] = [
-    ("everything", [0x72c484f9f105d8f8, 0x77cac9a07d59d5b9]),
-    ("pile", [0x41c0e767a2544651, 0xa4b8f00a9e2609d9]),
+    ("everything", [0x72c484f9f105d8f8, 0x7d9f4c1bd1c5c0d2]),
+    ("pile", [0x41c0e767a2544651, 0x5e53c415f0da8f9b]),
     ("gas", [0x93e3566e69121a8d, 0xf9959c6c6537dba4]),
-    ("snapshot", [0x72c484f9f493c563, 0x77cac9a0a5052ea0]),
+    ("snapshot", [0x72c484f9f493c563, 0x7d9f4c1bb1b814d1]),
     ("prediction", [0x00000000a840bf83, 0x00000000bc682af5]),
 ];
 

@@ -88,26 +88,59 @@ fn boxes_stay_in_a_turning_drum() {
     }
 }
 
-/// The soft solver takes these steps, with the inertia and the tip's arm fixed through each.
+/// Spins tops of several builds on a frictionless floor for two seconds. Gives, as shares of each one's energy, the
+/// most that it gained and what it had lost by the end. A top is only its tip, so nothing else of it can land.
+fn spin_tops(scene: impl Fn() -> World) -> Vec<[f32; 2]> {
+    let (arm, tip) = (0.075, 0.0375);
+    let mut changes = Vec::new();
+    for moments in [Vec3::new(4.7, 0.94, 4.7), Vec3::new(4.7, 8.0, 4.7), Vec3::new(4.7, 2.0, 3.5)] {
+        let properties = MassProperties::new(1.0, ORIGIN, inertia(Mat3::from_diagonal(moments * 1e-3)));
+        for (hertz, spin, tilt) in [(60, 5.0, 0.8), (60, 10.0, 0.2), (240, 30.0, 0.8), (240, 45.0, 0.2)] {
+            let mut world = scene();
+            let top = dynamic(ball(tip).at(xy(0.0, -arm)).friction(0.0), xy(0.0, arm * f32::cos(tilt) + tip));
+            let spin = angular(Quat::from_rotation_z(tilt) * Vec3::Y * spin);
+            let top = world.add(top.mass_properties(properties).rotated(turn(tilt)).angular_velocity(spin));
+            let energy = |world: &World| world.get(top).kinetic_energy() + G * world.position(top).y;
+            let (first, mut least, mut gain) = (energy(&world), f32::INFINITY, 0.0f32);
+            for _ in 0..2 * hertz {
+                world.step(1.0 / hertz as f32).unwrap();
+                least = least.min(energy(&world));
+                gain = gain.max(energy(&world) - least);
+            }
+            changes.push([gain / first, 1.0 - energy(&world) / first]);
+        }
+    }
+    changes
+}
+
+fn rink() -> World {
+    let mut world = earth();
+    world.fix(floor().friction(0.0));
+    world
+}
+
 #[test]
-fn a_top_that_spins_on_its_tip_gains_little_energy() {
-    const TILT: f32 = 0.2;
+fn a_top_keeps_its_energy() {
     if FLAT {
         return;
     }
-    let properties = MassProperties::new(1.0, ORIGIN, inertia(Mat3::from_diagonal(Vec3::new(4.7, 0.94, 4.7) * 1e-3)));
-    for (hertz, spin) in [(60, 10.0), (240, 30.0), (240, 45.0), (1000, 150.0)] {
-        let mut world = earth();
-        world.fix(floor().friction(0.9));
-        let top = dynamic(Collider::capsule(0.0375, 0.15).friction(0.9), xy(0.0, 0.075 * TILT.cos() + 0.0375));
-        let spin = angular(Quat::from_rotation_z(TILT) * Vec3::Y * spin);
-        let top = world.add(top.mass_properties(properties).rotated(turn(TILT)).angular_velocity(spin));
-        let energy = |world: &World| world.kinetic_energy() + G * world.position(top).y;
-        let (first, mut least) = (energy(&world), f32::INFINITY);
-        for _ in 0..2 * hertz {
-            world.step(1.0 / hertz as f32).unwrap();
-            least = least.min(energy(&world));
-            assert!(energy(&world) - least < 0.03 * first, "at {hertz} Hz, after {} s", world.time());
-        }
+    let changes = spin_tops(rink);
+    assert!(changes.iter().all(|&[gain, loss]| gain < 1e-3 && loss < 0.02), "{changes:?}");
+}
+
+/// So large a world leaves a top to the soft solver, which holds its inertia still through each step.
+#[test]
+fn a_top_in_a_crowd_gains_no_energy() {
+    if FLAT {
+        return;
     }
+    let changes = spin_tops(|| {
+        let mut world = rink();
+        for place in 0..400 {
+            let start = xyz(3.0 + 0.2 * (place / 20) as f32, 0.05, 0.2 * (place % 20) as f32);
+            world.throw(cube(0.1).friction(0.0), start, xy(0.1, 0.0));
+        }
+        world
+    });
+    assert!(changes.iter().all(|&[gain, _]| gain < 5e-3), "{changes:?}");
 }
