@@ -96,6 +96,8 @@ pub const WORLD_WORK: f32 = 4.0 * ISLAND_WORK;
 pub const ROW_WORK: f32 = 64.0;
 /// An island this many times further out of true than [`REST`] is served whatever the world has spent.
 pub const SEVERE_STRAIN: f32 = 32.0;
+/// An island whose rigid step finds no sound move is soft for this many steps: the rest of that one, and the next.
+pub const FAILED_STEPS: u8 = 2;
 /// An impact spreads through resting contacts to this many bodies of a soft island.
 pub const SUPPORT_BODIES: usize = 8;
 /// A pair turns inelastic after this many impacts in a step. Honest scenes need over 200.

@@ -6,7 +6,7 @@ use super::{BODY, Queue};
 use crate::contacts::PairState;
 use crate::math::{Dim, Real, Twist};
 use crate::solver::MOST_RIGID_BODIES;
-use crate::tuning::{MOST_ROUNDS, NOISE, REST, SEAM};
+use crate::tuning::{FAILED_STEPS, MOST_ROUNDS, NOISE, REST, SEAM};
 use crate::world::State;
 
 impl<D: Dim> Queue<D> {
@@ -45,7 +45,7 @@ impl<D: Dim> Queue<D> {
             until.is_none() || is_piece && movable().any(|(_, member)| self.budgets.is_spent(member.body));
         if until.is_none() {
             // The next step would fail as this one did, so it is left to the soft solver.
-            movable().for_each(|(_, member)| state.motion_bounds[member.body as usize].busy_steps = 2);
+            movable().for_each(|(_, member)| state.motion_bounds[member.body as usize].busy_steps = FAILED_STEPS);
         }
         let until = until.unwrap_or(f64::INFINITY);
         for index in 0..self.group.members.len() {

@@ -10,7 +10,8 @@ use crate::dynamics::JointSim;
 use crate::islands::Island;
 use crate::math::{Dim, Real};
 use crate::tuning::{
-    GUARD, ISLAND_WORK, MOST_DOUBLINGS, MOST_TURN, PARTED, REST, ROW_WORK, SEVERE_STRAIN, SHALLOW, SUBSTEPS, WORLD_WORK,
+    FAILED_STEPS, GUARD, ISLAND_WORK, MOST_DOUBLINGS, MOST_TURN, PARTED, REST, ROW_WORK, SEVERE_STRAIN, SHALLOW,
+    SUBSTEPS, WORLD_WORK,
 };
 use crate::world::State;
 
@@ -52,8 +53,8 @@ pub struct Demand {
     pub turn: f32,
     /// How many of its bodies turn visibly.
     pub turning_bodies: u32,
-    /// It has lately used up the work that its rigid step was worth.
-    pub is_busy: bool,
+    /// For how long it is to stay soft, having used up the work that its rigid step was worth.
+    pub busy_steps: u8,
     /// What it is given. Before that, the doublings of the last step.
     pub doublings: u8,
     pub is_rigid: bool,
@@ -73,6 +74,17 @@ impl Demand {
         is_tethered && (rows - joint_rows) as f32 <= ISLAND_WORK.at_least(joint_rows as f32)
     }
 
+    /// Whether it hangs under a load that would open it by a whole size even at the most substeps, and so fall through.
+    fn would_drop_load(&self) -> bool {
+        let least_sag = self.strain * REST as f32 / f32::from(1u8 << (2 * MOST_DOUBLINGS));
+        self.is_hanging() && self.island.rows > self.island.joint_rows && least_sag > 1.0
+    }
+
+    /// Whether it must stay soft for now. One that would drop its load may go on, unless its rigid step has just failed.
+    fn is_busy(&self) -> bool {
+        self.busy_steps > 0 && (self.busy_steps < FAILED_STEPS || !self.would_drop_load())
+    }
+
     /// The work of its rigid step, in rows solved once. A load that lasts is cheap to hold. In a heap of
     /// tumbling or jointed bodies the contacts keep changing, and the solver must guess them anew. That
     /// can cost a hundred times more, which only a small world has time for.
@@ -88,7 +100,7 @@ impl Demand {
 
     /// Whether a hit may put all of it through the rigid step.
     pub fn is_small(&self) -> bool {
-        self.island.rows as f32 <= ISLAND_WORK && !self.is_busy
+        self.island.rows as f32 <= ISLAND_WORK && self.busy_steps == 0
     }
 
     /// Whether a hit must reach all of it, since cutting it would tear a joint: one that hangs, or any small mechanism
@@ -173,7 +185,7 @@ impl Allowance {
         demand.funds = funds;
         demand.is_rigid = demand.strain > 1.0
             && (self.spent < WORLD_WORK || demand.strain > SEVERE_STRAIN)
-            && !demand.is_busy
+            && !demand.is_busy()
             && demand.island.bodies as usize <= MOST_RIGID_BODIES
             && work <= funds;
         if demand.is_rigid {

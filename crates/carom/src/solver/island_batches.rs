@@ -113,7 +113,7 @@ impl IslandBatches {
             demand.strain = demand.strain.at_least(bound.strain);
             demand.turn = demand.turn.at_least(bound.turn);
             demand.turning_bodies += u32::from(bound.turn > PARTED as f32);
-            demand.is_busy |= bound.busy_steps > 0;
+            demand.busy_steps = demand.busy_steps.max(bound.busy_steps);
             demand.doublings = demand.doublings.max(bound.doublings);
         }
         for request in &self.constraints.requests {

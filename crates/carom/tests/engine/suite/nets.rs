@@ -14,20 +14,32 @@ fn trampoline(cells: usize) -> Net {
     }
 }
 
+/// Shoots a ball down at a light net of this many cells a side.
+fn assert_holds(cells: usize, radius: f32, mass: f32, start: Vector, speed: f32) {
+    let mut world = earth();
+    world.spawn_net(trampoline(cells).mass(0.3)).unwrap();
+    let shot = world.throw(ball(radius).mass(mass), start, xy(0.0, -speed));
+    for _ in 0..steps_in(0.4) {
+        world.tick();
+        let at = world.position(shot);
+        let is_beneath = at.y < -0.3 && (at * xyz(1.0, 0.0, 1.0)).abs().max_element() < 0.5 * cells as f32 * MESH;
+        assert!(!is_beneath, "radius {radius} and mass {mass} at {speed} m/s has passed {cells} cells, to {at}");
+    }
+}
+
 #[test]
 fn no_ball_wider_than_the_mesh_passes_at_any_speed() {
     for mut dice in trials(6) {
-        let mut world = earth();
-        world.spawn_net(trampoline(8).mass(0.3)).unwrap();
         let (radius, speed) = (0.5 * MESH * dice.between(1.01, 2.0), dice.magnitude(1.0, 1000.0));
         let start = xyz(dice.between(-0.2, 0.2), 0.3, dice.between(-0.2, 0.2));
-        let shot = world.throw(ball(radius).mass(dice.magnitude(0.05, 5.0)), start, xy(0.0, -speed));
-        for _ in 0..steps_in(0.4) {
-            world.tick();
-            let at = world.position(shot);
-            let is_beneath = at.y < -0.3 && (at * xyz(1.0, 0.0, 1.0)).abs().max_element() < 4.0 * MESH;
-            assert!(!is_beneath, "radius {radius} at {speed} m/s has passed, to {at}");
-        }
+        assert_holds(8, radius, dice.magnitude(0.05, 5.0), start, speed);
+    }
+}
+
+#[test]
+fn a_net_that_uses_up_a_steps_work_still_holds() {
+    for (cells, radius, mass, speed) in [(14, 0.062, 1.3, 1000.0), (16, 0.062, 2.0, 30.0), (16, 0.108, 2.0, 300.0)] {
+        assert_holds(cells, radius, mass, xyz(0.06, 0.3, 0.06), speed);
     }
 }
 
