@@ -62,6 +62,13 @@ impl<D: Space> Manifold<D> {
         self.points().iter().fold(&self.points[0], |best, touch| if touch.gap < best.gap { touch } else { best })
     }
 
+    /// Leaves out the points that are over `spread` further apart than the nearest.
+    pub fn trim(&mut self, spread: f64) {
+        let (all, most) = (*self, self.gap() + spread);
+        self.count = 0;
+        all.points().iter().filter(|touch| touch.gap <= most).for_each(|&touch| self.push(touch));
+    }
+
     #[inline]
     fn push(&mut self, touch: ManifoldPoint<D>) {
         self.points[self.count] = touch;

@@ -136,6 +136,11 @@ impl<D: Space> Proximity<'_, D> {
         face.map_or(direction, |face| self.frame.direction_out(self.facing.a.normals[face]))
     }
 
+    /// Whether [`ShapePair::filtered`] has replaced its normal.
+    pub fn is_replaced(&self) -> bool {
+        self.visible.is_some()
+    }
+
     #[inline]
     pub fn normal(&self) -> Vector<D> {
         self.frame.direction_out(self.visible.map_or(self.separation.normal, |visible| visible.normal))

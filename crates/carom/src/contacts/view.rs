@@ -30,6 +30,8 @@ pub struct PairManifold<D: Dim> {
     pub holder: usize,
     /// It is short of a rim of level geometry. Its plane reaches beyond the shape, and may be hidden.
     pub is_short_of_rim: bool,
+    /// The level hides its own normal, so it has another.
+    pub is_replaced: bool,
 }
 
 impl<D: Dim> PairManifold<D> {
@@ -98,7 +100,7 @@ impl<'a, D: Dim> View<'a, D> {
                 }
                 let (manifold, is_short_of_rim) = shapes.filtered(&mut proximity, time, horizon + spare);
                 let holder = usize::from(!shapes.is_plane_on_a(&proximity));
-                Ok(PairManifold { manifold, apart, gap, holder, is_short_of_rim })
+                Ok(PairManifold { manifold, apart, gap, holder, is_short_of_rim, is_replaced: proximity.is_replaced() })
             });
         }
         let (apart, [radius_a, radius_b]) =
@@ -115,6 +117,7 @@ impl<'a, D: Dim> View<'a, D> {
             gap,
             holder: 0,
             is_short_of_rim: false,
+            is_replaced: false,
         })
     }
 }

@@ -5,6 +5,7 @@ use super::{Step, Stepper};
 use crate::collision::Path;
 use crate::contacts::{Contact, Pair, PairManifold, PairState, View, pack};
 use crate::dynamics::BodySim;
+use crate::impacts::may_outrun_points;
 use crate::math::{Array, Dim, Real, Rotation, Twist, Vector, first_root};
 use crate::tuning::{GUARD, MOST_DOUBLINGS, MOST_TURN, PARTED, PASSING, REST, SAME_NORMAL, SEAM, SUBSTEPS, TOUCH};
 use crate::world::{Approach, Callbacks, Hook, Meeting, State};
@@ -150,7 +151,7 @@ fn decide<D: Dim>(view: &View<'_, D>, pair: &mut Pair, contact: &mut Contact<D>,
     let (near, mut hint) = (if will_bounce { PARTED * size } else { horizon }, pair.cache.hint);
     let sight = view.sight(pair, 0.0, [near, horizon, PASSING * size], &mut hint);
     pair.cache.hint = hint;
-    let sight = match sight {
+    let mut sight = match sight {
         Ok(sight) => sight,
         Err(gap) => {
             pair.hand_to(PairState::Queued);
@@ -165,6 +166,11 @@ fn decide<D: Dim>(view: &View<'_, D>, pair: &mut Pair, contact: &mut Contact<D>,
         }
     };
 
+    // A replaced normal is the level's only where the pair touches. Its other points would hold the body up over a
+    // slope that falls away. So if the pair is to be swept anyway, the sweep finds where they land.
+    if sight.is_replaced && may_outrun_points(motion_bounds, pair) {
+        sight.manifold.trim(PARTED * size);
+    }
     let manifold = &sight.manifold;
     let (normal, count) = (manifold.normal, manifold.points().len());
     let mut all_points: D::Points<([Vector<D>; 2], f64)> = Array::build(|index| {

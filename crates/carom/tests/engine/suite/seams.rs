@@ -185,6 +185,11 @@ fn every_shape_takes_the_same_path_over_one_piece_and_over_many() {
     }
 }
 
+/// Flat up to x = 0, and falling beyond.
+fn crest(slope: f32) -> Collider {
+    surface((-8..=8).map(|post| xy(1.0, if post > 0 { -slope } else { 0.0 }) * (0.25 * post as f32))).friction(0.0)
+}
+
 /// Sunk a little into the flat, it reaches the edges between the facets of the slope beyond.
 #[test]
 fn a_thin_body_is_not_thrown_up_by_a_crest() {
@@ -192,14 +197,30 @@ fn a_thin_body_is_not_thrown_up_by_a_crest() {
         let (size, speed, slope) = (dice.magnitude(0.03, 0.3), dice.magnitude(4.0, 30.0), dice.magnitude(0.02, 0.2));
         let shapes = [Collider::cylinder(size, 0.1 * size), cuboid(2.0 * size, 0.1 * size, 1.2 * size)];
         let (mut world, shape) = (earth(), shapes[dice.below(2)].clone());
-        let profile = (-8..=8).map(|post| xy(1.0, if post > 0 { -slope } else { 0.0 }) * (0.25 * post as f32));
-        world.fix(surface(profile).friction(0.0));
+        world.fix(crest(slope));
         let start = xyz(dice.between(-1.5, -1.0), 0.05 * size, 1.0 + dice.between(-size, size));
         let body = world.throw(shape.friction(0.0), start, xy(speed, 0.0));
         while world.position(body).x < size {
             world.tick();
             assert!(world.velocity(body).y < 2e-3 * speed, "{} from {speed} m/s", world.velocity(body));
         }
+    }
+}
+
+/// Its tail is still on the flat as the step begins, and its nose comes down on the slope within it.
+#[test]
+fn a_plate_that_tips_onto_a_gentle_slope_goes_down_it() {
+    for [half, speed, slope, x, z] in [
+        [0.050_938_69, 5.218_491, 0.020_367_581, -1.084_568_6, 1.000_926],
+        [0.051_984_373, 4.181_934_4, 0.022_958_392, -1.294_591_4, 1.003_241_3],
+    ] {
+        let mut world = earth();
+        world.fix(crest(slope));
+        let body = world.throw(cuboid(2.0 * half, 0.1 * half, 1.2 * half), xyz(x, 0.05 * half, z), xy(speed, 0.0));
+        while world.position(body).x < half {
+            world.tick();
+        }
+        assert!(world.velocity(body).y < 0.0, "{}", world.velocity(body));
     }
 }
 
