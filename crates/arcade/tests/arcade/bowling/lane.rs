@@ -96,8 +96,10 @@ fn the_pocket_strikes_and_the_nose_splits() {
 
 #[test]
 fn the_pocket_has_no_hole_and_a_steeper_ball_strikes_more() {
+    // The sums for 4° and 6° differ by about 0.3. This many balls make that three standard errors.
+    const BALLS: u32 = 120;
     let mut random = fastrand::Rng::with_seed(1);
-    let mut strikes = |offset, angle| Cell::measure(offset, angle, 30, &mut random).unwrap().strikes;
+    let mut strikes = |offset, angle| Cell::measure(offset, angle, BALLS, &mut random).unwrap().strikes;
     let rows = [2.0, 4.0, 6.0].map(|angle| [0.04, 0.05, 0.06, 0.07, 0.08, 0.09].map(|offset| strikes(offset, angle)));
     assert!(rows.iter().all(|row| row[1..4].iter().all(|&share| share > 0.7)), "{rows:?}");
     assert!(rows.map(|row| row.iter().sum::<f32>()).is_sorted(), "{rows:?}");
