@@ -22,13 +22,19 @@ fn strain(error: f32, travel: f32, most: f64) -> f32 {
     error / (REST as f32 + most as f32 * travel.at_most(1.0))
 }
 
+/// How many times less the soft solver sags with its substeps doubled this often. Each doubling quarters the sag.
+#[inline]
+fn stiffening(doublings: u8) -> f32 {
+    f32::from(1u8 << (2 * doublings))
+}
+
 /// The strain that the last solve left in a contact.
 #[inline]
 pub fn contact_strain<D: Dim>(state: &State<D>, pair: &Pair) -> f32 {
     let [a, b] = state.view().motion_bounds(pair);
     // The load of a hit is brief, so in the soft solver the depth must bear it out. The rigid step
     // leaves no depth, and is given up only with room to spare.
-    let depth = -pair.solve.gap / pair.size * f32::from(1u8 << (2 * b.doublings));
+    let depth = -pair.solve.gap / pair.size * stiffening(b.doublings);
     let sag = if b.is_rigid { 2.0 * pair.solve.sag } else { pair.solve.sag.at_most(depth) };
     strain(sag, (a.pace + b.pace) / pair.size, GUARD)
 }
@@ -76,7 +82,7 @@ impl Demand {
 
     /// Whether it hangs under a load that would open it by a whole size even at the most substeps, and so fall through.
     fn would_drop_load(&self) -> bool {
-        let least_sag = self.strain * REST as f32 / f32::from(1u8 << (2 * MOST_DOUBLINGS));
+        let least_sag = self.strain * REST as f32 / stiffening(MOST_DOUBLINGS);
         self.is_hanging() && self.island.rows > self.island.joint_rows && least_sag > 1.0
     }
 
@@ -111,8 +117,8 @@ impl Demand {
             || self.island.has_joints() && !is_large_world && rows as f32 <= ISLAND_WORK
     }
 
-    /// Gives an island that stays soft its substeps. Each doubling quarters the sag. They are halved
-    /// again only with room to spare, so that they do not alternate.
+    /// Gives an island that stays soft its substeps. They are halved again only with room to spare, so that they do
+    /// not alternate.
     pub fn add_substeps(&mut self) {
         // The more of an island that tumbles, the longer it will stay awake and take up the step. One that has
         // settled costs little more, and would keep its gaps for as long as it sleeps. A bridge that gave way while
@@ -126,7 +132,7 @@ impl Demand {
         let need = (self.strain * 2.0 * REST as f32)
             .at_least(self.stretch * if self.island.is_tethered { 1.0 } else { SHALLOW as f32 });
         let is_worth = |spare: f32, doublings: u8| {
-            let share = spare / f32::from(1u8 << (2 * doublings));
+            let share = spare / stiffening(doublings);
             need * share > 1.0 && work(doublings + 1) <= worth(self.strain * share)
         };
         let wanted =
