@@ -10,7 +10,8 @@
 have_program() { command -v "$1" >/dev/null 2>&1; }
 have_file() { [ -e "$1" ]; }
 have_headers() { have_program pkg-config && pkg-config --exists "$1"; }
-have_library() { PATH="$PATH:/sbin:/usr/sbin" ldconfig -p 2>/dev/null | grep -qF "$1"; }
+# Not grep -q, which stops at its first match and breaks the pipe: under pipefail, that reads as missing.
+have_library() { PATH="$PATH:/sbin:/usr/sbin" ldconfig -p 2>/dev/null | grep -F "$1" >/dev/null; }
 have_driver() {
     for driver in /usr/share/vulkan/icd.d/*"$1"*.json /etc/vulkan/icd.d/*"$1"*.json; do
         [ -e "$driver" ] && return 0
