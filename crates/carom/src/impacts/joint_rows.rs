@@ -8,7 +8,7 @@ use crate::dynamics::{JointSim, RowMemory};
 use crate::joints::{JacobianRow, JointFrames, JointKind, MOST_ROWS, Role, twist};
 use crate::math::{Dim, Inertia, Placement, Real, Twist};
 use crate::solver::{Law, Limit, System, joint_sag};
-use crate::tuning::{MOST_PIECES, PARTED, PRECISION, REST};
+use crate::tuning::{MOST_PIECES, PARTED, PRECISION, REST, TOUCH};
 use crate::world::State;
 
 /// A joint at one instant.
@@ -300,7 +300,8 @@ impl<D: Dim> MovingJoint<D> {
             - self.end.wrench(|index| 2.0 * joint.impulses[index]);
         for (index, jacobian) in self.end.rows() {
             let (impulse, winding) = (2.0 * joint.impulses[index], sim.goal_speed(index, span.dt));
-            let reached = PRECISION * scale(&jacobian, self.size);
+            // The move's own error can leave a held motor further from its limit than `reached`.
+            let [reached, touching] = [PRECISION, TOUCH].map(|rung| rung * scale(&jacobian, self.size));
             let is_at_limit = impulse > 0.0 || jacobian.value - sim.goal(index, end) <= reached;
             let (law, target) = match sim.drive_of(index) {
                 None => (Law::Equal, winding),
@@ -310,7 +311,7 @@ impl<D: Dim> MovingJoint<D> {
                     let (full, start) = (sim.axes[axis].motor[0].into(), self.start.rows[index].value);
                     let speed = match sim.motor_speed(axis, start, span.length, reached) == full {
                         true => full,
-                        false => sim.motor_speed(axis, jacobian.value, PARTED * span.length, reached),
+                        false => sim.motor_speed(axis, jacobian.value, PARTED * span.length, touching),
                     };
                     (motor(sim, axis, span.length), speed)
                 }

@@ -14,10 +14,10 @@ use showcase::{everything, room, scattered, shapes, vector};
 /// you meant that, paste those that this prints, and raise `SIMULATION_VERSION` once for each
 /// release. If you changed nothing, this platform or compiler has broken determinism.
 const GOLDEN: [(&str, [u64; 2]); 5] = [
-    ("everything", [0x72c484f9f105d8f8, 0x7d9f4c1bd1c5c0d2]),
+    ("everything", [0xfdc32f501441cf0f, 0x66d145b89026154d]),
     ("pile", [0x41c0e767a2544651, 0x5e53c415f0da8f9b]),
     ("gas", [0x93e3566e69121a8d, 0xf9959c6c6537dba4]),
-    ("snapshot", [0x72c484f9f493c563, 0x7d9f4c1bb1b814d1]),
+    ("snapshot", [0xfdc32f50d93b0560, 0x66d145b8f05bc14e]),
     ("prediction", [0x00000000a840bf83, 0x00000000bc682af5]),
 ];
 

@@ -230,6 +230,30 @@ fn a_strong_motor_holds_a_light_flipper_at_its_limit() {
 }
 
 #[test]
+fn a_motor_that_has_reached_its_limit_leaves_no_spin() {
+    // In the first, the rigid step's own error lets the flipper sag in every other step.
+    for mut dice in std::iter::once(Dice::seeded(1033 << 32 | 18)).chain(trials(30)) {
+        let (size, speed) = (dice.magnitude(0.05, 2.0), dice.one_of(&[-1.0, 1.0]) * dice.magnitude(3.0, 40.0));
+        // From ten times the torque of its weight.
+        let torque = 50.0 * size * dice.magnitude(1.0, 1000.0);
+        let mut world = earth();
+        let table = world.add(Body::fixed());
+        let flipper = world.add(dynamic(cuboid(size, 0.2 * size, 0.2 * size).mass(1.0), xy(0.5 * size, 0.0)));
+        let reach = dice.between(0.2, 1.0);
+        let hinge =
+            world.join(Joint::hinge(table, flipper, ORIGIN).limits(-reach, reach).motor(speed, torque)).unwrap();
+        world.run(1.0);
+        // A joint at rest may give by this much before it takes the rigid step.
+        assert_near!(world.joint(hinge).unwrap().angle(), reach.copysign(speed), 2e-3);
+        for _ in 0..4 {
+            world.tick();
+            let spin = angular_in_3d(world.get(flipper).angular_velocity()).z;
+            assert_near!(spin, 0.0, 1e-4, "{size} m, at {speed} rad/s and {torque} N m");
+        }
+    }
+}
+
+#[test]
 fn a_motor_does_not_slow_down_before_its_limit() {
     let mut world = weightless();
     let table = world.add(Body::fixed());
