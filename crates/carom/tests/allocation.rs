@@ -1,6 +1,7 @@
 //! A steady step allocates nothing, on any thread, and nor does rolling back.
 //!
-//! The count is the whole process's, so this is a binary of its own with a single test.
+//! The count is the whole process's, so this is a binary of its own. It has no test harness, whose
+//! thread allocates while a test starts.
 
 #![allow(unsafe_code, reason = "an allocator cannot be written without it")]
 
@@ -98,8 +99,7 @@ fn rollback_allocations<D: Dim>() -> usize {
     round()
 }
 
-#[test]
-fn a_steady_step_and_a_rollback_allocate_nothing() {
+fn main() {
     assert_eq!([rollback_allocations::<D2>(), rollback_allocations::<D3>()], [0, 0]);
     let counts = [("pile", 1), ("pile", 2), ("gas", 1), ("gas", 2)].map(|(scene, threads)| {
         let is_gas = scene == "gas";
