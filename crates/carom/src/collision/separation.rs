@@ -95,7 +95,9 @@ impl<D: Space> RelativePose<'_, D> {
             // A capsule or a wheel on a floor is over its face, and needs no search.
             if b.form != Form::Hull && (a.form == Form::Cuboid || a.is_facet()) {
                 let best = best_face(a, b, b_in_a);
-                if best.distance > horizon || !self.is_deep(best.distance) && is_witnessed(a, b, b_in_a, &best) {
+                // Once the cores cross, the surfaces overlap by the radii as well.
+                let is_trusted = best.distance >= 0.0 || !self.is_deep(best.distance - self.radii());
+                if best.distance > horizon || is_trusted && is_witnessed(a, b, b_in_a, &best) {
                     return best;
                 }
                 start = best.normal;
