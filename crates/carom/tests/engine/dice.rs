@@ -7,13 +7,16 @@ pub struct Dice(fastrand::Rng);
 /// Dice for each of `count` trials. A failed test's output shows which trial it had reached.
 pub fn trials(count: u64) -> impl Iterator<Item = Dice> {
     let seed: u64 = std::env::var("CAROM_SEED").map_or(0, |seed| seed.parse().expect("CAROM_SEED is a whole number"));
-    (0..count).map(move |trial| {
-        println!("seed {seed}, trial {trial}");
-        Dice(fastrand::Rng::with_seed(seed << 32 | trial))
-    })
+    (0..count).map(move |trial| Dice::of_trial(seed, trial))
 }
 
 impl Dice {
+    /// Those of one trial, so that a test can keep a case that once failed.
+    pub fn of_trial(seed: u64, trial: u64) -> Self {
+        println!("seed {seed}, trial {trial}");
+        Self::seeded(seed << 32 | trial)
+    }
+
     pub fn seeded(seed: u64) -> Self {
         Self(fastrand::Rng::with_seed(seed))
     }

@@ -232,7 +232,7 @@ fn a_strong_motor_holds_a_light_flipper_at_its_limit() {
 #[test]
 fn a_motor_that_has_reached_its_limit_leaves_no_spin() {
     // In the first, the rigid step's own error lets the flipper sag in every other step.
-    for mut dice in std::iter::once(Dice::seeded(1033 << 32 | 18)).chain(trials(30)) {
+    for mut dice in std::iter::once(Dice::of_trial(1033, 18)).chain(trials(30)) {
         let (size, speed) = (dice.magnitude(0.05, 2.0), dice.one_of(&[-1.0, 1.0]) * dice.magnitude(3.0, 40.0));
         // From ten times the torque of its weight.
         let torque = 50.0 * size * dice.magnitude(1.0, 1000.0);

@@ -131,7 +131,7 @@ fn shape_casts_agree_with_brute_force() {
 fn overlaps_agree_with_brute_force() {
     let mut found = 0;
     // In the first, in 2D, a capsule's core just crosses a link.
-    for mut dice in std::iter::once(Dice::seeded(182156497 << 32)).chain(trials(10)) {
+    for mut dice in std::iter::once(Dice::of_trial(182156497, 0)).chain(trials(10)) {
         let (world, pieces) = clutter(&mut dice);
         for _ in 0..10 {
             let (shape, pose, margin) =
