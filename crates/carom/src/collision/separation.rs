@@ -170,6 +170,27 @@ impl<D: Space> RelativePose<'_, D> {
         distance < -SHALLOW * self.size
     }
 
+    /// For shapes that are apart: the point of `a`'s surface nearest to `b`, if `separation` is their true distance.
+    ///
+    /// A search would be less exact on a face as wide as a half-space's. So would a manifold, whose points are
+    /// measured from a face that may lean from the normal.
+    pub fn witness(&self, separation: &Separation<D>) -> Option<Vector<D>> {
+        let (a, b, b_in_a, normal) = (self.a, self.b, &self.b_in_a, separation.normal);
+        // The faces of a cylinder or a cone only stand in for its round side.
+        let is_over = |shape: &Convex<'_, D>, face, point| !shape.is_revolved() && shape.is_over(face, point);
+        let on_core = match separation.feature {
+            // Sharp shapes may have been measured along an axis only.
+            Feature::Point(on_a) => (self.radii() > 0.0).then_some(on_a),
+            Feature::FaceOfA(face) => Some(deepest(b, b_in_a, normal))
+                .filter(|&on_b| is_over(a, face, on_b))
+                .map(|on_b| on_b - normal * separation.distance),
+            Feature::FaceOfB(face) => {
+                Some(a.support_point(normal)).filter(|&on_a| is_over(b, face, b_in_a.point_in(on_a)))
+            }
+        };
+        on_core.map(|on_core| on_core + normal * a.radius)
+    }
+
     /// How far apart the cores are along `normal`.
     #[inline]
     pub fn distance_along(&self, normal: Vector<D>) -> f64 {

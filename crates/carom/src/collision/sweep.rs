@@ -201,6 +201,11 @@ impl<D: Space> ShapePair<'_, D> {
             Some(self.at(time, horizon, &mut { self.hint })).filter(|proximity| proximity.gap <= horizon)?;
         let RelativePose { a, b, b_in_a, size } = &proximity.facing;
         if proximity.gap > 0.0
+            && let Some(on_a) = proximity.facing.witness(&proximity.separation)
+        {
+            return Some((proximity.gap, proximity.normal(), proximity.frame.point_out(on_a)));
+        }
+        if proximity.gap > 0.0
             && proximity.facing.radii() == 0.0
             && let Some([on_a, apart]) =
                 closest::between_cores(a, b, b_in_a, [NOISE * size, f64::INFINITY], b_in_a.origin)

@@ -130,8 +130,10 @@ fn shape_casts_agree_with_brute_force() {
 #[test]
 fn overlaps_agree_with_brute_force() {
     let mut found = 0;
-    // In the first, in 2D, a capsule's core just crosses a link.
-    for mut dice in std::iter::once(Dice::of_trial(182156497, 0)).chain(trials(10)) {
+    // Rare ones: a capsule's core just crosses a link (2D), a box is almost level over a half-space (2D), and a
+    // rounded shape is almost parallel to a triangle, beside its rim (3D).
+    let kept = [(182156497, 0), (3143, 7), (3058, 5)].map(|(seed, trial)| Dice::of_trial(seed, trial));
+    for mut dice in kept.into_iter().chain(trials(10)) {
         let (world, pieces) = clutter(&mut dice);
         for _ in 0..10 {
             let (shape, pose, margin) =
