@@ -199,6 +199,10 @@ impl<D: Space> ShapePair<'_, D> {
     pub fn distance_at(&self, time: f64, horizon: f64) -> Option<(f64, Vector<D>, Vector<D>)> {
         let proximity =
             Some(self.at(time, horizon, &mut { self.hint })).filter(|proximity| proximity.gap <= horizon)?;
+        // In a shallow overlap the search settles for a good axis. At the scale of its own depth, none is shallow.
+        let closer = Self { size: -proximity.gap, ..*self };
+        let is_shallow = proximity.gap < -TOUCH * self.size && !proximity.facing.is_deep(proximity.gap);
+        let proximity = if is_shallow { closer.at(time, horizon, &mut { self.hint }) } else { proximity };
         let RelativePose { a, b, b_in_a, size } = &proximity.facing;
         if proximity.gap > 0.0
             && let Some(on_a) = proximity.facing.witness(&proximity.separation)

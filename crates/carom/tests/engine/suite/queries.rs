@@ -130,9 +130,9 @@ fn shape_casts_agree_with_brute_force() {
 #[test]
 fn overlaps_agree_with_brute_force() {
     let mut found = 0;
-    // Rare ones: a capsule's core just crosses a link (2D), a box is almost level over a half-space (2D), and a
-    // rounded shape is almost parallel to a triangle, beside its rim (3D).
-    let kept = [(182156497, 0), (3143, 7), (3058, 5)].map(|(seed, trial)| Dice::of_trial(seed, trial));
+    // Rare ones: a capsule's core just crosses a link (2D), a box is almost level over a half-space (2D), a
+    // rounded shape is almost parallel to a triangle (3D), and a box is just into one by its rim (3D).
+    let kept = [(182156497, 0), (3143, 7), (3058, 5), (634, 5)].map(|(seed, trial)| Dice::of_trial(seed, trial));
     for mut dice in kept.into_iter().chain(trials(10)) {
         let (world, pieces) = clutter(&mut dice);
         for _ in 0..10 {
