@@ -119,6 +119,13 @@ impl<D: Space> BodySim<D> {
         (energy - most).abs() * whole.inverse_or_zero()
     }
 
+    /// Scales its spin so that it has this much more energy, or none if too much is taken.
+    pub fn add_spin_energy(&mut self, energy: f64) {
+        let spin = self.path.velocity.angular;
+        let doubled = self.spin_energy(self.path.placement.rotation.inverse().apply_to_spin(spin));
+        self.path.velocity.angular = spin * (1.0 + 2.0 * energy * doubled.inverse_or_zero()).at_least(0.0).sqrt();
+    }
+
     /// Twice the energy of a spin given in the body's frame.
     pub fn spin_energy(&self, spin: Spin<D>) -> f64 {
         self.mass.inertia.apply(spin).dot(spin)

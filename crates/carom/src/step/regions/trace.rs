@@ -109,8 +109,12 @@ impl<D: Dim> Regions<D> {
             if is_held {
                 path.advance(end);
             } else {
-                state.bodies[body].advance(end);
-                path = state.bodies[body].path;
+                let sim = &mut state.bodies[body];
+                // `advance` counts a torque's work along the first spin. That of a tumbling body swings meanwhile.
+                let swing = (path.acceleration.angular - sim.driven_acceleration().angular) * (0.5 * span * span);
+                sim.advance(end);
+                sim.add_spin_energy(immersion.force.angular.dot(swing));
+                path = sim.path;
             }
         }
         sum.end = path;

@@ -131,7 +131,8 @@ fn bobbing_without_drag_keeps_its_height() {
 
 #[test]
 fn no_shape_gains_energy_as_it_tumbles_on_the_surface() {
-    for mut dice in trials(8) {
+    // In the first, in 3D, a light hull comes to spin at 140 rad/s.
+    for mut dice in std::iter::once(Dice::of_trial(615, 5)).chain(trials(8)) {
         let (mut world, size, density) =
             (pond(Fluid::new(WATER)).0, dice.magnitude(0.05, 1.0), dice.magnitude(20.0, 900.0));
         let body =
