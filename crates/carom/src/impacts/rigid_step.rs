@@ -252,14 +252,8 @@ impl<D: Dim> RigidStep<D> {
             point.impulse *= 2.0;
             point.sliding = point.sliding * 2.0;
         }
-        let Group { system, contacts, points, joints, members, .. } = group;
-        for ((body, motion), member) in system.bodies.iter_mut().zip(&self.motions).zip(&*members) {
-            match state.bodies.items.get(member.body as usize) {
-                Some(sim) if motion.is_movable => *body = motion.settling_body(sim),
-                Some(sim) => body.velocity = sim.path.velocity_at(span.time + span.length),
-                None => {}
-            }
-        }
+        self.recall_move(state, group, span);
+        let Group { system, contacts, points, joints, .. } = group;
         system.rows.clear();
         self.moved_impulses.clear();
         for (moving, joint) in self.joints.iter_mut().zip(joints) {
@@ -277,17 +271,32 @@ impl<D: Dim> RigidStep<D> {
         }
         system.count_setup();
         system.rows.iter_mut().for_each(|row| row.first_impulse = row.impulse);
-        let is_solved = system.solve(self.tolerance) && !self.is_squeezed_out(group, span.length);
-        if is_solved {
+        let is_solved = system.solve(self.tolerance);
+        let is_thrown = self.is_squeezed_out(group, span.length);
+        if is_thrown {
+            // Such speeds leave nothing of the true motion, not even its momentum, so slowing them is no cure.
+            self.recall_move(state, group, span);
+        } else if is_solved {
             imposed.add(group.system.outside_work(|row| row.impulse - row.first_impulse), group.system.top_target());
         }
         group.read_impulses();
         self.mark_pushed(group);
         self.forbid_gain(state, group, span, imposed);
-        if !is_solved && self.outcomes.iter().any(|outcome| outcome.kept == 0.0) {
+        if is_thrown || !is_solved && self.outcomes.iter().any(|outcome| outcome.kept == 0.0) {
             // Its loads would throw it again.
             scale_impulses(group, 0.0);
             group.system.rows.iter_mut().for_each(|row| row.impulse = 0.0);
+        }
+    }
+
+    /// Gives the system's bodies the velocities that the move alone would end with.
+    fn recall_move(&self, state: &State<D>, group: &mut Group<D>, span: Span) {
+        for ((body, motion), member) in group.system.bodies.iter_mut().zip(&self.motions).zip(&group.members) {
+            match state.bodies.items.get(member.body as usize) {
+                Some(sim) if motion.is_movable => *body = motion.settling_body(sim),
+                Some(sim) => body.velocity = sim.path.velocity_at(span.time + span.length),
+                None => {}
+            }
         }
     }
 

@@ -15,6 +15,8 @@ use crate::world::State;
 pub struct Audit<D: Dim> {
     /// By island: the energy that it gained beyond the work done on it.
     excesses: Vec<f32>,
+    /// By island, if any needs it: how much further a body was moved than its errors can explain.
+    leaps: Vec<f64>,
     /// The islands that have energy to give back, each with its bodies.
     guilty: Vec<(usize, u32)>,
     /// By island, if any needs it.
@@ -83,6 +85,7 @@ impl<D: Dim> Audit<D> {
                 (joint.bodies[usize::from(state.bodies[joint.bodies[1]].is_dynamic())], joint_strain(state, joint))
             },
         );
+        self.refuse_leaps(state, batches);
         for (island, (demand, excess)) in batches.demands.iter_mut().zip(&mut self.excesses).enumerate() {
             if excess.is_nan() {
                 *excess = f32::INFINITY;
@@ -91,6 +94,37 @@ impl<D: Dim> Audit<D> {
                 demand.strain = demand.strain.at_least(SEVERE_STRAIN.sqrt());
             }
             batches.strained.extend((!demand.is_rigid && demand.strain > 1.0).then_some(island));
+        }
+    }
+
+    /// A joint that pulls across a lock can throw a body away and stop it again, which leaves no energy to show. No
+    /// true correction moves a body further than its island's bodies, their travel and its joints laid end to end.
+    fn refuse_leaps(&mut self, state: &State<D>, batches: &IslandBatches) {
+        let is_torn = |island: usize| {
+            let demand = &batches.demands[island];
+            demand.strain > SEVERE_STRAIN && demand.island.has_joints() && !demand.is_rigid
+        };
+        let is_suspect = |island: usize| is_torn(island) && self.excesses[island] <= 0.0;
+        if !(0..self.excesses.len()).any(is_suspect) {
+            return;
+        }
+        let suspects = state.awake.members().iter().filter_map(|&body| {
+            Some((batches.islands.of(body).filter(|&island| is_suspect(island))?, &state.bodies[body]))
+        });
+        self.leaps.clear();
+        self.leaps.resize(self.excesses.len(), 0.0);
+        for (island, sim) in suspects.clone() {
+            self.leaps[island] = self.leaps[island].at_least(sim.path.drift.linear.length() * state.dt);
+        }
+        for (island, sim) in suspects {
+            if self.leaps[island] > 0.0 {
+                let spans = sim.joints.iter().map(|&joint| state.frames_at(&state.joints[joint], None).apart.length());
+                let speeds = [0.0, state.dt].map(|time| sim.path.velocity_at(time).linear.length());
+                self.leaps[island] -= sim.extent() + (speeds[0] + speeds[1]) * state.dt + spans.sum::<f64>();
+            }
+        }
+        for (excess, _) in self.excesses.iter_mut().zip(&self.leaps).filter(|(_, leap)| **leap > 0.0) {
+            *excess = f32::INFINITY;
         }
     }
 

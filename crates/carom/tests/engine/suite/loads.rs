@@ -186,6 +186,27 @@ fn a_joint_that_contradicts_a_lock_stays_calm() {
 }
 
 #[test]
+fn a_rope_that_is_too_short_to_reach_a_rail_throws_nothing_along_it() {
+    for mut dice in trials(60) {
+        let (mut world, frame) = with_frame(earth());
+        let (size, at) = (dice.magnitude(0.02, 0.5), xy(1.0 + dice.magnitude(0.003, 1.0), dice.between(-0.3, 0.3)));
+        let bob = world.add(dynamic(any_shape(&mut dice, size).mass(1.0), at).locks(Locks::X));
+        if dice.below(2) == 0 {
+            world.detach(world.get(bob).colliders().last().unwrap().id()).unwrap();
+        }
+        world.join(Joint::rope(frame, bob, ORIGIN, at, 1.0)).unwrap();
+        for _ in 0..steps_in(4.0) {
+            if dice.below(40) == 0 {
+                world.edit(bob).wake();
+            }
+            world.tick();
+            // The rope cannot hold, so it may jerk, but not by more than it spans.
+            assert_near!(world.position(bob), at, at.x + size + 0.5);
+        }
+    }
+}
+
+#[test]
 fn a_winched_load_has_the_speed_of_its_winch_but_a_jump_gives_none() {
     for mass in [1.0, 1e3] {
         let (mut world, frame) = with_frame(earth());

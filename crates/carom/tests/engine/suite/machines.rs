@@ -179,9 +179,10 @@ fn threads_and_simd_change_nothing_for_joints_meshes_and_sensors() {
 
 #[test]
 fn random_joints_and_edits_leave_everything_finite_and_accounted_for() {
-    for (trial, mut dice) in trials(6).enumerate() {
-        // A kinematic body has no limit to its force. A slider that it spins flings its load off ever faster.
-        let is_driven = trial % 2 == 0;
+    // Joints that contradict a lock once threw bodies in these: in 2D by the soft solver, in 3D by the settle.
+    let kept = [(616, 1), (633, 5)].map(|(seed, trial)| (Dice::of_trial(seed, trial), false));
+    // A kinematic body has no limit to its force. A slider that it spins flings its load off ever faster.
+    for (mut dice, is_driven) in kept.into_iter().chain(trials(6).zip([true, false].into_iter().cycle())) {
         let (mut world, mut live, mut joints) = (earth(), Vec::new(), std::collections::BTreeSet::new());
         world.enclose(4.0, 0.5, 0.5, 0.0);
         for _ in 0..300 {
